@@ -1,0 +1,44 @@
+//! What a pattern file holds.
+
+use crate::{Bounds, DoesNotFit, Topology, World};
+
+/// What people wrote about a pattern.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Metadata {
+    pub name: Option<String>,
+    pub author: Option<String>,
+    pub comments: Vec<String>,
+}
+
+/// A world and its description.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Document {
+    pub world: World,
+    pub metadata: Metadata,
+    /// The rectangle that the cells were drawn in, dead margins included, where that is known.
+    pub frame: Option<Bounds>,
+}
+
+impl Document {
+    #[must_use]
+    pub fn of(world: World) -> Self {
+        Self { world, ..Self::default() }
+    }
+
+    /// The same description on a world that has moved on, which the frame no longer fits.
+    #[must_use]
+    pub fn with_world(&self, world: World) -> Self {
+        Self { world, metadata: self.metadata.clone(), frame: None }
+    }
+
+    /// This document on another surface: see [`World::placed_on`].
+    ///
+    /// # Errors
+    /// When the live cells do not fit.
+    pub fn placed_on(&self, topology: Topology) -> Result<Self, DoesNotFit> {
+        if topology == self.world.topology {
+            return Ok(self.clone());
+        }
+        Ok(self.with_world(self.world.placed_on(topology, self.frame.as_ref())?))
+    }
+}

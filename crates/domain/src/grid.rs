@@ -1,0 +1,117 @@
+//! A finite rectangle of cells.
+
+use std::fmt::{self, Write};
+
+use crate::limits::MAX_PACKED_BYTES;
+use crate::{Cell, Coordinates, Row, Size, TooLarge, overlap};
+
+/// Rows of packed bits. Coordinates count from the top-left cell.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct Grid {
+    size: Size,
+    rows: Vec<Row>,
+}
+
+impl Grid {
+    /// # Errors
+    /// When the grid would take more than [`MAX_PACKED_BYTES`].
+    pub fn dead(size: Size) -> Result<Self, TooLarge> {
+        if Self::bytes(size) > MAX_PACKED_BYTES {
+            return Err(TooLarge::Grid {
+                columns: size.columns() as u64,
+                rows: size.rows() as u64,
+            });
+        }
+        Ok(Self { size, rows: vec![Row::dead(size.columns()); size.rows()] })
+    }
+
+    /// The memory that a grid of this size takes.
+    #[must_use]
+    pub fn bytes(size: Size) -> u64 {
+        const ROW_OVERHEAD: u64 = 48;
+        size.rows() as u64 * (size.columns().div_ceil(64) as u64 * 8 + ROW_OVERHEAD)
+    }
+
+    #[must_use]
+    pub fn size(&self) -> Size {
+        self.size
+    }
+
+    #[must_use]
+    pub fn rows(&self) -> &[Row] {
+        &self.rows
+    }
+
+    /// The cell at a place. Outside the grid, cells are dead.
+    #[must_use]
+    pub fn cell(&self, at: Coordinates) -> Cell {
+        match (usize::try_from(at.x), usize::try_from(at.y)) {
+            (Ok(x), Ok(y)) if y < self.rows.len() => self.rows[y].cell(x),
+            _ => Cell::Dead,
+        }
+    }
+
+    /// Sets the cell at a place, if the grid has one there.
+    pub fn set(&mut self, at: Coordinates, cell: Cell) {
+        if let (Ok(x), Some(row)) = (usize::try_from(at.x), self.row_mut(at.y)) {
+            row.set(x, cell);
+        }
+    }
+
+    /// Brings to life the cells of `word`, from `at` rightwards, as far as the grid has them.
+    pub fn add_word(&mut self, at: Coordinates, word: u64) {
+        if let Some(row) = self.row_mut(at.y) {
+            row.add_word(at.x, word);
+        }
+    }
+
+    /// Every word of the grid, with the place of its first cell.
+    pub fn words(&self) -> impl Iterator<Item = (Coordinates, u64)> {
+        (0..).zip(&self.rows).flat_map(|(y, row)| {
+            (0..)
+                .zip(row.words())
+                .map(move |(index, &word)| (Coordinates::new(64 * index, y), word))
+        })
+    }
+
+    #[must_use]
+    pub fn population(&self) -> u64 {
+        self.rows.iter().map(Row::population).sum()
+    }
+
+    /// This grid in the middle of a larger one, with an odd spare cell to the right or below.
+    /// A side of `size` that is shorter than this grid's cuts it evenly.
+    ///
+    /// # Errors
+    /// When the larger grid does not fit in memory.
+    pub fn expanded_from_centre(&self, size: Size) -> Result<Self, TooLarge> {
+        let corner = Coordinates::new(
+            (size.width() - self.size.width()).div_euclid(2),
+            (size.height() - self.size.height()).div_euclid(2),
+        );
+        Ok(overlap(Self::dead(size)?, self, corner))
+    }
+
+    fn row_mut(&mut self, y: i64) -> Option<&mut Row> {
+        self.rows.get_mut(usize::try_from(y).ok()?)
+    }
+}
+
+/// A line a row, in `#` and `.`.
+impl fmt::Display for Grid {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for row in &self.rows {
+            let line: String =
+                row.cells().map(|cell| if cell.is_alive() { '#' } else { '.' }).collect();
+            f.write_str(&line)?;
+            f.write_char('\n')?;
+        }
+        Ok(())
+    }
+}
+
+impl fmt::Debug for Grid {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Grid {}\n{self}", self.size)
+    }
+}

@@ -1,0 +1,40 @@
+//! The words of Life. Nothing here does I/O.
+//!
+//! [`next_generation()`] states the game on a [`Grid`] of [`Row`]s of [`Cell`]s, and every
+//! engine is held to it. A [`Pattern`] holds cells of any extent, a [`World`] adds the rule, the
+//! surface and the generation, and a [`Universe`] is a world that can advance.
+//!
+//! Everywhere x grows rightwards, y grows downwards, and the lowest bit of a word is its
+//! leftmost cell.
+
+pub mod block;
+pub mod cell;
+pub mod coordinates;
+pub mod document;
+pub mod grid;
+pub mod limits;
+pub mod next_generation;
+pub mod overlap;
+pub mod pattern;
+pub mod row;
+pub mod rule;
+pub mod topology;
+pub mod universe;
+pub mod viewport;
+pub mod world;
+
+pub use block::Block;
+pub use cell::Cell;
+pub use coordinates::{Bounds, Columns, Coordinates, Position, Rows, Size, SizeError};
+pub use document::{Document, Metadata};
+pub use grid::Grid;
+pub use limits::TooLarge;
+pub use next_generation::next_generation;
+pub use overlap::overlap;
+pub use pattern::{Node, Pattern, PatternBuilder};
+pub use row::Row;
+pub use rule::Rule;
+pub use topology::{Edges, Topology};
+pub use universe::{Halt, Observer, Universe, Unobserved};
+pub use viewport::{Densities, Viewport};
+pub use world::{DoesNotFit, World};

@@ -1,0 +1,177 @@
+//! Live cells of any number and extent.
+//!
+//! A pattern is an immutable quadtree over blocks of 64x64 packed cells. Empty space costs
+//! nothing, repeated parts are shared, and a clone is a pointer. The tree carries the position of
+//! its own corner, so moving a pattern touches no cell.
+
+mod bounds;
+mod builder;
+mod combine;
+mod node;
+mod orient;
+mod reframe;
+mod strips;
+
+use std::fmt;
+
+use num_bigint::BigUint;
+
+pub use builder::PatternBuilder;
+pub use node::{Branch, Leaf, Node, NodeId, descend};
+pub use strips::{Run, Strip, Strips};
+
+use crate::block::BLOCK_LEVEL;
+use crate::{Bounds, Cell, Coordinates, Grid, Position, Size, TooLarge};
+
+/// A set of live cells on the plane. Two patterns are equal when their cells are.
+#[derive(Clone)]
+pub struct Pattern {
+    root: Node,
+    level: u32,
+    corner: Position,
+}
+
+impl Pattern {
+    /// The pattern whose tree is `root`, 2^`level` cells a side, with its top-left at `corner`.
+    /// Leaves are at level 6.
+    #[must_use]
+    pub fn from_tree(root: Node, level: u32, corner: Position) -> Self {
+        Self { root, level, corner }
+    }
+
+    /// The cells of a grid whose top-left cell is at `corner`.
+    #[must_use]
+    pub fn from_grid(grid: &Grid, corner: &Position) -> Self {
+        let mut builder = PatternBuilder::unlimited();
+        for (at, word) in grid.words() {
+            builder.add_word(at, word);
+        }
+        builder.build().translated(corner)
+    }
+
+    /// A pattern typed as a picture: `#` is alive, `.` is dead, and white space ends a row.
+    ///
+    /// ```
+    /// let glider = life_domain::Pattern::drawn(".#. ..# ###");
+    /// assert_eq!(glider.population(), 5u8.into());
+    /// ```
+    #[must_use]
+    pub fn drawn(picture: &str) -> Self {
+        let rows = (0..).zip(picture.split_whitespace());
+        rows.flat_map(|(y, row)| {
+            (0..)
+                .zip(row.chars())
+                .filter(|&(_, symbol)| symbol == '#')
+                .map(move |(x, _)| Coordinates::new(x, y))
+        })
+        .collect()
+    }
+
+    #[must_use]
+    pub fn root(&self) -> &Node {
+        &self.root
+    }
+
+    /// The tree is two to this power cells a side.
+    #[must_use]
+    pub fn level(&self) -> u32 {
+        self.level
+    }
+
+    /// The top-left cell of the tree, live or not.
+    #[must_use]
+    pub fn corner(&self) -> &Position {
+        &self.corner
+    }
+
+    #[must_use]
+    pub fn is_empty(&self) -> bool {
+        self.root.is_empty()
+    }
+
+    #[must_use]
+    pub fn population(&self) -> BigUint {
+        self.root.population(self.level)
+    }
+
+    /// The memory that the tree takes, counting a shared node once.
+    #[must_use]
+    pub fn bytes(&self) -> u64 {
+        self.root.bytes()
+    }
+
+    #[must_use]
+    pub fn cell(&self, at: &Position) -> Cell {
+        Cell::from(self.square(at, BLOCK_LEVEL).block()[0] & 1 == 1)
+    }
+
+    #[must_use]
+    pub fn translated(&self, by: &Position) -> Self {
+        Self { corner: &self.corner + by, ..self.clone() }
+    }
+
+    /// The same shape with the corner of its bounds at the origin.
+    #[must_use]
+    pub fn at_origin(&self) -> Self {
+        let corner = self.bounds().map(|bounds| &self.corner - &bounds.corner);
+        Self { corner: corner.unwrap_or_default(), ..self.clone() }
+    }
+
+    /// The cells of the rectangle of this size whose top-left cell is at `corner`.
+    ///
+    /// # Errors
+    /// When such a grid does not fit in memory.
+    pub fn to_grid(&self, corner: &Position, size: Size) -> Result<Grid, TooLarge> {
+        let mut grid = Grid::dead(size)?;
+        for strip in self.cropped(&size.at(corner.clone())).strips(corner)? {
+            strip.words().for_each(|(at, word)| grid.add_word(at, word));
+        }
+        Ok(grid)
+    }
+}
+
+impl Default for Pattern {
+    fn default() -> Self {
+        Self::from_tree(Node::Empty, BLOCK_LEVEL, Position::default())
+    }
+}
+
+impl FromIterator<Coordinates> for Pattern {
+    fn from_iter<I: IntoIterator<Item = Coordinates>>(cells: I) -> Self {
+        let mut builder = PatternBuilder::unlimited();
+        for at in cells {
+            builder.add_word(at, 1);
+        }
+        builder.build()
+    }
+}
+
+impl PartialEq for Pattern {
+    fn eq(&self, other: &Self) -> bool {
+        self.root.saturating_population() == other.root.saturating_population()
+            && self.without(other).is_empty()
+            && other.without(self).is_empty()
+    }
+}
+
+impl Eq for Pattern {}
+
+/// The bounds, and a picture of a small pattern.
+impl fmt::Debug for Pattern {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Some(bounds) = self.bounds() else { return f.write_str("no cells") };
+        let Bounds { corner, width, height } = &bounds;
+        writeln!(
+            f,
+            "{} cells in {width}x{height} at ({}, {})",
+            self.population(),
+            corner.x,
+            corner.y
+        )?;
+        let small = bounds.size().filter(|size| size.area() <= 100 * 100);
+        match small.and_then(|size| self.to_grid(corner, size).ok()) {
+            Some(grid) => write!(f, "{grid}"),
+            None => Ok(()),
+        }
+    }
+}

@@ -1,0 +1,144 @@
+//! Patterns as sets: union, difference, and the part inside a rectangle.
+
+use num_bigint::BigInt;
+use rustc_hash::FxHashMap;
+
+use super::reframe::level_for;
+use super::{Node, NodeId, Pattern, descend};
+use crate::Bounds;
+use crate::block::BLOCK_LEVEL;
+
+#[derive(Clone, Copy, PartialEq)]
+enum Operation {
+    Union,
+    Intersection,
+    Difference,
+}
+
+impl Pattern {
+    /// A rectangle of live cells.
+    #[must_use]
+    pub fn filled(bounds: &Bounds) -> Self {
+        let level = level_for((&bounds.width).max(&bounds.height));
+        let spans = [&bounds.width, &bounds.height].map(|side| [BigInt::ZERO, side.clone().into()]);
+        Self::from_tree(
+            rectangle(spans, level, &mut FxHashMap::default()),
+            level,
+            bounds.corner.clone(),
+        )
+    }
+
+    /// The cells that are alive in either.
+    #[must_use]
+    pub fn union(&self, other: &Self) -> Self {
+        let Some(theirs) = other.bounds() else { return self.clone() };
+        let Some(ours) = self.bounds() else { return other.clone() };
+        let side = BigInt::from(1) << self.level;
+        let tree =
+            Bounds::new(self.corner.clone(), side.magnitude().clone(), side.magnitude().clone());
+        if tree.contains(&theirs) {
+            return self.combined(other, Operation::Union);
+        }
+        let (corner, level) = self.frame_around(&ours.including(&theirs));
+        Self::from_tree(self.square(&corner, level), level, corner)
+            .combined(other, Operation::Union)
+    }
+
+    /// The cells that are alive here and not in `other`.
+    #[must_use]
+    pub fn without(&self, other: &Self) -> Self {
+        self.combined(other, Operation::Difference)
+    }
+
+    /// The cells inside a rectangle.
+    #[must_use]
+    pub fn cropped(&self, bounds: &Bounds) -> Self {
+        self.combined(&Self::filled(bounds), Operation::Intersection)
+    }
+
+    /// Combines the two within this pattern's tree.
+    fn combined(&self, other: &Self, operation: Operation) -> Self {
+        let other = other.square(&self.corner, self.level);
+        let root = operation.apply(&self.root, &other, self.level, &mut FxHashMap::default());
+        Self::from_tree(root, self.level, self.corner.clone())
+    }
+}
+
+impl Operation {
+    fn apply(
+        self,
+        ours: &Node,
+        theirs: &Node,
+        level: u32,
+        known: &mut FxHashMap<[NodeId; 2], Node>,
+    ) -> Node {
+        let key = [ours.id(), theirs.id()];
+        let covers = level < 32 && theirs.saturating_population() == 1 << (2 * level);
+        match self {
+            Self::Union if ours.is_empty() => return theirs.clone(),
+            _ if ours.is_empty() => return Node::Empty,
+            Self::Intersection if theirs.is_empty() => return Node::Empty,
+            _ if theirs.is_empty() => return ours.clone(),
+            Self::Difference if covers || key[0] == key[1] => return Node::Empty,
+            Self::Intersection if covers => return ours.clone(),
+            _ => {}
+        }
+        if let Some(node) = known.get(&key) {
+            return node.clone();
+        }
+        let node = if level == BLOCK_LEVEL {
+            Node::leaf(&std::array::from_fn(|y| self.on_words(ours.block()[y], theirs.block()[y])))
+        } else {
+            let (ours, theirs) = (ours.children(), theirs.children());
+            descend(level, || {
+                Node::branch(
+                    [0, 1, 2, 3].map(|i| self.apply(&ours[i], &theirs[i], level - 1, known)),
+                )
+            })
+        };
+        known.insert(key, node.clone());
+        node
+    }
+
+    fn on_words(self, ours: u64, theirs: u64) -> u64 {
+        match self {
+            Self::Union => ours | theirs,
+            Self::Intersection => ours & theirs,
+            Self::Difference => ours & !theirs,
+        }
+    }
+}
+
+/// The start and the end of a rectangle along x, then along y.
+type Spans = [[BigInt; 2]; 2];
+
+fn rectangle(spans: Spans, level: u32, known: &mut FxHashMap<(u32, Spans), Node>) -> Node {
+    let side = BigInt::from(1) << level;
+    let spans = spans.map(|span| span.map(|end| end.clamp(BigInt::ZERO, side.clone())));
+    if spans.iter().any(|[start, end]| start >= end) {
+        return Node::Empty;
+    }
+    let key = (level, spans);
+    if let Some(node) = known.get(&key) {
+        return node.clone();
+    }
+    let [columns, rows] = &key.1;
+    let node = if level == BLOCK_LEVEL {
+        let bits = |span: &[BigInt; 2]| {
+            let [start, end] = span.each_ref().map(|end| u32::try_from(end).unwrap_or(0));
+            u64::MAX << start & u64::MAX >> (64 - end)
+        };
+        let (columns, rows) = (bits(columns), bits(rows));
+        Node::leaf(&std::array::from_fn(|y| columns * (rows >> y & 1)))
+    } else {
+        let half = side >> 1;
+        let seen_from = |span: &[BigInt; 2], far: u8| span.each_ref().map(|end| end - &half * far);
+        descend(level, || {
+            Node::branch([0, 1, 2, 3].map(|i| {
+                rectangle([seen_from(columns, i % 2), seen_from(rows, i / 2)], level - 1, known)
+            }))
+        })
+    };
+    known.insert(key, node.clone());
+    node
+}

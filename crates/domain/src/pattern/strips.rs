@@ -1,0 +1,136 @@
+//! A pattern's cells in reading order, at a cost that ignores the empty space between them.
+
+use super::{Node, Pattern};
+use crate::block::BLOCK_LEVEL;
+use crate::{Block, Coordinates, Position, TooLarge};
+
+/// Coordinates stay below two to this power, so that sums of a few cannot overflow.
+const MAX_BITS: u32 = 61;
+
+/// Live cells side by side.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Run {
+    pub start: Coordinates,
+    pub length: u64,
+}
+
+/// The live blocks that share 64 rows, left to right.
+pub struct Strip {
+    top: i64,
+    level: u32,
+    nodes: Vec<(i64, Node)>,
+}
+
+/// The strips of a pattern, top first.
+pub struct Strips {
+    waiting: Vec<Strip>,
+}
+
+impl Pattern {
+    /// The live blocks, with coordinates that count from `origin`.
+    ///
+    /// # Errors
+    /// When a live cell is too far from `origin` for a machine word.
+    pub fn strips(&self, origin: &Position) -> Result<Strips, TooLarge> {
+        let Some(bounds) = self.bounds() else { return Ok(Strips { waiting: Vec::new() }) };
+        let (corner, level) = if self.level < MAX_BITS {
+            (self.corner.clone(), self.level)
+        } else {
+            self.frame_around(&bounds)
+        };
+        let offset = &corner - origin;
+        let near =
+            |distance| i64::try_from(distance).ok().filter(|d| d.unsigned_abs() < 1 << MAX_BITS);
+        match (near(&offset.x), near(&offset.y)) {
+            (Some(left), Some(top)) if level <= MAX_BITS => Ok(Strips {
+                waiting: vec![Strip {
+                    top,
+                    level,
+                    nodes: vec![(left, self.square(&corner, level))],
+                }],
+            }),
+            _ => Err(TooLarge::Extent),
+        }
+    }
+
+    /// The longest runs of live cells, in reading order, counting from `origin`.
+    ///
+    /// # Errors
+    /// As for [`Self::strips`].
+    pub fn runs(&self, origin: &Position) -> Result<impl Iterator<Item = Run> + use<>, TooLarge> {
+        Ok(self.strips(origin)?.flat_map(|strip| (0..64).flat_map(move |row| strip.runs_in(row))))
+    }
+
+    /// The live cells, in reading order, counting from `origin`.
+    ///
+    /// # Errors
+    /// As for [`Self::strips`].
+    pub fn cells(
+        &self,
+        origin: &Position,
+    ) -> Result<impl Iterator<Item = Coordinates> + use<>, TooLarge> {
+        Ok(self.runs(origin)?.flat_map(|Run { start, length }| {
+            (0..length.cast_signed()).map(move |dx| start + Coordinates::new(dx, 0))
+        }))
+    }
+}
+
+impl Strip {
+    /// Each block with its top-left cell.
+    pub fn blocks(&self) -> impl Iterator<Item = (Coordinates, &Block)> {
+        self.nodes.iter().map(|(left, node)| (Coordinates::new(*left, self.top), node.block()))
+    }
+
+    /// Each word that has a live cell, with the place of its first cell, block by block.
+    pub fn words(&self) -> impl Iterator<Item = (Coordinates, u64)> {
+        self.blocks().flat_map(|(corner, block)| {
+            let live = (0..).zip(block).filter(|(_, word)| **word != 0);
+            live.map(move |(dy, &word)| (corner + Coordinates::new(0, dy), word))
+        })
+    }
+
+    fn runs_in(&self, row: u8) -> Vec<Run> {
+        let mut runs: Vec<Run> = Vec::new();
+        for (corner, block) in self.blocks() {
+            let mut word = block[usize::from(row)];
+            while word != 0 {
+                let first = word.trailing_zeros();
+                let length = (word >> first).trailing_ones().into();
+                let start = corner + Coordinates::new(first.into(), row.into());
+                match runs.last_mut() {
+                    Some(run) if run.start.x + run.length.cast_signed() == start.x => {
+                        run.length += length;
+                    }
+                    _ => runs.push(Run { start, length }),
+                }
+                word &= word.wrapping_add(1 << first);
+            }
+        }
+        runs
+    }
+
+    fn half(&self, lower: bool) -> Self {
+        let (level, first) = (self.level - 1, 2 * usize::from(lower));
+        let children = self.nodes.iter().flat_map(|(left, node)| {
+            [(*left, &node.children()[first]), (left + (1 << level), &node.children()[first + 1])]
+        });
+        let nodes =
+            children.filter(|(_, node)| !node.is_empty()).map(|(left, node)| (left, node.clone()));
+        Self { top: self.top + (i64::from(lower) << level), level, nodes: nodes.collect() }
+    }
+}
+
+impl Iterator for Strips {
+    type Item = Strip;
+
+    fn next(&mut self) -> Option<Strip> {
+        loop {
+            let strip = self.waiting.pop()?;
+            if strip.level == BLOCK_LEVEL {
+                return Some(strip);
+            }
+            let halves = [strip.half(true), strip.half(false)];
+            self.waiting.extend(halves.into_iter().filter(|half| !half.nodes.is_empty()));
+        }
+    }
+}

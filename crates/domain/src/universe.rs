@@ -1,0 +1,55 @@
+//! A world in motion.
+
+use num_bigint::BigUint;
+
+use crate::World;
+
+/// A world that can advance. Which engine stands behind it never changes a result.
+pub trait Universe: Send {
+    /// The generation reached.
+    fn generation(&self) -> BigUint;
+
+    /// Goes `generations` further.
+    ///
+    /// # Errors
+    /// When it stops early. The universe then stands, whole, at some generation on the way.
+    fn advance(&mut self, generations: &BigUint, observer: &dyn Observer) -> Result<(), Halt>;
+
+    /// The world as it stands, which later steps do not change.
+    fn world(&mut self) -> World;
+
+    /// How many cells are alive.
+    fn population(&mut self) -> BigUint {
+        self.world().pattern.population()
+    }
+}
+
+/// Follows a run, and may call it off.
+pub trait Observer: Sync {
+    /// Asked every few milliseconds, so it must be cheap.
+    fn is_cancelled(&self) -> bool;
+
+    /// Told now and then which generation the run has reached.
+    fn reached(&self, _generation: &BigUint) {}
+}
+
+/// Lets a run go on to its end.
+#[derive(Clone, Copy, Debug)]
+pub struct Unobserved;
+
+impl Observer for Unobserved {
+    fn is_cancelled(&self) -> bool {
+        false
+    }
+}
+
+/// Why a universe stopped early, or could not start.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Halt {
+    #[error("the run was interrupted")]
+    Cancelled,
+    #[error("the run needs more memory than it may use")]
+    OutOfMemory,
+    #[error("the pattern is too wide for this engine; let the program choose one")]
+    TooWide,
+}

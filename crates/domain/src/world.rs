@@ -1,0 +1,75 @@
+//! A pattern with all that decides its future.
+
+use num_bigint::{BigInt, BigUint};
+
+use crate::topology::Axis;
+use crate::{Bounds, Pattern, Position, Rule, Topology};
+
+/// Cells, their rule, their surface and their age. Cloning shares the cells.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct World {
+    /// The cells that differ from the background. All lie on the surface.
+    pub pattern: Pattern,
+    pub rule: Rule,
+    pub topology: Topology,
+    pub generation: BigUint,
+}
+
+/// Live cells would lie off the grid.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error(
+    "the pattern needs {columns} columns and {rows} rows, which is more than the grid has; use a grid at least that large"
+)]
+pub struct DoesNotFit {
+    pub columns: BigUint,
+    pub rows: BigUint,
+}
+
+impl World {
+    /// Generation 0 of Conway's Life on the plane.
+    #[must_use]
+    pub fn of(pattern: Pattern) -> Self {
+        Self { pattern, ..Self::default() }
+    }
+
+    /// The same world with other cells.
+    #[must_use]
+    pub fn with_pattern(&self, pattern: Pattern) -> Self {
+        Self { pattern, ..self.clone() }
+    }
+
+    /// This world moved to another surface, and centred on its finite sides with an odd spare
+    /// cell to the right or below. On its own surface it stays where it is.
+    ///
+    /// `frame` is the rectangle that the cells were drawn in. It is what is centred, unless its
+    /// margins would push live cells off the grid.
+    ///
+    /// # Errors
+    /// When the live cells do not fit.
+    pub fn placed_on(
+        &self,
+        topology: Topology,
+        frame: Option<&Bounds>,
+    ) -> Result<Self, DoesNotFit> {
+        let Some(live) = self.pattern.bounds().filter(|_| topology != self.topology) else {
+            return Ok(Self { topology, ..self.clone() });
+        };
+        let frame = frame.map_or_else(|| live.clone(), |frame| frame.including(&live));
+        let centring = |axis, part: fn(&Bounds) -> (&BigInt, &BigUint)| {
+            let Some(room) = topology.length(axis) else { return Some(BigInt::ZERO) };
+            let (first, length) = part(&live);
+            [&frame, &live].into_iter().find_map(|centred| {
+                let (start, span) = part(centred);
+                let shift = ((room - BigInt::from(span.clone())) >> 1) - start;
+                let first: BigInt = first + &shift;
+                let fits =
+                    first >= BigInt::ZERO && first + BigInt::from(length.clone()) <= room.into();
+                fits.then(|| shift - room / 2)
+            })
+        };
+        let shift = centring(Axis::X, |bounds| (&bounds.corner.x, &bounds.width))
+            .zip(centring(Axis::Y, |bounds| (&bounds.corner.y, &bounds.height)));
+        let (x, y) = shift.ok_or(DoesNotFit { columns: live.width, rows: live.height })?;
+        Ok(Self { pattern: self.pattern.translated(&Position { x, y }), topology, ..self.clone() })
+    }
+}

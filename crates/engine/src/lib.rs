@@ -1,0 +1,5 @@
+//! Universes that are fast.
+
+mod options;
+
+pub use options::{Engine, Options};
