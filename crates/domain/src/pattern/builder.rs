@@ -79,6 +79,12 @@ impl PatternBuilder {
         }
     }
 
+    /// Whether the memory allowed has run out, so that adding more is pointless.
+    #[must_use]
+    pub fn is_full(&self) -> bool {
+        self.overflowed
+    }
+
     /// The pattern of all the cells added.
     ///
     /// # Errors
