@@ -1,6 +1,18 @@
 //! Two-state rules of the nearest neighbours.
 
+mod hensel;
+mod map;
+mod names;
+mod neighbourhood;
+mod notation;
+mod spec;
+
+use std::hash::{Hash, Hasher};
+
+pub use spec::{RuleError, RuleSpec, is_history};
+
 use crate::Cell;
+use notation::Notation;
 
 /// The bit of a neighbourhood's index that is the cell itself.
 pub const CENTRE: usize = 0b000_010_000;
@@ -11,10 +23,11 @@ pub const NEIGHBOURHOODS: usize = 512;
 /// The next state of a cell for each 3x3 neighbourhood.
 ///
 /// A neighbourhood's index holds its cells in reading order, from the highest bit down:
-/// NW N NE W C E SW S SE.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+/// NW N NE W C E SW S SE. Two rules are equal when their tables are, however they were written.
+#[derive(Clone, Debug)]
 pub struct Rule {
     table: [u64; NEIGHBOURHOODS / 64],
+    notation: Notation,
 }
 
 /// The neighbour counts of a B/S rule: bit n stands for n live neighbours.
@@ -51,7 +64,7 @@ impl Rule {
         for index in (0..NEIGHBOURHOODS).filter(|&index| lives(index)) {
             table[index / 64] |= 1 << (index % 64);
         }
-        Self { table }
+        Self { table, notation: Notation::default() }
     }
 
     /// Whether the neighbourhood with this index gives a live cell.
@@ -110,5 +123,19 @@ impl Rule {
 impl Default for Rule {
     fn default() -> Self {
         Self::life()
+    }
+}
+
+impl PartialEq for Rule {
+    fn eq(&self, other: &Self) -> bool {
+        self.table == other.table
+    }
+}
+
+impl Eq for Rule {}
+
+impl Hash for Rule {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.table.hash(state);
     }
 }

@@ -1,5 +1,7 @@
 //! The surface that the cells live on.
 
+mod notation;
+
 use num_bigint::BigInt;
 
 use crate::{Bounds, Coordinates, Position, Size};

@@ -32,6 +32,12 @@ impl World {
         Self { pattern, ..Self::default() }
     }
 
+    /// The canonical rule with its grid, as in `B3/S23:T30,20`.
+    #[must_use]
+    pub fn rule_text(&self) -> String {
+        format!("{}{}", self.rule, self.topology)
+    }
+
     /// The same world with other cells.
     #[must_use]
     pub fn with_pattern(&self, pattern: Pattern) -> Self {
