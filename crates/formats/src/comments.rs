@@ -1,0 +1,107 @@
+//! Names, authors and comments, which stay text whatever they hold.
+
+use std::io::{self, Write};
+
+use life_domain::Metadata;
+
+/// Golly cuts a longer line in two, and reads its tail as cells.
+const MAX_LINE_BYTES: usize = 16_000;
+
+/// Comments beyond this many are dropped, so that they cannot fill the memory.
+const MAX_COMMENTS: usize = 100_000;
+
+const NAME: &str = "Name:";
+const AUTHOR: &str = "Author:";
+
+/// How a format marks its comments.
+#[derive(Clone, Copy)]
+pub enum Style {
+    /// `#N`, `#O` and `#C`.
+    Lettered,
+    /// One marker for all, and then `Name:` or `Author:`.
+    Labelled(&'static str),
+}
+
+/// Notes what follows the `#` of a lettered comment.
+pub fn read_lettered(metadata: &mut Metadata, line: &str) {
+    match line.split_at_checked(1) {
+        Some(("N", name)) if is_apart(name) => fill(metadata, |it| &mut it.name, name),
+        Some(("O", author)) if is_apart(author) => fill(metadata, |it| &mut it.author, author),
+        Some(("C" | "c" | "D", comment)) if !comment.starts_with(char::is_lowercase) => {
+            add(metadata, unspaced(comment));
+        }
+        _ => add(metadata, unspaced(line)),
+    }
+}
+
+/// Notes what follows the marker of a labelled comment.
+pub fn read_labelled(metadata: &mut Metadata, line: &str) {
+    let line = unspaced(line);
+    match (line.strip_prefix(NAME), line.strip_prefix(AUTHOR)) {
+        (Some(name), _) => fill(metadata, |it| &mut it.name, name),
+        (_, Some(author)) => fill(metadata, |it| &mut it.author, author),
+        _ => add(metadata, if has_label(line) { unspaced(line) } else { line }),
+    }
+}
+
+pub fn write(metadata: &Metadata, style: Style, out: &mut impl Write) -> io::Result<()> {
+    let (name, author, marker) = match style {
+        Style::Lettered => ("#N".to_owned(), "#O".to_owned(), "#C "),
+        Style::Labelled(marker) => (format!("{marker}{NAME}"), format!("{marker}{AUTHOR}"), marker),
+    };
+    for (label, text) in [(name, &metadata.name), (author, &metadata.author)] {
+        for piece in text.iter().flat_map(|text| pieces(text)) {
+            writeln!(out, "{label} {piece}")?;
+        }
+    }
+    let lines = metadata.comments.iter().flat_map(|comment| comment.split('\n'));
+    for piece in lines.flat_map(pieces) {
+        // A space keeps a comment from passing for a label, and the reader takes one off.
+        let escape =
+            if matches!(style, Style::Labelled(_)) && has_label(&piece) { " " } else { "" };
+        let text = format!("{escape}{piece}");
+        let gap = if text.starts_with(' ') && !marker.ends_with(' ') { " " } else { "" };
+        writeln!(out, "{}", format!("{marker}{gap}{text}").trim_end())?;
+    }
+    Ok(())
+}
+
+/// Text as lines that are short enough, with nothing that could end one early.
+fn pieces(text: &str) -> Vec<String> {
+    let is_unsafe = |c: char| c.is_control() && c != '\t' || matches!(c, '\u{2028}' | '\u{2029}');
+    let text = text.replace(is_unsafe, " ");
+    let (mut pieces, mut rest) = (Vec::new(), text.as_str());
+    while pieces.is_empty() || !rest.is_empty() {
+        let (piece, tail) = rest.split_at(rest.floor_char_boundary(MAX_LINE_BYTES));
+        pieces.push(piece.to_owned());
+        rest = tail;
+    }
+    pieces
+}
+
+/// A second name or author is kept as a comment.
+fn fill(metadata: &mut Metadata, field: fn(&mut Metadata) -> &mut Option<String>, text: &str) {
+    match (field(metadata), text.trim()) {
+        (_, "") => {}
+        (empty @ None, text) => *empty = Some(text.to_owned()),
+        (Some(_), text) => add(metadata, text),
+    }
+}
+
+fn add(metadata: &mut Metadata, comment: &str) {
+    if metadata.comments.len() < MAX_COMMENTS {
+        metadata.comments.push(comment.trim_end().to_owned());
+    }
+}
+
+fn has_label(text: &str) -> bool {
+    [NAME, AUTHOR].iter().any(|label| text.trim_start_matches(' ').starts_with(label))
+}
+
+fn is_apart(text: &str) -> bool {
+    !text.starts_with(char::is_lowercase)
+}
+
+fn unspaced(text: &str) -> &str {
+    text.strip_prefix(' ').unwrap_or(text)
+}

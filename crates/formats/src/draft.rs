@@ -1,0 +1,143 @@
+//! A document in the making: all that a reader learns besides the cells.
+
+use life_domain::rule::{RuleSpec, is_history};
+use life_domain::{Bounds, Document, Metadata, Pattern, PatternBuilder, Rule, Topology, World};
+use num_bigint::BigUint;
+
+use crate::error::Fault;
+use crate::{ReadOptions, Reading};
+
+/// The state of `LifeHistory` that kills its neighbours.
+const BOUNDARY_STATE: u32 = 6;
+
+/// What the numbered states of a file mean.
+#[derive(Clone, Copy, PartialEq)]
+pub enum States {
+    Two,
+    /// The odd states are alive.
+    History,
+    /// The file's own rule is one that cannot run, and another was asked for.
+    Foreign,
+}
+
+pub struct Draft<'a> {
+    pub options: &'a ReadOptions,
+    pub topology: Topology,
+    pub generation: BigUint,
+    pub metadata: Metadata,
+    pub frame: Option<Bounds>,
+    pub states: States,
+    /// The format, and what was inferred about it, in words.
+    pub how: String,
+    rule: Rule,
+    warnings: Vec<String>,
+}
+
+impl<'a> Draft<'a> {
+    pub fn new(options: &'a ReadOptions) -> Self {
+        Self {
+            options,
+            topology: Topology::Plane,
+            generation: BigUint::ZERO,
+            metadata: Metadata::default(),
+            frame: None,
+            states: States::Two,
+            how: String::new(),
+            rule: Rule::life(),
+            warnings: Vec::new(),
+        }
+    }
+
+    pub fn builder(&self) -> PatternBuilder {
+        PatternBuilder::within(self.options.max_memory)
+    }
+
+    /// Takes the rule and grid that the file states.
+    pub fn set_rule(&mut self, text: &str) -> Result<(), Fault> {
+        let text = text.trim();
+        let (rule, suffix) = text.split_at(text.find(':').unwrap_or(text.len()));
+        match rule.parse::<RuleSpec>() {
+            Ok(spec) => {
+                self.rule = spec.rule;
+                self.states = if is_history(rule) { States::History } else { States::Two };
+            }
+            Err(error) => self.refuse_rule(error.to_string(), rule)?,
+        }
+        if !suffix.is_empty() {
+            let fault = |error: life_domain::rule::RuleError| {
+                Fault::new(error.to_string(), "Correct the suffix, or remove it.").at(suffix)
+            };
+            self.topology = suffix.parse().map_err(fault)?;
+        }
+        Ok(())
+    }
+
+    /// Fails on a rule that cannot run, unless another was asked for.
+    pub fn refuse_rule(&mut self, problem: String, culprit: &str) -> Result<(), Fault> {
+        self.states = States::Foreign;
+        let advice = "If the cells have only two states, --rule runs them under another rule.";
+        self.options.rule.as_ref().map(drop).ok_or_else(|| Fault::new(problem, advice).at(culprit))
+    }
+
+    pub fn is_alive(&mut self, state: u32) -> Result<bool, Fault> {
+        let last = if self.states == States::History { BOUNDARY_STATE } else { 1 };
+        if state > last {
+            return Err(Fault::new(
+                format!("a cell has state {state}, but the last state of this rule is {last}"),
+                "Only two-state patterns run. In RLE, dead is a small `b` and alive a small `o`.",
+            ));
+        }
+        if state == BOUNDARY_STATE {
+            self.warn("LifeHistory's state 6 kills its neighbours but is read as dead, so the pattern may evolve differently");
+        }
+        Ok(state % 2 == 1)
+    }
+
+    pub fn warn(&mut self, warning: &str) {
+        if !self.warnings.iter().any(|given| given == warning) {
+            self.warnings.push(warning.to_owned());
+        }
+    }
+
+    pub fn warn_of_second_pattern(&mut self) {
+        self.warn("the file holds more than one pattern, and only the first was read");
+    }
+
+    /// Warns if free text names a rule that is not the one used.
+    pub fn notice_rule_in(&mut self, text: &str) {
+        let words = text.split(|c: char| !c.is_alphanumeric() && !"/-".contains(c));
+        let mut rules = words.filter(|word| word.starts_with(['B', 'b']) && word.contains('/'));
+        if self.options.rule.is_none()
+            && let Some(spec) = rules.next().and_then(|word| word.parse::<RuleSpec>().ok())
+            && spec.rule != self.rule
+            && self.warnings.is_empty()
+        {
+            let (named, used) = (spec.rule, &self.rule);
+            self.warn(&format!(
+                "the text mentions {named}, but {used} is used; --rule sets another"
+            ));
+        }
+    }
+
+    pub fn finish(self, pattern: Pattern, encoding: &str) -> Result<Reading, Fault> {
+        let Self { topology, generation, metadata, warnings, .. } = self;
+        let live = pattern.bounds();
+        if let Some(Bounds { corner, width, height }) =
+            live.as_ref().filter(|live| !topology.holds(live))
+        {
+            return Err(Fault::new(
+                format!(
+                    "the live cells, {width}x{height} from ({}, {}), lie off the file's own grid, {topology}",
+                    corner.x, corner.y
+                ),
+                "Enlarge the grid in the file, or correct the position.",
+            ));
+        }
+        let frame = self.frame.map(|frame| live.iter().fold(frame, |it, live| it.including(live)));
+        let frame = frame.filter(|frame| topology.holds(frame));
+        let rule = self.options.rule.clone().unwrap_or(self.rule);
+        let world = World { pattern, rule, topology, generation };
+        let how = format!("{}; {encoding}", self.how);
+        Ok(Reading { document: Document { world, metadata, frame }, how, warnings })
+    }
+}

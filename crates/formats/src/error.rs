@@ -1,0 +1,143 @@
+//! Why a pattern could not be read or written.
+
+use std::io;
+
+use life_domain::TooLarge;
+use unicode_width::UnicodeWidthStr;
+
+use crate::OutputFormat;
+
+/// Characters shown on each side of a fault.
+const CONTEXT: usize = 36;
+
+/// A fault in a file, with its place where it has one.
+#[derive(Debug, thiserror::Error)]
+#[error("{problem}")]
+pub struct ReadError {
+    problem: String,
+    advice: &'static str,
+    place: Option<Box<Place>>,
+}
+
+#[derive(Debug)]
+struct Place {
+    line: usize,
+    column: usize,
+    before: String,
+    culprit: String,
+    after: String,
+}
+
+impl ReadError {
+    /// The whole message: the file, the place, the text pointed at and what to do.
+    #[must_use]
+    pub fn render(&self, file_name: &str) -> String {
+        let (name, problem) = (harmless(file_name), harmless(&self.problem));
+        let fault = match self.place.as_deref() {
+            None => format!("{name}: {problem}"),
+            Some(Place { line, column, before, culprit, after }) => format!(
+                "{name}: line {line}, column {column}: {problem}\n    {before}{culprit}{after}\n    {}{}",
+                " ".repeat(before.width()),
+                "^".repeat(culprit.width().max(1)),
+            ),
+        };
+        format!("{fault}\n{}", self.advice).trim_end().to_owned()
+    }
+}
+
+/// A fault on its way up. It knows its text by address, so the readers pass plain slices around
+/// and nobody counts lines or columns until something is wrong.
+#[derive(Debug)]
+pub(crate) struct Fault {
+    problem: String,
+    advice: &'static str,
+    address: usize,
+    length: usize,
+}
+
+impl Fault {
+    pub fn new(problem: impl Into<String>, advice: &'static str) -> Self {
+        Self { problem: problem.into(), advice, address: 0, length: 0 }
+    }
+
+    /// Points at a slice of the text being read.
+    pub fn at(self, culprit: &str) -> Self {
+        Self { address: culprit.as_ptr().addr(), length: culprit.len(), ..self }
+    }
+
+    /// Finds the place in `text`, which follows `lines_before` other lines.
+    pub fn located(self, text: &str, lines_before: usize) -> ReadError {
+        let offset = self.address.checked_sub(text.as_ptr().addr());
+        let place = offset.and_then(|offset| text.split_at_checked(offset)).map(|(above, rest)| {
+            let before = above.rsplit('\n').next().unwrap_or_default();
+            let rest = rest.split('\n').next().unwrap_or_default();
+            let (culprit, after) = rest.split_at(rest.floor_char_boundary(self.length));
+            let column = before.chars().count() + 1;
+            let hidden = column.saturating_sub(CONTEXT + 1);
+            let shown: String = before.chars().skip(hidden).collect();
+            Box::new(Place {
+                line: lines_before + above.matches('\n').count() + 1,
+                column,
+                before: format!("{}{}", if hidden > 0 { "…" } else { "" }, harmless(&shown)),
+                culprit: clipped(culprit),
+                after: clipped(after),
+            })
+        });
+        ReadError { problem: self.problem, advice: self.advice, place }
+    }
+}
+
+impl From<Fault> for ReadError {
+    fn from(fault: Fault) -> Self {
+        fault.located("", 0)
+    }
+}
+
+impl From<TooLarge> for Fault {
+    fn from(limit: TooLarge) -> Self {
+        Self::new(limit.to_string(), "Allow more with --max-memory, or use a macrocell (.mc) file.")
+    }
+}
+
+impl From<io::Error> for Fault {
+    fn from(error: io::Error) -> Self {
+        use io::ErrorKind::{InvalidData, InvalidInput, UnexpectedEof};
+        if matches!(error.kind(), InvalidData | InvalidInput | UnexpectedEof) {
+            Self::new(format!("the data is damaged or cut short: {error}"), "Get a fresh copy.")
+        } else {
+            Self::new(format!("cannot be read: {error}"), "")
+        }
+    }
+}
+
+/// The start of some text, safe to print.
+pub(crate) fn clipped(text: &str) -> String {
+    match text.char_indices().nth(CONTEXT) {
+        Some((end, _)) => harmless(&text[..end]) + "…",
+        None => harmless(text),
+    }
+}
+
+/// Text that can neither steer a terminal nor reorder what follows it.
+fn harmless(text: &str) -> String {
+    let shown = |c: char| match c {
+        '\t' => ' ',
+        '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' => char::REPLACEMENT_CHARACTER,
+        _ if c.is_control() => char::REPLACEMENT_CHARACTER,
+        _ => c,
+    };
+    text.chars().map(shown).collect()
+}
+
+/// Why a pattern was not written.
+#[derive(Debug, thiserror::Error)]
+pub enum WriteError {
+    /// Found before anything is written.
+    #[error("the pattern is too large to write as {}; write a macrocell (.mc) file", .0.name())]
+    TooLarge(OutputFormat),
+    /// Found before anything is written.
+    #[error("{0}")]
+    Unrepresentable(String),
+    #[error(transparent)]
+    Io(#[from] io::Error),
+}

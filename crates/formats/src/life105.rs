@@ -1,0 +1,92 @@
+//! Life 1.05: blocks of `.` and `*`, each under a `#P x y` line that places it.
+
+use std::io::Write;
+
+use life_domain::{Coordinates, Document, Pattern, Position, Rule, Topology, World};
+
+use crate::comments::{self, Style};
+use crate::draft::Draft;
+use crate::error::Fault;
+use crate::reading::each_line;
+use crate::text::Text;
+use crate::writing::Census;
+use crate::{OutputFormat, WriteError, number, plaintext};
+
+/// The most that a block of 64x64 cells takes.
+const BLOCK_BYTES: u64 = 64 * 65 + 48;
+
+/// Whether text with no header places a block.
+pub fn has_block(text: &str) -> bool {
+    text.lines().any(|line| line.strip_prefix("#P").is_some_and(|at| number::pair(at).is_ok()))
+}
+
+pub fn read(text: &mut Text, draft: &mut Draft) -> Result<Pattern, Fault> {
+    draft.how = "Life 1.05".into();
+    let (mut builder, mut at) = (draft.builder(), Coordinates::default());
+    each_line(text, draft, |line, draft| {
+        if let Some(corner) = line.strip_prefix("#P") {
+            at = number::pair(corner)?;
+        } else if let Some(directive) = line.strip_prefix('#') {
+            read_directive(directive, draft)?;
+        } else {
+            plaintext::read_row(line, at, &mut builder)?;
+            at.y += 1;
+        }
+        Ok(())
+    })?;
+    Ok(builder.finish()?)
+}
+
+/// Reads what follows a `#`, here and in Life 1.06.
+pub fn read_directive(line: &str, draft: &mut Draft) -> Result<(), Fault> {
+    match line.split_at_checked(1) {
+        Some(("N", "")) => draft.set_rule("B3/S23")?,
+        Some(("R", rule)) if !rule.starts_with(char::is_lowercase) => draft.set_rule(rule)?,
+        Some(("D" | "C", comment)) => comments::read_labelled(&mut draft.metadata, comment),
+        _ => comments::read_lettered(&mut draft.metadata, line),
+    }
+    Ok(())
+}
+
+pub fn write(document: &Document, out: &mut impl Write) -> Result<(), WriteError> {
+    let (world, origin) = (&document.world, Position::default());
+    let census = Census::of(&world.pattern);
+    let size = census.runs.saturating_mul(112).min(census.blocks.saturating_mul(BLOCK_BYTES));
+    census.runs_within_limits(size, &origin, OutputFormat::Life105).map(drop)?;
+    let strips = world.pattern.strips(&origin);
+    let strips = strips.map_err(|_| WriteError::TooLarge(OutputFormat::Life105))?;
+
+    writeln!(out, "#Life 1.05")?;
+    comments::write(&document.metadata, Style::Labelled("#D "), out)?;
+    writeln!(out, "{}", rule_line(world).as_deref().unwrap_or("#N"))?;
+    for strip in strips {
+        for (corner, block) in strip.blocks() {
+            let left = block.iter().fold(0, |columns, row| columns | row).trailing_zeros();
+            let top = block.iter().take_while(|&&row| row == 0).count();
+            let bottom = 64 - block.iter().rev().take_while(|&&row| row == 0).count();
+            let top_row = corner.y + (top as u64).cast_signed();
+            writeln!(out, "#P {} {top_row}", corner.x + i64::from(left))?;
+            for row in block[top..bottom].iter().map(|row| row >> left) {
+                let cells = 0..=row.checked_ilog2().unwrap_or(0);
+                let row: String =
+                    cells.map(|x| if row >> x & 1 == 1 { '*' } else { '.' }).collect();
+                writeln!(out, "{row}")?;
+            }
+        }
+    }
+    Ok(())
+}
+
+/// The `#R` line, which Life on the plane does without. Plain rules put survival first.
+pub fn rule_line(world: &World) -> Option<String> {
+    if world.rule == Rule::life() && world.topology == Topology::Plane {
+        return None;
+    }
+    let digits = |counts: u16| -> String {
+        ('0'..='8').zip(0..).filter(|(_, n)| counts >> n & 1 == 1).map(|(digit, _)| digit).collect()
+    };
+    Some(match world.rule.counts() {
+        Some(it) => format!("#R {}/{}{}", digits(it.survival), digits(it.birth), world.topology),
+        None => format!("#R {}", world.rule_text()),
+    })
+}

@@ -1,0 +1,196 @@
+//! Reading both flavours of macrocell: leaves of 8x8 cells, and leaves of four states.
+
+use std::hash::BuildHasher;
+
+use life_domain::block::BLOCK_LEVEL;
+use life_domain::limits::{MAX_LEVEL, MAX_PACKED_BYTES};
+use life_domain::pattern::NodeId;
+use life_domain::{Block, Node, Pattern, TooLarge};
+use rustc_hash::{FxBuildHasher, FxHashMap};
+
+use super::{LEAF_LEVEL, root_corner};
+use crate::draft::Draft;
+use crate::error::Fault;
+use crate::reading::each_line;
+use crate::text::Text;
+use crate::{comments, number};
+
+const DAMAGED: &str = "The file is damaged: get a fresh copy.";
+
+/// What a line costs in the list of nodes, which doubles as it grows.
+const ENTRY_BYTES: u64 = 2 * size_of::<Entry>() as u64;
+
+/// What a distinct node costs in the table that finds it again.
+const INDEX_BYTES: u64 = 96;
+
+struct Entry {
+    level: u32,
+    is_used: bool,
+    cells: Cells,
+}
+
+enum Cells {
+    /// A byte a row.
+    Rows(u64),
+    /// The children's numbers, in a node smaller than a block.
+    Quarters([u32; 4]),
+    Tree(Node),
+}
+
+#[derive(Default)]
+struct Reader {
+    entries: Vec<Entry>,
+    /// By the hash of their cells.
+    leaves: FxHashMap<u64, Node>,
+    branches: FxHashMap<[NodeId; 4], Node>,
+    bytes: u64,
+    has_frames: bool,
+}
+
+pub fn read(text: &mut Text, draft: &mut Draft) -> Result<Pattern, Fault> {
+    draft.how = "macrocell".into();
+    let mut reader = Reader::default();
+    each_line(text, draft, |line, draft| reader.read_line(line, draft))?;
+    let Some((root, below)) = reader.entries.split_last() else { return Ok(Pattern::default()) };
+    if !reader.has_frames && below.iter().any(|entry| !entry.is_used) {
+        draft.warn("some nodes are not part of the last one, so the file may be cut short");
+    }
+    let tree = match &root.cells {
+        Cells::Tree(tree) => tree.clone(),
+        cells => Node::leaf(&reader.block(cells, root.level)),
+    };
+    Ok(Pattern::from_tree(tree, root.level.max(BLOCK_LEVEL), root_corner(root.level)))
+}
+
+impl Reader {
+    fn read_line(&mut self, line: &str, draft: &mut Draft) -> Result<(), Fault> {
+        if let Some(directive) = line.strip_prefix('#') {
+            match directive.split_once([' ', '\t']).unwrap_or((directive, "")) {
+                ("R", rule) => draft.set_rule(rule)?,
+                ("G", generation) => draft.generation = number::big(generation.trim())?,
+                ("FRAMES" | "FRAME", _) => self.has_frames = true,
+                _ => comments::read_lettered(&mut draft.metadata, directive),
+            }
+            return Ok(());
+        }
+        let (level, cells) = if line.starts_with(['.', '*', '$']) {
+            (LEAF_LEVEL, Cells::Rows(leaf(line)?))
+        } else {
+            self.node(line, draft)?
+        };
+        self.entries.push(Entry { level, is_used: false, cells });
+        self.bytes += ENTRY_BYTES;
+        let bytes = draft.options.max_memory.min(MAX_PACKED_BYTES);
+        if self.bytes > bytes {
+            let problem = TooLarge::Memory { bytes }.to_string();
+            return Err(Fault::new(problem, "Allow more with --max-memory, up to 2G."));
+        }
+        Ok(())
+    }
+
+    fn node(&mut self, line: &str, draft: &mut Draft) -> Result<(u32, Cells), Fault> {
+        let mut words = line.split_ascii_whitespace();
+        let malformed = || Fault::new("expected a level and four numbers", DAMAGED).at(line);
+        let mut next = || words.next().and_then(|it| Some((it.parse::<u32>().ok()?, it)));
+        let (Some((level, level_text)), Some(nw), Some(ne), Some(sw), Some(se), None) =
+            (next(), next(), next(), next(), next(), words.next())
+        else {
+            return Err(malformed());
+        };
+        let quarters = [nw, ne, sw, se];
+        if !(1..=MAX_LEVEL).contains(&level) {
+            let problem = format!("a node's level must be from 1 to {MAX_LEVEL}");
+            return Err(Fault::new(problem, DAMAGED).at(level_text));
+        }
+        if level == 1 {
+            let mut rows = 0;
+            for ((state, text), bit) in quarters.into_iter().zip([0, 1, 8, 9]) {
+                rows |= u64::from(draft.is_alive(state).map_err(|fault| fault.at(text))?) << bit;
+            }
+            return Ok((level, Cells::Rows(rows)));
+        }
+        for (number, text) in quarters.into_iter().filter(|&(number, _)| number != 0) {
+            let problem = match self.entries.get_mut(number as usize - 1) {
+                Some(child) if child.level == level - 1 => {
+                    child.is_used = true;
+                    continue;
+                }
+                Some(child) => {
+                    format!("node {number} has level {}, not {}", child.level, level - 1)
+                }
+                None => format!("node {number} is used before it is defined"),
+            };
+            return Err(Fault::new(problem, DAMAGED).at(text));
+        }
+        Ok((level, self.join(level, quarters.map(|(number, _)| number))))
+    }
+
+    /// Equal nodes become one, even where the file repeats them.
+    fn join(&mut self, level: u32, quarters: [u32; 4]) -> Cells {
+        if level < BLOCK_LEVEL {
+            return Cells::Quarters(quarters);
+        }
+        if level == BLOCK_LEVEL {
+            let block = self.block(&Cells::Quarters(quarters), level);
+            let known = self.leaves.entry(FxBuildHasher.hash_one(block)).or_default();
+            if *known.block() != block {
+                *known = Node::leaf(&block);
+                self.bytes += Node::LEAF_BYTES + INDEX_BYTES;
+            }
+            return Cells::Tree(known.clone());
+        }
+        let children = quarters.map(|number| match self.cells(number) {
+            Some(Cells::Tree(tree)) => tree.clone(),
+            _ => Node::Empty,
+        });
+        let known = self.branches.entry(children.each_ref().map(Node::id)).or_insert_with(|| {
+            self.bytes += Node::BRANCH_BYTES + INDEX_BYTES;
+            Node::branch(children)
+        });
+        Cells::Tree(known.clone())
+    }
+
+    fn cells(&self, number: u32) -> Option<&Cells> {
+        Some(&self.entries[(number as usize).checked_sub(1)?].cells)
+    }
+
+    fn block(&self, cells: &Cells, level: u32) -> Block {
+        let mut block = [0; 64];
+        self.paint(cells, level, &mut block, 0);
+        block
+    }
+
+    fn paint(&self, cells: &Cells, level: u32, rows: &mut [u64], left: usize) {
+        if let Cells::Rows(bytes) = cells {
+            for (row, byte) in rows.iter_mut().zip(bytes.to_le_bytes()) {
+                *row |= u64::from(byte) << left;
+            }
+        } else if let Cells::Quarters(quarters) = cells {
+            let half = 1 << (level - 1);
+            for (quarter, &number) in quarters.iter().enumerate() {
+                if let Some(child) = self.cells(number) {
+                    let rows = &mut rows[quarter / 2 * half..];
+                    self.paint(child, level - 1, rows, left + quarter % 2 * half);
+                }
+            }
+        }
+    }
+}
+
+fn leaf(line: &str) -> Result<u64, Fault> {
+    let (mut rows, mut x, mut y) = (0, 0, 0);
+    for (at, symbol) in line.bytes().enumerate() {
+        match symbol {
+            b'$' if y < 8 => (x, y) = (0, y + 1),
+            b'.' | b'*' if x < 8 && y < 8 => {
+                rows |= u64::from(symbol == b'*') << (8 * y + x);
+                x += 1;
+            }
+            _ => {
+                let problem = "a leaf has up to 8 rows of up to 8 cells, each `.` or `*`";
+                return Err(Fault::new(problem, DAMAGED).at(&line[at..]));
+            }
+        }
+    }
+    Ok(rows)
+}

@@ -1,0 +1,139 @@
+//! `MCell` (`.mcl`): settings, and an RLE of its own on `#L` lines.
+
+use life_domain::{Coordinates, Pattern, PatternBuilder, Position, Topology};
+
+use crate::comments;
+use crate::draft::{Draft, States};
+use crate::error::{Fault, clipped};
+use crate::number::within_reach;
+use crate::reading::each_line;
+use crate::text::Text;
+
+struct Reader {
+    builder: PatternBuilder,
+    x: u64,
+    y: u64,
+    count: Option<u64>,
+    /// What a prefix adds to the next state.
+    prefix: u32,
+    /// A family of rules other than Life, whose `#RULE` has a syntax of its own.
+    family: Option<String>,
+    has_rule: bool,
+    board: Option<Topology>,
+    wraps: bool,
+}
+
+pub fn read(text: &mut Text, draft: &mut Draft) -> Result<Pattern, Fault> {
+    draft.how = "MCell".into();
+    let mut reader = Reader {
+        builder: draft.builder(),
+        x: 0,
+        y: 0,
+        count: None,
+        prefix: 0,
+        family: None,
+        has_rule: false,
+        board: None,
+        wraps: false,
+    };
+    each_line(text, draft, |line, draft| reader.read_line(line, draft))?;
+    reader.finish(draft)
+}
+
+impl Reader {
+    fn read_line(&mut self, line: &str, draft: &mut Draft) -> Result<(), Fault> {
+        let (key, value) = line.split_once(' ').unwrap_or((line, ""));
+        match key {
+            "#L" => self.read_cells(value, draft)?,
+            "#D" => comments::read_labelled(&mut draft.metadata, &line[2..]),
+            "#GAME" if !["Life", "Generations"].contains(&value.trim()) => {
+                self.family = Some(clipped(value));
+            }
+            "#RULE" | "#GOLLY" if !self.has_rule => {
+                self.has_rule = true;
+                match self.family.take().filter(|_| key == "#RULE") {
+                    Some(family) => draft.refuse_rule(foreign(&family), value)?,
+                    None => draft.set_rule(value)?,
+                }
+            }
+            "#BOARD" => {
+                let board = format!(":P{}", value.replace(['x', 'X'], ",")).parse::<Topology>();
+                let fault = || Fault::new("this is not a size", "Write it as `#BOARD 60x30`.");
+                let board = board.ok().filter(|board| board.size().is_some());
+                self.board = Some(board.ok_or_else(|| fault().at(value))?);
+            }
+            "#WRAP" => self.wraps = value.trim() == "1",
+            _ if key.starts_with('#') && !key.starts_with("#L") => {}
+            _ => {
+                let advice = "In MCell, each line of cells starts with `#L` and a space.";
+                return Err(Fault::new("this is neither a setting nor cells", advice).at(line));
+            }
+        }
+        Ok(())
+    }
+
+    fn read_cells(&mut self, cells: &str, draft: &mut Draft) -> Result<(), Fault> {
+        for (at, symbol) in cells.char_indices() {
+            let culprit = &cells[at..at + symbol.len_utf8()];
+            self.read_symbol(symbol, draft).map_err(|fault| fault.at(culprit))?;
+        }
+        Ok(())
+    }
+
+    fn read_symbol(&mut self, symbol: char, draft: &mut Draft) -> Result<(), Fault> {
+        let length = self.count.unwrap_or(1);
+        match symbol {
+            ' ' => {}
+            '0'..='9' => {
+                let count = self.count.unwrap_or(0) * 10 + (symbol as u64 - '0' as u64);
+                self.count = Some(within_reach(Some(count))?);
+            }
+            'a'..='j' if self.prefix == 0 => self.prefix = 24 * (symbol as u32 - '`' as u32),
+            '$' if length > 0 && self.prefix == 0 => {
+                (self.x, self.y, self.count) = (0, within_reach(Some(self.y + length))?, None);
+            }
+            '.' if length > 0 && self.prefix == 0 => {
+                (self.x, self.count) = (within_reach(Some(self.x + length))?, None);
+            }
+            'A'..='X' if length > 0 => {
+                let state = std::mem::take(&mut self.prefix) + symbol as u32 - '@' as u32;
+                let start = Coordinates::new(self.x.cast_signed(), self.y.cast_signed());
+                (self.x, self.count) = (within_reach(Some(self.x + length))?, None);
+                // Under a two-state rule, the other states are colours that show a cell's age.
+                if (draft.states == States::Two || draft.is_alive(state)?)
+                    && !self.builder.is_full()
+                {
+                    self.builder.add_run(start, length);
+                }
+            }
+            _ => {
+                let advice = "Cells are `.` (dead) and `A` (alive), and `$` ends a row.";
+                return Err(Fault::new("this is not a run of MCell cells", advice));
+            }
+        }
+        Ok(())
+    }
+
+    fn finish(self, draft: &mut Draft) -> Result<Pattern, Fault> {
+        if let Some(family) = self.family.filter(|_| !self.has_rule) {
+            draft.refuse_rule(foreign(&family), "")?;
+        }
+        if self.count.is_some() || self.prefix > 0 {
+            return Err(Fault::new(
+                "the cells stop in the middle of a run",
+                "Copy the whole file.",
+            ));
+        }
+        let pattern = self.builder.finish()?;
+        let Some(size) = self.board.and_then(Topology::size) else { return Ok(pattern) };
+        draft.topology = if self.wraps { Topology::torus(size) } else { Topology::bounded(size) };
+        let end = pattern.bounds().map(|live| live.end()).unwrap_or_default();
+        let margin =
+            Position::new((size.width() + 1 - end.x) >> 1, (size.height() + 1 - end.y) >> 1);
+        Ok(pattern.translated(&(&size.centred().corner + &margin)))
+    }
+}
+
+fn foreign(family: &str) -> String {
+    format!("the rule is of MCell's family \"{family}\"; only its Life family runs")
+}

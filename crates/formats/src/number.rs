@@ -1,0 +1,74 @@
+//! Whole numbers in files, held to their limits.
+
+use std::str::FromStr;
+
+use life_domain::Coordinates;
+use life_domain::limits::MAX_DIGITS;
+
+use crate::error::{Fault, clipped};
+use crate::limits::MAX_DISTANCE;
+
+/// A number of any size up to the limit on digits.
+pub fn big<T: FromStr>(text: &str) -> Result<T, Fault> {
+    // A position as deep as the deepest tree has a few more digits than a count.
+    if text.len() > 2 * MAX_DIGITS {
+        let problem = format!("a number has more than {} digits", 2 * MAX_DIGITS);
+        return Err(Fault::new(problem, "Check the file for damage.").at(text));
+    }
+    text.parse().map_err(|_| not_a_number(text))
+}
+
+/// Whether the text is a whole number, as a person or a spreadsheet writes one.
+pub fn is_integer(text: &str) -> bool {
+    let digits = sign_and_digits(text).1;
+    !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit())
+}
+
+/// One coordinate of a cell.
+pub fn coordinate(text: &str) -> Result<i64, Fault> {
+    let (sign, digits) = sign_and_digits(text);
+    match digits.parse::<u64>() {
+        _ if !is_integer(text) => Err(not_a_number(text)),
+        Ok(distance) if distance <= MAX_DISTANCE => Ok(sign * distance.cast_signed()),
+        _ => Err(too_far().at(text)),
+    }
+}
+
+/// An `x y` pair.
+pub fn pair(text: &str) -> Result<Coordinates, Fault> {
+    let mut words = text.split([' ', '\t', ',']).filter(|word| !word.is_empty());
+    match (words.next(), words.next(), words.next()) {
+        (Some(x), Some(y), None) => Ok(Coordinates::new(coordinate(x)?, coordinate(y)?)),
+        _ => Err(not_a_pair(text)),
+    }
+}
+
+/// The length of a run or the place that it reaches, unless that is past the limit.
+pub fn within_reach(distance: Option<u64>) -> Result<u64, Fault> {
+    distance.filter(|&distance| distance <= MAX_DISTANCE).ok_or_else(too_far)
+}
+
+pub fn not_a_pair(text: &str) -> Fault {
+    Fault::new("expected two numbers, x and y", "Give one pair a line, as in `3 -1`.").at(text)
+}
+
+fn sign_and_digits(text: &str) -> (i64, &str) {
+    let (sign, number) = match text.strip_prefix(['-', '−']) {
+        Some(number) => (-1, number),
+        None => (1, text.strip_prefix('+').unwrap_or(text)),
+    };
+    // Three zeros could be a thousand, written the German way.
+    (sign, number.strip_suffix(".0").or_else(|| number.strip_suffix(".00")).unwrap_or(number))
+}
+
+fn not_a_number(text: &str) -> Fault {
+    let problem = format!("expected a whole number, not `{}`", clipped(text));
+    Fault::new(problem, "Write it in plain digits.").at(text)
+}
+
+fn too_far() -> Fault {
+    Fault::new(
+        "this reaches more than 2^60 cells from the origin",
+        "Check the number. Only a macrocell (.mc) file holds a pattern that large.",
+    )
+}

@@ -1,0 +1,97 @@
+//! Plaintext (`.cells`): `!` comments, and rows of `.` and `O`.
+
+use std::io::{self, Read, Write};
+
+use life_domain::pattern::Run;
+use life_domain::{Bounds, Coordinates, Document, Pattern, PatternBuilder, Position};
+
+use crate::comments::{self, Style};
+use crate::draft::Draft;
+use crate::error::{Fault, clipped};
+use crate::limits::MAX_OUTPUT_BYTES;
+use crate::writing::{Census, drawn_bounds};
+use crate::{OutputFormat, WriteError};
+
+/// Whether the text starts with a comment and has only the format's own symbols. With others it
+/// is a hand-made grid.
+pub fn is_plaintext(text: &str) -> bool {
+    let is_row = |row: &str| row.trim_end().bytes().all(|byte| b".Oo*".contains(&byte));
+    let mut rows = text.lines().filter(|line| !line.starts_with('!'));
+    text.trim_start().starts_with('!') && rows.all(is_row)
+}
+
+pub fn read(text: &str, draft: &mut Draft) -> Result<Pattern, Fault> {
+    draft.how = "plaintext".into();
+    let (mut builder, mut width, mut height) = (draft.builder(), 0, 0);
+    let text = if text.trim_start().starts_with('!') { text.trim_start() } else { text };
+    for line in text.trim_end().lines().map(str::trim_end) {
+        if let Some(comment) = line.strip_prefix('!') {
+            if width > 0 && comment.starts_with("Name:") && draft.metadata.name.is_some() {
+                draft.warn_of_second_pattern();
+                break;
+            }
+            comments::read_labelled(&mut draft.metadata, comment);
+            draft.notice_rule_in(comment);
+        } else {
+            read_row(line, Coordinates::new(0, height), &mut builder)?;
+            (width, height) = (width.max(line.len()), height + 1);
+        }
+    }
+    if width == 0 {
+        return Err(Fault::new("there are comments but no cells", "Copy the whole pattern."));
+    }
+    draft.frame = Some(Bounds::new(Position::default(), width, height.unsigned_abs()));
+    Ok(builder.finish()?)
+}
+
+/// Adds a row of dots and stars or `O`s.
+pub fn read_row(row: &str, start: Coordinates, builder: &mut PatternBuilder) -> Result<(), Fault> {
+    if let Some(culprit) = row.matches(|c| !matches!(c, '.' | ' ' | 'O' | 'o' | '*')).next() {
+        let problem = format!("`{}` is not a cell in this format", clipped(culprit));
+        return Err(
+            Fault::new(problem, "Write `.` for dead, and `O` or `*` for alive.").at(culprit)
+        );
+    }
+    for (x, cells) in (0..).step_by(64).zip(row.as_bytes().chunks(64)) {
+        let word =
+            cells.iter().rfold(0, |word, cell| word << 1 | u64::from(!matches!(cell, b'.' | b' ')));
+        builder.add_word(start + Coordinates::new(x, 0), word);
+    }
+    Ok(())
+}
+
+/// Writes a finite grid whole, and otherwise the frame if that is not too large.
+pub fn write(document: &Document, out: &mut impl Write) -> Result<(), WriteError> {
+    let world = &document.world;
+    let bytes =
+        |bounds: &Bounds| u64::try_from((&bounds.width + 1u8) * &bounds.height).unwrap_or(u64::MAX);
+    let framed = drawn_bounds(document).filter(|bounds| bytes(bounds) <= MAX_OUTPUT_BYTES);
+    let drawn = framed.or_else(|| world.pattern.bounds());
+    let bounds =
+        world.topology.extent(&drawn.unwrap_or(Bounds::new(Position::default(), 1u8, 1u8)));
+    let census = Census::of(&world.pattern);
+    let runs = census.runs_within_limits(bytes(&bounds), &bounds.corner, OutputFormat::Cells)?;
+    let size = bounds.size().ok_or(WriteError::TooLarge(OutputFormat::Cells))?;
+
+    comments::write(&document.metadata, Style::Labelled("!"), out)?;
+    let mut runs = runs.peekable();
+    for y in 0..size.height() {
+        let mut x = 0;
+        while let Some(Run { start, length }) = runs.next_if(|run| run.start.y == y) {
+            repeat(b'.', start.x.abs_diff(x), out)?;
+            repeat(b'O', length, out)?;
+            x = start.x + length.cast_signed();
+        }
+        repeat(b'.', size.width().abs_diff(x), out)?;
+        out.write_all(b"\n")?;
+    }
+    Ok(())
+}
+
+#[inline]
+fn repeat(symbol: u8, count: u64, out: &mut impl Write) -> io::Result<()> {
+    match usize::try_from(count) {
+        Ok(count @ ..=64) => out.write_all(&[symbol; 64][..count]),
+        _ => io::copy(&mut io::repeat(symbol).take(count), out).map(drop),
+    }
+}

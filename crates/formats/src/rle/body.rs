@@ -1,0 +1,251 @@
+//! The body of an RLE file, packed into words as it streams by.
+//!
+//! In a soup nobody can foresee whether a digit, `b` or `o` comes next, so a branch on that would
+//! cost more than all the rest. [`Body::pack`] treats the three alike, through a table, and has
+//! one branch, which is taken about once a word. All else goes to [`Body::read_symbol`].
+
+use life_domain::{Coordinates, Pattern, PatternBuilder};
+
+use crate::comments;
+use crate::draft::Draft;
+use crate::error::{Fault, clipped};
+use crate::number::within_reach;
+use crate::reading::announced_by;
+use crate::text::markup;
+
+const WORD: u64 = 64;
+
+/// What a byte does, as factors and masks.
+#[derive(Clone, Copy)]
+struct Action {
+    /// The count becomes `count * scale + digit`.
+    scale: u8,
+    digit: u8,
+    /// All ones for a cell.
+    advances: i8,
+    /// All ones for a live cell.
+    lives: i8,
+}
+
+/// Any other byte makes the count too large for the loop. So does `0`, which may be a fault.
+const ACTIONS: [Action; 256] = {
+    let mut actions = [Action { scale: 0, digit: 64, advances: 0, lives: 0 }; 256];
+    let mut digit = 1;
+    while digit <= 9 {
+        actions[(b'0' + digit) as usize] = Action { scale: 10, digit, advances: 0, lives: 0 };
+        digit += 1;
+    }
+    actions[b'b' as usize] = Action { scale: 0, digit: 0, advances: -1, lives: 0 };
+    actions[b'o' as usize] = Action { scale: 0, digit: 0, advances: -1, lives: -1 };
+    actions
+};
+
+#[derive(Clone, Copy, PartialEq)]
+enum Stage {
+    Waiting,
+    Reading,
+    /// Ended by the markup around it, or by another header.
+    CutOff,
+    Finished,
+}
+
+pub struct Body {
+    builder: PatternBuilder,
+    x: u64,
+    y: u64,
+    /// The live cells left of `x` in its word.
+    word: u64,
+    count: Option<u64>,
+    /// The first letter that was taken for a live cell although it is not `o`.
+    odd_letter: Option<char>,
+    stage: Stage,
+}
+
+impl Body {
+    pub fn new(builder: PatternBuilder) -> Self {
+        Self { builder, x: 0, y: 0, word: 0, count: None, odd_letter: None, stage: Stage::Waiting }
+    }
+
+    pub fn has_begun(&self) -> bool {
+        self.stage != Stage::Waiting
+    }
+
+    pub fn has_ended(&self) -> bool {
+        matches!(self.stage, Stage::CutOff | Stage::Finished) || self.builder.is_full()
+    }
+
+    pub fn read_line(&mut self, line: &str, draft: &mut Draft) -> Result<(), Fault> {
+        if line.starts_with(|c: char| c.is_ascii_digit() || matches!(c, 'b' | 'o' | '$'))
+            && line.ends_with(|c: char| c.is_ascii_alphanumeric() || c == '$')
+        {
+            return self.read_cells(line, draft);
+        }
+        if let Some(comment) = markup::unquoted(line).strip_prefix('#') {
+            comments::read_lettered(&mut draft.metadata, comment);
+        } else if self.has_begun() && announced_by(line).is_some() {
+            draft.warn_of_second_pattern();
+            self.stage = Stage::CutOff;
+        } else {
+            self.read_cells(if markup::is_fence(line) { "" } else { markup::bare(line) }, draft)?;
+            if self.stage == Stage::Reading && markup::closes_block(line) {
+                self.stage = Stage::CutOff;
+            }
+        }
+        Ok(())
+    }
+
+    pub fn finish(mut self, draft: &mut Draft) -> Result<Pattern, Fault> {
+        self.flush();
+        let pattern = self.builder.finish()?;
+        let advice = "Copy the whole pattern, up to its `!`, and nothing after it.";
+        match (self.stage, self.odd_letter) {
+            (Stage::Finished | Stage::Waiting, None) => {}
+            (Stage::Finished, Some(letter)) => {
+                draft.warn(&format!(
+                    "letters other than `o`, such as `{letter}`, were read as live cells"
+                ));
+            }
+            (_, Some(letter)) if !('x'..='z').contains(&letter) => {
+                let problem = format!("the cells have no `!`, and run into text with `{letter}`");
+                return Err(Fault::new(problem, advice));
+            }
+            _ if self.count.is_some() => {
+                return Err(Fault::new("the cells stop in the middle of a run", advice));
+            }
+            _ => draft.warn("the cells do not end with `!`, so the file may be cut short"),
+        }
+        Ok(pattern)
+    }
+
+    fn read_cells(&mut self, cells: &str, draft: &mut Draft) -> Result<(), Fault> {
+        if !cells.is_empty() {
+            self.stage = Stage::Reading;
+        }
+        let (mut at, mut has_gap, mut has_letter) = (0, false, false);
+        loop {
+            at += self.pack(&cells.as_bytes()[at..]);
+            let mut symbols = cells[at..].chars();
+            let Some(symbol) = symbols.next().filter(|_| !self.builder.is_full()) else {
+                return Ok(());
+            };
+            let mut length = symbol.len_utf8();
+            let outcome = match (symbol, symbols.next()) {
+                ('p'..='y', Some(capital @ 'A'..='X')) => {
+                    length = 2;
+                    let state = 24 * (symbol as u32 - 'o' as u32) + capital as u32 - '@' as u32;
+                    draft.is_alive(state).and_then(|alive| self.run(alive))
+                }
+                _ => self.read_symbol(symbol, draft),
+            };
+            outcome.map_err(|fault| fault.at(&cells[at..at + length]))?;
+            at += length;
+            if self.stage == Stage::Finished {
+                if super::ends_body(&cells[at..]) || super::is_header(&cells[at..]) {
+                    draft.warn_of_second_pattern();
+                }
+                return Ok(());
+            }
+            has_gap |= symbol.is_whitespace();
+            has_letter |= matches!(symbol, 'a' | 'c'..='n' | 'p'..='w');
+            if has_gap && has_letter {
+                let advice = "End the cells with `!` before any other text.";
+                return Err(Fault::new("this is text, where cells should be", advice).at(cells));
+            }
+        }
+    }
+
+    /// Takes short runs that stay within the word, and returns how many bytes they were.
+    #[inline]
+    fn pack(&mut self, bytes: &[u8]) -> usize {
+        let mut count = match self.count {
+            None => 0,
+            Some(count @ 1..WORD) => count,
+            Some(_) => return 0,
+        };
+        let (mut bit, mut word, mut taken) = (self.x % WORD, self.word, 0);
+        for &byte in bytes {
+            let action = ACTIONS[usize::from(byte)];
+            let run = count.max(1) & i64::from(action.advances).cast_unsigned();
+            let next_count = count * u64::from(action.scale) + u64::from(action.digit);
+            let end = bit + run;
+            if end | next_count >= WORD {
+                break;
+            }
+            word |= ((1 << end) - (1 << bit)) & i64::from(action.lives).cast_unsigned();
+            (bit, count, taken) = (end, next_count, taken + 1);
+        }
+        self.x = self.x / WORD * WORD + bit;
+        (self.word, self.count) = (word, (count > 0).then_some(count));
+        taken
+    }
+
+    fn read_symbol(&mut self, symbol: char, draft: &mut Draft) -> Result<(), Fault> {
+        match symbol {
+            'b' | '.' => self.run(false)?,
+            'o' | 'A' => self.run(true)?,
+            '0'..='9' => {
+                let tens = self.count.unwrap_or(0) * 10;
+                self.count = Some(within_reach(Some(tens + (symbol as u64 - '0' as u64)))?);
+            }
+            '$' => {
+                self.flush();
+                let rows = self.take_count()?;
+                (self.x, self.y) = (0, within_reach(self.y.checked_add(rows))?);
+            }
+            '!' => self.stage = Stage::Finished,
+            'B'..='X' => self.run(draft.is_alive(symbol as u32 - '@' as u32)?)?,
+            'a'..='z' => {
+                self.odd_letter.get_or_insert(symbol);
+                self.run(true)?;
+            }
+            _ if symbol.is_whitespace() => {}
+            _ => {
+                return Err(Fault::new(
+                    format!("`{}` has no meaning in RLE", clipped(&symbol.to_string())),
+                    "Cells are `b` (dead) and `o` (alive), `$` ends a row and `!` the pattern.",
+                ));
+            }
+        }
+        if self.stage == Stage::Finished && self.count.is_some() {
+            return Err(Fault::new(
+                "a count has no cell after it",
+                "Add `b` or `o`, or remove it.",
+            ));
+        }
+        Ok(())
+    }
+
+    fn run(&mut self, alive: bool) -> Result<(), Fault> {
+        let length = self.take_count()?;
+        let end = within_reach(self.x.checked_add(length))?;
+        let live = if alive { u64::MAX } else { 0 };
+        self.word |= live << (self.x % WORD);
+        if end / WORD > self.x / WORD {
+            self.flush();
+            let whole_words = self.x / WORD * WORD + WORD..end / WORD * WORD;
+            if alive && !whole_words.is_empty() {
+                self.builder
+                    .add_run(self.at(whole_words.start), whole_words.end - whole_words.start);
+            }
+            self.word = live;
+        }
+        self.word &= (1 << (end % WORD)) - 1;
+        self.x = end;
+        Ok(())
+    }
+
+    fn take_count(&mut self) -> Result<u64, Fault> {
+        match self.count.take() {
+            Some(0) => Err(Fault::new("a run has a count of 0", "Remove the run, or correct it.")),
+            count => Ok(count.unwrap_or(1)),
+        }
+    }
+
+    fn flush(&mut self) {
+        self.builder.add_word(self.at(self.x / WORD * WORD), std::mem::take(&mut self.word));
+    }
+
+    fn at(&self, x: u64) -> Coordinates {
+        Coordinates::new(x.cast_signed(), self.y.cast_signed())
+    }
+}

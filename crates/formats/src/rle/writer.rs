@@ -1,0 +1,87 @@
+//! Writing RLE as Golly does, with its extension for the position and generation.
+
+use std::io::{self, Write};
+
+use life_domain::pattern::Run;
+use life_domain::{Bounds, Coordinates, Document, Position};
+use num_bigint::BigUint;
+
+use super::default_corner;
+use crate::comments::{self, Style};
+use crate::writing::{Census, drawn_bounds};
+use crate::{OutputFormat, WriteError};
+
+const LINE_LENGTH: usize = 70;
+
+/// About what a live run and the gap before it take.
+const RUN_BYTES: u64 = 3;
+
+pub fn write(document: &Document, out: &mut impl Write) -> Result<(), WriteError> {
+    let world = &document.world;
+    let bounds = drawn_bounds(document).unwrap_or(Bounds::new(Position::default(), 0u8, 0u8));
+    let census = Census::of(&world.pattern);
+    let size = census.runs.saturating_mul(RUN_BYTES);
+    let runs = census.runs_within_limits(size, &bounds.corner, OutputFormat::Rle)?;
+
+    let Bounds { corner, width, height } = &bounds;
+    let is_moved =
+        *corner != default_corner(world.topology, width, height) && *width > BigUint::ZERO;
+    if world.generation > BigUint::ZERO {
+        writeln!(out, "#CXRLE Pos={},{} Gen={}", corner.x, corner.y, world.generation)?;
+    } else if is_moved {
+        writeln!(out, "#CXRLE Pos={},{}", corner.x, corner.y)?;
+    }
+    comments::write(&document.metadata, Style::Lettered, out)?;
+    writeln!(out, "x = {width}, y = {height}, rule = {}", world.rule_text())?;
+
+    let mut line = Line { bytes: [0; _], length: 0, out };
+    let mut at = Coordinates::default();
+    for Run { start, length } in runs {
+        if start.y > at.y {
+            line.push(start.y.abs_diff(at.y), b'$')?;
+            at.x = 0;
+        }
+        if start.x > at.x {
+            line.push(start.x.abs_diff(at.x), b'b')?;
+        }
+        line.push(length, b'o')?;
+        at = start + Coordinates::new(length.cast_signed(), 0);
+    }
+    line.push(1, b'!')?;
+    Ok(line.end_at(line.length)?)
+}
+
+/// A line of the body, with room for the item that overflows it.
+struct Line<'a, W> {
+    bytes: [u8; LINE_LENGTH + 24],
+    length: usize,
+    out: &'a mut W,
+}
+
+impl<W: Write> Line<'_, W> {
+    #[inline]
+    fn push(&mut self, count: u64, symbol: u8) -> io::Result<()> {
+        let start = self.length;
+        if count < 10 {
+            // The symbol overwrites a count of 1, which spares a branch that soups would miss.
+            self.bytes[start] = b'0' + count.to_le_bytes()[0];
+            self.length += usize::from(count > 1);
+        } else {
+            let mut digits = itoa::Buffer::new();
+            let digits = digits.format(count).as_bytes();
+            self.length += digits.len();
+            self.bytes[start..self.length].copy_from_slice(digits);
+        }
+        self.bytes[self.length] = symbol;
+        self.length += 1;
+        if self.length > LINE_LENGTH { self.end_at(start) } else { Ok(()) }
+    }
+
+    /// Writes the line up to `end`, and starts the next with the rest.
+    fn end_at(&mut self, end: usize) -> io::Result<()> {
+        self.out.write_all(&self.bytes[..end])?;
+        self.bytes.copy_within(end..self.length, 0);
+        self.length -= end;
+        self.out.write_all(b"\n")
+    }
+}

@@ -1,0 +1,144 @@
+//! Bytes as lines of text, whatever their compression, encoding and line ends.
+
+mod decode;
+pub mod markup;
+
+use std::io::Read;
+
+use crate::ReadError;
+use crate::error::Fault;
+use crate::limits::{MAX_HELD_BYTES, MAX_UNPACKED_BYTES};
+
+const CHUNK_BYTES: u64 = 64 << 10;
+
+/// What a line costs beyond its text, in a reader that lists them all.
+const LINE_BYTES: u64 = 48;
+
+/// A window on the text. It holds all that was read, so that a reader can start again once the
+/// format is known, until [`Text::stream`] lets it forget.
+pub struct Text<'a> {
+    source: decode::Source<'a>,
+    /// Bytes past the last whole line.
+    undecoded: Vec<u8>,
+    /// Whole lines, each ended by a line feed.
+    window: String,
+    cursor: usize,
+    lines_forgotten: usize,
+    lines_passed: usize,
+    bytes_read: u64,
+    holding: bool,
+    max_held: u64,
+}
+
+impl<'a> Text<'a> {
+    pub fn open(input: impl Read + 'a, max_memory: u64) -> Result<Self, Fault> {
+        Ok(Self {
+            source: decode::Source::open(input)?,
+            undecoded: Vec::new(),
+            window: String::new(),
+            cursor: 0,
+            lines_forgotten: 0,
+            lines_passed: 0,
+            bytes_read: 0,
+            holding: true,
+            max_held: (max_memory / 4).clamp(16 * CHUNK_BYTES, MAX_HELD_BYTES),
+        })
+    }
+
+    /// The next line, without its end.
+    #[inline]
+    pub fn next_line(&mut self) -> Result<Option<&str>, Fault> {
+        if self.cursor == self.window.len() && !self.refill()? {
+            return Ok(None);
+        }
+        let rest = &self.window[self.cursor..];
+        let length = memchr::memchr(b'\n', rest.as_bytes()).unwrap_or(rest.len());
+        self.cursor += length + 1;
+        self.lines_passed += 1;
+        Ok(Some(&rest[..length]))
+    }
+
+    /// The lines passed so far.
+    pub fn passed(&self) -> &str {
+        &self.window[..self.cursor]
+    }
+
+    pub fn whole(&mut self) -> Result<&str, Fault> {
+        while self.next_line()?.is_some() {}
+        Ok(&self.window)
+    }
+
+    pub fn rewind(&mut self) {
+        (self.cursor, self.lines_passed) = (0, 0);
+    }
+
+    /// Makes the last line the next one again.
+    pub fn step_back(&mut self) {
+        self.cursor = self.window[..self.cursor - 1].rfind('\n').map_or(0, |end| end + 1);
+        self.lines_passed -= 1;
+    }
+
+    /// From here on, lines that have been passed are forgotten.
+    pub fn stream(&mut self) {
+        self.holding = false;
+    }
+
+    /// The encoding and compression, in words.
+    pub fn description(&self) -> String {
+        self.source.description()
+    }
+
+    pub fn locate(&self, fault: Fault) -> ReadError {
+        fault.located(&self.window, self.lines_forgotten)
+    }
+
+    /// Adds one line or more to the window, unless the text has ended.
+    fn refill(&mut self) -> Result<bool, Fault> {
+        if !self.holding {
+            self.window.clear();
+            self.lines_forgotten += self.lines_passed;
+            self.rewind();
+        }
+        let end = loop {
+            let start = self.undecoded.len();
+            let read =
+                (&mut self.source.bytes).take(CHUNK_BYTES).read_to_end(&mut self.undecoded)?;
+            self.bytes_read += read as u64;
+            self.check_limits()?;
+            match end_of_lines(&self.undecoded[start..]) {
+                _ if read == 0 => break start,
+                Some(end) => break start + end,
+                None => {}
+            }
+        };
+        self.source.decode(&self.undecoded[..end], &mut self.window);
+        self.undecoded.drain(..end);
+        Ok(self.cursor < self.window.len())
+    }
+
+    fn check_limits(&self) -> Result<(), Fault> {
+        let held = (self.window.len() + self.undecoded.len()) as u64;
+        if held + self.lines_passed as u64 * LINE_BYTES > self.max_held && self.holding
+            || held > self.max_held
+        {
+            let limit = self.max_held >> 20;
+            return Err(Fault::new(
+                format!("a line, or text with no header, needs more than {limit} MiB of memory"),
+                "A pattern this large must be macrocell, or RLE with a header and short lines.",
+            ));
+        }
+        if self.source.gzipped && self.bytes_read > MAX_UNPACKED_BYTES {
+            return Err(Fault::new(
+                format!("it unpacks to more than {} MiB", MAX_UNPACKED_BYTES >> 20),
+                "If it really is that large, unpack it first.",
+            ));
+        }
+        Ok(())
+    }
+}
+
+/// Where the last whole line ends. A carriage return near the end may yet get its line feed.
+fn end_of_lines(bytes: &[u8]) -> Option<usize> {
+    let lone_return = || bytes.windows(2).rposition(|pair| pair[0] == b'\r' && pair[1] != b'\r');
+    memchr::memrchr(b'\n', bytes).or_else(lone_return).map(|at| at + 1)
+}
