@@ -94,6 +94,12 @@ impl Pattern {
         self.root.population(self.level)
     }
 
+    /// The blocks with a live cell, counting a shared one each time, up to `u64::MAX`.
+    #[must_use]
+    pub fn live_blocks(&self) -> u64 {
+        self.root.live_blocks()
+    }
+
     /// The memory that the tree takes, counting a shared node once.
     #[must_use]
     pub fn bytes(&self) -> u64 {

@@ -1,5 +1,27 @@
 //! Universes that are fast.
+//!
+//! One vector `kernel` knows the rule. Three engines feed it: `dense` every cell, `tiles` the
+//! active ones, and `hashlife` those that it has not seen before. `auto` moves a pattern between
+//! them, `seams` bends the plane into a bounded grid, and `run` drives whichever was chosen.
 
+#![expect(
+    clippy::inline_always,
+    reason = "vector code must be inlined into the entry point that enables its instructions"
+)]
+
+mod auto;
+mod context;
+mod cycles;
+mod dense;
+mod hashlife;
+mod kernel;
 mod options;
+mod run;
+mod seams;
+mod stepper;
+#[cfg(test)]
+mod tests;
+mod tiles;
 
 pub use options::{Engine, Options};
+pub use run::universe;

@@ -26,6 +26,7 @@ pub struct Leaf {
 /// Four quarters, of which one or more has a live cell.
 pub struct Branch {
     population: u64,
+    blocks: u64,
     density: f32,
     children: [Node; 4],
 }
@@ -59,7 +60,8 @@ impl Node {
             return Self::Empty;
         }
         let density = (children.iter().map(Self::density).sum::<f32>() / 4.0).max(1e-30);
-        Self::Branch(Arc::new(Branch { population, density, children }))
+        let blocks = children.iter().map(Self::live_blocks).fold(0, u64::saturating_add);
+        Self::Branch(Arc::new(Branch { population, blocks, density, children }))
     }
 
     #[must_use]
@@ -107,6 +109,14 @@ impl Node {
             Self::Empty => 0.0,
             Self::Leaf(leaf) => leaf.population as f32 / 4096.0,
             Self::Branch(branch) => branch.density,
+        }
+    }
+
+    pub(super) fn live_blocks(&self) -> u64 {
+        match self {
+            Self::Empty => 0,
+            Self::Leaf(_) => 1,
+            Self::Branch(branch) => branch.blocks,
         }
     }
 

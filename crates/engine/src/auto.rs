@@ -1,0 +1,9 @@
+//! Choosing the engine, and choosing again as the pattern changes.
+
+mod estimate;
+mod grid;
+mod plane;
+mod trial;
+
+pub use grid::GridChooser;
+pub use plane::PlaneChooser;

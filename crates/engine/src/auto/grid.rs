@@ -1,0 +1,87 @@
+//! On a finite grid: every cell while the grid is small or well filled, else only the live ones.
+
+use std::time::{Duration, Instant};
+
+use life_domain::{Edges, Halt, Pattern, Size, Topology};
+use num_bigint::BigUint;
+
+use super::PlaneChooser;
+use crate::context::Context;
+use crate::dense::Dense;
+use crate::seams::Seamed;
+use crate::stepper::Stepper;
+
+/// Up to this many cells a generation costs less than drawing the seams once.
+const SMALL_GRID: u64 = if cfg!(test) { 1 << 14 } else { 1 << 21 };
+
+const FIRST_REVIEW: Duration = Duration::from_millis(if cfg!(test) { 0 } else { 500 });
+
+pub struct GridChooser {
+    context: Context,
+    size: Size,
+    edges: Edges,
+    inner: Box<dyn Stepper>,
+    is_dense: bool,
+    until_review: Duration,
+    spent: Duration,
+}
+
+impl GridChooser {
+    pub fn new(context: &Context, size: Size, edges: Edges) -> Self {
+        let inner = seamed(context, size, edges);
+        Self {
+            context: context.clone(),
+            size,
+            edges,
+            inner,
+            is_dense: false,
+            until_review: FIRST_REVIEW,
+            spent: Duration::ZERO,
+        }
+    }
+
+    fn prefers_dense(&self, pattern: &Pattern) -> bool {
+        // A torus redraws its seams rarely. Other edges may do so every generation.
+        let block_cost = 4096 * if self.edges == Edges::Torus { 16 } else { 256 };
+        Dense::fits(&self.context, self.size)
+            && Dense::work(self.size)
+                <= pattern.live_blocks().saturating_mul(block_cost).max(SMALL_GRID)
+    }
+}
+
+fn seamed(context: &Context, size: Size, edges: Edges) -> Box<dyn Stepper> {
+    Box::new(Seamed::new(Box::new(PlaneChooser::new(context)), Topology::Finite { size, edges }))
+}
+
+impl Stepper for GridChooser {
+    fn load(&mut self, pattern: &Pattern) -> Result<(), Halt> {
+        let wants_dense = self.prefers_dense(pattern);
+        if wants_dense != self.is_dense {
+            (self.inner, self.is_dense) = (seamed(&self.context, self.size, self.edges), false);
+            if wants_dense && let Ok(dense) = Dense::new(&self.context, self.size, self.edges) {
+                log::debug!("running on dense");
+                (self.inner, self.is_dense) = (Box::new(dense), true);
+            }
+        }
+        self.inner.load(pattern)
+    }
+
+    fn step(&mut self, most: &BigUint, odd: bool) -> Result<BigUint, Halt> {
+        let started = Instant::now();
+        if self.until_review.is_zero() {
+            let pattern = self.inner.pattern();
+            if self.prefers_dense(&pattern) != self.is_dense {
+                self.load(&pattern)?;
+            }
+            self.until_review = self.spent.max(100 * started.elapsed());
+        }
+        let done = self.inner.step(most, odd);
+        self.spent += started.elapsed();
+        self.until_review = self.until_review.saturating_sub(started.elapsed());
+        done
+    }
+
+    fn pattern(&mut self) -> Pattern {
+        self.inner.pattern()
+    }
+}

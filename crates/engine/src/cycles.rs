@@ -1,0 +1,121 @@
+//! A finite grid must repeat itself, and once it has, whole cycles can be skipped.
+//!
+//! The cells are compared now and then with a saved copy, which is renewed ever more rarely
+//! (Brent's method). On a torus a copy that has only moved counts too.
+
+use std::time::{Duration, Instant};
+
+use life_domain::{Edges, Halt, Pattern, Position, Size, Topology};
+use num_bigint::{BigInt, BigUint};
+use num_integer::Integer;
+
+use crate::seams::repeated;
+use crate::stepper::Stepper;
+
+/// The first gap between comparisons. It is even, and a multiple of the common periods.
+const FIRST_STRIDE: u32 = if cfg!(test) { 6 } else { 1920 };
+
+/// Runs shorter than this many strides are not worth watching.
+const MIN_STRIDES: u32 = 8;
+
+pub struct CycleSkipping {
+    inner: Box<dyn Stepper>,
+    size: Size,
+    edges: Edges,
+    stride: BigUint,
+    watch: Option<Watch>,
+}
+
+struct Watch {
+    saved: Pattern,
+    /// The generations since the copy was saved, and until the next comparison.
+    age: BigUint,
+    due_in: BigUint,
+    comparisons: u64,
+    stepping: Duration,
+}
+
+impl CycleSkipping {
+    pub fn new(inner: Box<dyn Stepper>, size: Size, edges: Edges) -> Self {
+        Self { inner, size, edges, stride: FIRST_STRIDE.into(), watch: None }
+    }
+
+    /// How far the cells have moved since they were saved, if that is all that has happened.
+    fn displacement(&self, saved: &Pattern, now: &Pattern) -> Option<Position> {
+        let shift = match saved.bounds().zip(now.bounds()) {
+            Some((saved, now)) if self.edges == Edges::Torus => &now.corner - &saved.corner,
+            _ => Position::default(),
+        };
+        (saved.translated(&shift) == *now).then_some(shift)
+    }
+
+    fn skip(&mut self, now: &Pattern, shift: &Position, cycles: &BigUint) -> Result<(), Halt> {
+        let moved = |step: &BigInt, length: i64| {
+            (step * BigInt::from(cycles.clone())).mod_floor(&length.into())
+        };
+        let shift =
+            Position::new(moved(&shift.x, self.size.width()), moved(&shift.y, self.size.height()));
+        if shift == Position::default() {
+            return Ok(());
+        }
+        self.inner.load(
+            &repeated(&now.translated(&shift), Topology::torus(self.size))
+                .cropped(&self.size.centred()),
+        )
+    }
+
+    /// Compares the cells with the saved ones, and returns the generations that this skipped.
+    fn compare(&mut self, mut watch: Watch, most: &BigUint) -> Result<BigUint, Halt> {
+        let started = Instant::now();
+        let now = self.inner.pattern();
+        if let Some(shift) = self.displacement(&watch.saved, &now) {
+            log::debug!("the grid repeats after {} generations", watch.age);
+            let cycles = most / &watch.age;
+            self.skip(&now, &shift, &cycles)?;
+            return Ok(cycles * watch.age);
+        }
+        if std::mem::take(&mut watch.stepping) < 4 * started.elapsed() {
+            self.stride <<= 1;
+        }
+        watch.comparisons += 1;
+        if watch.comparisons.is_power_of_two() {
+            (watch.saved, watch.age) = (now, BigUint::ZERO);
+        }
+        self.watch = Some(Watch { due_in: self.stride.clone(), ..watch });
+        Ok(BigUint::ZERO)
+    }
+}
+
+impl Stepper for CycleSkipping {
+    fn load(&mut self, pattern: &Pattern) -> Result<(), Halt> {
+        self.watch = None;
+        self.inner.load(pattern)
+    }
+
+    fn step(&mut self, most: &BigUint, odd: bool) -> Result<BigUint, Halt> {
+        if let Some(watch) = self.watch.take_if(|watch| watch.due_in == BigUint::ZERO) {
+            return self.compare(watch, most);
+        }
+        if self.watch.is_none() && *most >= &self.stride * MIN_STRIDES {
+            let (saved, due_in) = (self.inner.pattern(), self.stride.clone());
+            self.watch = Some(Watch {
+                saved,
+                age: BigUint::ZERO,
+                due_in,
+                comparisons: 0,
+                stepping: Duration::ZERO,
+            });
+        }
+        let Some(watch) = &mut self.watch else { return self.inner.step(most, odd) };
+        let started = Instant::now();
+        let done = self.inner.step(most.min(&watch.due_in), odd)?;
+        watch.stepping += started.elapsed();
+        watch.age += &done;
+        watch.due_in -= &done;
+        Ok(done)
+    }
+
+    fn pattern(&mut self) -> Pattern {
+        self.inner.pattern()
+    }
+}

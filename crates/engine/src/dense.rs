@@ -1,0 +1,211 @@
+//! Every cell of a finite grid, in every generation.
+//!
+//! The grid is cut into one band a thread. Before a round each band copies a few rows from its
+//! neighbours, and can then run as many generations alone. Within a row the cells are
+//! interleaved (see `layout`), so that stepping needs no shifts.
+
+mod band;
+mod expanding;
+mod layout;
+
+use life_domain::{Coordinates, Edges, Grid, Halt, Pattern, Size};
+use num_bigint::BigUint;
+
+use crate::context::Context;
+use crate::stepper::{Stepper, at_most};
+use band::{Band, Round};
+pub use expanding::Expanding;
+use layout::{Group, Layout};
+
+/// Cells times generations in one slice of work.
+const SLICE: u64 = 1 << 29;
+
+/// Fewer rows than this, or fewer cells, do not pay for a thread.
+const MIN_BAND_ROWS: usize = if cfg!(test) { 4 } else { 64 };
+const MIN_BAND_CELLS: usize = if cfg!(test) { 1 } else { 1 << 18 };
+
+pub struct Dense {
+    context: Context,
+    size: Size,
+    edges: Edges,
+    layout: Layout,
+    /// The generations in a round.
+    depth: usize,
+    bands: Vec<Band>,
+}
+
+impl Dense {
+    /// A dead grid.
+    pub fn new(context: &Context, size: Size, edges: Edges) -> Result<Self, Halt> {
+        if !Self::fits(context, size) {
+            return Err(Halt::OutOfMemory);
+        }
+        let (layout, rows) = (Layout::new(size.columns()), size.rows());
+        let count = context
+            .threads
+            .min(rows / MIN_BAND_ROWS)
+            .min(rows * layout.padded() / MIN_BAND_CELLS)
+            .max(1);
+        // Other edges mirror or shear what crosses them, so they are redrawn every generation.
+        let depth = if matches!(edges, Edges::Dead | Edges::Torus) {
+            Band::depth(layout, rows / count)
+        } else {
+            1
+        };
+        let bands =
+            (0..count).map(|i| Band::new(layout, rows * i / count..rows * (i + 1) / count, depth));
+        Ok(Self {
+            context: context.clone(),
+            size,
+            edges,
+            layout,
+            depth,
+            bands: bands.collect::<Result<_, _>>()?,
+        })
+    }
+
+    /// Whether there is memory for two generations, and for a grid and a pattern made from them.
+    pub fn fits(context: &Context, size: Size) -> bool {
+        let row = Layout::new(size.columns()).stride() * size_of::<Group>();
+        let buffers = 2 * row as u64 * (size.rows() as u64 * 17 / 16 + 4);
+        Grid::bytes(size) <= life_domain::limits::MAX_PACKED_BYTES
+            && buffers + Grid::bytes(size) * 9 / 4 <= context.max_memory
+    }
+
+    /// The cells that a generation computes, padding included.
+    pub fn work(size: Size) -> u64 {
+        Layout::new(size.columns()).padded() as u64 * size.rows() as u64
+    }
+
+    fn load_grid(&mut self, grid: &Grid) {
+        let (layout, wraps) = (self.layout, self.edges == Edges::Torus);
+        self.context.for_each(&mut self.bands, |band| {
+            for y in band.rows() {
+                let row = band.row_mut(y.cast_signed());
+                layout.pack(grid.rows()[y].words(), row);
+                layout.stitch(row, wraps);
+            }
+        });
+    }
+
+    fn grid(&self) -> Grid {
+        let mut grid = Grid::dead(self.size).expect("`fits` checked the size");
+        let (layout, mut rest) = (self.layout, grid.rows_mut());
+        let parts = self
+            .bands
+            .iter()
+            .filter_map(|band| Some((band, rest.split_off_mut(..band.rows().len())?)));
+        self.context.for_each(&mut parts.collect::<Vec<_>>(), |(band, rows)| {
+            for (y, row) in band.rows().zip(rows.iter_mut()) {
+                layout.unpack(band.row(y), row);
+            }
+        });
+        grid
+    }
+
+    fn row(&self, y: usize) -> &[Group] {
+        self.bands[self.bands.partition_point(|band| band.rows().end <= y)].row(y)
+    }
+
+    /// The generations, out of `most`, that make a slice.
+    fn slice(&self, most: &BigUint) -> usize {
+        let generations = usize::try_from(SLICE / Self::work(self.size).max(1 << 15)).unwrap_or(1);
+        at_most(
+            most,
+            if generations < 2 {
+                4 * generations + 1
+            } else {
+                generations.next_multiple_of(self.depth)
+            },
+        )
+    }
+
+    fn advance(&mut self, generations: usize, odd: bool) {
+        let context = self.context.clone();
+        let threaded = self.bands.len() > 1;
+        let mut rounds = || {
+            for done in (0..generations).step_by(self.depth) {
+                self.round(self.depth.min(generations - done), odd ^ (done % 2 == 1));
+            }
+        };
+        if threaded { context.among_threads(rounds) } else { rounds() }
+    }
+
+    fn round(&mut self, generations: usize, odd: bool) {
+        self.share_borders(generations);
+        let round = Round { generations, odd, edges: self.edges, height: self.size.rows() };
+        let kernel = &self.context.kernel;
+        self.context.for_each(&mut self.bands, |band| band.advance(kernel, round));
+    }
+
+    /// Gives each band the `depth` rows above it and below it.
+    fn share_borders(&mut self, depth: usize) {
+        let (height, depth) = (self.size.rows().cast_signed(), depth.cast_signed());
+        let redrawn = !matches!(self.edges, Edges::Dead | Edges::Torus);
+        if redrawn {
+            self.redraw_sides();
+        }
+        let mut copy = vec![Group::default(); self.layout.stride()];
+        for index in 0..self.bands.len() {
+            let rows = self.bands[index].rows();
+            let (top, end) = (rows.start.cast_signed(), rows.end.cast_signed());
+            for y in (top - depth..top).chain(end..end + depth) {
+                if (0..height).contains(&y) || self.edges == Edges::Torus {
+                    copy.copy_from_slice(self.row(y.rem_euclid(height).cast_unsigned()));
+                } else if redrawn {
+                    self.draw_beyond(y as i64, &mut copy);
+                } else {
+                    continue;
+                }
+                self.bands[index].row_mut(y).copy_from_slice(&copy);
+            }
+        }
+    }
+
+    fn redraw_sides(&mut self) {
+        for index in 0..self.bands.len() {
+            for y in self.bands[index].rows().map(usize::cast_signed) {
+                let sides = self.sides(y as i64);
+                self.layout.stitch_to(self.bands[index].row_mut(y), sides);
+            }
+        }
+    }
+
+    fn draw_beyond(&self, y: i64, row: &mut [Group]) {
+        for (column, x) in (0..self.size.columns()).zip(0..) {
+            self.layout.set(row, column, self.seen_at(Coordinates::new(x, y)));
+        }
+        self.layout.stitch_to(row, self.sides(y));
+    }
+
+    fn sides(&self, y: i64) -> [bool; 2] {
+        [-1, self.size.width()].map(|x| self.seen_at(Coordinates::new(x, y)))
+    }
+
+    fn seen_at(&self, at: Coordinates) -> bool {
+        let inside = self.edges.resolve(at, self.size);
+        let place =
+            inside.and_then(|at| usize::try_from(at.x).ok().zip(usize::try_from(at.y).ok()));
+        place.is_some_and(|(x, y)| self.layout.get(self.row(y), x))
+    }
+}
+
+impl Stepper for Dense {
+    fn load(&mut self, pattern: &Pattern) -> Result<(), Halt> {
+        let grid = pattern
+            .to_grid(&self.size.centred().corner, self.size)
+            .map_err(|_| Halt::OutOfMemory)?;
+        self.load_grid(&grid);
+        Ok(())
+    }
+
+    fn step(&mut self, most: &BigUint, odd: bool) -> Result<BigUint, Halt> {
+        let generations = self.slice(most);
+        self.advance(generations, odd);
+        Ok(generations.into())
+    }
+
+    fn pattern(&mut self) -> Pattern {
+        Pattern::from_grid(&self.grid(), &self.size.centred().corner)
+    }
+}

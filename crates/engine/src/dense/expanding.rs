@@ -1,0 +1,125 @@
+//! The dense engine on the plane: a dead-edged grid that grows before anything reaches an edge.
+
+use life_domain::{Bounds, Columns, Edges, Grid, Halt, Pattern, Position, Row, Rows, Size};
+use num_bigint::BigUint;
+
+use super::Dense;
+use super::layout::{GROUP_CELLS, Group};
+use crate::context::Context;
+use crate::stepper::Stepper;
+
+/// With fewer dead cells than this at an edge, the grid grows.
+const MIN_CLEARANCE: usize = if cfg!(test) { 2 } else { 32 };
+
+pub struct Expanding {
+    context: Context,
+    /// Absent only while the cells wait for memory, in `parked`.
+    dense: Option<Dense>,
+    parked: Pattern,
+    centre: Position,
+}
+
+impl Expanding {
+    pub fn new(context: &Context) -> Self {
+        Self {
+            context: context.clone(),
+            dense: None,
+            parked: Pattern::default(),
+            centre: Position::default(),
+        }
+    }
+
+    /// The grid that cells with these bounds start on, if there is memory for it.
+    pub fn size_for(context: &Context, bounds: &Bounds) -> Option<Size> {
+        let size = bounds.size()?;
+        grown(size, [true, true]).filter(|&size| Dense::fits(context, size))
+    }
+
+    fn start(&mut self, grid: &Grid) -> Result<(), Halt> {
+        let mut dense = Dense::new(&self.context, grid.size(), Edges::Dead)?;
+        dense.load_grid(grid);
+        self.dense = Some(dense);
+        Ok(())
+    }
+
+    fn corner(&self, size: Size) -> Position {
+        &self.centre + &size.centred().corner
+    }
+
+    fn expand(&mut self, old: Size, sides: [bool; 2]) -> Result<(), Halt> {
+        let size = grown(old, sides)
+            .filter(|&size| Dense::fits(&self.context, size))
+            .ok_or(Halt::OutOfMemory)?;
+        let Some(grid) = self.dense.take().map(|dense| dense.grid()) else { return Ok(()) };
+        let expanded = grid.expanded_from_centre(size).map_err(|_| Halt::OutOfMemory);
+        expanded.and_then(|grid| self.start(&grid)).inspect_err(|_| {
+            self.parked = Pattern::from_grid(&grid, &self.corner(old));
+        })
+    }
+}
+
+/// A size with new margins across, down, or both. Sides are even, so that the centre stays put.
+fn grown(size: Size, [across, down]: [bool; 2]) -> Option<Size> {
+    let longer = |length: usize, grows: bool, unit: usize| {
+        let margin = if grows { 2 * MIN_CLEARANCE + length / 32 } else { 0 };
+        (length + 2 * margin).next_multiple_of(unit) as u64
+    };
+    Size::new(
+        Rows(longer(size.rows(), down, 2)),
+        Columns(longer(size.columns(), across, GROUP_CELLS)),
+    )
+    .ok()
+}
+
+impl Dense {
+    /// The fewest dead cells between a live one and an edge, across and down.
+    fn clearance(&self) -> [usize; 2] {
+        let is_live = |y: &usize| self.row(*y).iter().any(|group| group.0 != [0; 8]);
+        let (width, height) = (self.size.columns(), self.size.rows());
+        let (Some(top), Some(bottom)) = ((0..height).find(is_live), (0..height).rfind(is_live))
+        else {
+            return [usize::MAX; 2];
+        };
+        let mut shadow = vec![Group::default(); self.layout.stride()];
+        for y in top..=bottom {
+            for (shadow, group) in shadow.iter_mut().zip(self.row(y)) {
+                shadow.0 = std::array::from_fn(|word| shadow.0[word] | group.0[word]);
+            }
+        }
+        let mut columns = Row::dead(width);
+        self.layout.unpack(&shadow, &mut columns);
+        let across = (0..width)
+            .position(|x| columns.cell(x).is_alive() || columns.cell(width - 1 - x).is_alive());
+        [across.unwrap_or(width), top.min(height - 1 - bottom)]
+    }
+}
+
+impl Stepper for Expanding {
+    fn load(&mut self, pattern: &Pattern) -> Result<(), Halt> {
+        let bounds = pattern.bounds().unwrap_or_else(|| Bounds::new(Position::default(), 1u8, 1u8));
+        let size = Self::size_for(&self.context, &bounds).ok_or(Halt::OutOfMemory)?;
+        (self.dense, self.centre) = (None, bounds.centre());
+        self.start(&pattern.to_grid(&self.corner(size), size).map_err(|_| Halt::OutOfMemory)?)
+    }
+
+    fn step(&mut self, most: &BigUint, odd: bool) -> Result<BigUint, Halt> {
+        let dense = self.dense.as_mut().ok_or(Halt::OutOfMemory)?;
+        let clearance = dense.clearance();
+        if clearance.iter().any(|&cells| cells < MIN_CLEARANCE) {
+            let size = dense.size;
+            self.expand(size, clearance.map(|cells| cells < 2 * MIN_CLEARANCE))?;
+            return Ok(BigUint::ZERO);
+        }
+        // Nothing moves faster than a cell a generation.
+        let generations = dense.slice(most).min(clearance[0]).min(clearance[1]);
+        dense.advance(generations, odd);
+        Ok(generations.into())
+    }
+
+    fn pattern(&mut self) -> Pattern {
+        match &self.dense {
+            Some(dense) => Pattern::from_grid(&dense.grid(), &self.corner(dense.size)),
+            None => self.parked.clone(),
+        }
+    }
+}

@@ -1,0 +1,153 @@
+//! How the dense engine stores a row.
+//!
+//! A row is n groups of 512 bits, and bit p of group j is column p·n + j. So the neighbours of a
+//! group's cells are the same bits of the groups on either side, and every load is aligned. One
+//! more group at each end holds the group from the other end, moved by a bit.
+
+use life_domain::block::transpose;
+use life_domain::{Block, Row};
+
+/// One cache line, and the widest vector.
+#[derive(Clone, Copy, Default)]
+#[repr(align(64))]
+pub struct Group(pub [u64; WORDS]);
+
+pub const WORDS: usize = 8;
+pub const GROUP_CELLS: usize = 64 * WORDS;
+
+#[derive(Clone, Copy)]
+pub struct Layout {
+    columns: usize,
+    groups: usize,
+    /// Where the last column is.
+    last: Place,
+}
+
+#[derive(Clone, Copy)]
+struct Place {
+    group: usize,
+    bit: usize,
+}
+
+impl Place {
+    fn of(column: usize, groups: usize) -> Self {
+        Self { group: 1 + column % groups, bit: column / groups }
+    }
+
+    #[inline(always)]
+    fn get(self, row: &[Group]) -> bool {
+        row[self.group].0[self.bit / 64 % WORDS] >> (self.bit % 64) & 1 == 1
+    }
+
+    #[inline(always)]
+    fn set(self, row: &mut [Group], alive: bool) {
+        let word = &mut row[self.group].0[self.bit / 64 % WORDS];
+        *word = *word & !(1 << (self.bit % 64)) | u64::from(alive) << (self.bit % 64);
+    }
+}
+
+impl Layout {
+    pub fn new(columns: usize) -> Self {
+        let groups = columns.div_ceil(GROUP_CELLS);
+        Self { columns, groups, last: Place::of(columns - 1, groups) }
+    }
+
+    /// The groups from one row to the next.
+    #[inline(always)]
+    pub fn stride(self) -> usize {
+        self.groups + 2
+    }
+
+    /// The columns that are computed. Those past the grid's own hold nothing of meaning.
+    #[inline(always)]
+    pub fn padded(self) -> usize {
+        self.groups * GROUP_CELLS
+    }
+
+    pub fn get(self, row: &[Group], column: usize) -> bool {
+        Place::of(column, self.groups).get(row)
+    }
+
+    pub fn set(self, row: &mut [Group], column: usize, alive: bool) {
+        Place::of(column, self.groups).set(row, alive);
+    }
+
+    /// Completes a row whose ends either meet or face dead cells.
+    #[inline(always)]
+    pub fn stitch(self, row: &mut [Group], wraps: bool) {
+        self.stitch_to(row, [wraps && self.last.get(row), wraps && row[1].0[0] & 1 == 1]);
+    }
+
+    /// Completes a row with the cells that lie just outside it.
+    #[inline(always)]
+    pub fn stitch_to(self, row: &mut [Group], [west, east]: [bool; 2]) {
+        let (first, last) = (row[1].0, row[self.groups].0);
+        for word in 0..WORDS {
+            let before = if word == 0 { u64::from(west) } else { last[word - 1] >> 63 };
+            let after = if word == WORDS - 1 { u64::from(east) } else { first[word + 1] };
+            row[0].0[word] = last[word] << 1 | before;
+            row[self.groups + 1].0[word] = first[word] >> 1 | after << 63;
+        }
+        if self.columns < self.padded() {
+            // The last column finds its neighbour in the next group, be that the end group.
+            let bit = self.last.bit;
+            Place { group: self.last.group + 1, bit }.set(row, east);
+        }
+    }
+
+    /// Interleaves a row of plain words.
+    pub fn pack(self, words: &[u64], row: &mut [Group]) {
+        let word_at = |index: usize| words.get(index).copied().unwrap_or(0);
+        for (word, first, count) in self.pieces() {
+            let mut block: Block = std::array::from_fn(|bit| {
+                let column = (64 * word + bit) * self.groups + first;
+                let pair =
+                    u128::from(word_at(column / 64 + 1)) << 64 | u128::from(word_at(column / 64));
+                low_word(pair >> (column % 64))
+            });
+            transpose(&mut block);
+            for (group, cells) in row[1 + first..][..count].iter_mut().zip(block) {
+                group.0[word] = cells;
+            }
+        }
+    }
+
+    /// The reverse of `pack`, into a dead row.
+    pub fn unpack(self, row: &[Group], into: &mut Row) {
+        let mut words = vec![0; self.padded() / 64 + 1];
+        for (word, first, count) in self.pieces() {
+            let mut block = [0; 64];
+            for (cells, group) in block.iter_mut().zip(&row[1 + first..][..count]) {
+                *cells = group.0[word];
+            }
+            if block == [0; 64] {
+                continue;
+            }
+            transpose(&mut block);
+            for (bit, cells) in block.into_iter().enumerate() {
+                let column = (64 * word + bit) * self.groups + first;
+                let pair = u128::from(cells) << (column % 64);
+                words[column / 64] |= low_word(pair);
+                words[column / 64 + 1] |= low_word(pair >> 64);
+            }
+        }
+        for (x, word) in (0..).step_by(64).zip(words) {
+            into.add_word(x, word);
+        }
+    }
+
+    /// One word from each of up to 64 groups is a square of bits, and interleaving transposes
+    /// it. Gives each square that holds real columns as its word, first group and group count.
+    fn pieces(self) -> impl Iterator<Item = (usize, usize, usize)> {
+        (0..self.columns.div_ceil(64 * self.groups)).flat_map(move |word| {
+            (0..self.groups)
+                .step_by(64)
+                .map(move |first| (word, first, (self.groups - first).min(64)))
+        })
+    }
+}
+
+#[expect(clippy::cast_possible_truncation, reason = "the high word is not wanted")]
+fn low_word(pair: u128) -> u64 {
+    pair as u64
+}

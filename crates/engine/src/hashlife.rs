@@ -1,0 +1,196 @@
+//! Gosper's algorithm: never compute the same square twice.
+//!
+//! Equal squares are one node of a quadtree, and each node remembers its centre as it will be a
+//! quarter of its side later. Leaves are 16x16, so the smallest node is the square that the vector
+//! kernel runs in registers. The cost is cache misses: nodes are 20 bytes with 32-bit numbers, in
+//! huge pages, and are looked up several at a time.
+//!
+//! A step that runs out of its slice, or of memory, simply returns. What it finished is in the
+//! nodes, so the next attempt is soon back where this one stopped.
+
+mod collect;
+mod convert;
+mod future;
+mod leaf;
+mod pages;
+mod store;
+mod table;
+
+use life_domain::{Halt, Pattern, Position};
+use num_bigint::{BigInt, BigUint};
+
+use crate::context::Context;
+use crate::stepper::Stepper;
+use future::{Future, Stop};
+use store::{EMPTY, Id, Store};
+
+/// Nodes computed in one slice of work.
+const SLICE: u32 = if cfg!(test) { 50 } else { 1 << 12 };
+
+/// Steps stop doubling while one takes more slices than this, so that progress shows.
+const LONG_STEP: u32 = 1 << 11;
+
+const FIRST_EXPONENT: u32 = 5;
+
+/// The lowest level of a root, which leaves room for blocks under its children.
+const MIN_LEVEL: u32 = 8;
+
+pub struct HashLife {
+    context: Context,
+    store: Store,
+    root: Id,
+    level: u32,
+    /// The root is centred here. It stays put between loads, so that old nodes are met again.
+    centre: Option<Position>,
+    /// A step is at most two to this power generations.
+    max_exponent: u32,
+    slices_in_step: u32,
+}
+
+impl HashLife {
+    pub fn new(context: &Context) -> Result<Self, Halt> {
+        Ok(Self {
+            context: context.clone(),
+            store: Store::new(context.max_memory / 4 * 3)?,
+            root: EMPTY,
+            level: MIN_LEVEL,
+            centre: None,
+            max_exponent: FIRST_EXPONENT,
+            slices_in_step: 0,
+        })
+    }
+
+    /// The memory in use.
+    pub fn bytes(&self) -> u64 {
+        self.store.bytes()
+    }
+
+    /// The generations in the next step, roughly.
+    pub fn step_length(&self, most: &BigUint, odd: bool) -> f64 {
+        f64::from(self.exponent(most, odd).min(300)).exp2()
+    }
+
+    /// The next step is two to this power generations. Taking the lowest bit of what remains
+    /// keeps steps aligned in time, which is when nodes recur.
+    fn exponent(&self, most: &BigUint, odd: bool) -> u32 {
+        let lowest_bit =
+            |count: &BigUint| count.trailing_zeros().and_then(|bit| u32::try_from(bit).ok());
+        let exponent = match (self.context.kernel.strobes(), odd) {
+            (false, _) => lowest_bit(most),
+            // Remembered futures start from an even generation.
+            (true, true) => None,
+            (true, false) => lowest_bit(&(most >> 1)).map(|bit| bit + 1),
+        };
+        exponent.unwrap_or(0).min(self.max_exponent)
+    }
+
+    /// Pads the root until nothing can leave its centre within the step.
+    fn make_room(&mut self, exponent: u32) -> Result<(), Stop> {
+        while self.level <= MIN_LEVEL.max(exponent + 2) || !self.is_within_central_quarter() {
+            self.store.reserve()?;
+            let [nw, ne, sw, se] = self.store.children(self.root);
+            let children = [[0, 0, 0, nw], [0, 0, ne, 0], [0, sw, 0, 0], [se, 0, 0, 0]]
+                .map(|key| self.store.node(key));
+            self.root = self.store.node(children);
+            self.level += 1;
+        }
+        Ok(())
+    }
+
+    fn is_within_central_quarter(&self) -> bool {
+        let only_child = |node: Id, kept: usize| {
+            let children = self.store.children(node);
+            (0..4).all(|i| i == kept || children[i] == EMPTY).then_some(children[kept])
+        };
+        let mut quarters = self.store.children(self.root).into_iter().enumerate();
+        quarters.all(|(i, quarter)| {
+            only_child(quarter, 3 - i).and_then(|inner| only_child(inner, 3 - i)).is_some()
+        })
+    }
+
+    fn try_step(&mut self, exponent: u32, odd: bool) -> Result<Id, Stop> {
+        self.make_room(exponent)?;
+        let kernel = &self.context.kernel;
+        let odd = odd && kernel.strobes();
+        Future { store: &mut self.store, kernel, exponent, odd, fuel: SLICE }
+            .of(self.root, self.level)
+    }
+
+    /// Whether a pattern made from this root, and a file's worth of copies, would fit in memory.
+    fn can_hand_over(&self, root: Id, level: u32) -> bool {
+        let allowed = self.context.max_memory / 3;
+        convert::most_bytes(&self.store) <= allowed
+            || convert::bytes(&self.store, root, level) <= allowed
+    }
+
+    fn corner(&self) -> Position {
+        let half: BigInt = BigInt::from(1) << (self.level - 1);
+        &self.centre.clone().unwrap_or_default() - &Position::new(half.clone(), half)
+    }
+}
+
+impl Stepper for HashLife {
+    fn load(&mut self, pattern: &Pattern) -> Result<(), Halt> {
+        let half: BigInt = BigInt::from(1) << (pattern.level() - 1) >> 6 << 6;
+        let centre = self
+            .centre
+            .get_or_insert_with(|| pattern.corner() + &Position::new(half.clone(), half));
+        let reach = pattern.bounds().map_or(0, |bounds| {
+            let (near, far) = (&bounds.corner - centre, &bounds.end() - centre);
+            [near.x, near.y, far.x, far.y].iter().map(BigInt::bits).max().unwrap_or(0)
+        });
+        self.level = u32::try_from(reach + 1).map_err(|_| Halt::TooWide)?.max(MIN_LEVEL);
+        (self.root, self.max_exponent, self.slices_in_step) = (EMPTY, FIRST_EXPONENT, 0);
+        let tree = pattern.square(&self.corner(), self.level);
+        self.root = convert::import(&mut self.store, &tree, self.level)
+            .or_else(|_| {
+                self.store.keep_only(EMPTY);
+                convert::import(&mut self.store, &tree, self.level)
+            })
+            .map_err(|_| Halt::OutOfMemory)?;
+        Ok(())
+    }
+
+    fn step(&mut self, most: &BigUint, odd: bool) -> Result<BigUint, Halt> {
+        if self.root == EMPTY {
+            return Ok(most.clone());
+        }
+        let exponent = self.exponent(most, odd);
+        self.store.pinned.clear();
+        self.slices_in_step = self.slices_in_step.saturating_add(1);
+        let fits = match self.try_step(exponent, odd) {
+            Ok(root) if self.can_hand_over(root, self.level - 1) => {
+                (self.root, self.level) = (root, self.level - 1);
+                if std::mem::take(&mut self.slices_in_step) < LONG_STEP {
+                    self.max_exponent = self.max_exponent.max(exponent + 1);
+                }
+                return Ok(BigUint::from(1u8) << exponent);
+            }
+            Ok(_) => return Err(Halt::OutOfMemory),
+            Err(Stop::OutOfFuel) => true,
+            Err(Stop::Full) => self.store.collect(&mut self.root),
+        };
+        if !fits {
+            // A shorter step has less in flight.
+            self.max_exponent =
+                exponent.checked_sub(1).filter(|&less| less >= 2).ok_or(Halt::OutOfMemory)?;
+            self.root = self.store.keep_only(self.root);
+            self.slices_in_step = LONG_STEP;
+        }
+        Ok(BigUint::ZERO)
+    }
+
+    fn pattern(&mut self) -> Pattern {
+        let spare = self.context.max_memory.saturating_sub(self.store.bytes()) / 3;
+        if convert::most_bytes(&self.store) > spare
+            && convert::bytes(&self.store, self.root, self.level) > spare
+        {
+            self.root = self.store.keep_only(self.root);
+        }
+        Pattern::from_tree(
+            convert::export(&self.store, self.root, self.level),
+            self.level,
+            self.corner(),
+        )
+    }
+}

@@ -1,0 +1,84 @@
+//! The rule as logic on vectors: each bit of a vector is a cell, and all step at once.
+//!
+//! A [`Logic`] is written once for any vector. A [`Job`] is an engine's loop around it, written
+//! once for any logic. [`Kernel::run`] picks the pair that suits the rule and the CPU.
+
+mod counting;
+mod diagram;
+pub mod square;
+
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, dispatch};
+use life_domain::Rule;
+use life_domain::rule::Counts;
+
+use counting::{Conway, Totalistic};
+use diagram::Diagram;
+
+/// A rule, ready to be wired for any vector.
+pub trait Logic {
+    fn wire<S: Simd, V: SimdInt<S>>(&self, simd: S) -> impl Circuit<V>;
+}
+
+/// A rule on one type of vector.
+pub trait Circuit<V> {
+    /// What a row contributes to itself and to the rows above and below.
+    type Row: Copy;
+
+    /// Each bit of `west` and `east` is the neighbour of that bit of `centre`.
+    fn row(&self, west: V, centre: V, east: V) -> Self::Row;
+
+    /// The next generation of the middle two of four rows. `odd` is this generation's parity.
+    fn pair(&mut self, rows: [Self::Row; 4], odd: bool) -> [V; 2];
+}
+
+/// A loop over cells. Its `run`, and all that it calls, must be inlined.
+pub trait Job {
+    type Output;
+
+    fn run<S: Simd>(self, simd: S, logic: &impl Logic) -> Self::Output;
+}
+
+pub struct Kernel {
+    level: Level,
+    form: Form,
+    strobes: bool,
+}
+
+enum Form {
+    Conway,
+    Totalistic(Totalistic),
+    Diagram(Diagram),
+}
+
+impl Kernel {
+    pub fn new(rule: &Rule, level: Level) -> Self {
+        let phases = rule.stored_phases();
+        let form = match phases.each_ref().map(Rule::counts) {
+            [Some(Counts::LIFE), Some(Counts::LIFE)] => Form::Conway,
+            [Some(even), Some(odd)] => Form::Totalistic(Totalistic::new([even, odd])),
+            _ => Form::Diagram(Diagram::new(&phases)),
+        };
+        Self { level, form, strobes: rule.strobes() }
+    }
+
+    /// Whether even and odd generations follow different rules.
+    pub fn strobes(&self) -> bool {
+        self.strobes
+    }
+
+    #[inline]
+    pub fn run<J: Job>(&self, job: J) -> J::Output {
+        match &self.form {
+            Form::Conway => dispatch!(self.level, simd => job.run(simd, &Conway)),
+            Form::Totalistic(logic) => dispatch!(self.level, simd => job.run(simd, logic)),
+            Form::Diagram(logic) => dispatch!(self.level, simd => job.run(simd, logic)),
+        }
+    }
+}
+
+/// A vector whose every byte is `byte`.
+#[inline(always)]
+fn filled<S: Simd, V: SimdInt<S>>(simd: S, byte: u8) -> V {
+    V::from_bytes(V::ByteVector::splat(simd, byte))
+}

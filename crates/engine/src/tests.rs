@@ -1,0 +1,215 @@
+//! Every engine, vector width and thread count is held to `next_generation`.
+//!
+//! Under test the engines' thresholds are tiny, so small boards cross bands, slices, table growth
+//! and reviews.
+
+mod long_runs;
+
+use fearless_simd::Level;
+use life_domain::rule::Counts;
+use life_domain::topology::Axis;
+use life_domain::{
+    Columns, Coordinates, Edges, Grid, Pattern, Position, Rows, Rule, Size, Topology, Universe,
+    Unobserved, World, next_generation,
+};
+use num_bigint::{BigInt, BigUint};
+use proptest::prelude::*;
+use proptest::sample::select;
+use proptest::test_runner::RngSeed;
+
+use crate::context::Context;
+use crate::run::Run;
+use crate::{Engine, Options};
+
+const ENGINES: [Engine; 4] = [Engine::Auto, Engine::Dense, Engine::Tiles, Engine::HashLife];
+
+fn seeded(cases: u32) -> ProptestConfig {
+    ProptestConfig {
+        cases,
+        rng_seed: RngSeed::Fixed(1970),
+        failure_persistence: None,
+        max_shrink_iters: 200,
+        ..ProptestConfig::default()
+    }
+}
+
+/// Every vector width that this CPU has.
+fn levels() -> Vec<Level> {
+    let best = Level::new();
+    #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+    let narrower = [best.as_sse4_2().map(Level::Sse4_2), best.as_avx2().map(Level::Avx2)];
+    #[cfg(not(any(target_arch = "x86", target_arch = "x86_64")))]
+    let narrower = [None];
+    narrower.into_iter().flatten().chain([Level::baseline(), best]).collect()
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Setup {
+    engine: Engine,
+    level: Level,
+    threads: usize,
+}
+
+impl Setup {
+    fn start(self, world: World) -> Run {
+        let options = Options { threads: self.threads.try_into().unwrap(), ..Options::default() };
+        let context = Context::new(&world.rule, self.level, &options);
+        Run::new(world, self.engine, &context).unwrap()
+    }
+}
+
+fn setups(engines: &'static [Engine]) -> impl Strategy<Value = Setup> {
+    (select(engines), select(levels()), 1..=4usize).prop_map(|(engine, level, threads)| Setup {
+        engine,
+        level,
+        threads,
+    })
+}
+
+fn rules() -> impl Strategy<Value = Rule> {
+    prop_oneof![
+        Just(Rule::life()),
+        (0..512u16, 0..512u16)
+            .prop_map(|(birth, survival)| Rule::totalistic(Counts { birth, survival })),
+        any::<[u64; 8]>()
+            .prop_map(|table| Rule::from_fn(|index| table[index / 64] >> (index % 64) & 1 == 1)),
+    ]
+}
+
+fn size(columns: u64, rows: u64) -> Size {
+    Size::new(Rows(rows), Columns(columns)).unwrap()
+}
+
+fn soup(size: Size, seed: u64) -> Grid {
+    let mut grid = Grid::dead(size).unwrap();
+    let mut state = seed;
+    for at in size.coordinates() {
+        state =
+            state.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1_442_695_040_888_963_407);
+        grid.set(at, (state >> 61 < 3).into());
+    }
+    grid
+}
+
+fn edges() -> impl Strategy<Value = Edges> {
+    let axes = || select(vec![Axis::X, Axis::Y]);
+    prop_oneof![
+        select(vec![Edges::Dead, Edges::Torus]),
+        select(vec![Edges::CrossSurface, Edges::Sphere]),
+        (axes(), -9..9).prop_map(|(axis, shift)| Edges::ShiftedTorus { axis, shift }),
+        (axes(), any::<bool>()).prop_map(|(axis, shifted)| Edges::Klein { axis, shifted }),
+    ]
+}
+
+/// Legs of a run: who advances, and by how much. Without a new setup the universe carries on.
+type Legs = Vec<(Option<Setup>, u8)>;
+
+fn legs(engines: &'static [Engine], longest: u8) -> impl Strategy<Value = (Setup, Legs)> {
+    (
+        setups(engines),
+        prop::collection::vec((prop::option::weighted(0.3, setups(engines)), 0..=longest), 1..4),
+    )
+}
+
+/// Runs the world, whose cells are `grid` at `corner`, beside the oracle on that grid.
+fn check(
+    world: World,
+    mut grid: Grid,
+    corner: &Position,
+    edges: Edges,
+    (first, legs): (Setup, Legs),
+) {
+    let (phases, mut generation) = (world.rule.stored_phases(), world.generation.clone());
+    let mut universe = first.start(world.with_pattern(Pattern::from_grid(&grid, corner)));
+    drop(world);
+    for (setup, generations) in legs {
+        if let Some(setup) = setup {
+            universe = setup.start(universe.world());
+        }
+        universe.advance(&generations.into(), &Unobserved).unwrap();
+        for _ in 0..generations {
+            grid = next_generation(&grid, &phases[usize::from(generation.bit(0))], edges);
+            generation += 1u8;
+        }
+        assert_eq!(universe.generation(), generation);
+        assert_eq!(universe.world().pattern, Pattern::from_grid(&grid, corner));
+    }
+}
+
+fn world(rule: Rule, topology: Topology, generation: u8) -> World {
+    World { rule, topology, generation: BigUint::from(generation), ..World::default() }
+}
+
+fn total(legs: &(Setup, Legs)) -> u64 {
+    legs.1.iter().map(|&(_, generations)| u64::from(generations)).sum()
+}
+
+proptest! {
+    #![proptest_config(seeded(256))]
+
+    #[test]
+    fn every_engine_matches_the_oracle_on_finite_grids(
+        (columns, rows, seed) in (1..70u64, 1..40u64, any::<u64>()),
+        edges in edges(), rule in rules(), generation in 0..2u8, legs in legs(&ENGINES, 60),
+    ) {
+        let size = size(columns, if edges == Edges::Sphere { columns } else { rows });
+        let world = world(rule, Topology::Finite { size, edges }, generation);
+        check(world, soup(size, seed), &size.centred().corner, edges, legs);
+    }
+
+    #[test]
+    fn every_engine_matches_the_oracle_on_the_plane(
+        (columns, rows, seed) in (1..60u64, 1..60u64, any::<u64>()),
+        (x, y, far) in (-99..99, -99..99, select(vec![0u32, 31, 64, 200])),
+        rule in rules(), generation in 0..2u8, legs in legs(&ENGINES, 37),
+    ) {
+        let margin = 2 * total(&legs) + 2;
+        let grid = soup(size(columns, rows), seed).expanded_from_centre(size(columns + margin, rows + margin)).unwrap();
+        let corner = Position::new((BigInt::from(x) << far) + y, (BigInt::from(y) << far) - x);
+        check(world(rule, Topology::Plane, generation), grid, &corner, Edges::Dead, legs);
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(64))]
+
+    #[test]
+    fn dense_matches_the_oracle_across_groups_and_bands(
+        columns in prop_oneof![500..1700u64, select(vec![511u64, 512, 513, 1023, 1024, 1025, 1536])],
+        (rows, seed) in (1..70u64, any::<u64>()),
+        edges in prop_oneof![Just(Edges::Torus), edges().prop_filter("square", |&edges| edges != Edges::Sphere)],
+        rule in rules(), legs in legs(&[Engine::Dense], 12),
+    ) {
+        let size = size(columns, rows);
+        check(world(rule, Topology::Finite { size, edges }, 0), soup(size, seed), &size.centred().corner, edges, legs);
+    }
+
+    #[test]
+    fn every_engine_matches_the_oracle_on_strips_and_tubes(
+        (length, other, seed) in (1..30u32, 1..30u64, any::<u64>()),
+        axis in select(vec![Axis::X, Axis::Y]), wraps: bool, rule in rules(), legs in legs(&ENGINES, 30),
+    ) {
+        let oriented = |other| if axis == Axis::X { size(length.into(), other) } else { size(other, length.into()) };
+        let wide = oriented(other + 2 * total(&legs) + 4);
+        let grid = soup(oriented(other), seed).expanded_from_centre(wide).unwrap();
+        let edges = if wraps { Edges::Torus } else { Edges::Dead };
+        check(world(rule, Topology::Strip { axis, length, wraps }, 0), grid, &wide.centred().corner, edges, legs);
+    }
+
+    #[test]
+    fn a_small_soup_in_a_large_grid_matches_the_oracle(
+        (x, y, seed) in (0..190i64, 0..130i64, any::<u64>()), edges in edges(), legs in legs(&ENGINES, 40),
+    ) {
+        let size = size(200, if edges == Edges::Sphere { 200 } else { 140 });
+        let grid = life_domain::overlap(Grid::dead(size).unwrap(), &soup(self::size(12, 12), seed), Coordinates::new(x, y));
+        check(world(Rule::life(), Topology::Finite { size, edges }, 0), grid, &size.centred().corner, edges, legs);
+    }
+}
+
+#[test]
+fn a_row_of_more_than_64_groups_is_interleaved_rightly() {
+    let size = size(40_000, 3);
+    let setup = Setup { engine: Engine::Dense, level: Level::new(), threads: 1 };
+    let world = world(Rule::life(), Topology::torus(size), 0);
+    check(world, soup(size, 7), &size.centred().corner, Edges::Torus, (setup, vec![(None, 3)]));
+}

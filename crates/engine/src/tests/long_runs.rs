@@ -1,0 +1,154 @@
+//! Runs too long for the oracle: known figures, and the engines against each other.
+
+use std::sync::atomic::{AtomicU32, Ordering};
+
+use life_domain::{Bounds, Halt, Observer};
+
+use super::*;
+use crate::universe;
+
+const GLIDER: &str = ".#. ..# ###";
+const GOSPER_GUN: &str = "
+    ........................#...........
+    ......................#.#...........
+    ............##......##............##
+    ...........#...#....##............##
+    ##........#.....#...##..............
+    ##........#...#.##....#.#...........
+    ..........#.....#.......#...........
+    ...........#...#....................
+    ............##......................";
+
+fn ten_to(power: u32) -> BigUint {
+    BigUint::from(10u8).pow(power)
+}
+
+fn after(world: &World, generations: &BigUint, engine: Engine, max_memory: u64) -> World {
+    let mut universe =
+        universe(world.clone(), &Options { engine, max_memory, ..Options::default() }).unwrap();
+    universe.advance(generations, &Unobserved).unwrap();
+    universe.world()
+}
+
+fn soup_world(side: u64, seed: u64) -> World {
+    World::of(Pattern::from_grid(&soup(size(side, side), seed), &Position::new(-7, -90)))
+}
+
+#[test]
+fn the_gun_has_its_known_population_far_out() {
+    let gun = World::of(Pattern::drawn(GOSPER_GUN));
+    for (power, population) in [(12, "166666666713"), (30, "166666666666666666666666666713")] {
+        for engine in [Engine::Auto, Engine::HashLife] {
+            assert_eq!(
+                after(&gun, &ten_to(power), engine, 1 << 30).pattern.population().to_string(),
+                population
+            );
+        }
+    }
+}
+
+#[test]
+fn a_glider_flies_for_a_thousand_digits() {
+    let glider = World::of(Pattern::drawn(GLIDER));
+    let distance = ten_to(1000) / 4u8;
+    let flown = after(&glider, &ten_to(1000), Engine::Auto, 1 << 30).pattern;
+    assert_eq!(flown, glider.pattern.translated(&Position::new(distance.clone(), distance)));
+}
+
+#[test]
+fn a_glider_on_any_torus_is_found_at_any_generation() {
+    for (columns, rows) in [(10, 8), (997, 1000), (1_000_003, 2_000_000_000)] {
+        let glider = World::of(Pattern::drawn(GLIDER))
+            .placed_on(Topology::torus(size(columns, rows)), None)
+            .unwrap();
+        let whole_turns = ten_to(18) * columns * rows;
+        let expected = after(&glider, &5u8.into(), Engine::Tiles, 1 << 30).pattern;
+        assert_eq!(after(&glider, &(whole_turns + 5u8), Engine::Auto, 1 << 30).pattern, expected);
+    }
+}
+
+#[test]
+fn a_dead_edged_grid_skips_its_cycles() {
+    let world = soup_world(20, 3).placed_on(Topology::bounded(size(24, 24)), None).unwrap();
+    let settled = after(&world, &3001u32.into(), Engine::Dense, 1 << 30).pattern;
+    assert!(!settled.is_empty());
+    assert_eq!(after(&world, &(ten_to(20) * 3u8 + 1u8), Engine::Auto, 1 << 30).pattern, settled);
+}
+
+#[test]
+fn the_engines_agree_until_a_soup_has_settled_and_its_gliders_have_left() {
+    let world = soup_world(160, 11);
+    let expected = after(&world, &5003u32.into(), Engine::Dense, 1 << 30);
+    for engine in ENGINES {
+        assert_eq!(after(&world, &5003u32.into(), engine, 1 << 30), expected, "{engine:?}");
+    }
+}
+
+#[test]
+fn collecting_under_a_tiny_memory_limit_changes_nothing() {
+    for (seed, generations) in [(1, 1024u32), (2, 777), (3, 2049)] {
+        let world = soup_world(64, seed);
+        let expected = after(&world, &generations.into(), Engine::Tiles, 1 << 30);
+        for engine in [Engine::HashLife, Engine::Auto] {
+            assert_eq!(
+                after(&world, &generations.into(), engine, 200 << 10),
+                expected,
+                "{engine:?}"
+            );
+        }
+    }
+}
+
+#[test]
+fn running_out_of_memory_leaves_a_true_generation() {
+    let rule = Rule::totalistic(Counts { birth: 1 << 2, survival: 0 });
+    let explosive = World { rule, ..soup_world(16, 5) };
+    for engine in ENGINES {
+        let options = Options { engine, max_memory: 150 << 10, ..Options::default() };
+        let mut universe = universe(explosive.clone(), &options).unwrap();
+        assert_eq!(universe.advance(&ten_to(9), &Unobserved), Err(Halt::OutOfMemory), "{engine:?}");
+        assert_eq!(
+            universe.world(),
+            after(&explosive, &universe.generation(), Engine::Tiles, 1 << 30)
+        );
+    }
+}
+
+#[test]
+fn a_cancelled_run_stands_at_a_true_generation_and_can_go_on() {
+    struct Fuse(AtomicU32);
+    impl Observer for Fuse {
+        fn is_cancelled(&self) -> bool {
+            self.0.fetch_add(1, Ordering::Relaxed) == 2
+        }
+    }
+    let (world, goal) = (soup_world(200, 9), BigUint::from(2000u32));
+    let expected = after(&world, &goal, Engine::Tiles, 1 << 30);
+    for engine in ENGINES {
+        let mut universe =
+            universe(world.clone(), &Options { engine, ..Options::default() }).unwrap();
+        assert_eq!(universe.advance(&goal, &Fuse(AtomicU32::new(0))), Err(Halt::Cancelled));
+        let reached = universe.world();
+        assert_eq!(
+            after(&reached, &(&goal - &reached.generation), Engine::Tiles, 1 << 30),
+            expected
+        );
+        universe.advance(&(&goal - &reached.generation), &Unobserved).unwrap();
+        assert_eq!(universe.world(), expected);
+    }
+}
+
+#[test]
+fn only_hashlife_holds_a_vast_pattern_and_auto_knows_it() {
+    let side = ten_to(30);
+    let square =
+        World::of(Pattern::filled(&Bounds::new(Position::default(), side.clone(), side.clone())));
+    for engine in [Engine::Dense, Engine::Tiles] {
+        assert!(universe(square.clone(), &Options { engine, ..Options::default() }).is_err());
+    }
+    // The corners survive, and a line is born along each side.
+    assert_eq!(
+        after(&square, &1u8.into(), Engine::Auto, 1 << 30).pattern.population(),
+        side * 4u8 - 4u8
+    );
+}

@@ -1,0 +1,133 @@
+//! Only the places where something is happening.
+//!
+//! The plane is cut into tiles of 24x24 cells. With four cells from each neighbour a tile makes a
+//! square of 32x32, which runs four generations in registers. A tile whose square is as it was
+//! four generations ago would only repeat itself, so it sleeps until a neighbour's border changes.
+//! Still lifes and blinkers therefore cost nothing.
+
+mod convert;
+mod map;
+mod sweep;
+
+use life_domain::{Halt, Pattern, Position};
+use num_bigint::BigUint;
+
+use crate::context::Context;
+use crate::stepper::{Stepper, at_most};
+use map::TileMap;
+use sweep::{Sweep, Update};
+
+/// The generations in a sweep, and the cells that a tile needs from each neighbour.
+pub const STRIDE: usize = 4;
+
+/// A tile with its entries in the lists, and its share of a pattern made from the tiles.
+const BYTES_PER_TILE: u64 = 768;
+
+/// Tile updates in one slice of work.
+const SLICE: usize = 1 << 14;
+
+/// Tiles in one thread's share of a sweep, at the least.
+const CHUNK: usize = if cfg!(test) { 2 } else { 256 };
+
+pub struct Tiles {
+    context: Context,
+    map: TileMap,
+    origin: Position,
+    updates: Vec<Update>,
+    /// Whether sleeping tiles are known to repeat: not after a load or a short sweep.
+    in_rhythm: bool,
+    sweeps: usize,
+}
+
+impl Tiles {
+    pub fn new(context: &Context) -> Self {
+        Self {
+            context: context.clone(),
+            map: TileMap::default(),
+            origin: Position::default(),
+            updates: Vec::new(),
+            in_rhythm: false,
+            sweeps: 0,
+        }
+    }
+
+    /// The tiles that the next sweep computes.
+    pub fn awake(&self) -> usize {
+        if self.in_rhythm { self.map.awake().len() } else { self.map.len() }
+    }
+
+    fn max_tiles(&self) -> usize {
+        usize::try_from(self.context.max_memory / BYTES_PER_TILE)
+            .map_or(1 << 30, |tiles| tiles.min(1 << 30))
+    }
+
+    /// Advances by at most [`STRIDE`] generations.
+    fn sweep(&mut self, generations: usize, odd: bool) {
+        if !self.in_rhythm || generations < STRIDE {
+            self.map.wake_all();
+        }
+        self.in_rhythm = generations == STRIDE;
+        self.sweeps += 1;
+        if self.sweeps.is_multiple_of(32) {
+            self.map.tidy();
+        }
+        let (tiles, awake) = (self.map.tiles(), self.map.awake());
+        if self.updates.len() < awake.len() {
+            self.updates.resize(awake.len(), Update::default());
+        }
+        let (kernel, updates) = (&self.context.kernel, &mut self.updates[..awake.len()]);
+        if self.context.threads > 1 && awake.len() >= 2 * CHUNK {
+            let mut parts: Vec<_> = awake.chunks(CHUNK).zip(updates.chunks_mut(CHUNK)).collect();
+            self.context.for_each(&mut parts, |(awake, updates)| {
+                kernel.run(Sweep { tiles, awake, updates, generations, odd });
+            });
+        } else {
+            kernel.run(Sweep { tiles, awake, updates, generations, odd });
+        }
+        self.map.commit(&self.updates);
+    }
+
+    fn slice(&mut self, most: usize, odd: bool) -> usize {
+        let (mut done, mut work) = (0, 0);
+        while done < most && work < SLICE && self.map.len() <= self.max_tiles() {
+            let generations = STRIDE.min(most - done);
+            work += self.awake() + 1;
+            self.sweep(generations, odd);
+            done += generations;
+        }
+        done
+    }
+}
+
+impl Stepper for Tiles {
+    fn load(&mut self, pattern: &Pattern) -> Result<(), Halt> {
+        self.map.clear();
+        self.in_rhythm = false;
+        self.origin = convert::origin_for(pattern);
+        let max_tiles = self.max_tiles();
+        convert::fill(&mut self.map, pattern, &self.origin, max_tiles)
+    }
+
+    fn step(&mut self, most: &BigUint, odd: bool) -> Result<BigUint, Halt> {
+        if self.awake() == 0 && *most >= STRIDE.into() {
+            return Ok(most - most % STRIDE);
+        }
+        if self.map.len() > self.max_tiles() {
+            self.map.drop_empty();
+            if self.map.len() > self.max_tiles() / 8 * 7 {
+                return Err(Halt::OutOfMemory);
+            }
+        }
+        let (most, context) = (at_most(most, usize::MAX), self.context.clone());
+        let done = if self.awake() < 2 * CHUNK {
+            self.slice(most, odd)
+        } else {
+            context.among_threads(|| self.slice(most, odd))
+        };
+        Ok(done.into())
+    }
+
+    fn pattern(&mut self) -> Pattern {
+        convert::pattern(&self.map).translated(&self.origin)
+    }
+}

@@ -1,0 +1,84 @@
+//! Between tiles of 24x24 and a pattern's blocks of 64x64.
+
+use life_domain::{Block, Coordinates, Halt, Node, Pattern, Position};
+use rustc_hash::FxHashMap;
+
+use super::STRIDE;
+use super::map::{INTERIOR, SIDE, TileMap};
+
+/// A tile's side, for arithmetic on coordinates.
+pub const SPAN: i64 = 24;
+
+/// A place near the cells and in line with their blocks, which the tiles count from.
+pub fn origin_for(pattern: &Pattern) -> Position {
+    let Some(bounds) = pattern.bounds() else { return Position::default() };
+    let offset = &bounds.corner - pattern.corner();
+    pattern.corner() + &Position::new(offset.x >> 6 << 6, offset.y >> 6 << 6)
+}
+
+pub fn fill(
+    map: &mut TileMap,
+    pattern: &Pattern,
+    origin: &Position,
+    max_tiles: usize,
+) -> Result<(), Halt> {
+    // Every block needs a tile or more, and this also keeps a strip of them within memory.
+    if pattern.live_blocks() > max_tiles as u64 {
+        return Err(Halt::OutOfMemory);
+    }
+    for strip in pattern.strips(origin).map_err(|_| Halt::TooWide)? {
+        for (corner, block) in strip.blocks() {
+            add_block(map, corner, block);
+            if map.len() > max_tiles {
+                return Err(Halt::OutOfMemory);
+            }
+        }
+    }
+    Ok(())
+}
+
+#[expect(clippy::cast_possible_truncation, reason = "a tile's row is the low half of the word")]
+fn add_block(map: &mut TileMap, corner: Coordinates, block: &Block) {
+    for place in overlapping(corner, 64, SPAN) {
+        let (dx, dy) = (place.x * SPAN - corner.x, place.y * SPAN - corner.y);
+        let cells: [u32; SIDE] = std::array::from_fn(|row| {
+            let word = block.get(row.wrapping_add_signed(dy as isize)).copied().unwrap_or(0);
+            (shifted(word, -dx) as u32) << STRIDE & INTERIOR
+        });
+        if cells != [0; SIDE] {
+            map.rows_mut(place).iter_mut().zip(cells).for_each(|(row, cells)| *row |= cells);
+        }
+    }
+}
+
+#[expect(clippy::cast_possible_truncation, reason = "a tile lies within a block's side of it")]
+pub fn pattern(map: &TileMap) -> Pattern {
+    let mut blocks: FxHashMap<(i64, i64), Box<Block>> = FxHashMap::default();
+    for (place, rows) in map.iter().filter(|(_, rows)| **rows != [0; SIDE]) {
+        let corner = Coordinates::new(place.x * SPAN, place.y * SPAN);
+        for Coordinates { x, y } in overlapping(corner, SPAN, 64) {
+            let block = blocks.entry((x, y)).or_insert_with(|| Box::new([0; 64]));
+            for (row, &cells) in rows.iter().enumerate() {
+                if let Some(word) =
+                    block.get_mut(row.wrapping_add_signed((corner.y - 64 * y) as isize))
+                {
+                    *word |= shifted(u64::from(cells >> STRIDE), corner.x - 64 * x);
+                }
+            }
+        }
+    }
+    Pattern::from_leaves(
+        blocks.into_iter().map(|(place, block)| (place, Node::leaf(&block))).collect(),
+    )
+}
+
+/// The columns and rows of the squares of side `unit` that meet a square of side `side`.
+fn overlapping(corner: Coordinates, side: i64, unit: i64) -> impl Iterator<Item = Coordinates> {
+    let along = move |start: i64| start.div_euclid(unit)..=(start + side - 1).div_euclid(unit);
+    along(corner.y).flat_map(move |y| along(corner.x).map(move |x| Coordinates::new(x, y)))
+}
+
+/// Cells moved rightwards by less than 64, or leftwards if negative.
+fn shifted(cells: u64, by: i64) -> u64 {
+    if by < 0 { cells >> -by } else { cells << by }
+}
