@@ -1,0 +1,55 @@
+//! Patterns and mocks that the tests of several use cases share.
+
+use std::sync::{Arc, Mutex};
+
+use life_domain::{Columns, Pattern, Rows, Size, World};
+
+use crate::ports::{MockCancellation, MockCatalogue, MockLogger};
+
+pub fn glider() -> World {
+    World::of(Pattern::drawn(".#. ..# ###"))
+}
+
+pub fn size(columns: u64, rows: u64) -> Size {
+    Size::new(Rows(rows), Columns(columns)).unwrap()
+}
+
+/// Takes any log line, and no warning.
+pub fn logger() -> MockLogger {
+    let mut logger = MockLogger::new();
+    logger.expect_info().return_const(());
+    logger
+}
+
+pub fn cancellation(cancelled: bool) -> MockCancellation {
+    let mut cancellation = MockCancellation::new();
+    cancellation.expect_is_cancelled().return_const(cancelled);
+    cancellation
+}
+
+/// Has `acorn` and `glider`.
+pub fn catalogue() -> MockCatalogue {
+    const NAMES: [&str; 2] = ["acorn", "glider"];
+    let mut catalogue = MockCatalogue::new();
+    catalogue.expect_names().returning(|| NAMES.to_vec());
+    catalogue.expect_text().returning(|name| NAMES.contains(&name).then_some("built in"));
+    catalogue
+}
+
+/// What a mock was given, in order.
+#[derive(Clone)]
+pub struct Record<T>(Arc<Mutex<Vec<T>>>);
+
+impl<T: Clone> Record<T> {
+    pub fn new() -> Self {
+        Self(Arc::default())
+    }
+
+    pub fn push(&self, item: T) {
+        self.0.lock().unwrap().push(item);
+    }
+
+    pub fn items(&self) -> Vec<T> {
+        self.0.lock().unwrap().clone()
+    }
+}

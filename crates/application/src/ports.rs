@@ -1,0 +1,90 @@
+//! What the use cases need from the world outside, a small trait each.
+
+mod output;
+mod patterns;
+
+use std::ops::Range;
+use std::time::Duration;
+
+use life_domain::World;
+use num_bigint::BigUint;
+
+pub use output::*;
+pub use patterns::*;
+
+/// Text for the user. Control characters in it are shown, not obeyed.
+#[cfg_attr(test, mockall::automock)]
+pub trait Console {
+    /// Writes a result to standard output, at once.
+    ///
+    /// # Errors
+    /// When nobody reads any longer, or the text cannot be written.
+    fn print(&self, text: &str) -> Result<(), OutputError>;
+
+    /// Writes to standard error, where a failure has nowhere to be reported.
+    fn tell(&self, text: &str);
+}
+
+/// Remarks on the work.
+#[cfg_attr(test, mockall::automock)]
+pub trait Logger {
+    /// Says how something was done, to those who ask.
+    fn info(&self, message: &str);
+
+    /// Says that a result may not be what was meant. It is never silenced.
+    fn warn(&self, message: &str);
+}
+
+/// Time passing.
+#[cfg_attr(test, mockall::automock)]
+pub trait Sleeper {
+    /// The time since some fixed moment.
+    fn now(&self) -> Duration;
+
+    fn sleep(&self, duration: Duration);
+}
+
+/// The user's wish to stop.
+#[cfg_attr(test, mockall::automock)]
+pub trait Cancellation: Sync {
+    /// Cheap enough to ask every few milliseconds. Once true, it stays true.
+    fn is_cancelled(&self) -> bool;
+}
+
+/// Shows how far a long task has come.
+#[cfg_attr(test, mockall::automock)]
+pub trait Progress: Sync {
+    /// Starts a task that counts through `span`, in a `unit` such as "generation".
+    fn begin(&self, unit: &str, span: Range<BigUint>);
+
+    fn reached(&self, count: &BigUint);
+
+    /// Takes the display away.
+    fn end(&self);
+}
+
+/// Shows one generation after another.
+#[cfg_attr(test, mockall::automock)]
+pub trait Screen {
+    /// Shows a world on a finite grid, under a heading.
+    ///
+    /// # Errors
+    /// When nobody looks any longer, or the frame cannot be written.
+    fn show(&mut self, heading: &str, world: &World) -> Result<(), OutputError>;
+
+    /// Called now and then between frames, to keep up with a window that changes size.
+    ///
+    /// # Errors
+    /// As for [`show`](Self::show).
+    fn refresh(&mut self) -> Result<(), OutputError> {
+        Ok(())
+    }
+
+    /// Called after the last frame, unless the show was cut short.
+    ///
+    /// # Errors
+    /// As for [`show`](Self::show).
+    fn finish(&mut self) -> Result<(), OutputError> {
+        Ok(())
+    }
+}

@@ -1,0 +1,182 @@
+//! Advancing a pattern to a generation, with reports on the way and nothing lost if it stops.
+
+mod reporter;
+#[cfg(test)]
+mod tests;
+
+use std::path::{Path, PathBuf};
+
+use life_domain::{Document, Halt, Metadata};
+use num_bigint::BigUint;
+
+use crate::ports::{Cancellation, Console, Destination, Medium, Output, OutputError, Progress};
+use crate::report::Style;
+use crate::save::Save;
+use crate::simulation::{Onlooker, Simulation};
+use reporter::Reporter;
+
+/// Ends the name of the file that keeps an unfinished run.
+pub const PARTIAL_SUFFIX: &str = ".partial.mc";
+
+/// Where a run ends.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Goal {
+    /// This many generations after the one that the pattern records.
+    After(BigUint),
+    Until(BigUint),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct RunRequest {
+    pub goal: Goal,
+    /// Report at the start and at this interval too. It is not zero.
+    pub every: Option<BigUint>,
+    pub style: Style,
+    pub output: Option<Output>,
+    /// Goes into the output, with the cells.
+    pub metadata: Metadata,
+    /// Stands for the output's name in the partial file's, when the output is no file.
+    pub name: PathBuf,
+}
+
+#[derive(Debug, PartialEq, Eq, thiserror::Error)]
+pub enum RunError {
+    #[error(
+        "the pattern is already at generation {start}, and cannot go back to {end}; \
+         use -g to count from where it is"
+    )]
+    AlreadyPast { start: BigUint, end: BigUint },
+    #[error(transparent)]
+    Output(#[from] OutputError),
+    #[error(transparent)]
+    Unfinished(Box<Unfinished>),
+}
+
+/// A run that stopped before its result was delivered.
+#[derive(Debug, PartialEq, Eq, thiserror::Error)]
+#[error("stopped at generation {reached}: {cause}")]
+pub struct Unfinished {
+    pub cause: Cause,
+    pub reached: BigUint,
+    pub end: BigUint,
+    /// The file that holds the generation reached, unless there was nothing worth keeping.
+    pub partial: Option<Result<PathBuf, OutputError>>,
+}
+
+#[derive(Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Cause {
+    #[error(transparent)]
+    Halt(#[from] Halt),
+    #[error(transparent)]
+    Output(OutputError),
+}
+
+impl From<OutputError> for Cause {
+    fn from(error: OutputError) -> Self {
+        match error {
+            OutputError::Interrupted => Self::Halt(Halt::Cancelled),
+            error => Self::Output(error),
+        }
+    }
+}
+
+/// Runs patterns.
+pub struct Run<'a> {
+    pub save: Save<'a>,
+    pub console: &'a dyn Console,
+    pub progress: &'a dyn Progress,
+    pub cancellation: &'a dyn Cancellation,
+}
+
+impl Run<'_> {
+    /// # Errors
+    /// Before the run, when the goal or the output is impossible. After it, when a result was not
+    /// delivered.
+    pub fn run(&self, simulation: &mut Simulation, request: &RunRequest) -> Result<(), RunError> {
+        let start = simulation.generation();
+        let end = match &request.goal {
+            Goal::After(generations) => &start + generations,
+            Goal::Until(end) if *end >= start => end.clone(),
+            Goal::Until(end) => return Err(RunError::AlreadyPast { start, end: end.clone() }),
+        };
+        let file = self.checked_file(request.output.as_ref())?;
+        let mut reporter = Reporter::new(self.console, request);
+
+        self.progress.begin("generation", start.clone()..end.clone());
+        let arrived = self.advance(simulation, &end, request.every.as_ref(), &mut reporter);
+        self.progress.end();
+
+        let delivered = arrived.and_then(|()| match &request.output {
+            Some(output) => Ok(self.save(simulation, request, output)?),
+            None => Ok(()),
+        });
+        match delivered {
+            Ok(()) => Ok(reporter.finish()?),
+            Err(Cause::Output(OutputError::Closed)) => Err(OutputError::Closed.into()),
+            Err(cause) => {
+                let reached = simulation.generation();
+                let name = file.or((reached > start).then_some(&request.name));
+                let partial = name.map(|name| self.save_partial(simulation, request, name));
+                Err(RunError::Unfinished(Box::new(Unfinished { cause, reached, end, partial })))
+            }
+        }
+    }
+
+    /// Checks the output, and gives its path if that is a file's.
+    fn checked_file<'o>(
+        &self,
+        output: Option<&'o Output>,
+    ) -> Result<Option<&'o Path>, OutputError> {
+        let Some(output) = output else { return Ok(None) };
+        let medium = self.save.check(output)?;
+        Ok(output.destination.path().filter(|_| medium == Medium::File))
+    }
+
+    fn advance(
+        &self,
+        simulation: &mut Simulation,
+        end: &BigUint,
+        every: Option<&BigUint>,
+        reporter: &mut Reporter,
+    ) -> Result<(), Cause> {
+        let onlooker = Onlooker { cancellation: self.cancellation, progress: Some(self.progress) };
+        while simulation.generation() < *end {
+            let mut step = end - simulation.generation();
+            if let Some(every) = every.filter(|_| reporter.is_heard()) {
+                reporter.report(simulation.world())?;
+                step = step.min(every.clone());
+            }
+            simulation.advance(&step, &onlooker)?;
+            self.progress.reached(&simulation.generation());
+        }
+        Ok(reporter.report(simulation.world())?)
+    }
+
+    fn save(
+        &self,
+        simulation: &mut Simulation,
+        request: &RunRequest,
+        output: &Output,
+    ) -> Result<(), OutputError> {
+        let (world, metadata) = (simulation.world().clone(), request.metadata.clone());
+        self.save.save(&Document { world, metadata, frame: None }, output)
+    }
+
+    fn save_partial(
+        &self,
+        simulation: &mut Simulation,
+        request: &RunRequest,
+        name: &Path,
+    ) -> Result<PathBuf, OutputError> {
+        let mut path = name.to_owned();
+        path.as_mut_os_string().push(PARTIAL_SUFFIX);
+        self.save(simulation, request, &Output::file(&path))?;
+        Ok(path)
+    }
+}
+
+impl RunRequest {
+    fn destination(&self) -> Option<&Destination> {
+        self.output.as_ref().map(|output| &output.destination)
+    }
+}

@@ -1,0 +1,16 @@
+//! The values and the groups of flags that several commands share.
+
+pub mod count;
+mod engine;
+mod output;
+mod source;
+pub mod values;
+mod verbosity;
+
+pub use engine::{EngineFlags, ResourceFlags};
+pub use output::{FormatFlag, JsonFlag, OutputFlags};
+pub use source::{ReadFlags, SourceFlags, WorldFlags};
+pub use verbosity::VerbosityFlags;
+
+/// The help for every PATTERN.
+pub const PATTERN_HELP: &str = "A file, - for standard input, a built-in name or an apgcode";

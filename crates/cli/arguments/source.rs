@@ -1,0 +1,108 @@
+//! The flags that say how to read a pattern, and on what rule and grid to put it.
+
+use life_application::open::OpenRequest;
+use life_application::ports::{Format, ReadRequest};
+use life_domain::rule::RuleSpec;
+use life_domain::{Rule, Size, Topology};
+use life_formats::InputFormat;
+
+use super::values;
+use crate::failure::Failure;
+
+/// For commands that read a pattern.
+#[derive(clap::Args)]
+pub struct SourceFlags {
+    #[command(flatten)]
+    read: ReadFlags,
+
+    #[command(flatten)]
+    grid: GridFlags,
+}
+
+impl SourceFlags {
+    pub fn request(&self, max_memory: u64) -> Result<OpenRequest, Failure> {
+        self.read.request(self.grid.topology(), max_memory)
+    }
+}
+
+/// For commands that make a pattern.
+#[derive(clap::Args)]
+pub struct WorldFlags {
+    #[command(flatten)]
+    rule: RuleFlag,
+
+    #[command(flatten)]
+    grid: GridFlags,
+}
+
+impl WorldFlags {
+    pub fn rule_and_topology(&self) -> Result<(Rule, Topology), Failure> {
+        let topology = self.rule.topology(self.grid.topology())?;
+        Ok((self.rule.rule().unwrap_or_default(), topology.unwrap_or_default()))
+    }
+}
+
+/// For a command whose grid comes from elsewhere.
+#[derive(clap::Args)]
+pub struct ReadFlags {
+    /// Read PATTERN as this format, where its content leaves doubt
+    #[arg(long, value_name = "FORMAT", help_heading = "Pattern", value_parser = values::one_of(
+        InputFormat::ALL.map(|format| (format.name(), Format(format.name())))
+    ))]
+    from: Option<Format>,
+
+    #[command(flatten)]
+    rule: RuleFlag,
+}
+
+impl ReadFlags {
+    pub fn request(&self, grid: Option<Topology>, max_memory: u64) -> Result<OpenRequest, Failure> {
+        let read = ReadRequest { format: self.from, rule: self.rule.rule(), max_memory };
+        Ok(OpenRequest { read, topology: self.rule.topology(grid)? })
+    }
+}
+
+#[derive(clap::Args)]
+struct RuleFlag {
+    /// A rule such as B36/S23 or Seeds, with Golly's suffix for a grid if wanted (B3/S23:T10,8)
+    #[arg(long, help_heading = "Pattern")]
+    rule: Option<RuleSpec>,
+}
+
+impl RuleFlag {
+    fn rule(&self) -> Option<Rule> {
+        self.rule.as_ref().map(|spec| spec.rule.clone())
+    }
+
+    /// The suffix's grid or the other arguments', which must agree if both are given.
+    fn topology(&self, grid: Option<Topology>) -> Result<Option<Topology>, Failure> {
+        match (self.rule.as_ref().and_then(|spec| spec.topology), grid) {
+            (Some(suffix), Some(grid)) if suffix != grid => Err(Failure::Usage(
+                "the suffix of --rule conflicts with the grid that --torus, --bounded or ROWS and \
+                 COLUMNS give; leave one of them out"
+                    .into(),
+            )),
+            (suffix, grid) => Ok(suffix.or(grid)),
+        }
+    }
+}
+
+#[derive(clap::Args)]
+#[group(multiple = false)]
+struct GridFlags {
+    /// Centre the pattern on a grid whose edges wrap
+    #[arg(long, value_name = "WxH", value_parser = values::size, allow_hyphen_values = true)]
+    #[arg(help_heading = "Pattern")]
+    torus: Option<Size>,
+
+    /// Centre the pattern on a grid with dead edges
+    #[arg(long, value_name = "WxH", value_parser = values::size, allow_hyphen_values = true)]
+    #[arg(help_heading = "Pattern")]
+    bounded: Option<Size>,
+}
+
+impl GridFlags {
+    fn topology(&self) -> Option<Topology> {
+        self.torus.map(Topology::torus).or(self.bounded.map(Topology::bounded))
+    }
+}

@@ -1,0 +1,43 @@
+//! A module a command: its arguments, and the call to its use case.
+
+mod completions;
+mod convert;
+mod man;
+mod patterns;
+mod run;
+mod soup;
+mod watch;
+
+pub use watch::Watch;
+
+use crate::failure::Failure;
+use crate::wiring::Wiring;
+
+#[derive(clap::Subcommand)]
+pub enum Command {
+    /// Run a pattern to any generation, and report on it or save it
+    Run(run::Run),
+    /// Write a pattern in another format
+    Convert(convert::Convert),
+    /// Make a rectangle of random cells
+    Soup(soup::Soup),
+    /// List the built-in patterns
+    Patterns(patterns::Patterns),
+    /// Print the script that completes this program's arguments in a shell
+    Completions(completions::Completions),
+    /// Print the manual page
+    Man(man::Man),
+}
+
+impl Command {
+    pub fn execute(self, wiring: &Wiring) -> Result<(), Failure> {
+        match self {
+            Self::Run(run) => run.execute(wiring),
+            Self::Convert(convert) => convert.execute(wiring),
+            Self::Soup(soup) => soup.execute(wiring),
+            Self::Patterns(patterns) => patterns.execute(wiring),
+            Self::Completions(completions) => completions.execute(wiring),
+            Self::Man(_) => man::execute(wiring),
+        }
+    }
+}

@@ -1,0 +1,42 @@
+//! `life convert`.
+
+use std::ffi::OsString;
+use std::mem::ManuallyDrop;
+use std::path::PathBuf;
+
+use clap::ValueHint;
+
+use crate::arguments::{FormatFlag, PATTERN_HELP, ResourceFlags, SourceFlags};
+use crate::failure::Failure;
+use crate::wiring::Wiring;
+
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  life convert gun.lif gun.rle
+  life convert huge.rle huge.mc.gz
+  life convert xq4_153 - --to cells")]
+pub struct Convert {
+    #[arg(help = PATTERN_HELP, value_hint = ValueHint::FilePath)]
+    pattern: OsString,
+
+    /// The file to write, or - for standard output
+    file: PathBuf,
+
+    #[command(flatten)]
+    format: FormatFlag,
+
+    #[command(flatten)]
+    source: SourceFlags,
+}
+
+impl Convert {
+    pub fn execute(self, wiring: &Wiring) -> Result<(), Failure> {
+        let output = self.format.output(&self.file)?;
+        let request = self.source.request(ResourceFlags::default().memory_for_cells()?)?;
+        wiring.save().check(&output)?;
+        // The system takes the cells back at exit, faster than they can be freed.
+        let document = ManuallyDrop::new(wiring.open().open(&self.pattern, &request)?);
+        Ok(wiring.save().save(&document, &output)?)
+    }
+}

@@ -1,0 +1,121 @@
+//! Telling the user how to go on from a run that stopped.
+
+use std::path::Path;
+
+use life_application::ports::{Output, OutputError};
+use life_application::report::Style;
+use life_application::run::{Cause, RunRequest, Unfinished};
+use life_domain::Halt;
+
+use crate::arguments::ResourceFlags;
+use crate::failure::Failure;
+use crate::shell::quoted;
+
+pub fn explain(run: &Unfinished, request: &RunRequest, resources: &ResourceFlags) -> Failure {
+    let stop = match run.cause {
+        Cause::Halt(Halt::OutOfMemory) => format!("{run}; raise --max-memory"),
+        _ => run.to_string(),
+    };
+    Failure::Failed(match &run.partial {
+        None => stop,
+        Some(Err(error)) => format!("{stop}\nThat generation could not be saved: {error}"),
+        Some(Ok(partial)) => format!(
+            "{stop}\nThat generation is saved in {}. To resume:\n  {}",
+            partial.display(),
+            command(partial, run, request, resources)
+        ),
+    })
+}
+
+/// The same request from the partial file on, less whatever would stop it in the same way again.
+/// The file holds the rule and the grid, and the engine is left to the program.
+fn command(
+    partial: &Path,
+    run: &Unfinished,
+    request: &RunRequest,
+    resources: &ResourceFlags,
+) -> String {
+    let mut words = vec![format!("life run {} --until {}", argument(partial), run.end)];
+    if let Some(Output { destination, format }) = &request.output {
+        let path = destination.path();
+        if matches!(run.cause, Cause::Output(OutputError::Unsuitable(_))) {
+            let file = path.map_or("-".into(), |path| argument(&path.with_extension("mc")));
+            words.push(format!("-o {file} --to mc"));
+        } else {
+            words.push(format!("-o {}", path.map_or("-".into(), argument)));
+            words.extend(format.map(|format| format!("--to {}", format.0)));
+        }
+    }
+    words.extend(request.every.iter().map(|every| format!("--every {every}")));
+    words.extend((request.style == Style::Json).then(|| "--json".into()));
+    words.extend(resources.threads.map(|threads| format!("--threads {threads}")));
+    let memory = match run.cause {
+        Cause::Halt(Halt::OutOfMemory) => {
+            let default = ResourceFlags::default().memory_limit();
+            Some(resources.memory_limit().saturating_mul(2)).filter(|&doubled| doubled > default)
+        }
+        _ => resources.max_memory,
+    };
+    words.extend(memory.map(|bytes| format!("--max-memory {}M", bytes.div_ceil(1 << 20))));
+    words.join(" ")
+}
+
+/// A path as one word that is not taken for a flag.
+fn argument(path: &Path) -> String {
+    if path.as_os_str().as_encoded_bytes().starts_with(b"-") {
+        quoted(Path::new(".").join(path))
+    } else {
+        quoted(path)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use life_application::ports::Format;
+    use life_application::run::Goal;
+    use life_domain::Metadata;
+
+    use super::*;
+
+    fn last_line(cause: Cause, partial: Option<Result<&str, OutputError>>) -> String {
+        let request = RunRequest {
+            goal: Goal::After(90u8.into()),
+            every: Some(5u8.into()),
+            style: Style::Json,
+            output: Some(Output { format: Some(Format("cells")), ..Output::file("a b.txt") }),
+            metadata: Metadata::default(),
+            name: "unused".into(),
+        };
+        let partial = partial.map(|saved| saved.map(Into::into));
+        let run = Unfinished { cause, reached: 40u8.into(), end: 100u8.into(), partial };
+        let resources = ResourceFlags { threads: Some(2), max_memory: Some(1 << 50) };
+        let message = explain(&run, &request, &resources).message().unwrap();
+        message.lines().last().unwrap().trim().into()
+    }
+
+    #[test]
+    fn an_interrupted_run_resumes_with_its_flags() {
+        assert_eq!(
+            last_line(Halt::Cancelled.into(), Some(Ok("-p.mc"))),
+            "life run ./-p.mc --until 100 -o 'a b.txt' --to cells --every 5 --json --threads 2 \
+             --max-memory 1073741824M"
+        );
+    }
+
+    #[test]
+    fn the_command_avoids_what_stopped_the_run() {
+        let after = |cause| last_line(cause, Some(Ok("p.mc")));
+        assert!(after(Halt::OutOfMemory.into()).ends_with("--max-memory 2147483648M"));
+        assert!(after(OutputError::Unsuitable("big".into()).into()).contains("'a b.mc' --to mc"));
+    }
+
+    #[test]
+    fn no_command_is_offered_without_a_file() {
+        let cancelled = |partial| last_line(Halt::Cancelled.into(), partial);
+        assert_eq!(cancelled(None), "error: stopped at generation 40: the run was interrupted");
+        assert_eq!(
+            cancelled(Some(Err(OutputError::Failed("no room".into())))),
+            "That generation could not be saved: no room"
+        );
+    }
+}

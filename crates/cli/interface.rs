@@ -1,0 +1,133 @@
+//! The whole command line: the five-argument form, and the commands beside it.
+//!
+//! clap would take a mistyped command for a pattern and a pattern named `man` for a command
+//! anywhere on the line, so the first word chooses between two parsers.
+
+mod hints;
+
+use std::ffi::OsString;
+
+use clap::{ArgMatches, Args, FromArgMatches, Subcommand};
+use life_application::ports::Console;
+use life_infrastructure::logger::Verbosity;
+
+use crate::arguments::VerbosityFlags;
+use crate::commands::{Command, Watch};
+use crate::failure::Failure;
+use crate::wiring::Wiring;
+
+const USAGE: &str = "\
+life [OPTIONS] <PATTERN> <ROWS> <COLUMNS> <GENERATIONS> <DELAY>
+       life <COMMAND> ...";
+
+pub const EXAMPLES: &str = "\
+Examples:
+  life glider 30 60 1000 0.1            Watch a glider on a torus of 30 rows and 60 columns
+  life play acorn                       Draw and explore in the terminal
+  life window                           The same on the desktop
+  life run gosper-glider-gun -g 1e12    Jump to any generation of the infinite plane
+  life patterns                         List the built-in patterns
+
+`life COMMAND --help` describes a command.";
+
+/// What a command line asks for.
+pub enum Request {
+    /// The help or the version.
+    Text(String),
+    Watch(Watch),
+    Command(Command),
+}
+
+impl Request {
+    pub fn execute(self, wiring: &Wiring) -> Result<(), Failure> {
+        match self {
+            Self::Text(text) => Ok(wiring.console.print(&text)?),
+            Self::Watch(watch) => watch.execute(wiring),
+            Self::Command(command) => command.execute(wiring),
+        }
+    }
+}
+
+/// Both forms together, as the help, the manual and the completions show them.
+pub fn interface() -> clap::Command {
+    described(Command::augment_subcommands(five_argument_form()))
+        .subcommand_negates_reqs(true)
+        .mut_subcommands(taking_negative_numbers)
+}
+
+fn five_argument_form() -> clap::Command {
+    let command = clap::Command::new("life").bin_name("life").version(env!("CARGO_PKG_VERSION"));
+    described(taking_negative_numbers(VerbosityFlags::augment_args(Watch::augment_args(command))))
+}
+
+/// Comes last, since clap describes a command by the comment of whatever was added to it.
+fn described(command: clap::Command) -> clap::Command {
+    command
+        .about(env!("CARGO_PKG_DESCRIPTION"))
+        .long_about(None)
+        .override_usage(USAGE)
+        .after_help(EXAMPLES)
+        .max_term_width(100)
+}
+
+/// Lets `-3` be refused as the value that it was meant to be, not as an unknown flag.
+fn taking_negative_numbers(command: clap::Command) -> clap::Command {
+    command.mut_args(|argument| {
+        let takes_values = argument.get_action().takes_values();
+        argument.allow_negative_numbers(takes_values)
+    })
+}
+
+/// Parses a command line, whose first item is the program's name.
+pub fn parse(line: &[OsString]) -> Result<(Request, Verbosity), Failure> {
+    let arguments = line.get(1..).unwrap_or_default();
+    let mut interface = interface();
+    let first = arguments.iter().find(|word| !VerbosityFlags::spells(word));
+    let Some(first) = first else {
+        return Ok((Request::Text(interface.render_help().to_string()), Verbosity::Normal));
+    };
+    let is_command = first == "help" || interface.find_subcommand(first).is_some();
+    let parsed = if is_command {
+        interface.try_get_matches_from_mut(line)
+    } else {
+        five_argument_form().try_get_matches_from(line)
+    };
+    let text = match parsed.and_then(|matches| typed(&matches)) {
+        Ok((request, flags)) => return Ok((request, flags.level()?)),
+        Err(error) if error.use_stderr() => {
+            let hint = if is_command { None } else { hints::hint(&interface, arguments) };
+            return Err(Failure::Usage(hint.unwrap_or_else(|| error.to_string())));
+        }
+        Err(help) if !is_command && help.kind() == clap::error::ErrorKind::DisplayHelp => {
+            interface.render_help().to_string()
+        }
+        Err(text) => text.to_string(),
+    };
+    Ok((Request::Text(text), Verbosity::Normal))
+}
+
+fn typed(matches: &ArgMatches) -> Result<(Request, VerbosityFlags), clap::Error> {
+    let request = match matches.subcommand() {
+        Some(_) => Request::Command(Command::from_arg_matches(matches)?),
+        None => Request::Watch(Watch::from_arg_matches(matches)?),
+    };
+    Ok((request, VerbosityFlags::from_arg_matches(matches)?))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn clap_accepts_the_definitions() {
+        interface().debug_assert();
+    }
+
+    #[test]
+    fn every_command_has_an_example_of_itself() {
+        for command in interface().get_subcommands() {
+            let examples = command.get_after_help().map(ToString::to_string).unwrap_or_default();
+            assert!(examples.contains(&format!("life {}", command.get_name())), "{command}");
+        }
+    }
+}

@@ -1,0 +1,16 @@
+//! The world outside the program: a thin adapter for each of the application's ports.
+
+pub mod catalogue;
+pub mod console;
+pub mod entropy;
+pub mod logger;
+pub mod memory;
+pub mod outputs;
+pub mod pattern_files;
+pub mod pattern_text;
+pub mod printable;
+pub mod progress;
+pub mod screen;
+pub mod signals;
+pub mod sleeper;
+mod stream;

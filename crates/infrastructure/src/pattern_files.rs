@@ -1,0 +1,124 @@
+//! Patterns in files, pipes and devices.
+
+use std::borrow::Cow;
+use std::fs::File;
+use std::io::{self, BufReader, ErrorKind, Read};
+use std::path::Path;
+
+use flate2::Compression;
+use flate2::write::GzEncoder;
+use life_application::ports::{
+    LoadError, Loaded, Medium, Output, OutputError, PatternStore, ReadRequest, Source,
+};
+use life_domain::Document;
+use life_formats::{OutputFormat, WriteError};
+
+use crate::outputs::{Draft, Outputs, failure};
+use crate::pattern_text::AnyFormat;
+use crate::printable::printable;
+
+const READ_BUFFER_BYTES: usize = 128 << 10;
+
+/// The file system and the standard streams, as a store of patterns.
+#[derive(Clone)]
+pub struct PatternFiles(pub Outputs);
+
+impl PatternStore for PatternFiles {
+    fn load(&self, source: &Source, request: &ReadRequest) -> Result<Loaded, LoadError> {
+        let (name, bytes): (_, Box<dyn Read>) = match source {
+            Source::StandardInput => ("standard input".into(), Box::new(io::stdin())),
+            Source::Path(path) => (path.to_string_lossy(), Box::new(open(path)?)),
+        };
+        AnyFormat::read(&name, BufReader::with_capacity(READ_BUFFER_BYTES, bytes), request)
+            .map_err(LoadError::Unreadable)
+    }
+
+    fn check(&self, output: &Output) -> Result<Medium, OutputError> {
+        Encoding::of(output).map_err(OutputError::Failed)?;
+        self.0.check(&output.destination)
+    }
+
+    fn save(&self, document: &Document, output: &Output) -> Result<Vec<String>, OutputError> {
+        let encoding = Encoding::of(output).map_err(OutputError::Failed)?;
+        let destination = &output.destination;
+        let mut draft = self.0.begin(destination)?;
+        let document = if draft.is_terminal() {
+            Cow::Owned(defused(document))
+        } else {
+            Cow::Borrowed(document)
+        };
+        let warnings = encoding.write(&document, &mut draft).map_err(|error| match error {
+            WriteError::Io(error) => failure(destination, &error),
+            error => OutputError::Unsuitable(format!("cannot write {destination}: {error}")),
+        })?;
+        draft.commit()?;
+        Ok(warnings)
+    }
+}
+
+fn open(path: &Path) -> Result<File, LoadError> {
+    if path.is_dir() {
+        return Err(LoadError::Folder);
+    }
+    File::open(path).map_err(|error| match error.kind() {
+        // An apgcode can be longer than any file's name.
+        ErrorKind::NotFound | ErrorKind::NotADirectory | ErrorKind::InvalidFilename => {
+            LoadError::Missing
+        }
+        _ => LoadError::Unreadable(format!(
+            "cannot read {}: {error}; check the path and its permissions",
+            path.display()
+        )),
+    })
+}
+
+/// The document with nothing in its description that a terminal would obey.
+fn defused(document: &Document) -> Document {
+    let mut document = document.clone();
+    let about = &mut document.metadata;
+    for text in about.name.iter_mut().chain(&mut about.author).chain(&mut about.comments) {
+        *text = printable(text);
+    }
+    document
+}
+
+/// How an output's bytes are made.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Encoding {
+    format: OutputFormat,
+    gzipped: bool,
+}
+
+impl Encoding {
+    /// The format asked for or else the extension's, and gzip after a final `.gz`.
+    ///
+    /// # Errors
+    /// A message, when the extension has to decide and is not known.
+    pub fn of(output: &Output) -> Result<Self, String> {
+        let path = output.destination.path().unwrap_or(Path::new(""));
+        let gzipped = path.extension().is_some_and(|last| last.eq_ignore_ascii_case("gz"));
+        let name = path.file_stem().filter(|_| gzipped).map_or(path, Path::new);
+        let format = match (output.format, name.extension()) {
+            (Some(asked), _) => OutputFormat::ALL.into_iter().find(|known| known.name() == asked.0),
+            (None, Some(extension)) => OutputFormat::from_extension(&extension.to_string_lossy()),
+            (None, None) => Some(OutputFormat::Rle),
+        };
+        format.map(|format| Self { format, gzipped }).ok_or_else(|| {
+            format!(
+                "the extension of '{}' names no format; use .rle, .mc, .cells, .txt or .lif, \
+                 or name a format with --to",
+                path.display()
+            )
+        })
+    }
+
+    fn write(self, document: &Document, draft: &mut Draft) -> Result<Vec<String>, WriteError> {
+        if !self.gzipped {
+            return life_formats::write(document, self.format, draft);
+        }
+        let mut gzip = GzEncoder::new(draft, Compression::default());
+        let warnings = life_formats::write(document, self.format, &mut gzip)?;
+        gzip.finish()?;
+        Ok(warnings)
+    }
+}

@@ -1,0 +1,142 @@
+//! SIGINT, SIGTERM and SIGHUP, put off until the work is saved and the terminal restored.
+//!
+//! Until [`Signals::catch`] they keep their default action, so that a process with nothing to
+//! lose, such as one that waits for its input, ends at once.
+
+use std::ffi::c_int;
+use std::sync::atomic::{AtomicBool, AtomicI32, AtomicU64, Ordering::SeqCst};
+use std::sync::{Arc, Once};
+use std::time::{Duration, Instant};
+
+use life_application::ports::Cancellation;
+use signal_hook::consts::signal;
+use signal_hook::low_level::{emulate_default_handler, register};
+
+#[cfg(unix)]
+const ENDING: &[c_int] = &[signal::SIGINT, signal::SIGTERM, signal::SIGHUP];
+#[cfg(not(unix))]
+const ENDING: &[c_int] = &[signal::SIGINT, signal::SIGTERM];
+
+/// Signals this close together are one request: `timeout` and a closing terminal each send two.
+const ECHO: Duration = Duration::from_millis(50);
+
+/// The signal that asked the process to end, if any has. Clones share it.
+#[derive(Clone, Default)]
+pub struct Signals(Arc<State>);
+
+struct State {
+    start: Instant,
+    installed: Once,
+    /// Zero until a signal comes.
+    first: AtomicI32,
+    /// Milliseconds after `start`, and the largest value until a signal comes.
+    first_at: AtomicU64,
+}
+
+impl Default for State {
+    fn default() -> Self {
+        let (start, installed) = (Instant::now(), Once::new());
+        Self { start, installed, first: 0.into(), first_at: u64::MAX.into() }
+    }
+}
+
+impl Signals {
+    /// From now on, a first signal only cancels, and a second ends the process at once. One that
+    /// the parent ignores, as `nohup` does, stays ignored.
+    #[expect(unsafe_code, reason = "no safe handler can tell a second signal from an echo")]
+    pub fn catch(&self) {
+        self.0.installed.call_once(|| {
+            for &signal in ENDING.iter().filter(|&&signal| !is_ignored(signal)) {
+                let signals = self.clone();
+                let handler = move || {
+                    if signals.receive(signal, signals.0.start.elapsed()) {
+                        let _ = emulate_default_handler(signal);
+                    }
+                };
+                // SAFETY: the handler reads the clock, uses atomics and raises a signal. All are
+                // async-signal-safe, and none panics.
+                let _ = unsafe { register(signal, handler) };
+            }
+            // A write past `ulimit -f` then fails as on a full disk, and is reported.
+            #[cfg(unix)]
+            let _ = signal_hook::flag::register(signal::SIGXFSZ, Arc::default());
+        });
+    }
+
+    /// Ends the process by the signal that was caught, if any, so that a shell loop stops too.
+    pub fn end_if_caught(&self) {
+        if self.is_cancelled() {
+            let _ = emulate_default_handler(self.0.first.load(SeqCst));
+        }
+    }
+
+    /// Notes a signal, and says whether it is a second request.
+    pub(crate) fn receive(&self, signal: c_int, at: Duration) -> bool {
+        let millis = u64::try_from(at.as_millis()).unwrap_or(u64::MAX);
+        let _ = self.0.first.compare_exchange(0, signal, SeqCst, SeqCst);
+        let first_at = self.0.first_at.fetch_min(millis, SeqCst);
+        at.saturating_sub(Duration::from_millis(first_at)) > ECHO
+    }
+}
+
+impl Cancellation for Signals {
+    fn is_cancelled(&self) -> bool {
+        self.0.first.load(SeqCst) != 0
+    }
+}
+
+#[cfg(unix)]
+#[expect(unsafe_code, reason = "no dependency tells a signal's disposition")]
+fn is_ignored(signal: c_int) -> bool {
+    // SAFETY: all zeros is a valid `sigaction`, and with no new action the call only fills it in.
+    unsafe {
+        let mut action: libc::sigaction = std::mem::zeroed();
+        libc::sigaction(signal, std::ptr::null(), &raw mut action) == 0
+            && action.sa_sigaction == libc::SIG_IGN
+    }
+}
+
+#[cfg(not(unix))]
+fn is_ignored(_: c_int) -> bool {
+    false
+}
+
+/// Ctrl-Z, put off until the terminal is restored.
+pub(crate) struct Suspension(Arc<AtomicBool>);
+
+impl Suspension {
+    pub fn catch() -> Self {
+        let asked = Arc::default();
+        #[cfg(unix)]
+        if !is_ignored(signal::SIGTSTP) {
+            let _ = signal_hook::flag::register(signal::SIGTSTP, Arc::clone(&asked));
+        }
+        Self(asked)
+    }
+
+    pub fn is_asked(&self) -> bool {
+        self.0.load(SeqCst)
+    }
+
+    /// Stops the process, and returns when the shell resumes it.
+    pub fn grant(&self) {
+        self.0.store(false, SeqCst);
+        #[cfg(unix)]
+        let _ = emulate_default_handler(signal::SIGTSTP);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_first_signal_cancels_its_echo_does_nothing_and_a_later_one_ends() {
+        let signals = Signals::default();
+        assert!(!signals.is_cancelled());
+        let ends = [(signal::SIGTERM, 1000), (signal::SIGINT, 1001), (signal::SIGINT, 1200)]
+            .map(|(signal, at)| signals.receive(signal, Duration::from_millis(at)));
+        assert_eq!(ends, [false, false, true]);
+        assert_eq!(signals.0.first.load(SeqCst), signal::SIGTERM);
+    }
+}

@@ -1,0 +1,17 @@
+//! The real program, end to end: a module a topic, in one binary so that it links once.
+
+mod docs;
+mod reading;
+mod run;
+mod soup;
+mod support;
+mod usage;
+mod watch;
+mod writing;
+
+#[cfg(unix)]
+mod signals;
+#[cfg(unix)]
+mod special_files;
+#[cfg(unix)]
+mod terminal;
