@@ -92,7 +92,7 @@ fn a_result_too_large_for_its_format_is_kept_as_a_macrocell() {
     assert_eq!(scratch.files(), ["gun.cells", "gun.cells.partial.mc"]);
     assert_eq!(scratch.read("gun.cells"), "precious");
     scratch.life(outcome.resume_arguments()).succeeds();
-    assert_has(&scratch.life("run gun.mc -g 0").succeeds(), &["(population 166666666713)"]);
+    assert_has(&scratch.life("run gun.cells.mc -g 0").succeeds(), &["(population 166666666713)"]);
 }
 
 #[test]

@@ -7,6 +7,7 @@ use std::process::Stdio;
 use rustix::process::Signal;
 
 use crate::support::process::Process;
+use crate::support::terminal::Terminal;
 use crate::support::{Outcome, Scratch, assert_has};
 
 /// Sends a signal once the program has printed some lines, and checks that it ends by it.
@@ -41,11 +42,15 @@ fn an_interrupted_run_resumes_to_the_same_result() {
 #[test]
 fn every_engine_stops_in_the_middle_of_a_long_step() {
     let scratch = Scratch::new();
-    scratch.life("soup 700x700 --seed 1 -o soup.rle").succeeds();
+    scratch.life("soup 300x300 --seed 1 --rule B34/S34 --torus 300x300 -o chaos.rle").succeeds();
     for engine in ["auto", "dense", "tiles", "hashlife"] {
-        let run = format!("run soup.rle -g 1e1500 --every 1e1500 --engine {engine} -o {engine}");
-        interrupt(Process::start(scratch.command(&run)), 2, Signal::INT);
-        scratch.life(&format!("run {engine}.partial.mc -g 0")).succeeds();
+        let run = format!("run chaos.rle -g 1e30 --engine {engine} -o {engine}");
+        let mut terminal = Terminal::start(scratch.command(&run), 80, 24);
+        terminal.wait_for(" of 1.000e30 [");
+        terminal.press("\x03");
+        assert_eq!(terminal.status().signal(), Some(Signal::INT.as_raw()));
+        terminal.wait_for(&format!("life run {engine}.partial.mc --until 1{}", "0".repeat(30)));
+        scratch.life(&format!("run {engine}.partial.mc -g 1")).succeeds();
     }
 }
 

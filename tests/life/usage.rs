@@ -90,7 +90,7 @@ fn a_commands_name_beats_a_files() {
 
 #[test]
 fn logs_come_only_when_asked_for_before_or_after_the_command() {
-    for arguments in ["-v run glider -g 0", "run glider -g 0 --verbose", "-v glider 8 8 1 0"] {
+    for arguments in ["-v run glider -g 0", "run glider -g 0 -v", "-v glider 8 8 1 0"] {
         assert_has(&life(arguments).stderr, &["note: glider: read as"]);
     }
     for arguments in ["run glider -g 1", "-q run glider -g 1"] {

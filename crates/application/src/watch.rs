@@ -74,11 +74,11 @@ impl Watch<'_> {
     }
 }
 
-/// A frame spells out the whole grid, however few cells live.
+/// A frame spells out the whole grid, however few cells live, and shares the memory with the engine.
 fn check_grid(simulation: &mut Simulation) -> Result<(), TooLarge> {
-    let room = simulation.options().max_memory.min(MAX_PACKED_BYTES);
+    let room = (simulation.options().max_memory / 4).min(MAX_PACKED_BYTES);
     match simulation.world().topology.size() {
-        Some(size) if Grid::bytes(size) > room => {
+        Some(size) if Grid::bytes(size) + size.columns() as u64 > room => {
             Err(TooLarge::Grid { columns: size.columns() as u64, rows: size.rows() as u64 })
         }
         _ => Ok(()),

@@ -22,7 +22,7 @@ pub fn destination(file: &Path) -> Destination {
 #[derive(clap::Args)]
 pub struct OutputFlags {
     /// Write the pattern to this file, or to standard output for -
-    #[arg(short, long = "output", value_name = "FILE")]
+    #[arg(short, value_name = "FILE")]
     output: Option<PathBuf>,
 
     #[command(flatten)]

@@ -31,7 +31,7 @@ pub fn seconds(text: &str) -> Result<Duration, &'static str> {
 /// From 0 to 1.
 pub fn share(text: &str) -> Result<f64, &'static str> {
     let share = text.parse().ok().filter(|share| (0.0..=1.0).contains(share));
-    share.ok_or("write a number from 0 to 1, such as 0.35")
+    share.map(f64::abs).ok_or("write a number from 0 to 1, such as 0.35")
 }
 
 /// An amount of memory with a unit, in bytes.

@@ -9,11 +9,11 @@ use crate::failure::Failure;
 #[derive(clap::Args)]
 pub struct VerbosityFlags {
     /// Say how files were read and which engine runs
-    #[arg(short, long, global = true, overrides_with = "verbose", display_order = 100)]
+    #[arg(short, global = true, overrides_with = "verbose", display_order = 100)]
     verbose: bool,
 
     /// Show no progress and no logs
-    #[arg(short, long, global = true, overrides_with = "quiet", display_order = 100)]
+    #[arg(short, global = true, overrides_with = "quiet", display_order = 100)]
     quiet: bool,
 }
 
@@ -21,7 +21,6 @@ impl VerbosityFlags {
     /// Whether a word of the command line holds these flags and nothing else.
     pub fn spells(word: &OsStr) -> bool {
         match word.to_str().and_then(|text| text.strip_prefix('-')) {
-            Some("-verbose" | "-quiet") => true,
             Some("") | None => false,
             Some(letters) => letters.chars().all(|letter| matches!(letter, 'v' | 'q')),
         }

@@ -1,6 +1,7 @@
 //! A program that is still running, and waiting for what it does.
 
 use std::io::{BufRead, BufReader};
+use std::os::unix::process::CommandExt;
 use std::process::{Child, Command, ExitStatus};
 use std::thread;
 use std::time::{Duration, Instant};
@@ -26,7 +27,18 @@ pub fn eventually(mut holds: impl FnMut() -> bool) -> bool {
 pub struct Process(pub Child);
 
 impl Process {
+    /// Starts a command that hears signals, even if the tests run under `nohup` or `&`.
+    #[expect(unsafe_code, reason = "only the child can stop ignoring what its parent ignores")]
     pub fn start(mut command: Command) -> Self {
+        for signal in [libc::SIGINT, libc::SIGTERM, libc::SIGHUP, libc::SIGTSTP] {
+            // SAFETY: `signal` is async-signal-safe, so it may run between fork and exec.
+            unsafe {
+                command.pre_exec(move || {
+                    libc::signal(signal, libc::SIG_DFL);
+                    Ok(())
+                });
+            }
+        }
         Self(command.spawn().unwrap())
     }
 

@@ -39,7 +39,8 @@ fn command(
     if let Some(Output { destination, format }) = &request.output {
         let path = destination.path();
         if matches!(run.cause, Cause::Output(OutputError::Unsuitable(_))) {
-            let file = path.map_or("-".into(), |path| argument(&path.with_extension("mc")));
+            // Swapping the extension instead could name the run's own input.
+            let file = path.map_or("-".into(), |path| argument(&path.with_added_extension("mc")));
             words.push(format!("-o {file} --to mc"));
         } else {
             words.push(format!("-o {}", path.map_or("-".into(), argument)));
@@ -106,7 +107,9 @@ mod tests {
     fn the_command_avoids_what_stopped_the_run() {
         let after = |cause| last_line(cause, Some(Ok("p.mc")));
         assert!(after(Halt::OutOfMemory.into()).ends_with("--max-memory 2147483648M"));
-        assert!(after(OutputError::Unsuitable("big".into()).into()).contains("'a b.mc' --to mc"));
+        assert!(
+            after(OutputError::Unsuitable("big".into()).into()).contains("'a b.txt.mc' --to mc")
+        );
     }
 
     #[test]
