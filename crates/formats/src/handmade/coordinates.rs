@@ -1,0 +1,115 @@
+//! Lists of live cells: `3 4`, `3,4`, `(3, 4)` or `x=3 y=4`.
+
+use life_domain::topology::Axis;
+use life_domain::{Coordinates, Pattern};
+
+use super::table::Table;
+use super::{is_blank, is_separator};
+use crate::draft::Draft;
+use crate::error::Fault;
+use crate::number;
+
+/// Two numbers, and the axis of the first where labels give it.
+struct Pair<'a> {
+    numbers: [&'a str; 2],
+    first: Option<Axis>,
+}
+
+impl<'a> Pair<'a> {
+    fn find(row: &'a str) -> Option<Self> {
+        let words: Vec<&str> = words(row).take(5).collect();
+        let (numbers, first) = match words[..] {
+            [one, other] => ([one, other], None),
+            [label, one, other_label, other] => ([one, other], Some(order([label, other_label])?)),
+            _ => return None,
+        };
+        numbers.iter().all(|it| number::is_integer(it)).then_some(Self { numbers, first })
+    }
+}
+
+/// Whether the rows are pairs, and not a grid that happens to be two cells wide.
+pub fn is_list(table: &Table) -> Result<bool, Fault> {
+    let rows = entries(table);
+    if 2 * rows.iter().filter_map(|row| Pair::find(row)).count() <= rows.len() {
+        return Ok(false);
+    }
+    // The first row may give the size of a grid.
+    let is_binary = |row: &&str| words(row).all(|word| ["0", "1", "0.0", "1.0"].contains(&word));
+    let is_size = Pair::find(rows[0]).is_some_and(|Pair { numbers, .. }| {
+        numbers.contains(&"2") && numbers.contains(&(rows.len() - 1).to_string().as_str())
+    });
+    let cells = &rows[usize::from(is_size)..];
+    if heading(table).is_some() || cells.is_empty() || !cells.iter().all(is_binary) {
+        let is_packed = |word: &str| word.len() > 2 && word.starts_with('0') && !word.contains('.');
+        let is_bits = |row: &&str| words(row).all(|word| word.chars().all(|c| "01".contains(c)));
+        return Ok(
+            !(rows.iter().all(is_bits) && rows.iter().flat_map(|row| words(row)).any(is_packed))
+        );
+    }
+    let repeats = |at: usize| cells[..at].iter().any(|row| words(row).eq(words(cells[at])));
+    if (0..cells.len()).any(repeats) {
+        return Ok(false);
+    }
+    if cells[0].trim_start().starts_with('(') {
+        return Ok(true);
+    }
+    let advice = "Say which with --from grid or --from coordinates.";
+    Err(Fault::new("this could be a grid two cells wide, or a list of x and y", advice).at(rows[0]))
+}
+
+pub fn read(table: &Table, draft: &mut Draft) -> Result<Pattern, Fault> {
+    let (rows, first) = (entries(table), heading(table).unwrap_or(Axis::X));
+    draft.how = format!("coordinates, {} first", if first == Axis::X { "x" } else { "y" });
+    table.check_touching(|line| {
+        words(line).next().is_some_and(|it| number::is_integer(it) && it != rows.len().to_string())
+    })?;
+    let mut builder = draft.builder();
+    for row in rows {
+        let pair = Pair::find(row).ok_or_else(|| number::not_a_pair(row.trim()))?;
+        let [one, other] = pair.numbers.map(number::coordinate);
+        let (x, y) =
+            if pair.first.unwrap_or(first) == Axis::X { (one, other) } else { (other, one) };
+        builder.add_word(Coordinates::new(x?, y?), 1);
+    }
+    Ok(builder.finish()?)
+}
+
+/// The rows, less the names of the columns and a count of the cells.
+fn entries<'a>(table: &Table<'a>) -> Vec<&'a str> {
+    let rows =
+        table.rows.iter().copied().filter(|row| !is_blank(row) && words(row).next().is_some());
+    let mut rows: Vec<&str> = rows.collect();
+    if rows.first().is_some_and(|row| !row.contains(|c: char| c.is_ascii_digit())) {
+        rows.remove(0);
+    }
+    if rows.len() > 1 && words(rows[0]).eq([(rows.len() - 1).to_string().as_str()]) {
+        rows.remove(0);
+    }
+    rows
+}
+
+/// The axis of the first column, if a line above names the columns.
+fn heading(table: &Table) -> Option<Axis> {
+    let lines = table.above.iter().chain(table.rows.first()).rev();
+    lines.filter(|line| !line.contains(|c: char| c.is_ascii_digit())).find_map(|line| {
+        let labels = line.split(|c: char| !c.is_alphabetic()).filter(|word| axis(word).is_some());
+        order(labels.take(3).collect::<Vec<_>>().try_into().ok()?)
+    })
+}
+
+fn order(labels: [&str; 2]) -> Option<Axis> {
+    let (first, second) = (axis(labels[0])?, axis(labels[1])?);
+    (first != second).then_some(first)
+}
+
+fn axis(label: &str) -> Option<Axis> {
+    match label.to_ascii_lowercase().as_str() {
+        "x" | "c" | "col" | "column" => Some(Axis::X),
+        "y" | "r" | "row" => Some(Axis::Y),
+        _ => None,
+    }
+}
+
+fn words(row: &str) -> impl Iterator<Item = &str> {
+    row.split(|c| is_separator(c) || c == '=' || c == ':').filter(|word| !word.is_empty())
+}
