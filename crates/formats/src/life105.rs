@@ -25,7 +25,7 @@ pub fn read(text: &mut Text, draft: &mut Draft) -> Result<Pattern, Fault> {
     let (mut builder, mut at) = (draft.builder(), Coordinates::default());
     each_line(text, draft, |line, draft| {
         if let Some(corner) = line.strip_prefix("#P") {
-            at = number::pair(corner)?;
+            at = if corner.is_empty() { Coordinates::default() } else { number::pair(corner)? };
         } else if let Some(directive) = line.strip_prefix('#') {
             read_directive(directive, draft)?;
         } else {

@@ -99,7 +99,7 @@ pub fn trim_rows(rows: &mut [&str]) {
     for row in rows {
         let open = terminator.and_then(|end| row.trim_end().strip_suffix(end)).unwrap_or(row);
         // In a spreadsheet's row, a last comma comes before an empty cell.
-        let plain = if open.contains([',', ';']) { row } else { open };
+        let plain = if open.contains([',', ';']) { *row } else { open };
         *row = enclosed(open, has_sides).unwrap_or(plain);
     }
 }
