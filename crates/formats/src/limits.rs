@@ -1,6 +1,6 @@
 //! Limits on files, each well above real use. The domain has those on digits and depth.
 
-/// Bytes that gzip may unpack to.
+/// Bytes that gzip may unpack to, counting 16 more for each line.
 pub const MAX_UNPACKED_BYTES: u64 = 1 << 30;
 
 /// Bytes of text held at once: one line, or the whole of a file that has no header to go by.

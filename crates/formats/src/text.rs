@@ -127,9 +127,14 @@ impl<'a> Text<'a> {
                 "A pattern this large must be macrocell, or RLE with a header and short lines.",
             ));
         }
-        if self.source.gzipped && self.bytes_read > MAX_UNPACKED_BYTES {
+        // A line takes time even if it is empty, so each counts as some bytes more.
+        let lines = (self.lines_forgotten + self.lines_passed) as u64;
+        if self.source.gzipped && self.bytes_read + 16 * lines > MAX_UNPACKED_BYTES {
             return Err(Fault::new(
-                format!("it unpacks to more than {} MiB", MAX_UNPACKED_BYTES >> 20),
+                format!(
+                    "it unpacks to too many lines, or more than {} MiB",
+                    MAX_UNPACKED_BYTES >> 20
+                ),
                 "If it really is that large, unpack it first.",
             ));
         }

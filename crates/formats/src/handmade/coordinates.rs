@@ -17,6 +17,14 @@ struct Pair<'a> {
 
 impl<'a> Pair<'a> {
     fn find(row: &'a str) -> Option<Self> {
+        // Brackets around one number are an accountant's minus sign.
+        if row
+            .split('(')
+            .skip(1)
+            .any(|rest| rest.split_once(')').is_some_and(|(it, _)| number::is_integer(it)))
+        {
+            return None;
+        }
         let words: Vec<&str> = words(row).take(5).collect();
         let (numbers, first) = match words[..] {
             [one, other] => ([one, other], None),
@@ -30,7 +38,9 @@ impl<'a> Pair<'a> {
 /// Whether the rows are pairs, and not a grid that happens to be two cells wide.
 pub fn is_list(table: &Table) -> Result<bool, Fault> {
     let rows = entries(table);
-    if 2 * rows.iter().filter_map(|row| Pair::find(row)).count() <= rows.len() {
+    let is_numbers = |row: &str| words(row).count() == 2 && words(row).all(number::is_integer);
+    let pairs = rows.iter().filter(|row| is_numbers(row) || Pair::find(row).is_some());
+    if 2 * pairs.count() <= rows.len() {
         return Ok(false);
     }
     // The first row may give the size of a grid.
@@ -61,7 +71,10 @@ pub fn read(table: &Table, draft: &mut Draft) -> Result<Pattern, Fault> {
     let (rows, first) = (entries(table), heading(table).unwrap_or(Axis::X));
     draft.how = format!("coordinates, {} first", if first == Axis::X { "x" } else { "y" });
     table.check_touching(|line| {
-        words(line).next().is_some_and(|it| number::is_integer(it) && it != rows.len().to_string())
+        let is_count = |word: &str| word == rows.len().to_string();
+        let second = line.split_once([',', ';', '\t']).filter(|(first, _)| !first.contains(' '));
+        words(line).next().is_some_and(|it| number::is_integer(it) && !is_count(it))
+            || second.is_some_and(|(_, second)| number::is_integer(second))
     })?;
     let mut builder = draft.builder();
     for row in rows {

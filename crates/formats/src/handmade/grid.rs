@@ -139,7 +139,12 @@ impl<'a> Grid<'a> {
         let leading = &symbols[..symbols.iter().take_while(is_cell).count()];
         let trailing = symbols.iter().rev().take_while(is_cell).count();
         let cells: Vec<&char> = symbols.iter().filter(is_cell).collect();
-        leading.len().max(trailing) >= width.max(3)
+        let has_fields = matches!(self.layout, Layout::Delimited(_))
+            && self.layout.cells(line).any(|cell| {
+                cell.chars().count() == 1 && cell.chars().all(|c| self.symbols.contains(c))
+            });
+        has_fields
+            || leading.len().max(trailing) >= width.max(3)
             || leading.len() > 2 && leading.iter().any(|c| *c != leading[0])
             || 2 * cells.len() > symbols.len()
                 && (symbols.len() == width || cells.iter().any(|c| *c != cells[0]))

@@ -91,7 +91,8 @@ fn is_foreign(line: &str, others: &[&str]) -> bool {
     let mut symbols: Vec<char> = line.chars().filter(|&c| !is_separator(c)).take(256).collect();
     symbols.dedup();
     let is_labels = symbols.first().is_some_and(|first| first.is_alphabetic())
-        && !symbols.iter().all(|&c| is_live_mark(c));
+        && !symbols.iter().all(|&c| is_live_mark(c))
+        && !line.split(is_separator).any(|word| word.parse::<f64>().is_ok());
     let is_underline = matches!(symbols[..], ['=' | '-' | '_' | '~']);
     let is_shared = |symbol: char| others.iter().any(|row| row.contains(symbol));
     // Digits may be part of a label, such as `c1`.

@@ -62,9 +62,7 @@ impl Layout {
             Self::Delimited(delimiter) => Box::new(row.split(delimiter).map(plain)),
             Self::Spaced => Box::new(row.split_whitespace().map(plain)),
             Self::Packed => Box::new(
-                row.trim_end()
-                    .matches(|c| !VARIATION_SELECTORS.contains(&c))
-                    .map(|cell| cell.trim_start_matches([' ', '\u{3000}'])),
+                row.trim_end().matches(|c| !VARIATION_SELECTORS.contains(&c)).map(str::trim_start),
             ),
         }
     }

@@ -8,6 +8,10 @@ use crate::error::Fault;
 /// Words that label coordinates, and so are no sign of prose.
 const LABELS: [&str; 3] = ["row", "col", "column"];
 
+/// A row that starts with one of these is damaged, and not a comment.
+const SPREADSHEET_ERRORS: [&str; 7] =
+    ["#DIV/0", "#N/A", "#NAME?", "#NULL!", "#NUM!", "#REF!", "#VALUE!"];
+
 #[derive(Default)]
 pub struct Table<'a> {
     /// The first and last are not blank.
@@ -105,6 +109,9 @@ impl<'a> Table<'a> {
 /// What follows the mark of a comment. Some of the marks can also be cells.
 fn comment_in(line: &str) -> Option<&str> {
     let line = line.trim_start();
+    if SPREADSHEET_ERRORS.iter().any(|error| line.starts_with(error)) {
+        return None;
+    }
     let plain = line.strip_prefix('!').or(line.strip_prefix("//"));
     plain.or_else(|| {
         let comment = line.strip_prefix(['#', '%', ';'])?;

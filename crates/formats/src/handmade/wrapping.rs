@@ -40,6 +40,15 @@ pub fn split_groups(lines: Vec<&str>) -> Result<Vec<&str>, Fault> {
         for bracket in line.matches(['[', ']', '{', '}']) {
             if bracket.starts_with(OPENERS) { open.push(bracket) } else { _ = open.pop() }
         }
+        let is_unfinished = !line.contains(CLOSERS) && !line.trim_end().ends_with(OPENERS);
+        if open.len() > 1
+            && is_unfinished
+            && line.contains(|c: char| c.is_ascii_digit())
+            && !line.contains(':')
+        {
+            let advice = "Make the file valid JSON, or put each row on one line.";
+            return Err(Fault::new("a row runs over several lines", advice).at(line.trim()));
+        }
         let is_outer =
             line.contains(OPENERS) != line.contains(CLOSERS) && line.chars().all(is_separator);
         if !is_outer {

@@ -1,0 +1,45 @@
+use life_formats::InputFormat;
+
+use crate::*;
+
+#[test]
+fn spellings_of_one_list() {
+    for input in [
+        "5 -2\n6 -1",
+        "Two cells\n2\n+5\t−2\n\n6\t-1",
+        "x,y\n5.0,-2.0\n6.0,-1.0",
+        "\"y\";\"x\"\n\"-2\";\"5\"\n\"-1\";\"6\"",
+        "Row,Column\n-2,5\n-1,6",
+        "# cell_y cell_x\n-2 5\n-1 6",
+        "(5, -2), (6, -1)",
+        "cells = [(5, -2), (6, -1)]",
+        "x=5, y=-2\ny=-1, x=6",
+        "[[5, -2], [6, -1]]",
+        r#"[{"x": 5, "y": -2}, {"y": -1, "x": 6}]"#,
+        "{\"x\": 5, \"y\": -2}\n{\"x\": 6, \"y\": -1}",
+    ] {
+        assert_eq!(document(input).world.pattern, placed("# .#", 5, -2), "{input}");
+    }
+    check_shape("x=1, y=2\nx=2, y=3", "# .#");
+}
+
+#[test]
+fn pairs_of_zeros_and_ones_need_a_sign_that_they_are_pairs() {
+    for input in ["x,y\n0,0\n1,1", "(0, 0)\n(1, 1)", r#"{"points": [[0, 0], [1, 1]]}"#] {
+        check_shape(input, "# .#");
+    }
+    check_refused("0 0\n1 1", "--from coordinates");
+    let world = reading("0 0\n1 1", &named(InputFormat::Coordinates)).document.world;
+    assert_eq!(world.pattern, placed("# .#", 0, 0));
+}
+
+#[test]
+fn damage_is_refused() {
+    check_refused("3 4\n5 6\n7", "line 3, column 1: expected two numbers");
+    check_refused("3 4\n5 6\n7.5 8", "expected two numbers");
+    check_refused("3 4\n5 6\n7 eight", "a row or a line of text");
+    check_refused("x,y\n3,(4)\n5,6", "expected two numbers");
+    check_refused("3,4\n#DIV/0!,5\n5,6", "interrupts");
+    check_refused("unknown,4\n3,5\n5,6", "a row or a line of text");
+    check_refused("3 4\n5 99999999999999999999", "2^60");
+}

@@ -1,0 +1,161 @@
+use life_domain::{Bounds, Pattern, Position};
+use life_formats::{InputFormat, ReadOptions};
+
+use crate::*;
+
+const ROWS: [[bool; 3]; 3] = [[false, true, false], [false, false, true], [true, true, true]];
+
+fn glider(dead: &str, live: &str, separator: &str) -> String {
+    ROWS.map(|row| row.map(|alive| if alive { live } else { dead }).join(separator)).join("\n")
+}
+
+#[test]
+fn any_plain_pair_of_symbols_in_any_layout() {
+    let pairs = ".# .O .0 .Z .@ -X -+ _o 01 0X ·● ○● □■ ░█ ⬛⬜ ⬜🟩 ⬛🟨 bo DA".split(' ');
+    for pair in pairs.map(|pair| pair.chars().map(String::from).collect::<Vec<_>>()) {
+        for separator in ["", " ", "  ", ",", ", ", ";", "\t", "|", " | "] {
+            check_shape(&glider(&pair[0], &pair[1], separator), GLIDER);
+        }
+    }
+    for (dead, live) in
+        [("", "x"), ("", "1"), ("FALSE", "TRUE"), ("0.0", "1.0"), ("\"0\"", "\"1\"")]
+    {
+        for separator in [",", ";", "\t"] {
+            check_shape(&glider(dead, live, separator), GLIDER);
+        }
+    }
+    check_shape(&glider(" ", "*", ""), GLIDER);
+    check_shape(&glider(" ", ".", ""), GLIDER);
+    check_shape(&glider(",", "O", ""), GLIDER);
+    check_shape(&glider("⬛\u{fe0f}", "⬜\u{fe0f}", ""), GLIDER);
+}
+
+#[test]
+fn whatever_stands_around_a_grid() {
+    for grid in [glider(".", "#", ""), glider("0", "1", " "), glider("0", "1", ",")] {
+        for around in [
+            "Glider\n@",
+            "My glider\n=========\n\nIt flies.\n\n@\n\nThanks, Ann",
+            "# A glider\n// by Guy\n@\n# the end",
+            "### Glider ###\n@",
+            "Generation 1:\n3 3\n@",
+            "3x3\n@",
+            "3\n3\n\n@\n\n\n",
+            "Pi\n@\n=====",
+            "A,B,C\n@",
+            "See:\n---\n```text\n@\n```\nBye",
+            "[code]@[/code]",
+        ] {
+            check_shape(&around.replace('@', &grid), GLIDER);
+        }
+        for indent in ["> ", "> > ", "    "] {
+            check_shape(
+                &format!("Ann wrote:\n{indent}{}", grid.replace('\n', &format!("\n{indent}"))),
+                GLIDER,
+            );
+        }
+    }
+}
+
+#[test]
+fn tables_and_programs() {
+    for input in [
+        "+---+\n| * |\n|  *|\n|***|\n+---+",
+        "┌───┐\n│.O.│\n│..O│\n│OOO│\n└───┘",
+        "|   | X |   |\n|---|---|---|\n|   |   | X |\n| X | X | X |",
+        ",0,1,2\n0,0,1,0\n1,0,0,1\n2,1,1,1",
+        "0,1,2\n0,1,0\n0,0,1\n1,1,1",
+        "0,1,0\n\n0,0,1\n\n1,1,1",
+        "0 1 0;\n0 0 1;\n1 1 1",
+        "[[0 1 0]\n [0 0 1]\n [1 1 1]]",
+        "grid = [[False, True, False], [False, False, True], [True, True, True]]",
+        "int g[3][3] = {\n  {0,1,0},\n  {0,0,1},\n  {1,1,1},\n};",
+        "[\n  '.#.',\n  '..#',\n  '###',\n]",
+        "[[0,1,0],[0,0,1],[1,1,1]]",
+        "[[false,\ntrue,false],[false,false,\ntrue],[true,true,true]]",
+        "const rows = [\".#.\", \"..#\", \"###\"];",
+        r#"{"size": [3, 3], "cells": [[0,1,0],[0,0,1],[1,1,1]]}"#,
+        r#"{"board": {"width": 3, "cells": [0,1,0,0,0,1,1,1,1]}}"#,
+        ".O.\n    ..O\n    OOO",
+    ] {
+        check_shape(input, GLIDER);
+    }
+}
+
+#[test]
+fn small_and_ragged_grids() {
+    check_shape("OOO", "###");
+    check_shape("1 1\n1 1", "## ##");
+    check_shape("1 0\n1 0\n1 0", "# # #");
+    check_shape("...\n...", "");
+    check_shape("OO\nO.O\n\n.O", "## #.# . .#");
+    check_shape(
+        &format!("10 10\n{}", "1 1 1 1 1 1 1 1 1 1\n".repeat(10)),
+        &"########## ".repeat(10),
+    );
+}
+
+#[test]
+fn a_grid_gives_its_frame_name_and_rule() {
+    let Reading { document: titled, how, .. } = reading("Dot\n....\n.X..", &ReadOptions::default());
+    assert_eq!(titled.frame, Some(Bounds::new(Position::default(), 4u8, 2u8)));
+    assert_eq!(titled.metadata.name.as_deref(), Some("Dot"));
+    assert_eq!(how, "grid, packed, `X` alive, `.` dead; UTF-8");
+    let json = document(r#"{"name": "Dot", "rule": "B36\/S23", "rows": ["..#"]}"#);
+    assert_eq!(
+        (json.world.rule_text(), json.metadata.name),
+        ("B36/S23".into(), Some("Dot".into()))
+    );
+}
+
+#[test]
+fn doubts_get_a_warning() {
+    check_warning("010\n001\n111\n\nNext step\n101\n011", GLIDER, "more than one");
+    check_warning("```\n.O\n..O\nOOO\n```\n```\nOO\n```", GLIDER, "more than one");
+    check_warning("01\n001\n111", GLIDER, "differ in length");
+    check_warning("O.\nO.\n\n.O", "#. #. . .#", "blank lines");
+    check_warning("Rule: B36/S23\n.O.\n..O\nOOO", GLIDER, "mentions B36/S23");
+}
+
+#[test]
+fn ambiguity_is_refused_until_the_format_is_named() {
+    for (input, picture) in [
+        ("OXO\nOOO", ".#."),
+        ("0 1\n1 1", ".# ##"),
+        ("O.\nO.\n\n.O\n.O", "#. #. . .# .#"),
+        ("  *\n    *\n* * *", "..# ....# #.#.#"),
+    ] {
+        check_refused(input, "--from grid");
+        let world = reading(input, &named(InputFormat::Grid)).document.world;
+        assert_eq!(world.pattern, Pattern::drawn(picture));
+    }
+}
+
+#[test]
+fn prose_and_damage_are_refused() {
+    for (input, cause) in [
+        ("hello", "not a pattern"),
+        ("a", "not a pattern"),
+        ("Notes\n-----\nBuy milk", "not a pattern"),
+        ("Dear Bob,\nsee you.\nxx", "not a pattern"),
+        (".O.\n..O\nO%O", "line 3, column 2: a grid has two symbols"),
+        ("0120\n0010\n0110", "looks like a size"),
+        ("0,1,0\n0,10,1\n1,1,1", "`10` is not a cell"),
+        ("4 3\n010\n001\n111", "3 columns and 3 rows"),
+        (".Ok..\n..O..\nOOO..", "a row or a line of text"),
+        (".O.\n..O\nOOO <- the base", "a row or a line of text"),
+        (".O.\nsome words\nOOO", "interrupts"),
+        (".O\n ..O\nOOO.", "may or may not be a cell"),
+        ("*\n*\t**\n**", "tab"),
+        ("[[0,1,0],[0,0,1],[1,1", "never closed"),
+        ("[[\n0,\n1,\n],[\n1,\n1,\n]]", "several lines"),
+        ("n/a;1;0\n0;0;1\n1;1;1", "`n/a` is not a cell"),
+        ("#DIV/0!;1;0;0\n0;0;1;0\n1;1;1;0", "a row or a line of text"),
+        ("[[null,1,0],[0,0,1],[1,1,1]]", "`null` is not a cell"),
+        ("[0,1,0,0,0,1,1,1,1]", "one array"),
+        (r#"{"a": [[1]], "b": [[0]]}"#, "one array"),
+        (r#"{"rows": [[0,1,0],"#, "JSON is not valid"),
+    ] {
+        check_refused(input, cause);
+    }
+}
