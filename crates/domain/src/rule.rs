@@ -6,6 +6,8 @@ mod names;
 mod neighbourhood;
 mod notation;
 mod spec;
+#[cfg(test)]
+mod tests;
 
 use std::hash::{Hash, Hasher};
 
