@@ -67,7 +67,7 @@ fn after(start: &Pattern, generations: u32) -> Pattern {
 /// The pattern, whose comment must state this many generations.
 fn said_to_take(name: &str, generations: u32) -> Pattern {
     let Document { world, metadata, .. } = document(name);
-    let mut words = metadata.comments[0].split([' ', '.']);
+    let mut words = metadata.comments[0].split([' ', '.', ',']);
     assert!(words.any(|word| word == generations.to_string()), "{name}");
     world.pattern
 }

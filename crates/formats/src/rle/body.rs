@@ -75,6 +75,9 @@ impl Body {
     }
 
     pub fn read_line(&mut self, line: &str, draft: &mut Draft) -> Result<(), Fault> {
+        if line.is_empty() {
+            return Ok(());
+        }
         if line.starts_with(|c: char| c.is_ascii_digit() || matches!(c, 'b' | 'o' | '$'))
             && line.ends_with(|c: char| c.is_ascii_alphanumeric() || c == '$')
         {

@@ -77,7 +77,8 @@ fn formats_have_names_and_extensions() {
     let names = InputFormat::ALL.map(InputFormat::name).join(" ");
     assert_eq!(names, "rle cells mc life105 life106 apgcode mcell grid coordinates");
     assert!(names.starts_with(&OutputFormat::ALL.map(OutputFormat::name).join(" ")));
-    let named = |extension| OutputFormat::from_extension(extension).map_or("", OutputFormat::name);
-    let found = ["RLE", "mc", "cells", "txt", "lif", "png"].map(named);
+    let format_of =
+        |extension| OutputFormat::from_extension(extension).map_or("", OutputFormat::name);
+    let found = ["RLE", "mc", "cells", "txt", "lif", "png"].map(format_of);
     assert_eq!(found, ["rle", "mc", "cells", "cells", "life106", ""]);
 }
