@@ -4,7 +4,7 @@ mod notation;
 
 use num_bigint::BigInt;
 
-use crate::{Bounds, Coordinates, Position, Size};
+use crate::{Bounds, Coordinates, Pattern, Position, Size};
 
 /// The infinite plane, or one of Golly's bounded grids.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -118,6 +118,25 @@ impl Topology {
         let (left, width) = along(Axis::X, &reach.corner.x, &reach.width);
         let (top, height) = along(Axis::Y, &reach.corner.y, &reach.height);
         Bounds::new(Position::new(left, top), width, height)
+    }
+
+    /// Whether it is a plain torus or tube: the plane, tiled with copies.
+    #[must_use]
+    pub fn repeats(self) -> bool {
+        matches!(self, Self::Finite { edges: Edges::Torus, .. } | Self::Strip { wraps: true, .. })
+    }
+
+    /// The cells, with a copy on each side that has an edge.
+    #[must_use]
+    pub fn repeated(self, pattern: &Pattern) -> Pattern {
+        [Axis::X, Axis::Y].into_iter().fold(pattern.clone(), |pattern, axis| {
+            let shifts = self.length(axis).into_iter().flat_map(|length| [-length, length]);
+            shifts.fold(pattern.clone(), |copies, shift| {
+                let by =
+                    if axis == Axis::X { Position::new(shift, 0) } else { Position::new(0, shift) };
+                copies.union(&pattern.translated(&by))
+            })
+        })
     }
 
     /// Whether every cell of the rectangle is on the surface.

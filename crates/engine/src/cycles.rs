@@ -9,7 +9,6 @@ use life_domain::{Edges, Halt, Pattern, Position, Size, Topology};
 use num_bigint::{BigInt, BigUint};
 use num_integer::Integer;
 
-use crate::seams::repeated;
 use crate::stepper::Stepper;
 
 /// The first gap between comparisons. It is even, and a multiple of the common periods.
@@ -59,7 +58,8 @@ impl CycleSkipping {
             return Ok(());
         }
         self.inner.load(
-            &repeated(&now.translated(&shift), Topology::torus(self.size))
+            &Topology::torus(self.size)
+                .repeated(&now.translated(&shift))
                 .cropped(&self.size.centred()),
         )
     }

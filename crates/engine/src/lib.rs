@@ -25,3 +25,4 @@ mod tiles;
 
 pub use options::{Engine, Options};
 pub use run::universe;
+pub use tiles::Dish;

@@ -25,10 +25,17 @@ pub struct Options {
     pub max_memory: u64,
 }
 
-impl Default for Options {
-    /// Every core, and up to 4 GiB.
-    fn default() -> Self {
-        let threads = std::thread::available_parallelism().unwrap_or(NonZeroUsize::MIN);
+impl Options {
+    /// The automatic engine, within 4 GiB.
+    #[must_use]
+    pub fn with_threads(threads: NonZeroUsize) -> Self {
         Self { engine: Engine::Auto, threads, max_memory: 4 << 30 }
+    }
+}
+
+impl Default for Options {
+    /// Every core.
+    fn default() -> Self {
+        Self::with_threads(std::thread::available_parallelism().unwrap_or(NonZeroUsize::MIN))
     }
 }

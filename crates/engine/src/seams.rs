@@ -30,11 +30,7 @@ impl Seamed {
     /// The cells with what they see across the edges, and for how long that is enough.
     fn surrounded(&self, pattern: &Pattern, bounds: &Bounds) -> (Pattern, u64) {
         let clearance = self.clearance(bounds);
-        let repeats = match self.topology {
-            Topology::Finite { edges, .. } => edges == Edges::Torus,
-            Topology::Strip { wraps, .. } => wraps,
-            Topology::Plane => false,
-        };
+        let repeats = self.topology.repeats();
         let shortest =
             [Axis::X, Axis::Y].into_iter().filter_map(|axis| self.topology.length(axis)).min();
         let depth = if repeats { shortest.map_or(0, i64::unsigned_abs).min(MAX_DEPTH) } else { 1 };
@@ -42,7 +38,9 @@ impl Seamed {
             return (pattern.clone(), clearance);
         }
         let surrounded = match self.topology {
-            _ if repeats => repeated(pattern, self.topology)
+            _ if repeats => self
+                .topology
+                .repeated(pattern)
                 .cropped(&self.topology.extent(bounds).grown(&depth.into())),
             Topology::Finite { size, edges } if edges != Edges::Dead => {
                 pattern.union(&frame(pattern, size, edges))
@@ -60,18 +58,6 @@ impl Seamed {
         let finite = gaps.into_iter().filter(|(axis, _)| self.topology.length(*axis).is_some());
         finite.map(|(_, gap)| u64::try_from(gap).unwrap_or(0)).min().unwrap_or(u64::MAX)
     }
-}
-
-/// The cells of a torus or a tube, with a copy on each side that has an edge.
-pub fn repeated(pattern: &Pattern, topology: Topology) -> Pattern {
-    [Axis::X, Axis::Y].into_iter().fold(pattern.clone(), |pattern, axis| {
-        let shifts = topology.length(axis).into_iter().flat_map(|length| [-length, length]);
-        shifts.fold(pattern.clone(), |copies, shift| {
-            let by =
-                if axis == Axis::X { Position::new(shift, 0) } else { Position::new(0, shift) };
-            copies.union(&pattern.translated(&by))
-        })
-    })
 }
 
 /// The live cells just outside a grid.

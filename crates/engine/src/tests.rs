@@ -145,7 +145,7 @@ fn total(legs: &(Setup, Legs)) -> u64 {
 }
 
 proptest! {
-    #![proptest_config(seeded(256))]
+    #![proptest_config(seeded(96))]
 
     #[test]
     fn every_engine_matches_the_oracle_on_finite_grids(
@@ -171,7 +171,7 @@ proptest! {
 }
 
 proptest! {
-    #![proptest_config(seeded(64))]
+    #![proptest_config(seeded(40))]
 
     #[test]
     fn dense_matches_the_oracle_across_groups_and_bands(

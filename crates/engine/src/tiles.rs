@@ -6,6 +6,7 @@
 //! Still lifes and blinkers therefore cost nothing.
 
 mod convert;
+mod dish;
 mod map;
 mod sweep;
 
@@ -14,6 +15,7 @@ use num_bigint::BigUint;
 
 use crate::context::Context;
 use crate::stepper::{Stepper, at_most};
+pub use dish::Dish;
 use map::TileMap;
 use sweep::{Sweep, Update};
 
@@ -63,14 +65,19 @@ impl Tiles {
 
     /// Advances by at most [`STRIDE`] generations.
     fn sweep(&mut self, generations: usize, odd: bool) {
-        if !self.in_rhythm || generations < STRIDE {
-            self.map.wake_all();
-        }
-        self.in_rhythm = generations == STRIDE;
         self.sweeps += 1;
         if self.sweeps.is_multiple_of(32) {
             self.map.tidy();
         }
+        self.sweep_in_place(generations, odd);
+    }
+
+    /// A sweep after which every tile still has its number.
+    fn sweep_in_place(&mut self, generations: usize, odd: bool) {
+        if !self.in_rhythm || generations < STRIDE {
+            self.map.wake_all();
+        }
+        self.in_rhythm = generations == STRIDE;
         let (tiles, awake) = (self.map.tiles(), self.map.awake());
         if self.updates.len() < awake.len() {
             self.updates.resize(awake.len(), Update::default());

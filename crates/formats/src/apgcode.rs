@@ -4,8 +4,9 @@
 mod encode;
 
 use life_domain::{Coordinates, Pattern, PatternBuilder};
+use num_bigint::BigUint;
 
-pub use encode::canonical;
+pub use encode::{MAX_AREA, Orientation, shortest};
 
 use crate::ReadError;
 use crate::draft::Draft;
@@ -15,26 +16,18 @@ use crate::text::markup;
 
 const STRIP_ROWS: i64 = 5;
 
-/// How an object recurs.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Kind {
-    StillLife,
-    Oscillator { period: u64 },
-    Spaceship { period: u64 },
-}
-
-/// The name of an object with these phases: `xs4_33`, `xp2_7`, `xq4_153`, or one such as `ov_p2`
-/// if every phase is oversized.
+/// The name of an object, from its [`shortest`] cells: `xs4_33`, `xp2_7`, `xq4_153`, or one such
+/// as `ov_p2` if every phase was oversized.
 #[must_use]
-pub fn code(kind: Kind, phases: &[Vec<Coordinates>]) -> String {
-    let (letter, number) = match kind {
-        Kind::StillLife => ('s', phases.first().map_or(0, Vec::len) as u64),
-        Kind::Oscillator { period } => ('p', period),
-        Kind::Spaceship { period } => ('q', period),
+pub fn code(period: u64, moves: bool, population: &BigUint, cells: Option<&str>) -> String {
+    let kind = match period {
+        _ if moves => format!("q{period}"),
+        1 => format!("s{population}"),
+        _ => format!("p{period}"),
     };
-    match canonical(phases) {
-        Some(cells) => format!("x{letter}{number}_{cells}"),
-        None => format!("ov_{letter}{number}"),
+    match cells {
+        Some(cells) => format!("x{kind}_{cells}"),
+        None => format!("ov_{kind}"),
     }
 }
 

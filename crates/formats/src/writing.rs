@@ -4,7 +4,7 @@ use std::io::{BufWriter, Write};
 
 use life_domain::block::BLOCK_LEVEL;
 use life_domain::pattern::{NodeId, Run, descend};
-use life_domain::{Bounds, Coordinates, Document, Node, Pattern, Position, Rule, Topology, World};
+use life_domain::{Bounds, Document, Node, Pattern, Position, Rule, Topology, World};
 use rustc_hash::FxHashMap;
 
 use crate::limits::{MAX_DISTANCE, MAX_OUTPUT_BLOCKS, MAX_OUTPUT_BYTES};
@@ -27,18 +27,16 @@ pub fn write(
     Ok(losses(&document.world, format))
 }
 
-/// Writes the apgcode of a document whose kind and phases are known.
+/// Writes the apgcode that analysis has found for a document.
 ///
 /// # Errors
 /// When the pattern is too large for a code that holds its cells, or `out` fails.
 pub fn write_apgcode(
     document: &Document,
-    kind: apgcode::Kind,
-    phases: &[Vec<Coordinates>],
+    code: &str,
     mut out: impl Write,
 ) -> Result<Vec<String>, WriteError> {
-    let code = apgcode::code(kind, phases);
-    if apgcode::decode(&code).is_err() {
+    if apgcode::decode(code).is_err() {
         return Err(WriteError::TooLarge(OutputFormat::Apgcode));
     }
     writeln!(out, "{code}")?;

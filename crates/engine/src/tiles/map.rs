@@ -90,6 +90,10 @@ impl TileMap {
         &self.awake
     }
 
+    pub fn awake_places(&self) -> impl Iterator<Item = Coordinates> {
+        self.awake.iter().map(|&id| self.places[id as usize])
+    }
+
     /// Every tile's rows, with its column and row.
     pub fn iter(&self) -> impl Iterator<Item = (Coordinates, &[u32; SIDE])> {
         self.places.iter().zip(&self.tiles).skip(1).map(|(&place, tile)| (place, &tile.rows))
@@ -99,6 +103,13 @@ impl TileMap {
     pub fn rows_mut(&mut self, place: Coordinates) -> &mut [u32; SIDE] {
         let id = self.ids.get(&place).copied().unwrap_or_else(|| self.create(place));
         &mut self.tiles[id as usize].rows
+    }
+
+    /// Wakes a tile that has been changed by hand, and all that might see it.
+    pub fn wake_around(&mut self, place: Coordinates) {
+        if let Some(&id) = self.ids.get(&place) {
+            self.wake(id, u8::MAX);
+        }
     }
 
     /// Wakes every tile that has a live cell or sees one.

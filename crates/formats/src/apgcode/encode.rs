@@ -5,47 +5,48 @@ use life_domain::Coordinates;
 const DIGITS: &[u8; 36] = b"0123456789abcdefghijklmnopqrstuvwxyz";
 
 /// Catagolue's limits on a phase: its box with a margin of one cell, and its code.
-const MAX_AREA: u64 = 40_000;
+pub const MAX_AREA: u64 = 40_000;
 const MAX_LENGTH: usize = 1280;
 
-/// The shortest code over all phases and orientations, and of those the first in ASCII order,
-/// without its prefix. There is none if every phase is oversized.
-#[must_use]
-pub fn canonical(phases: &[Vec<Coordinates>]) -> Option<String> {
-    let (mut best, mut code, mut columns) = (Vec::new(), Vec::new(), Vec::new());
-    for cells in phases {
-        let (Some((left, width)), Some((top, height))) =
-            (span(cells, |it| it.x), span(cells, |it| it.y))
-        else {
-            if cells.is_empty() {
-                return Some("0".into());
-            }
-            continue;
-        };
-        if ((width + 2) * (height + 2)) as u64 > MAX_AREA {
-            continue;
-        }
-        for orientation in 0..8 {
-            let [mirrored, flipped, turned] = [1, 2, 4].map(|bit| orientation & bit != 0);
-            let (across, down) = if turned { (height, width) } else { (width, height) };
-            columns.clear();
-            columns.resize(across * down.div_ceil(5), 0);
-            for cell in cells {
-                let (x, y) = (offset(cell.x, left), offset(cell.y, top));
-                let x = if mirrored { width - 1 - x } else { x };
-                let y = if flipped { height - 1 - y } else { y };
-                let (x, y) = if turned { (y, x) } else { (x, y) };
-                columns[y / 5 * across + x] |= 1 << (y % 5);
-            }
-            encode(&columns, across, &mut code);
-            if code.len() <= MAX_LENGTH
-                && (best.is_empty() || (code.len(), &code) < (best.len(), &best))
-            {
-                std::mem::swap(&mut best, &mut code);
-            }
-        }
+/// One of the eight ways to turn and mirror a pattern.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Orientation(u8);
+
+impl Orientation {
+    pub fn all() -> impl Iterator<Item = Self> {
+        (0..8).map(Self)
     }
-    String::from_utf8(best).ok().filter(|best| !best.is_empty())
+
+    /// Where a cell goes. The origin stays put.
+    #[must_use]
+    pub fn apply(self, Coordinates { x, y }: Coordinates) -> Coordinates {
+        let [mirrored, flipped, turned] = [1, 2, 4].map(|bit| self.0 & bit != 0);
+        let (x, y) = (if mirrored { -x } else { x }, if flipped { -y } else { y });
+        if turned { Coordinates::new(y, x) } else { Coordinates::new(x, y) }
+    }
+}
+
+/// The shortest code of one phase in any of the orientations, and of those the first in ASCII
+/// order, without its prefix. There is none if the phase is oversized.
+#[must_use]
+pub fn shortest(cells: &[Coordinates], orientations: &[Orientation]) -> Option<String> {
+    if cells.is_empty() {
+        return Some("0".into());
+    }
+    let codes = orientations.iter().filter_map(|orientation| {
+        let cells: Vec<_> = cells.iter().map(|&cell| orientation.apply(cell)).collect();
+        let ((left, width), (top, height)) = (span(&cells, |it| it.x)?, span(&cells, |it| it.y)?);
+        if ((width + 2) * (height + 2)) as u64 > MAX_AREA {
+            return None;
+        }
+        let mut columns = vec![0; width * height.div_ceil(5)];
+        for cell in cells {
+            let (x, y) = (offset(cell.x, left), offset(cell.y, top));
+            columns[y / 5 * width + x] |= 1 << (y % 5);
+        }
+        Some(encode(&columns, width)).filter(|code| code.len() <= MAX_LENGTH)
+    });
+    String::from_utf8(codes.min_by(|one, other| (one.len(), one).cmp(&(other.len(), other)))?).ok()
 }
 
 /// The least coordinate and the length along one axis, unless that alone is oversized.
@@ -59,21 +60,22 @@ fn offset(coordinate: i64, first: i64) -> usize {
     coordinate.abs_diff(first) as usize
 }
 
-fn encode(columns: &[u8], width: usize, code: &mut Vec<u8>) {
-    code.clear();
+fn encode(columns: &[u8], width: usize) -> Vec<u8> {
+    let mut code = Vec::new();
     for strip in columns.chunks(width) {
         let mut zeros = 0;
         for &column in strip {
             if column == 0 {
                 zeros += 1;
             } else {
-                encode_zeros(std::mem::take(&mut zeros), code);
+                encode_zeros(std::mem::take(&mut zeros), &mut code);
                 code.push(DIGITS[usize::from(column)]);
             }
         }
         code.push(b'z');
     }
     code.pop();
+    code
 }
 
 fn encode_zeros(mut zeros: usize, code: &mut Vec<u8>) {

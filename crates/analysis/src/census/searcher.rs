@@ -1,0 +1,202 @@
+//! Running one soup after another to its end.
+
+use std::num::NonZeroUsize;
+use std::sync::Arc;
+
+use life_domain::{Coordinates, Pattern, Rule, Unobserved, World};
+use life_engine::{Dish, Options};
+
+use super::gliders::{self, GliderCatcher};
+use super::soup::{Symmetry, soup};
+use super::unsettled;
+use crate::objects::{Cells, Object, Separator};
+use crate::{Identity, identify};
+
+/// The generations between looks at a soup: a multiple of the common periods.
+const LOOK: usize = 60;
+
+/// A soup that has not settled by then, or is this large, is taken never to.
+const MAX_GENERATIONS: usize = 1 << 16;
+const MAX_POPULATION: usize = 1 << 16;
+
+/// From this age on, a soup is examined even if its population is not steady.
+const FIRST_CHECKPOINT: usize = 1 << 12;
+
+/// Soups that last this long, or die this late, or end this large, get an entry of their own.
+const METHUSELAH: usize = 25_000;
+const MESSLESS: usize = 500;
+const MEGASIZED: usize = 3000;
+
+/// What one soup left.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Haul {
+    /// An apgcode for each object, and Catagolue's entries for a remarkable soup.
+    pub codes: Vec<Arc<str>>,
+    /// The generations run until it was seen to have settled, which is somewhat more than its
+    /// lifespan. None if it never did.
+    pub generations: Option<u64>,
+}
+
+/// A rule whose soups do not settle.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("soups in this rule keep growing instead of settling, so there is nothing to count")]
+pub struct Explodes;
+
+/// Searches soups on one thread. A haul depends on the seed alone, and memory stays level.
+pub struct Searcher {
+    rule: Rule,
+    symmetry: Symmetry,
+    dish: Dish,
+    /// For looking ahead without disturbing the soup.
+    spare: Dish,
+    separator: Separator,
+    catcher: Option<GliderCatcher>,
+    glider: Arc<str>,
+}
+
+/// How far a soup has come.
+#[derive(Default)]
+pub(super) struct Course {
+    pub age: usize,
+    pub gliders: usize,
+    /// The population at each look.
+    pub populations: Vec<usize>,
+}
+
+enum End {
+    Settled(Vec<Object>),
+    Growing(Vec<Arc<str>>),
+    Exploded,
+}
+
+impl Searcher {
+    #[must_use]
+    pub fn new(rule: &Rule, symmetry: Symmetry) -> Self {
+        Self {
+            rule: rule.clone(),
+            symmetry,
+            dish: Dish::new(rule),
+            spare: Dish::new(rule),
+            separator: Separator::new(rule),
+            catcher: GliderCatcher::for_rule(rule),
+            glider: gliders::CODE.into(),
+        }
+    }
+
+    /// Tries a few fixed soups, so that every shard of a census gives the same verdict.
+    ///
+    /// # Errors
+    /// When several of them never settle.
+    pub fn check_rule(&mut self) -> Result<(), Explodes> {
+        let mut unsettled = (0..16).filter(|index| {
+            let cells = soup(&format!("k_probe{index}"), self.symmetry);
+            !matches!(self.run(&cells, &mut Course::default()), End::Settled(_))
+        });
+        unsettled.nth(3).map_or(Ok(()), |_| Err(Explodes))
+    }
+
+    pub fn search(&mut self, seed: &str) -> Haul {
+        let (cells, mut course) = (soup(seed, self.symmetry), Course::default());
+        let (mut codes, generations) = match self.run(&cells, &mut course) {
+            End::Settled(objects) => {
+                let mut codes = self.remarks(seed, &course, &objects);
+                codes
+                    .extend(objects.iter().flat_map(|object| object.species.codes.iter().cloned()));
+                (codes, Some(course.age as u64))
+            }
+            End::Growing(codes) => (codes, None),
+            End::Exploded => (vec![unsettled::growth_class(&course.populations).into()], None),
+        };
+        codes.extend(std::iter::repeat_n(self.glider.clone(), course.gliders));
+        Haul { codes, generations }
+    }
+
+    /// The exact generation at which a soup settles or dies, if it does.
+    #[must_use]
+    pub fn lifespan(&self, seed: &str) -> Option<u64> {
+        let pattern: Pattern = soup(seed, self.symmetry).into_iter().collect();
+        let world = World { rule: self.rule.clone(), ..World::of(pattern) };
+        let options = Options { max_memory: 96 << 20, ..Options::with_threads(NonZeroUsize::MIN) };
+        match identify(&world, 2 * MAX_GENERATIONS as u64, &options, &Unobserved).ok()? {
+            Identity::Settles(settled) => Some(settled.lifespan),
+            Identity::Dies { lifespan } => Some(lifespan),
+            _ => None,
+        }
+    }
+
+    fn run(&mut self, cells: &[Coordinates], course: &mut Course) -> End {
+        // A soup in the middle of a tile wakes fewer of its neighbours.
+        self.dish.load(
+            &cells.iter().map(|&cell| cell + Coordinates::new(4, 4)).collect::<Vec<_>>(),
+            false,
+        );
+        let (mut checkpoint, mut next_try) = (FIRST_CHECKPOINT, 0);
+        loop {
+            self.dish.advance(LOOK);
+            course.age += LOOK;
+            if self.dish.is_at_rest() {
+                let objects =
+                    self.separator.settled(&mut self.dish, Dish::REST_PERIOD, Dish::REST_PERIOD);
+                return objects.map_or(End::Exploded, End::Settled);
+            }
+            let caught = self.catcher.as_mut().map_or(0, |catcher| catcher.catch(&mut self.dish));
+            course.gliders += caught;
+            let population = self.dish.population();
+            course.populations.push(population);
+            if population > MAX_POPULATION {
+                return End::Exploded;
+            }
+            let is_steady =
+                matches!(course.populations[..], [.., earlier, _, last] if earlier == last);
+            let is_checkpoint = course.age >= checkpoint;
+            if is_checkpoint || is_steady && caught == 0 && course.age >= next_try {
+                next_try = course.age + course.age / 8;
+                if let Some(objects) =
+                    self.examine(if is_checkpoint { course.age / 8 } else { 2 * LOOK })
+                {
+                    return End::Settled(objects);
+                }
+            }
+            if is_checkpoint {
+                checkpoint *= 2;
+                let is_last = course.age >= MAX_GENERATIONS;
+                if (is_last || checkpoint > 4 * FIRST_CHECKPOINT)
+                    && let Some(codes) = unsettled::codes(
+                        &self.dish,
+                        &mut self.spare,
+                        &mut self.separator,
+                        course,
+                        is_last,
+                    )
+                {
+                    return End::Growing(codes);
+                }
+            }
+        }
+    }
+
+    fn examine(&mut self, max_period: usize) -> Option<Vec<Object>> {
+        self.spare.load(&Cells::of(&self.dish), false);
+        self.separator.settled(&mut self.spare, (max_period / 8).min(1024), max_period)
+    }
+
+    fn remarks(&self, seed: &str, course: &Course, objects: &[Object]) -> Vec<Arc<str>> {
+        let cells = objects.iter().map(|object| object.species.track.phases()[0].len());
+        let population = 5 * course.gliders + cells.sum::<usize>();
+        let lasting = |least: usize| {
+            (course.age >= least)
+                .then(|| self.lifespan(seed))
+                .flatten()
+                .filter(|&age| age >= least as u64)
+        };
+        let remarks = [
+            lasting(METHUSELAH).map(|lifespan| format!("methuselah_{}k", lifespan / 1000)),
+            (population == 0)
+                .then(|| lasting(MESSLESS))
+                .flatten()
+                .map(|lifespan| format!("messless_{}h", lifespan / 100)),
+            (population >= MEGASIZED).then(|| format!("megasized_{}h", population / 100)),
+        ];
+        remarks.into_iter().flatten().map(Arc::from).collect()
+    }
+}

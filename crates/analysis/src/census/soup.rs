@@ -1,0 +1,131 @@
+//! A soup is the SHA-256 digest of its seed as 16x16 cells, with its images under a symmetry.
+
+use std::fmt;
+use std::str::FromStr;
+
+use life_domain::Coordinates;
+use sha2::{Digest, Sha256};
+
+/// One of Catagolue's symmetries, such as `C1` or `D8_4`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Symmetry(usize);
+
+#[derive(Clone, Copy)]
+enum Form {
+    /// The digest's bits in rows of this length.
+    Rows(usize),
+    /// A half turn, about a cell (0) or between cells (1), in x and in y.
+    HalfTurn(i64, i64),
+    QuarterTurn(i64),
+    MirrorY(i64),
+    MirrorBoth(i64, i64),
+    Diagonal,
+    Octagonal(i64),
+    BothDiagonals(i64),
+}
+
+const FORMS: [(&str, Form); 20] = [
+    ("C1", Form::Rows(16)),
+    ("C2_1", Form::HalfTurn(0, 0)),
+    ("C2_2", Form::HalfTurn(0, 1)),
+    ("C2_4", Form::HalfTurn(1, 1)),
+    ("C4_1", Form::QuarterTurn(0)),
+    ("C4_4", Form::QuarterTurn(1)),
+    ("D2_+1", Form::MirrorY(0)),
+    ("D2_+2", Form::MirrorY(1)),
+    ("D2_x", Form::Diagonal),
+    ("D4_+1", Form::MirrorBoth(0, 0)),
+    ("D4_+2", Form::MirrorBoth(1, 0)),
+    ("D4_+4", Form::MirrorBoth(1, 1)),
+    ("D4_x1", Form::BothDiagonals(0)),
+    ("D4_x4", Form::BothDiagonals(1)),
+    ("D8_1", Form::Octagonal(0)),
+    ("D8_4", Form::Octagonal(1)),
+    ("8x32", Form::Rows(32)),
+    ("4x64", Form::Rows(64)),
+    ("2x128", Form::Rows(128)),
+    ("1x256", Form::Rows(256)),
+];
+
+impl Symmetry {
+    pub fn all() -> impl Iterator<Item = Self> {
+        (0..FORMS.len()).map(Self)
+    }
+}
+
+impl fmt::Display for Symmetry {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(FORMS[self.0].0)
+    }
+}
+
+/// A name that is none of the symmetries.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("the symmetries are {}", FORMS.map(|(name, _)| name).join(", "))]
+pub struct UnknownSymmetry;
+
+impl FromStr for Symmetry {
+    type Err = UnknownSymmetry;
+
+    fn from_str(text: &str) -> Result<Self, UnknownSymmetry> {
+        FORMS
+            .iter()
+            .position(|(name, _)| name.eq_ignore_ascii_case(text))
+            .map(Self)
+            .ok_or(UnknownSymmetry)
+    }
+}
+
+/// The cells of a seed's soup. Some may be listed twice.
+#[must_use]
+pub fn soup(seed: &str, symmetry: Symmetry) -> Vec<Coordinates> {
+    let form = match FORMS[symmetry.0].1 {
+        Form::HalfTurn(0, 1) if seed.starts_with("l_") => Form::HalfTurn(1, 0),
+        form => form,
+    };
+    let row_bytes = if let Form::Rows(length) = form { length / 8 } else { 2 };
+    let mut cells = Vec::with_capacity(256);
+    for (y, row) in (0..).zip(Sha256::digest(seed).chunks(row_bytes)) {
+        for (left, &byte) in (0..).step_by(8).zip(row) {
+            let mut bits = byte.reverse_bits();
+            while bits != 0 {
+                form.add_images(left + i64::from(bits.trailing_zeros()), y, &mut cells);
+                bits &= bits - 1;
+            }
+        }
+    }
+    cells
+}
+
+impl Form {
+    fn add_images(self, x: i64, y: i64, cells: &mut Vec<Coordinates>) {
+        let mut add = |images: &[(i64, i64)]| {
+            cells.extend(images.iter().map(|&(x, y)| Coordinates::new(x, y)));
+        };
+        match self {
+            Self::Rows(_) => add(&[(x, y)]),
+            Self::HalfTurn(across, down) => add(&[(x, y), (-across - x, -down - y)]),
+            Self::QuarterTurn(gap) => {
+                add(&[(x, y), (-gap - y, x), (-gap - x, -gap - y), (y, -gap - x)]);
+            }
+            Self::MirrorY(gap) => add(&[(x, y), (x, -gap - y)]),
+            Self::MirrorBoth(across, down) => {
+                add(&[(x, y), (-across - x, y), (x, -down - y), (-across - x, -down - y)]);
+            }
+            Self::Diagonal if x >= y => add(&[(x, y), (y, x)]),
+            Self::Octagonal(gap) if x >= y => {
+                Self::MirrorBoth(gap, gap).add_images(x, y, cells);
+                Self::MirrorBoth(gap, gap).add_images(y, x, cells);
+            }
+            Self::Diagonal | Self::Octagonal(_) => {}
+            Self::BothDiagonals(gap) => {
+                if x >= y {
+                    add(&[(x, y), (y, x), (-gap - x, -gap - y), (-gap - y, -gap - x)]);
+                }
+                if x <= y {
+                    add(&[(-gap - x, y), (-gap - y, x), (x, -gap - y), (y, -gap - x)]);
+                }
+            }
+        }
+    }
+}

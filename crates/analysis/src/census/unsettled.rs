@@ -1,0 +1,94 @@
+//! Catagolue's names for soups that never settle.
+
+use std::sync::Arc;
+
+use life_engine::Dish;
+use md5::{Digest, Md5};
+
+use super::searcher::Course;
+use crate::growth::{differences, least_period, populations};
+use crate::objects::{Cells, Separator};
+
+/// The longest period of linear growth that has a name.
+const MAX_LAG: usize = 4799;
+
+/// Long enough for a puffer to be one cluster with its newest debris.
+const SPAN: usize = 512;
+
+/// Clusters that are neither periodic nor linear after this many are not worth running.
+const MAX_RESTLESS: usize = 32;
+
+/// The entries for a soup with something in it that grows linearly. On the last try, the entries
+/// for any soup at all.
+pub fn codes(
+    dish: &Dish,
+    spare: &mut Dish,
+    separator: &mut Separator,
+    course: &Course,
+    is_last: bool,
+) -> Option<Vec<Arc<str>>> {
+    spare.load(&Cells::of(dish), false);
+    let (mut codes, mut restless) = (Vec::new(), Vec::new());
+    for cluster in separator.clusters(spare, SPAN) {
+        match separator.object(cluster.clone(), false, SPAN) {
+            Some(object) => codes.extend(object.species.codes.iter().cloned()),
+            None => restless.push(cluster),
+        }
+    }
+    let growing: Vec<String> = restless
+        .iter()
+        .take(MAX_RESTLESS)
+        .filter_map(|cluster| linear_code(cluster, spare))
+        .collect();
+    // Something else may still be burning, and may yet stop the growth.
+    if !is_last && (growing.is_empty() || growing.len() < restless.len()) {
+        return None;
+    }
+    if growing.is_empty() {
+        codes.push(growth_class(&course.populations).into());
+    }
+    codes.extend(growing.into_iter().map(Arc::from));
+    Some(codes)
+}
+
+/// A name such as `yl144_1_16_afb5…`, if the cluster grows linearly when it is alone.
+fn linear_code(cluster: &Cells, dish: &mut Dish) -> Option<String> {
+    dish.load(cluster, false);
+    for _ in 0..64 {
+        dish.advance(64);
+        if dish.is_at_rest() || dish.population() > 1 << 15 {
+            return None;
+        }
+    }
+    let mut series = Vec::new();
+    let lag = [MAX_LAG / 8, MAX_LAG].into_iter().find_map(|most| {
+        series = populations(dish, 3 * most, 1 << 26, || false);
+        (1..=most.min(series.len() / 3)).find(|&lag| {
+            series
+                .iter()
+                .zip(&series[lag..])
+                .zip(&series[2 * lag..])
+                .all(|((first, second), third)| second - first == third - second)
+        })
+    })?;
+    let subperiod = least_period(&differences(&series, lag), lag)?;
+    let steps = differences(&series, subperiod);
+    let moment =
+        |power: u32| steps[..lag].iter().map(|&step| i128::from(step).pow(power)).sum::<i128>();
+    let hash = Md5::digest(format!("{}#{}", moment(2), moment(3)));
+    (moment(1) > 0).then(|| format!("yl{lag}_{subperiod}_{}_{hash:x}", moment(1)))
+}
+
+/// A name from the slope of the cumulative population against time, on logarithmic axes.
+#[expect(clippy::cast_precision_loss, reason = "a slope needs few digits")]
+pub fn growth_class(populations: &[usize]) -> &'static str {
+    let total = |looks: usize| populations[..looks].iter().sum::<usize>().max(1) as f64;
+    let (early, late) = (populations.len().div_ceil(4), populations.len());
+    match (total(late) / total(early)).ln() / (late as f64 / early as f64).ln() {
+        ..1.1 => "PATHOLOGICAL",
+        ..1.65 => "zz_REPLICATOR",
+        ..2.1 => "zz_LINEAR",
+        ..2.9 => "zz_EXPLOSIVE",
+        _ => "zz_QUADRATIC",
+    }
+}

@@ -1,0 +1,43 @@
+//! What a pattern is.
+//!
+//! The pattern runs in strides, and is compared with its own beginning after each. At generations
+//! that double it is also examined: has it settled into objects, or is it growing steadily?
+
+mod fingerprint;
+mod finite;
+mod identity;
+mod lab;
+mod plane;
+mod recurrence;
+#[cfg(test)]
+mod tests;
+
+use life_domain::{Halt, Observer, Topology, World};
+use life_engine::Options;
+
+pub use identity::{Identity, Motion, Periodic, Settled};
+use lab::Lab;
+
+/// How far to look when nobody says.
+pub const DEFAULT_MAX_GENERATIONS: u64 = 1 << 17;
+
+/// Finds out what a world is, looking at most `max_generations` ahead. Generations in the answer
+/// count from the world's own.
+///
+/// # Errors
+/// When it is cancelled, or the engine runs out of memory.
+pub fn identify(
+    world: &World,
+    max_generations: u64,
+    options: &Options,
+    observer: &dyn Observer,
+) -> Result<Identity, Halt> {
+    if world.pattern.is_empty() {
+        return Ok(Identity::Dies { lifespan: 0 });
+    }
+    let lab = Lab { options, observer };
+    match world.topology {
+        Topology::Plane => plane::identify(&lab, world, max_generations),
+        _ => finite::identify(&lab, world, max_generations),
+    }
+}

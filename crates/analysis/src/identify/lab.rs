@@ -1,0 +1,106 @@
+//! Running worlds for an examination.
+
+use life_domain::{Halt, Observer, Position, Universe, World};
+use life_engine::{Dish, Options, universe};
+
+use crate::objects::Cells;
+
+/// Larger patterns are not taken apart cell by cell.
+const MAX_CELLS: u64 = 1 << 20;
+
+/// A cell in a dish or a list, with its share of the tiles and the clusters.
+const BYTES_PER_CELL: u64 = 512;
+
+pub struct Lab<'a> {
+    pub options: &'a Options,
+    pub observer: &'a dyn Observer,
+}
+
+/// A world on its way, which knows how far it has come.
+pub struct Run<'a> {
+    universe: Box<dyn Universe>,
+    observer: Quiet<'a>,
+    age: u64,
+}
+
+/// Side runs may be cancelled, but are no measure of progress.
+struct Quiet<'a>(&'a dyn Observer);
+
+impl Observer for Quiet<'_> {
+    fn is_cancelled(&self) -> bool {
+        self.0.is_cancelled()
+    }
+}
+
+impl Run<'_> {
+    pub fn age(&self) -> u64 {
+        self.age
+    }
+
+    /// The world at an age that is not in the past.
+    pub fn at(&mut self, age: u64) -> Result<World, Halt> {
+        self.universe.advance(&(age - self.age).into(), &self.observer)?;
+        self.age = age;
+        Ok(self.universe.world())
+    }
+}
+
+impl Lab<'_> {
+    pub fn run(&self, world: &World) -> Result<Run<'_>, Halt> {
+        // The main run, a side run, and the cells that are being examined each get a third.
+        let options = Options { max_memory: self.options.max_memory / 3, ..*self.options };
+        Ok(Run {
+            universe: universe(world.clone(), &options)?,
+            observer: Quiet(self.observer),
+            age: 0,
+        })
+    }
+
+    pub fn after(&self, world: &World, generations: u64) -> Result<World, Halt> {
+        self.run(world)?.at(generations)
+    }
+
+    /// The least age up to `high` at which something holds that holds at `high`, given that it
+    /// stays true once it is. Returns the world of that age too.
+    pub fn first_age(
+        &self,
+        world: &World,
+        mut high: u64,
+        holds: impl Fn(u64, &World) -> Result<bool, Halt>,
+    ) -> Result<(u64, World), Halt> {
+        let (mut low, mut at_low) = (0, world.clone());
+        if holds(0, world)? {
+            return Ok((0, at_low));
+        }
+        while high - low > 1 {
+            let middle = low.midpoint(high);
+            let at_middle = self.after(&at_low, middle - low)?;
+            if holds(middle, &at_middle)? {
+                high = middle;
+            } else {
+                (low, at_low) = (middle, at_middle);
+            }
+        }
+        Ok((high, self.after(&at_low, 1)?))
+    }
+
+    /// The cells, counted from `origin`, if they are few and near enough to list.
+    pub fn cells(&self, world: &World, origin: &Position) -> Option<Cells> {
+        let most = MAX_CELLS.min(self.options.max_memory / 3 / BYTES_PER_CELL);
+        let bounds = world.pattern.bounds()?;
+        let is_near = bounds.width.bits() < 36 && bounds.height.bits() < 36;
+        let cells = world
+            .pattern
+            .cells(origin)
+            .ok()
+            .filter(|_| is_near && world.pattern.population() <= most.into())?;
+        Some(Cells::new(cells.collect()))
+    }
+
+    /// A dish of those cells.
+    pub fn dish(&self, world: &World, origin: &Position) -> Option<Dish> {
+        let mut dish = Dish::new(&world.rule);
+        dish.load(&self.cells(world, origin)?, world.generation.bit(0));
+        Some(dish)
+    }
+}

@@ -1,0 +1,161 @@
+//! Patterns on the plane, where parts may leave and growth may never end.
+
+use std::collections::BTreeMap;
+
+use life_domain::{Halt, Pattern, Position, World};
+use num_bigint::BigUint;
+use num_integer::Integer;
+
+use super::fingerprint::fingerprint;
+use super::lab::Lab;
+use super::recurrence::{Search, describe};
+use super::{Identity, Settled};
+use crate::growth;
+use crate::objects::{Object, Separator};
+
+const FIRST_LOOK: u64 = 256;
+
+/// Cells times generations that one look at the population's course, or at clusters, may take.
+const MAX_WORK: usize = 1 << 26;
+
+/// Blocks of 64x64, all different, at which a growing pattern is given up as chaos.
+const MAX_VARIETY: usize = 1 << 13;
+
+pub fn identify(lab: &Lab, world: &World, max_generations: u64) -> Result<Identity, Halt> {
+    let mut search = Search::new(lab, world)?;
+    let mut separator = Separator::new(&world.rule);
+    let mut age = FIRST_LOOK.min(max_generations);
+    loop {
+        if let Some(motion) = search.until(age)? {
+            return Ok(Identity::Periodic(describe(lab, world, motion)?));
+        }
+        lab.observer.reached(&age.into());
+        let Some(bounds) = search.now.pattern.bounds() else {
+            return death(lab, world, search.age());
+        };
+        let sighting = Sighting { lab, start: world, now: &search.now, age, origin: bounds.corner };
+        match sighting.objects(&mut separator, &search.now, age) {
+            Some(objects) => {
+                let settled = sighting.settled(&mut separator, &objects)?;
+                // It may be one oscillator or fleet, with a period that is yet to come round.
+                let period = common_period(&objects).filter(|&period| period <= max_generations);
+                if let Some(period) = period.filter(|_| settled.lifespan == 0)
+                    && let Some(motion) = search.until(period)?
+                {
+                    return Ok(Identity::Periodic(describe(lab, world, motion)?));
+                }
+                return Ok(Identity::Settles(settled));
+            }
+            None => {
+                if let Some(growth) = sighting.linear_growth(max_generations)? {
+                    return Ok(growth);
+                }
+            }
+        }
+        if age == max_generations || is_exploding(world, &search.now) {
+            return Ok(Identity::Unknown { generations: age });
+        }
+        age = age.saturating_mul(2).min(max_generations);
+    }
+}
+
+/// The end of a world that is empty by some age.
+pub fn death(lab: &Lab, world: &World, age: u64) -> Result<Identity, Halt> {
+    let (lifespan, _) = lab.first_age(world, age, |_, world| Ok(world.pattern.is_empty()))?;
+    Ok(Identity::Dies { lifespan })
+}
+
+/// Whether the disorder has grown so large that no engine could follow it much further.
+pub fn is_exploding(start: &World, now: &World) -> bool {
+    now.pattern.population() > (1u32 << 20).into()
+        && fingerprint(&now.pattern).variety
+            > MAX_VARIETY.max(4 * fingerprint(&start.pattern).variety)
+}
+
+pub fn count(object: &Object, ash: &mut BTreeMap<String, u64>) {
+    for code in &object.species.codes {
+        *ash.entry(code.to_string()).or_default() += 1;
+    }
+}
+
+/// When all the objects are back together, if they have one velocity.
+fn common_period(objects: &[Object]) -> Option<u64> {
+    let first = &objects.first()?.species.track;
+    objects.iter().map(|object| &object.species.track).try_fold(1u64, |period, track| {
+        let own = track.period() as u64;
+        (period / period.gcd(&own)).checked_mul(own).filter(|_| track.keeps_pace_with(first))
+    })
+}
+
+/// The world at one of the ages at which it is examined.
+struct Sighting<'a> {
+    lab: &'a Lab<'a>,
+    start: &'a World,
+    now: &'a World,
+    age: u64,
+    origin: Position,
+}
+
+impl Sighting<'_> {
+    /// The objects of a world, if it has settled. The older it is, the longer the periods tried.
+    fn objects(&self, separator: &mut Separator, world: &World, age: u64) -> Option<Vec<Object>> {
+        let mut dish = self.lab.dish(world, &self.origin)?;
+        let age = usize::try_from(age).unwrap_or(usize::MAX);
+        let span = (age / 8).min(MAX_WORK / dish.population()).clamp(4, 1024);
+        separator.settled(&mut dish, span, age.max(4))
+    }
+
+    /// The lifespan is the age from which the world is just these objects, each run backwards.
+    fn settled(&self, separator: &mut Separator, objects: &[Object]) -> Result<Settled, Halt> {
+        let is_only_objects = |age: u64, world: &World| {
+            let ago = i64::try_from(self.age - age).unwrap_or(i64::MAX);
+            let cells = objects.iter().flat_map(|object| object.cells_after(-ago));
+            cells.collect::<Pattern>().translated(&self.origin) == world.pattern
+        };
+        let (mut lifespan, mut last) = self
+            .lab
+            .first_age(self.start, self.age, |age, world| Ok(is_only_objects(age, world)))?;
+        // Objects can meet and come out as they went in, so the time until they part is checked.
+        let (first, mut run) = (lifespan, self.lab.run(&last)?);
+        for age in first..self.age {
+            let world = run.at(age - first)?;
+            if !is_only_objects(age, &world) {
+                (lifespan, last) = (age + 1, run.at(age + 1 - first)?);
+            } else if (age - first + 1).is_power_of_two()
+                && self.objects(separator, &world, self.age).is_some()
+            {
+                break;
+            }
+        }
+        let mut ash = BTreeMap::new();
+        objects.iter().for_each(|object| count(object, &mut ash));
+        Ok(Settled {
+            lifespan,
+            final_population: last.pattern.population(),
+            ash: Some(ash),
+            period: None,
+        })
+    }
+
+    /// Steady growth from now on, which spot checks out to the end of the budget bear out.
+    fn linear_growth(&self, max_generations: u64) -> Result<Option<Identity>, Halt> {
+        let Some(mut dish) = self.lab.dish(self.now, &self.origin) else { return Ok(None) };
+        let count = usize::try_from(self.age).unwrap_or(usize::MAX).min(1 << 16);
+        let populations =
+            growth::populations(&mut dish, count, MAX_WORK, || self.lab.observer.is_cancelled());
+        let Some((period, growth)) = growth::linear(&populations) else { return Ok(None) };
+        let (period, growth, mut run) =
+            (period as u64, growth.unsigned_abs(), self.lab.run(self.now)?);
+        let (mut later, last) = (self.age, max_generations - self.age);
+        while run.age() < last {
+            later = (later.saturating_mul(3) / 2 + 1).min(last);
+            let phase = usize::try_from(later % period).unwrap_or(0);
+            let expected =
+                BigUint::from(later / period) * growth + populations[phase].unsigned_abs();
+            if run.at(later)?.pattern.population() != expected {
+                return Ok(None);
+            }
+        }
+        Ok(Some(Identity::LinearGrowth { period, growth }))
+    }
+}

@@ -1,0 +1,155 @@
+use life_domain::rule::RuleSpec;
+use life_domain::{Pattern, Position, Unobserved};
+
+use super::*;
+use crate::testing::{GLIDER, GOSPER_GUN, decoded};
+
+const R_PENTOMINO: &str = ".## ##. .#.";
+
+fn identified_within(pattern: Pattern, rule: &str, max_generations: u64) -> Identity {
+    let RuleSpec { rule, topology } = rule.parse().unwrap();
+    let world =
+        World { rule, ..World::of(pattern) }.placed_on(topology.unwrap_or_default(), None).unwrap();
+    identify(&world, max_generations, &Options::default(), &Unobserved).unwrap()
+}
+
+fn identified(pattern: Pattern, rule: &str) -> Identity {
+    identified_within(pattern, rule, DEFAULT_MAX_GENERATIONS)
+}
+
+#[track_caller]
+fn periodic(pattern: Pattern, rule: &str) -> Periodic {
+    match identified(pattern, rule) {
+        Identity::Periodic(periodic) => periodic,
+        other => panic!("{other:?}"),
+    }
+}
+
+#[track_caller]
+fn settled(pattern: Pattern, rule: &str) -> Settled {
+    match identified(pattern, rule) {
+        Identity::Settles(settled) => settled,
+        other => panic!("{other:?}"),
+    }
+}
+
+fn beside(one: &Pattern, other: &Pattern, x: i64, y: i64) -> Pattern {
+    one.union(&other.translated(&Position::new(x, y)))
+}
+
+#[test]
+fn a_glider_is_a_spaceship() {
+    let glider = periodic(Pattern::drawn(GLIDER), "B3/S23");
+    assert_eq!(glider.motion, Motion { period: 4, dx: 1, dy: 1 });
+    assert_eq!((glider.apgcode.as_deref(), glider.name), (Some("xq4_153"), Some("glider")));
+    assert_eq!(Identity::Periodic(glider).kind(), "spaceship");
+}
+
+#[test]
+fn an_oscillator_has_a_range_of_populations() {
+    let found = periodic(decoded("xp15_4r4z4r4"), "B3/S23");
+    assert_eq!((found.min_population, found.max_population), (12u8.into(), 40u8.into()));
+}
+
+#[test]
+fn speeds_are_written_in_lowest_terms() {
+    let speed = |period, dx, dy| Motion { period, dx, dy }.to_string();
+    assert_eq!(speed(4, -1, 1), "c/4 diagonal");
+    assert_eq!(speed(4, 0, -2), "c/2 orthogonal");
+    assert_eq!(speed(5, 2, 0), "2c/5 orthogonal");
+    assert_eq!(speed(6, -1, -2), "(2,1)c/6");
+    assert_eq!(speed(1, 1, 0), "c orthogonal");
+}
+
+#[test]
+fn on_a_torus_the_whole_grid_must_recur() {
+    for (rule, period) in [("B3/S23:T10,8", 160), ("B3/S23:T31,29", 4 * 31 * 29)] {
+        let glider = periodic(Pattern::drawn(GLIDER), rule);
+        assert_eq!((glider.motion, glider.apgcode), (Motion { period, dx: 0, dy: 0 }, None));
+    }
+    assert_eq!(periodic(Pattern::drawn("###"), "B3/S23:T10,8").apgcode.as_deref(), Some("xp2_7"));
+}
+
+#[test]
+fn a_glider_ends_as_a_block_in_a_dead_corner() {
+    let end = settled(Pattern::drawn(GLIDER), "B3/S23:P9,9");
+    assert_eq!((end.period, end.final_population), (Some(1), 4u8.into()));
+    assert_eq!(end.ash.unwrap().into_iter().collect::<Vec<_>>(), [("xs4_33".into(), 1)]);
+}
+
+#[test]
+fn ash_that_lies_across_the_edges_of_a_torus_is_counted_once() {
+    let corners =
+        Pattern::drawn("#......# ........ ........ ...#.... ........ ........ ........ #......#");
+    let end = settled(corners, "B3/S23:T8,8");
+    assert_eq!(end.lifespan, 1);
+    assert_eq!(end.ash.unwrap().into_iter().collect::<Vec<_>>(), [("xs4_33".into(), 1)]);
+}
+
+#[test]
+fn methuselahs_have_their_known_lifespans() {
+    let r_pentomino = settled(Pattern::drawn(R_PENTOMINO), "B3/S23");
+    assert_eq!((r_pentomino.lifespan, r_pentomino.final_population), (1103, 116u8.into()));
+    let ash = r_pentomino.ash.unwrap();
+    assert_eq!((ash["xq4_153"], ash["xs4_33"], ash.values().sum()), (6, 8, 25));
+    let acorn = settled(Pattern::drawn(".#..... ...#... ##..###"), "B3/S23");
+    assert_eq!((acorn.lifespan, acorn.final_population), (5206, 633u16.into()));
+}
+
+#[test]
+fn diehard_dies() {
+    let diehard = Pattern::drawn("......#. ##...... .#...###");
+    assert_eq!(identified(diehard, "B3/S23"), Identity::Dies { lifespan: 130 });
+    assert_eq!(identified(Pattern::drawn("##"), "B3/S23:T9,9"), Identity::Dies { lifespan: 1 });
+    assert_eq!(identified(Pattern::default(), "B3/S23"), Identity::Dies { lifespan: 0 });
+}
+
+#[test]
+fn a_gun_grows_linearly_but_that_is_no_proof() {
+    let gun = identified(Pattern::drawn(GOSPER_GUN), "B3/S23");
+    assert_eq!(gun, Identity::LinearGrowth { period: 30, growth: 5 });
+    assert!(!gun.is_proved());
+}
+
+#[test]
+fn a_distant_collision_is_waited_for() {
+    let doomed = beside(&Pattern::drawn(GLIDER), &Pattern::drawn("## ##"), 3000, 3000);
+    assert_eq!(
+        identified_within(doomed.clone(), "B3/S23", 5000),
+        Identity::Unknown { generations: 5000 }
+    );
+    match identified(doomed, "B3/S23") {
+        Identity::Settles(Settled { lifespan, .. }) | Identity::Dies { lifespan } => {
+            assert!(lifespan > 11_980);
+        }
+        other => panic!("{other:?}"),
+    }
+}
+
+#[test]
+fn objects_that_only_draw_apart_have_settled_from_the_start() {
+    let end = settled(beside(&Pattern::drawn(GLIDER), &Pattern::drawn("###"), 300, 290), "B3/S23");
+    assert_eq!((end.lifespan, end.final_population), (0, 8u8.into()));
+}
+
+#[test]
+fn separate_oscillators_recur_together() {
+    let pair = beside(&decoded("xp15_4r4z4r4"), &decoded("xp46_033y133zzzckgsxsgkczz0cc"), 100, 0);
+    assert_eq!(periodic(pair, "B3/S23").motion.period, 15 * 46);
+}
+
+#[test]
+fn a_hexagonal_object_is_only_turned_as_its_rule_allows() {
+    let rule = "B/S1H";
+    let code = periodic(Pattern::drawn("#. .#"), rule).apgcode.unwrap();
+    assert_eq!(periodic(decoded(&code), rule).apgcode, Some(code));
+    let code = periodic(Pattern::drawn(".#. ### .#."), "B/S0123456H").apgcode.unwrap();
+    assert_eq!(code, "xs5_272");
+}
+
+#[test]
+fn under_a_flashing_background_periods_are_even() {
+    let rule = "B01245678/S";
+    let identity = identified_within(Pattern::drawn("#"), rule, 64);
+    assert!(!matches!(identity, Identity::Periodic(found) if found.motion.period % 2 == 1));
+}

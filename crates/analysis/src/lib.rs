@@ -1,0 +1,15 @@
+//! What a pattern is, and what random soups leave behind.
+//!
+//! Both questions come down to `objects`: splitting cells into periodic objects, with a proof that
+//! they never meet again.
+
+pub mod census;
+mod growth;
+mod identify;
+mod names;
+mod objects;
+#[cfg(test)]
+mod testing;
+
+pub use identify::{DEFAULT_MAX_GENERATIONS, Identity, Motion, Periodic, Settled, identify};
+pub use names::common_name;

@@ -1,0 +1,90 @@
+//! Groups of cells that come too near each other to be sure that they do not interact.
+
+use life_domain::rule::{CENTRE, NEIGHBOURHOODS};
+use life_domain::{Coordinates, Rule};
+use life_engine::Dish;
+
+use super::Cells;
+use super::shape::reading_order;
+
+/// How far apart two cells can be and still affect one cell together.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Reach {
+    KnightsMove,
+    /// Also opposite corners of a neighbourhood.
+    TwoDiagonally,
+}
+
+impl Reach {
+    /// Cells at opposite corners matter only where so few can give birth.
+    pub fn of(phases: &[Rule; 2]) -> Self {
+        let sparse =
+            (0..NEIGHBOURHOODS).filter(|index| index & CENTRE == 0 && index.count_ones() <= 2);
+        if sparse.into_iter().any(|index| phases.iter().any(|rule| rule.lives(index))) {
+            Self::TwoDiagonally
+        } else {
+            Self::KnightsMove
+        }
+    }
+}
+
+/// Items, numbered from 0, that are joined into ever larger sets.
+pub struct Sets(Vec<usize>);
+
+impl Sets {
+    pub fn new(items: usize) -> Self {
+        Self((0..items).collect())
+    }
+
+    fn first(&mut self, mut item: usize) -> usize {
+        while self.0[item] != item {
+            self.0[item] = self.0[self.0[item]];
+            item = self.0[item];
+        }
+        item
+    }
+
+    pub fn join(&mut self, one: usize, other: usize) {
+        let (one, other) = (self.first(one), self.first(other));
+        self.0[one.max(other)] = one.min(other);
+    }
+
+    /// The number of each item's set, and how many sets there are.
+    pub fn numbered(mut self) -> (Vec<usize>, usize) {
+        let mut count = 0;
+        for item in 0..self.0.len() {
+            // An item points to an earlier one, which has its number by now.
+            self.0[item] = if self.0[item] == item { count } else { self.0[self.0[item]] };
+            count = count.max(self.0[item] + 1);
+        }
+        (self.0, count)
+    }
+}
+
+/// The clusters of `cells`, which the dish holds, over the next `span` generations.
+pub fn of(cells: &Cells, dish: &mut Dish, span: usize, reach: Reach) -> Vec<Cells> {
+    let mut ever_alive = Vec::with_capacity(2 * cells.len());
+    dish.advance_tracing(span, &mut ever_alive);
+    let ever_alive = Cells::new(ever_alive);
+    let mut sets = Sets::new(ever_alive.len());
+    let widths = [2, 2, if reach == Reach::KnightsMove { 1 } else { 2 }];
+    for (rows_up, width) in (0..).zip(widths) {
+        let mut first = 0;
+        for (index, cell) in ever_alive.iter().enumerate() {
+            let order = |dx: i64| reading_order(Coordinates::new(cell.x + dx, cell.y - rows_up));
+            while reading_order(ever_alive[first]) < order(-width) {
+                first += 1;
+            }
+            for near in
+                (first..index).take_while(|&near| reading_order(ever_alive[near]) <= order(width))
+            {
+                sets.join(near, index);
+            }
+        }
+    }
+    let (numbers, count) = sets.numbered();
+    let mut places = ever_alive.iter().zip(numbers);
+    cells.grouped(count, |index| {
+        places.find(|(cell, _)| **cell == cells[index]).map_or(0, |(_, number)| number)
+    })
+}

@@ -1,0 +1,130 @@
+//! Telling a pseudo object, whose parts only happen to be close, from a true one.
+//!
+//! An island is cells that touch, in one generation or in consecutive ones. The object splits if
+//! its islands can be put into groups that each evolve alone as they do together.
+
+use life_domain::{Coordinates, Rule};
+use rustc_hash::FxHashSet;
+
+use super::Cells;
+use super::clusters::Sets;
+use super::track::Track;
+
+/// Catagolue gives up beyond these, and a census must name what it names.
+const MAX_ISLANDS: usize = 16;
+const MAX_ASSIGNMENTS: usize = 1 << 20;
+
+/// A cell that sees more than one island.
+#[derive(PartialEq, Eq, Hash)]
+struct Meeting {
+    odd: bool,
+    /// Each island in sight, in order, with its part of the neighbourhood's index.
+    seen: Vec<(usize, usize)>,
+}
+
+impl Meeting {
+    /// Islands around a cell that lives all touch it, and so are one. Here it must stay dead.
+    fn allows(&self, groups: &[usize], rules: &[Rule; 2]) -> bool {
+        self.seen.iter().all(|&(island, _)| {
+            let together = self.seen.iter().filter(|&&(other, _)| groups[other] == groups[island]);
+            !rules[usize::from(self.odd)].lives(together.map(|&(_, bits)| bits).sum())
+        })
+    }
+}
+
+/// The first phase, split into the fewest groups, two or more, that do not need each other.
+pub fn split(track: &Track, rules: &[Rule; 2]) -> Option<Vec<Cells>> {
+    let (islands, count) = islands(track);
+    if count > MAX_ISLANDS {
+        return None;
+    }
+    let meetings = meetings(track, &islands, count);
+    let affordable = |&colours: &usize| {
+        (0..count)
+            .try_fold(MAX_ASSIGNMENTS, |left, _| (left >= colours).then(|| left / colours))
+            .is_some()
+    };
+    let groups = (2..=count).take_while(affordable).find_map(|colours| {
+        let mut groups = Vec::new();
+        assign(&mut groups, colours, &meetings, rules).then_some(groups)
+    })?;
+    Some(track.phases()[0].grouped(count, |index| groups[islands[0][index]]))
+}
+
+/// The island of each cell of each phase, and how many there are.
+fn islands(track: &Track) -> (Vec<Vec<usize>>, usize) {
+    let phases = track.phases();
+    let starts =
+        phases.iter().scan(0, |total, phase| Some(std::mem::replace(total, *total + phase.len())));
+    let starts: Vec<usize> = starts.collect();
+    let mut sets = Sets::new(phases.iter().map(|phase| phase.len()).sum());
+    for (time, phase) in phases.iter().enumerate() {
+        let next = (time + 1) % phases.len();
+        let back = if next == 0 {
+            Coordinates::new(-track.shift().x, -track.shift().y)
+        } else {
+            Coordinates::default()
+        };
+        for (index, cell) in phase.iter().enumerate() {
+            for near in cell.neighbourhood() {
+                let now = phase.index_of(near).map(|other| starts[time] + other);
+                let then = phases[next].index_of(near + back).map(|other| starts[next] + other);
+                now.into_iter()
+                    .chain(then)
+                    .for_each(|other| sets.join(starts[time] + index, other));
+            }
+        }
+    }
+    let (numbers, count) = sets.numbered();
+    (
+        phases
+            .iter()
+            .zip(starts)
+            .map(|(phase, start)| numbers[start..start + phase.len()].to_vec())
+            .collect(),
+        count,
+    )
+}
+
+/// The meetings, listed under the last island that takes part.
+fn meetings(track: &Track, islands: &[Vec<usize>], count: usize) -> Vec<FxHashSet<Meeting>> {
+    let mut meetings: Vec<FxHashSet<Meeting>> = (0..count).map(|_| FxHashSet::default()).collect();
+    for (time, (phase, islands)) in track.phases().iter().zip(islands).enumerate() {
+        for &place in
+            Cells::new(phase.iter().flat_map(|cell| cell.neighbourhood()).collect()).iter()
+        {
+            let mut bits = [0; MAX_ISLANDS];
+            for (near, bit) in place.neighbourhood().zip((0..9).rev()) {
+                if let Some(index) = phase.index_of(near) {
+                    bits[islands[index]] |= 1 << bit;
+                }
+            }
+            let seen: Vec<(usize, usize)> =
+                bits.into_iter().enumerate().filter(|&(_, bits)| bits != 0).collect();
+            if let [_, .., (last, _)] = seen[..] {
+                meetings[last].insert(Meeting { odd: track.starts_odd() ^ (time % 2 == 1), seen });
+            }
+        }
+    }
+    meetings
+}
+
+/// Extends `groups`, island by island, to an assignment that uses every colour.
+fn assign(
+    groups: &mut Vec<usize>,
+    colours: usize,
+    meetings: &[FxHashSet<Meeting>],
+    rules: &[Rule; 2],
+) -> bool {
+    let used = groups.iter().max().map_or(0, |highest| highest + 1);
+    let Some(newly_complete) = meetings.get(groups.len()) else { return used == colours };
+    (0..colours.min(used + 1)).any(|colour| {
+        groups.push(colour);
+        let works = newly_complete.iter().all(|meeting| meeting.allows(groups, rules))
+            && assign(groups, colours, meetings, rules);
+        if !works {
+            groups.pop();
+        }
+        works
+    })
+}

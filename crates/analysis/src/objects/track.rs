@@ -1,0 +1,144 @@
+//! The whole future of a periodic cluster, and whether two such futures can cross.
+
+use life_domain::Coordinates;
+use life_engine::Dish;
+
+use super::{Cells, Object};
+
+const COMPASS: [(i64, i64); 8] =
+    [(1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1), (0, -1), (1, -1)];
+
+/// One period of phases, after which the first is back, moved by `shift`.
+pub struct Track {
+    phases: Vec<Cells>,
+    shift: Coordinates,
+    starts_odd: bool,
+    /// For each point of the compass, how far the cells ever reach that way from a point that
+    /// moves steadily with them. It is in units of one over the period.
+    reach: [i64; 8],
+}
+
+fn along((dx, dy): (i64, i64), at: Coordinates) -> i64 {
+    dx * at.x + dy * at.y
+}
+
+impl Track {
+    /// Runs the cells alone until they recur. Where the rule strobes, periods are even.
+    pub fn find(
+        dish: &mut Dish,
+        cells: &Cells,
+        odd: bool,
+        strobes: bool,
+        max_period: usize,
+    ) -> Option<Self> {
+        let mut shape = cells.clone();
+        let corner = shape.move_to_origin();
+        dish.load(cells, odd);
+        let mut populations = (1..=max_period).map_while(|period| {
+            dish.advance(1);
+            let population = dish.population();
+            let comparable = population == cells.len() && !(strobes && period % 2 == 1);
+            let is_hopeless = population == 0 || population > 16 * cells.len() + 512;
+            (!is_hopeless).then(|| (period, comparable.then(|| Cells::of(dish))))
+        });
+        let (period, moved_to) = populations.find_map(|(period, now)| {
+            let mut now = now?;
+            let moved_to = now.move_to_origin();
+            (now == shape).then_some((period, moved_to))
+        })?;
+        dish.load(cells, odd);
+        let phases = (0..period).map(|_| {
+            let phase = Cells::of(dish);
+            dish.advance(1);
+            phase
+        });
+        Some(Self::new(
+            phases.collect(),
+            Coordinates::new(moved_to.x - corner.x, moved_to.y - corner.y),
+            odd,
+        ))
+    }
+
+    fn new(phases: Vec<Cells>, shift: Coordinates, starts_odd: bool) -> Self {
+        let period = signed(phases.len());
+        let reach = COMPASS.map(|point| {
+            let reaches = (0..).zip(&phases).flat_map(|(time, phase)| {
+                phase
+                    .iter()
+                    .map(move |&cell| along(point, cell) * period - along(point, shift) * time)
+            });
+            reaches.max().unwrap_or(0)
+        });
+        Self { phases, shift, starts_odd, reach }
+    }
+
+    pub fn period(&self) -> usize {
+        self.phases.len()
+    }
+
+    pub fn phases(&self) -> &[Cells] {
+        &self.phases
+    }
+
+    pub fn shift(&self) -> Coordinates {
+        self.shift
+    }
+
+    pub fn starts_odd(&self) -> bool {
+        self.starts_odd
+    }
+
+    pub fn moves(&self) -> bool {
+        self.shift != Coordinates::default()
+    }
+
+    pub fn keeps_pace_with(&self, other: &Self) -> bool {
+        let (ours, theirs) = (signed(self.period()), signed(other.period()));
+        self.shift.x * theirs == other.shift.x * ours
+            && self.shift.y * theirs == other.shift.y * ours
+    }
+}
+
+fn signed(period: usize) -> i64 {
+    period.cast_signed() as i64
+}
+
+impl Object {
+    /// Its cells some generations from now, or ago, had it always been alone.
+    pub fn cells_after(&self, generations: i64) -> impl Iterator<Item = Coordinates> {
+        let track = &self.species.track;
+        let period = signed(track.period());
+        let (turns, phase) = (generations.div_euclid(period), generations.rem_euclid(period));
+        let corner = self.corner + Coordinates::new(track.shift.x * turns, track.shift.y * turns);
+        track.phases[usize::try_from(phase).unwrap_or(0)].iter().map(move |&cell| corner + cell)
+    }
+
+    /// Whether some line has this object on one side and the other on the other, for ever, with
+    /// room between them so that no cell sees both.
+    fn draws_apart_from(&self, other: &Self) -> bool {
+        let (ours, theirs) = (&self.species.track, &other.species.track);
+        let (our_period, their_period) =
+            (i128::from(signed(ours.period())), i128::from(signed(theirs.period())));
+        COMPASS.into_iter().enumerate().any(|(index, point)| {
+            let speed = |track: &Track, scale: i128| i128::from(along(point, track.shift)) * scale;
+            let distance = along(point, other.corner)
+                - along(point, self.corner)
+                - 2 * (point.0.abs() + point.1.abs());
+            let reaches = i128::from(ours.reach[index]) * their_period
+                + i128::from(theirs.reach[(index + 4) % 8]) * our_period;
+            speed(theirs, our_period) >= speed(ours, their_period)
+                && i128::from(distance) * our_period * their_period > reaches
+        })
+    }
+}
+
+/// Whether no two objects of different velocities can ever meet.
+pub fn all_draw_apart(objects: &[Object]) -> bool {
+    let mut ships = objects.iter().filter(|object| object.species.track.moves());
+    ships.all(|ship| {
+        let track = &ship.species.track;
+        objects.iter().all(|other| {
+            track.keeps_pace_with(&other.species.track) || ship.draws_apart_from(other)
+        })
+    })
+}
