@@ -3,12 +3,14 @@
 pub mod count;
 mod engine;
 mod output;
+mod picture;
 mod source;
 pub mod values;
 mod verbosity;
 
 pub use engine::{EngineFlags, ResourceFlags};
 pub use output::{FormatFlag, JsonFlag, OutputFlags};
+pub use picture::PictureFlags;
 pub use source::{ReadFlags, SourceFlags, WorldFlags};
 pub use verbosity::VerbosityFlags;
 

@@ -4,6 +4,8 @@ mod completions;
 mod convert;
 mod man;
 mod patterns;
+mod plot;
+mod render;
 mod run;
 mod soup;
 mod watch;
@@ -23,6 +25,10 @@ pub enum Command {
     Soup(soup::Soup),
     /// List the built-in patterns
     Patterns(patterns::Patterns),
+    /// Make a PNG or SVG of a generation, or a GIF of many
+    Render(render::Render),
+    /// Chart the population over time
+    Plot(plot::Plot),
     /// Print the script that completes this program's arguments in a shell
     Completions(completions::Completions),
     /// Print the manual page
@@ -36,6 +42,8 @@ impl Command {
             Self::Convert(convert) => convert.execute(wiring),
             Self::Soup(soup) => soup.execute(wiring),
             Self::Patterns(patterns) => patterns.execute(wiring),
+            Self::Render(render) => render.execute(wiring),
+            Self::Plot(plot) => plot.execute(wiring),
             Self::Completions(completions) => completions.execute(wiring),
             Self::Man(_) => man::execute(wiring),
         }

@@ -5,6 +5,7 @@ use std::process::ExitCode;
 
 use life_application::open::OpenError;
 use life_application::ports::OutputError;
+use life_application::timeline::PictureError;
 use life_domain::Halt;
 
 #[derive(Debug, PartialEq, Eq)]
@@ -45,6 +46,16 @@ impl From<OutputError> for Failure {
         match error {
             OutputError::Closed => Self::ClosedPipe,
             OutputError::Interrupted => Self::Interrupted,
+            error => Self::failed(error),
+        }
+    }
+}
+
+impl From<PictureError> for Failure {
+    fn from(error: PictureError) -> Self {
+        match error {
+            PictureError::Halt(halt) => halt.into(),
+            PictureError::Output(error) => error.into(),
             error => Self::failed(error),
         }
     }

@@ -3,12 +3,15 @@
 use life_application::built_ins::BuiltIns;
 use life_application::open::Open;
 use life_application::save::Save;
+use life_application::timeline::Projector;
+use life_engine::Options;
 use life_infrastructure::catalogue::EmbeddedCatalogue;
 use life_infrastructure::console::StandardConsole;
 use life_infrastructure::logger::{StandardLogger, Verbosity};
 use life_infrastructure::outputs::Outputs;
 use life_infrastructure::pattern_files::PatternFiles;
 use life_infrastructure::pattern_text::AnyFormat;
+use life_infrastructure::picture_files::PictureFiles;
 use life_infrastructure::progress::TerminalProgress;
 use life_infrastructure::signals::Signals;
 
@@ -22,6 +25,7 @@ pub struct Wiring {
     pub console: StandardConsole,
     pub logger: StandardLogger,
     pub files: PatternFiles,
+    pub pictures: PictureFiles,
 }
 
 impl Wiring {
@@ -31,7 +35,8 @@ impl Wiring {
         let console = StandardConsole::new(&signals, &progress);
         let logger = StandardLogger::install(verbosity, console.clone());
         let files = PatternFiles(Outputs::new(&signals));
-        Self { signals, progress, console, logger, files }
+        let pictures = PictureFiles(Outputs::new(&signals));
+        Self { signals, progress, console, logger, files, pictures }
     }
 
     pub fn open(&self) -> Open<'_> {
@@ -40,6 +45,11 @@ impl Wiring {
 
     pub fn save(&self) -> Save<'_> {
         Save { store: &self.files, logger: &self.logger }
+    }
+
+    pub fn projector(&self, options: Options) -> Projector<'_> {
+        self.signals.catch();
+        Projector { options, progress: &self.progress, cancellation: &self.signals }
     }
 
     pub fn built_ins() -> BuiltIns<'static> {

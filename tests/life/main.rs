@@ -2,6 +2,7 @@
 
 mod docs;
 mod patterns;
+mod pictures;
 mod reading;
 mod run;
 mod soup;

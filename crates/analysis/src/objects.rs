@@ -138,7 +138,9 @@ impl Separator {
             parts.iter().map(|part| self.track(part, odd, track.period())).collect();
         match tracks {
             Some(tracks) if tracks.len() > 1 => {
-                tracks.iter().for_each(|part| self.name_parts(part, codes));
+                for part in &tracks {
+                    self.name_parts(part, codes);
+                }
             }
             _ => codes.push(self.namer.code_of(track).into()),
         }

@@ -4,7 +4,10 @@ use std::sync::{Arc, Mutex};
 
 use life_domain::{Columns, Pattern, Rows, Size, World};
 
-use crate::ports::{MockCancellation, MockCatalogue, MockLogger};
+use life_engine::Options;
+
+use crate::ports::{MockCancellation, MockCatalogue, MockLogger, MockProgress};
+use crate::timeline::Projector;
 
 pub fn glider() -> World {
     World::of(Pattern::drawn(".#. ..# ###"))
@@ -52,4 +55,17 @@ impl<T: Clone> Record<T> {
     pub fn items(&self) -> Vec<T> {
         self.0.lock().unwrap().clone()
     }
+}
+
+/// Lends a projector whose progress goes nowhere.
+pub fn with_projector<T>(cancelled: bool, work: impl FnOnce(Projector) -> T) -> T {
+    let mut progress = MockProgress::new();
+    progress.expect_begin().return_const(());
+    progress.expect_reached().return_const(());
+    progress.expect_end().return_const(());
+    work(Projector {
+        options: Options::default(),
+        progress: &progress,
+        cancellation: &cancellation(cancelled),
+    })
 }

@@ -4,14 +4,18 @@
 //! knows no file, format or terminal, so its tests choose every failure with a mock.
 
 pub mod built_ins;
+pub mod identification;
 pub mod open;
+pub mod plot;
 pub mod ports;
+pub mod render;
 pub mod report;
 pub mod run;
 pub mod save;
 pub mod simulation;
 pub mod soup;
 pub mod spelling;
+pub mod timeline;
 pub mod watch;
 
 #[cfg(test)]

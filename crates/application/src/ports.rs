@@ -2,6 +2,7 @@
 
 mod output;
 mod patterns;
+mod pictures;
 
 use std::ops::Range;
 use std::time::Duration;
@@ -11,6 +12,7 @@ use num_bigint::BigUint;
 
 pub use output::*;
 pub use patterns::*;
+pub use pictures::*;
 
 /// Text for the user. Control characters in it are shown, not obeyed.
 #[cfg_attr(test, mockall::automock)]

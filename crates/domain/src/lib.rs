@@ -16,6 +16,7 @@ pub mod limits;
 pub mod next_generation;
 pub mod overlap;
 pub mod pattern;
+pub mod picture;
 pub mod row;
 pub mod rule;
 pub mod topology;

@@ -8,6 +8,7 @@ pub mod memory;
 pub mod outputs;
 pub mod pattern_files;
 pub mod pattern_text;
+pub mod picture_files;
 pub mod printable;
 pub mod progress;
 pub mod screen;

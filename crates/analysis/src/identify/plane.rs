@@ -128,7 +128,9 @@ impl Sighting<'_> {
             }
         }
         let mut ash = BTreeMap::new();
-        objects.iter().for_each(|object| count(object, &mut ash));
+        for object in objects {
+            count(object, &mut ash);
+        }
         Ok(Settled {
             lifespan,
             final_population: last.pattern.population(),

@@ -1,32 +1,34 @@
 use life_domain::{Coordinates, Document, Pattern, Position};
-use life_formats::apgcode::{Kind, canonical, code, decode, looks_like};
+use life_formats::apgcode::{Orientation, code, decode, looks_like, shortest};
 use life_formats::{OutputFormat, WriteError, write, write_apgcode};
 
 use crate::*;
 
-fn phases(pictures: &[&str]) -> Vec<Vec<Coordinates>> {
-    let cells = |picture| Pattern::drawn(picture).cells(&Position::default()).unwrap().collect();
-    pictures.iter().copied().map(cells).collect()
+fn named(period: u64, moves: bool, pattern: &Pattern) -> String {
+    let cells: Vec<_> = pattern.cells(&Position::default()).unwrap().collect();
+    let cells = shortest(&cells, &Orientation::all().collect::<Vec<_>>());
+    code(period, moves, &pattern.population(), cells.as_deref())
 }
 
 #[test]
 fn known_objects_get_their_known_codes() {
-    assert_eq!(code(Kind::StillLife, &phases(&[""])), "xs0_0");
-    assert_eq!(code(Kind::StillLife, &phases(&["## ##"])), "xs4_33");
-    assert_eq!(code(Kind::Oscillator { period: 2 }, &phases(&["###"])), "xp2_7");
-    assert_eq!(code(Kind::Spaceship { period: 4 }, &phases(&["#.# .## .#.", GLIDER])), "xq4_153");
-    let pair = format!("##{0}## ##{0}##", ".".repeat(40));
-    assert_eq!(code(Kind::StillLife, &phases(&[&pair])), "xs8_33yz033");
-    assert_eq!(decode("xs8_33yz033").unwrap(), Pattern::drawn(&pair));
+    assert_eq!(named(1, false, &Pattern::default()), "xs0_0");
+    assert_eq!(named(1, false, &Pattern::drawn("## ##")), "xs4_33");
+    assert_eq!(named(2, false, &Pattern::drawn("###")), "xp2_7");
+    assert_eq!(named(4, true, &Pattern::drawn(GLIDER)), "xq4_153");
+    let pair = Pattern::drawn(&format!("##{0}## ##{0}##", ".".repeat(40)));
+    assert_eq!(named(1, false, &pair), "xs8_33yz033");
+    assert_eq!(decode("xs8_33yz033").unwrap(), pair);
 }
 
 #[test]
-fn an_oversized_phase_is_skipped() {
-    let far = |x, y| vec![Coordinates::new(0, 0), Coordinates::new(x, y)];
-    assert!(canonical(&[far(197, 197)]).is_some());
-    assert_eq!(code(Kind::Oscillator { period: 2 }, &[far(198, 197), far(i64::MAX, 0)]), "ov_p2");
+fn an_oversized_phase_has_no_code() {
+    let far = |x, y| [Coordinates::new(0, 0), Coordinates::new(x, y)].into_iter().collect();
+    assert!(named(2, false, &far(197, 197)).starts_with("xp2_"));
+    assert_eq!(named(2, false, &far(198, 197)), "ov_p2");
+    assert_eq!(named(2, false, &far(1 << 59, 0)), "ov_p2");
     let solid = format!("{} ", "#".repeat(100)).repeat(100);
-    assert_eq!(canonical(&phases(&[&solid, "###"])).as_deref(), Some("7"));
+    assert_eq!(named(1, false, &Pattern::drawn(&solid)), "ov_s10000");
 }
 
 #[test]
@@ -48,9 +50,8 @@ fn a_file_may_hold_a_code() {
 #[test]
 fn writing_needs_a_kind_and_a_code_that_holds_cells() {
     let (document, mut bytes) = (Document::default(), Vec::new());
-    write_apgcode(&document, Kind::StillLife, &phases(&["## ##"]), &mut bytes).unwrap();
-    let far = vec![Coordinates::new(0, 0), Coordinates::new(999, 999)];
-    let oversized = write_apgcode(&document, Kind::StillLife, &[far], &mut bytes);
+    write_apgcode(&document, "xs4_33", &mut bytes).unwrap();
+    let oversized = write_apgcode(&document, "ov_s2", &mut bytes);
     assert!(matches!(oversized, Err(WriteError::TooLarge(_))));
     let unknown = write(&document, OutputFormat::Apgcode, &mut bytes);
     assert!(matches!(unknown, Err(WriteError::Unrepresentable(_))));

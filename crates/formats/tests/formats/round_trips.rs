@@ -95,14 +95,15 @@ proptest! {
 
     #[test]
     fn an_apgcode_holds_its_cells_in_any_orientation(cells in vec((0..90i64, 0..30i64), 1..12)) {
-        let turned = cells.iter().map(|&(x, y)| Coordinates::new(-y, x)).collect();
+        let all: Vec<_> = apgcode::Orientation::all().collect();
+let turned: Vec<_> = cells.iter().map(|&(x, y)| Coordinates::new(-y, x)).collect();
         let cells: Vec<_> = cells.into_iter().map(|(x, y)| Coordinates::new(x, y)).collect();
         let population = cells.iter().copied().collect::<Pattern>().population();
-        let code = apgcode::canonical(&[cells]).unwrap();
+        let code = apgcode::shortest(&cells, &all).unwrap();
         let decoded = apgcode::decode(&format!("xp2_{code}")).unwrap();
         prop_assert_eq!(decoded.population(), population);
-        let decoded = decoded.cells(&Position::default()).unwrap().collect();
-        prop_assert_eq!(apgcode::canonical(&[decoded]), Some(code.clone()));
-        prop_assert_eq!(apgcode::canonical(&[turned]), Some(code));
+        let decoded: Vec<_> = decoded.cells(&Position::default()).unwrap().collect();
+        prop_assert_eq!(apgcode::shortest(&decoded, &all), Some(code.clone()));
+        prop_assert_eq!(apgcode::shortest(&turned, &all), Some(code));
     }
 }

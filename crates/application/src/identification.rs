@@ -1,0 +1,107 @@
+//! An identity in words.
+
+use life_analysis::{Identity, Periodic, Settled, common_name};
+use life_domain::Rule;
+
+/// The kinds of object that a one-line summary names.
+const MAX_KINDS: usize = 6;
+
+/// What a pattern is, in one line.
+#[must_use]
+pub fn summary(identity: &Identity, rule: &Rule) -> String {
+    match identity {
+        Identity::Periodic(periodic) => periodic_summary(identity.kind(), periodic),
+        Identity::LinearGrowth { period, growth } => {
+            format!(
+                "linear growth, period {period}, {growth} cells a period (judged by the population alone)"
+            )
+        }
+        Identity::Settles(settled) => settled_summary(settled, rule),
+        Identity::Dies { lifespan: 0 } => "empty".into(),
+        Identity::Dies { lifespan } => format!("dies out at generation {lifespan}"),
+        Identity::Unknown { generations } => {
+            format!("unknown: nothing found in {generations} generations")
+        }
+    }
+}
+
+fn periodic_summary(kind: &str, periodic: &Periodic) -> String {
+    let Periodic { motion, apgcode, name, min_population, max_population } = periodic;
+    let parts = [
+        Some(kind.replace('-', " ")),
+        (motion.period > 1 || motion.moves()).then(|| format!("period {}", motion.period)),
+        motion.moves().then(|| format!("{motion}, moving ({}, {})", motion.dx, motion.dy)),
+        Some(if min_population == max_population {
+            format!("{min_population} cells")
+        } else {
+            format!("{min_population} to {max_population} cells")
+        }),
+        apgcode.clone(),
+    ];
+    let text = parts.into_iter().flatten().collect::<Vec<_>>().join(", ");
+    name.map_or(text.clone(), |name| format!("{text} ({name})"))
+}
+
+/// The objects left, commonest first, each by its name if it has one.
+#[must_use]
+pub fn ash<'a>(settled: &'a Settled, rule: &Rule) -> Vec<(u64, &'a str)> {
+    let objects = settled.ash.iter().flatten();
+    let mut ash: Vec<_> =
+        objects.map(|(code, &count)| (count, common_name(rule, code).unwrap_or(code))).collect();
+    ash.sort_by_key(|&(count, _)| std::cmp::Reverse(count));
+    ash
+}
+
+fn settled_summary(settled: &Settled, rule: &Rule) -> String {
+    let Settled { lifespan, final_population, .. } = settled;
+    let cycle =
+        settled.period.map(|period| format!(", in a cycle of period {period}")).unwrap_or_default();
+    let ash = ash(settled, rule);
+    let mut kinds: Vec<_> =
+        ash.iter().take(MAX_KINDS).map(|(count, name)| format!("{count} x {name}")).collect();
+    if let Some(rest @ [_, ..]) = ash.get(MAX_KINDS..) {
+        kinds.push(format!("{} more", rest.iter().map(|(count, _)| count).sum::<u64>()));
+    }
+    let objects = if kinds.is_empty() { String::new() } else { format!(": {}", kinds.join(", ")) };
+    format!("settles after {lifespan} generations with {final_population} cells{cycle}{objects}")
+}
+
+#[cfg(test)]
+mod tests {
+    use life_domain::{Pattern, Unobserved, World};
+    use life_engine::Options;
+
+    use super::*;
+
+    #[track_caller]
+    fn check(picture: &str, max_generations: u64, expected: &str) {
+        let world = World::of(Pattern::drawn(picture));
+        let identity =
+            life_analysis::identify(&world, max_generations, &Options::default(), &Unobserved);
+        assert_eq!(summary(&identity.unwrap(), &world.rule), expected);
+    }
+
+    #[test]
+    fn each_kind_has_its_words() {
+        check("## ##", 9, "still life, 4 cells, xs4_33 (block)");
+        check("##.. ##.. ..## ..##", 9, "oscillator, period 2, 6 to 8 cells, xp2_318c (beacon)");
+        check(
+            ".#. ..# ###",
+            9,
+            "spaceship, period 4, c/4 diagonal, moving (1, 1), 5 cells, xq4_153 (glider)",
+        );
+        check("##", 9, "dies out at generation 1");
+        check(".", 9, "empty");
+        check(".## ##. .#.", 99, "unknown: nothing found in 99 generations");
+        check(
+            ".## ##. .#.",
+            9999,
+            "settles after 1103 generations with 116 cells: 8 x block, 6 x glider, 4 x blinker, 4 x beehive, 1 x boat, 1 x ship, 1 more",
+        );
+        let gun = summary(&Identity::LinearGrowth { period: 30, growth: 5 }, &Rule::life());
+        assert_eq!(
+            gun,
+            "linear growth, period 30, 5 cells a period (judged by the population alone)"
+        );
+    }
+}

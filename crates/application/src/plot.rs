@@ -1,0 +1,97 @@
+//! A chart of the population over time.
+
+use life_domain::picture::{Chart, Point};
+use life_domain::{Document, Size};
+use num_bigint::BigUint;
+
+use crate::ports::{PictureOutput, PictureWriter};
+use crate::render::share_memory;
+use crate::timeline::{PictureError, Projector, Timeline};
+
+const USUAL_POINTS: u64 = 2000;
+const MAX_POINTS: u64 = 1_000_001;
+
+/// What to plot.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct PlotRequest {
+    pub generations: BigUint,
+    pub every: Option<BigUint>,
+    pub size: Size,
+    pub logarithmic: bool,
+    pub output: PictureOutput,
+}
+
+/// Runs a pattern and charts it.
+pub struct Plot<'a> {
+    pub pictures: &'a dyn PictureWriter,
+    pub projector: Projector<'a>,
+}
+
+impl Plot<'_> {
+    /// # Errors
+    /// When there would be too many points, the run stops early, or the picture cannot be written.
+    pub fn plot(&self, document: Document, request: &PlotRequest) -> Result<(), PictureError> {
+        let projector = share_memory(self.projector, request.size)?;
+        let point_bytes = 128 + request.generations.bits() / 2;
+        let most = MAX_POINTS.min(projector.options.max_memory / 4 / point_bytes);
+        let timeline = Timeline::new(
+            &request.generations,
+            request.every.as_ref(),
+            USUAL_POINTS,
+            most,
+            "points",
+        )?;
+        self.pictures.check(&request.output)?;
+        let mut points = Vec::new();
+        projector.play(document.world, &timeline, |world| {
+            points.push(Point {
+                generation: world.generation.clone(),
+                population: world.pattern.population(),
+            });
+            Ok(())
+        })?;
+        let chart = Chart {
+            size: request.size,
+            title: document.metadata.name,
+            points,
+            logarithmic: request.logarithmic,
+        };
+        Ok(self.pictures.chart(&chart, &request.output)?)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use life_domain::{Pattern, World};
+
+    use super::*;
+    use crate::fixtures::{size, with_projector};
+    use crate::ports::{Destination, MockPictureWriter};
+
+    #[test]
+    fn the_chart_has_the_start_each_step_and_the_end() {
+        let mut pictures = MockPictureWriter::new();
+        pictures.expect_check().once().return_const(Ok(()));
+        pictures.expect_chart().once().returning(|chart, _| {
+            let points = chart
+                .points
+                .iter()
+                .map(|point| format!("{}:{}", point.generation, point.population));
+            assert_eq!(points.collect::<Vec<_>>(), ["0:5", "2:7", "4:8", "5:9"]);
+            Ok(())
+        });
+        let output = PictureOutput::new(Destination::StandardOutput, None).unwrap();
+        let request = PlotRequest {
+            generations: 5u8.into(),
+            every: Some(2u8.into()),
+            size: size(80, 50),
+            logarithmic: false,
+            output,
+        };
+        let r_pentomino = Document::of(World::of(Pattern::drawn(".## ##. .#.")));
+        with_projector(false, |projector| {
+            Plot { pictures: &pictures, projector }.plot(r_pentomino, &request)
+        })
+        .unwrap();
+    }
+}

@@ -1,0 +1,113 @@
+use life_domain::picture::Scene;
+use life_domain::{Halt, Pattern, Topology};
+
+use super::*;
+use crate::fixtures::{Record, glider, size, with_projector};
+use crate::ports::{Destination, MockPictureWriter, MockReel};
+
+fn request(name: &str, generations: u64) -> RenderRequest {
+    RenderRequest {
+        generations: Some(generations.into()),
+        size: None,
+        grid: false,
+        output: PictureOutput::new(Destination::Path(name.into()), None).unwrap(),
+        every: None,
+        frames_a_second: 10.0,
+        follow: false,
+    }
+}
+
+fn rendered(
+    world: World,
+    request: &RenderRequest,
+    cancelled: bool,
+) -> Result<Vec<Scene>, PictureError> {
+    let scenes = Record::new();
+    let (stills, frames) = (scenes.clone(), scenes.clone());
+    let mut pictures = MockPictureWriter::new();
+    pictures.expect_check().return_const(Ok(()));
+    pictures.expect_scene().returning(move |scene, _| {
+        stills.push(scene.clone());
+        Ok(())
+    });
+    pictures.expect_film().return_once(move |_, _, _| {
+        let mut reel = MockReel::new();
+        reel.expect_add().returning(move |scene| {
+            frames.push(scene.clone());
+            Ok(())
+        });
+        reel.expect_finish().once().return_const(Ok(()));
+        Ok(Box::new(reel))
+    });
+    with_projector(cancelled, |projector| {
+        Render { pictures: &pictures, projector }.render(Document::of(world), request)
+    })?;
+    Ok(scenes.items())
+}
+
+fn lit(scene: &Scene) -> usize {
+    scene.densities.shades.iter().filter(|&&shade| shade > 0).count()
+}
+
+#[test]
+fn a_small_pattern_gets_large_cells_and_a_margin() {
+    let scene = &rendered(glider(), &request("a.PNG", 4), false).unwrap()[0];
+    assert_eq!((scene.size, scene.magnification, lit(scene)), (size(224, 224), 32, 5));
+}
+
+#[test]
+fn a_grid_is_shown_whole() {
+    let world = glider().placed_on(Topology::torus(size(60, 30)), None).unwrap();
+    let scene = &rendered(world, &request("a.svg", 0), false).unwrap()[0];
+    assert_eq!(
+        (scene.densities.width, scene.densities.height, scene.size),
+        (60, 30, size(720, 360))
+    );
+}
+
+#[test]
+fn a_vast_pattern_fits_any_size() {
+    let far = glider().pattern.translated(&Position::new(BigUint::from(10u8).pow(99), 0));
+    let world = World::of(glider().pattern.union(&far));
+    for asked in [None, Some(size(300, 7)), Some(size(64, 64))] {
+        let scene =
+            &rendered(world.clone(), &RenderRequest { size: asked, ..request("a", 0) }, false)
+                .unwrap()[0];
+        assert_eq!((lit(scene), scene.caption.is_some()), (2, asked.is_none()));
+        assert_eq!(scene.size, asked.unwrap_or(scene.size));
+    }
+}
+
+#[test]
+fn a_film_keeps_every_frame_in_view() {
+    let frames = rendered(glider(), &request("a.gif", 40), false).unwrap();
+    assert_eq!(frames.iter().map(lit).collect::<Vec<_>>(), [5; 41]);
+    assert_ne!(frames[0], frames[4]);
+}
+
+#[test]
+fn a_followed_glider_stays_put() {
+    let frames =
+        rendered(glider(), &RenderRequest { follow: true, ..request("a.gif", 40) }, false).unwrap();
+    assert_eq!((&frames[40], frames[0].size), (&frames[0], size(224, 224)));
+}
+
+#[test]
+fn an_empty_world_is_an_empty_picture() {
+    assert_eq!(
+        lit(&rendered(World::of(Pattern::default()), &request("a.gif", 2), false).unwrap()[2]),
+        0
+    );
+}
+
+#[test]
+fn nothing_is_written_after_a_refusal_or_an_interruption() {
+    let endless = RenderRequest { every: Some(1u8.into()), ..request("a.gif", 1_000_000_000) };
+    assert!(matches!(rendered(glider(), &endless, false), Err(PictureError::TooMany { .. })));
+    let huge = RenderRequest { size: Some(size(99_999, 99_999)), ..request("a.png", 0) };
+    assert_eq!(rendered(glider(), &huge, false), Err(PictureError::TooLarge));
+    assert_eq!(rendered(glider(), &request("a.gif", 9), true), Err(Halt::Cancelled.into()));
+    assert!(
+        PictureOutput::new(Destination::Path("a.jpg".into()), None).unwrap_err().contains(".png")
+    );
+}

@@ -1,0 +1,133 @@
+//! Looking at a world every so many generations, for a picture of its course.
+
+use life_domain::{Halt, World};
+use life_engine::Options;
+use num_bigint::BigUint;
+
+use crate::ports::{Cancellation, OutputError, Progress};
+use crate::simulation::{Onlooker, Simulation};
+
+/// Why no picture was made.
+#[derive(Debug, PartialEq, Eq, thiserror::Error)]
+pub enum PictureError {
+    #[error("that would be {count} {what}, and the most is {most}; use --every {every} or more")]
+    TooMany { what: &'static str, count: String, most: u64, every: BigUint },
+    #[error(
+        "the picture needs more memory than the run may use; lower --size or raise --max-memory"
+    )]
+    TooLarge,
+    #[error(transparent)]
+    Halt(#[from] Halt),
+    #[error(transparent)]
+    Output(#[from] OutputError),
+}
+
+/// The start, every `every` generations, and the end.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Timeline {
+    generations: BigUint,
+    every: BigUint,
+}
+
+impl Timeline {
+    /// Without a step, there are at most `usual` looks after the first.
+    ///
+    /// # Errors
+    /// When a step gives more than `most` looks, which are called `what`.
+    pub fn new(
+        generations: &BigUint,
+        every: Option<&BigUint>,
+        usual: u64,
+        most: u64,
+        what: &'static str,
+    ) -> Result<Self, PictureError> {
+        let step_for = |looks: u64| ((generations + looks - 1u8) / looks).max(1u8.into());
+        let least = step_for(most.max(2) - 1);
+        match every {
+            Some(every) if *every < least => {
+                let count =
+                    life_domain::picture::brief(&((generations + every - 1u8) / every + 1u8));
+                Err(PictureError::TooMany { what, count, most, every: least })
+            }
+            _ => Ok(Self {
+                generations: generations.clone(),
+                every: every.cloned().unwrap_or(step_for(usual).max(least)),
+            }),
+        }
+    }
+
+    /// Just the start and the end.
+    #[must_use]
+    pub fn ends(generations: &BigUint) -> Self {
+        Self { generations: generations.clone(), every: generations.clone() }
+    }
+}
+
+/// Runs worlds along timelines, in the user's sight.
+#[derive(Clone, Copy)]
+pub struct Projector<'a> {
+    pub options: Options,
+    pub progress: &'a dyn Progress,
+    pub cancellation: &'a dyn Cancellation,
+}
+
+impl Projector<'_> {
+    /// Shows `look` each world of the timeline, and returns the last.
+    ///
+    /// # Errors
+    /// When the run stops early, or `look` fails.
+    pub fn play(
+        &self,
+        world: World,
+        timeline: &Timeline,
+        mut look: impl FnMut(&World) -> Result<(), PictureError>,
+    ) -> Result<World, PictureError> {
+        let end = &world.generation + &timeline.generations;
+        self.progress.begin("generation", world.generation.clone()..end.clone());
+        let mut simulation = Simulation::new(world, self.options);
+        let onlooker = Onlooker { cancellation: self.cancellation, progress: Some(self.progress) };
+        let mut run = || loop {
+            look(simulation.world())?;
+            let left = &end - simulation.generation();
+            if left == BigUint::ZERO {
+                return Ok(simulation.world().clone());
+            }
+            simulation.advance((&left).min(&timeline.every), &onlooker)?;
+        };
+        let last = run();
+        self.progress.end();
+        last
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn step(generations: u64, every: Option<u64>) -> Result<BigUint, String> {
+        let timeline = Timeline::new(
+            &generations.into(),
+            every.map(BigUint::from).as_ref(),
+            100,
+            1001,
+            "frames",
+        );
+        timeline.map(|timeline| timeline.every).map_err(|error| error.to_string())
+    }
+
+    #[test]
+    fn the_default_step_keeps_the_count_modest() {
+        assert_eq!(
+            [0, 100, 101].map(|generations| step(generations, None).unwrap()),
+            [1u8, 1, 2].map(BigUint::from)
+        );
+    }
+
+    #[test]
+    fn too_fine_a_step_is_refused_with_one_that_works() {
+        let message =
+            "that would be 1,000,001 frames, and the most is 1001; use --every 1000 or more";
+        assert_eq!(step(1_000_000, Some(1)), Err(message.into()));
+        assert_eq!(step(1_000_000, Some(1000)), Ok(1000u16.into()));
+    }
+}

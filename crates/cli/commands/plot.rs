@@ -1,0 +1,61 @@
+//! `life plot`.
+
+use std::ffi::OsString;
+
+use clap::ValueHint;
+use life_application::plot::{self, PlotRequest};
+use num_bigint::BigUint;
+
+use crate::arguments::{EngineFlags, PATTERN_HELP, PictureFlags, SourceFlags, count};
+use crate::failure::Failure;
+use crate::wiring::Wiring;
+
+#[derive(clap::Args)]
+#[command(mut_arg("size", |size| size.default_value("800x450")))]
+#[command(after_help = "\
+Examples:
+  life plot acorn -g 6000 -o acorn.png
+  life plot gosper-glider-gun -g 1e9 --log -o gun.svg")]
+pub struct Plot {
+    #[arg(help = PATTERN_HELP, value_hint = ValueHint::FilePath)]
+    pattern: OsString,
+
+    /// Plot this many generations
+    #[arg(short, value_name = "N", value_parser = count::count)]
+    generations: BigUint,
+
+    #[command(flatten)]
+    picture: PictureFlags,
+
+    /// Take a point every K generations [default: for at most 2000 steps]
+    #[arg(long, value_name = "K", value_parser = count::positive)]
+    every: Option<BigUint>,
+
+    /// Put the population on a logarithmic axis
+    #[arg(long)]
+    log: bool,
+
+    #[command(flatten)]
+    source: SourceFlags,
+
+    #[command(flatten)]
+    engine: EngineFlags,
+}
+
+impl Plot {
+    pub fn execute(self, wiring: &Wiring) -> Result<(), Failure> {
+        let (output, options) = (self.picture.output()?, self.engine.options()?);
+        let document =
+            wiring.open().open(&self.pattern, &self.source.request(options.max_memory)?)?;
+        let size = self.picture.size.expect("the size has a default");
+        let request = PlotRequest {
+            generations: self.generations,
+            every: self.every,
+            size,
+            logarithmic: self.log,
+            output,
+        };
+        Ok(plot::Plot { pictures: &wiring.pictures, projector: wiring.projector(options) }
+            .plot(document, &request)?)
+    }
+}

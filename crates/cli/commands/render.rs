@@ -1,0 +1,97 @@
+//! `life render`.
+
+use std::ffi::OsString;
+
+use clap::ValueHint;
+use life_application::ports::{Logger, PictureFormat};
+use life_application::render::{self, RenderRequest};
+use num_bigint::BigUint;
+
+use crate::arguments::{EngineFlags, PATTERN_HELP, PictureFlags, SourceFlags, count};
+use crate::failure::Failure;
+use crate::wiring::Wiring;
+
+const USUAL_RATE: f64 = 15.0;
+const FASTEST_GIF: f64 = 50.0;
+
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  life render gosper-glider-gun -g 1e12 -o gun.png
+  life render pulsar --grid -o pulsar.svg
+  life render copperhead -g 100 --follow --fps 10 -o copperhead.gif")]
+pub struct Render {
+    #[arg(help = PATTERN_HELP, value_hint = ValueHint::FilePath)]
+    pattern: OsString,
+
+    /// Show the pattern this many generations on; a GIF shows the way there [default: 0, or 120 for a GIF]
+    #[arg(short, value_name = "N", value_parser = count::count)]
+    generations: Option<BigUint>,
+
+    #[command(flatten)]
+    picture: PictureFlags,
+
+    /// Draw lines between the cells, where they are large enough
+    #[arg(long)]
+    grid: bool,
+
+    /// Take a frame every K generations [default: for at most 240 steps]
+    #[arg(long, value_name = "K", value_parser = count::positive, help_heading = "GIF")]
+    every: Option<BigUint>,
+
+    /// Frames a second [default: 15]
+    #[arg(long, value_name = "F", value_parser = rate, help_heading = "GIF")]
+    fps: Option<f64>,
+
+    /// Keep the pattern in the middle as it moves
+    #[arg(long, help_heading = "GIF")]
+    follow: bool,
+
+    #[command(flatten)]
+    source: SourceFlags,
+
+    #[command(flatten)]
+    engine: EngineFlags,
+}
+
+fn rate(text: &str) -> Result<f64, &'static str> {
+    let rate = text.parse().ok().filter(|rate| (0.01..=1000.0).contains(rate));
+    rate.ok_or("write a number from 0.01 to 1000, such as 15")
+}
+
+impl Render {
+    pub fn execute(self, wiring: &Wiring) -> Result<(), Failure> {
+        let output = self.picture.output()?;
+        let for_films = [
+            ("--every", self.every.is_some()),
+            ("--fps", self.fps.is_some()),
+            ("--follow", self.follow),
+        ];
+        if let Some((flag, _)) =
+            for_films.iter().find(|(_, given)| *given && output.format != PictureFormat::Gif)
+        {
+            return Err(Failure::Usage(format!(
+                "{flag} is for a GIF; leave it out, or write a .gif file"
+            )));
+        }
+        let frames_a_second = self.fps.unwrap_or(USUAL_RATE);
+        if frames_a_second > FASTEST_GIF {
+            wiring.logger.warn(&format!("a GIF shows at most {FASTEST_GIF} frames a second"));
+        }
+        let options = self.engine.options()?;
+        let document =
+            wiring.open().open(&self.pattern, &self.source.request(options.max_memory)?)?;
+        let Self { generations, grid, every, follow, .. } = self;
+        let request = RenderRequest {
+            generations,
+            size: self.picture.size,
+            grid,
+            output,
+            every,
+            frames_a_second,
+            follow,
+        };
+        Ok(render::Render { pictures: &wiring.pictures, projector: wiring.projector(options) }
+            .render(document, &request)?)
+    }
+}
