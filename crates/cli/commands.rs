@@ -2,6 +2,7 @@
 
 mod completions;
 mod convert;
+mod identify;
 mod man;
 mod patterns;
 mod plot;
@@ -29,6 +30,8 @@ pub enum Command {
     Render(render::Render),
     /// Chart the population over time
     Plot(plot::Plot),
+    /// Say what patterns are: their period and speed, or their lifespan and what they leave
+    Identify(identify::Identify),
     /// Print the script that completes this program's arguments in a shell
     Completions(completions::Completions),
     /// Print the manual page
@@ -44,6 +47,7 @@ impl Command {
             Self::Patterns(patterns) => patterns.execute(wiring),
             Self::Render(render) => render.execute(wiring),
             Self::Plot(plot) => plot.execute(wiring),
+            Self::Identify(identify) => identify.execute(wiring),
             Self::Completions(completions) => completions.execute(wiring),
             Self::Man(_) => man::execute(wiring),
         }

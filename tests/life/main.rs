@@ -1,6 +1,7 @@
 //! The real program, end to end: a module a topic, in one binary so that it links once.
 
 mod docs;
+mod identify;
 mod patterns;
 mod pictures;
 mod reading;

@@ -52,10 +52,16 @@ pub fn ash<'a>(settled: &'a Settled, rule: &Rule) -> Vec<(u64, &'a str)> {
     ash
 }
 
-fn settled_summary(settled: &Settled, rule: &Rule) -> String {
+/// When a pattern settles, without what it leaves.
+#[must_use]
+pub fn outline(settled: &Settled) -> String {
     let Settled { lifespan, final_population, .. } = settled;
     let cycle =
         settled.period.map(|period| format!(", in a cycle of period {period}")).unwrap_or_default();
+    format!("settles after {lifespan} generations with {final_population} cells{cycle}")
+}
+
+fn settled_summary(settled: &Settled, rule: &Rule) -> String {
     let ash = ash(settled, rule);
     let mut kinds: Vec<_> =
         ash.iter().take(MAX_KINDS).map(|(count, name)| format!("{count} x {name}")).collect();
@@ -63,7 +69,7 @@ fn settled_summary(settled: &Settled, rule: &Rule) -> String {
         kinds.push(format!("{} more", rest.iter().map(|(count, _)| count).sum::<u64>()));
     }
     let objects = if kinds.is_empty() { String::new() } else { format!(": {}", kinds.join(", ")) };
-    format!("settles after {lifespan} generations with {final_population} cells{cycle}{objects}")
+    outline(settled) + &objects
 }
 
 #[cfg(test)]

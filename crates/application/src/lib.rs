@@ -5,6 +5,7 @@
 
 pub mod built_ins;
 pub mod identification;
+pub mod identify;
 pub mod open;
 pub mod plot;
 pub mod ports;

@@ -1,0 +1,77 @@
+//! `life identify`.
+
+use serde_json::{Value, json};
+
+use crate::support::{GLIDER, Scratch, assert_has, life};
+
+fn lines(text: &str) -> Vec<Value> {
+    text.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+}
+
+/// Checks the keys given. `null` stands for an absent one.
+#[track_caller]
+fn check(arguments: &str, expected: &Value) {
+    let answer = lines(&life(&format!("identify {arguments} --json")).succeeds()).remove(0);
+    for (key, value) in expected.as_object().unwrap() {
+        assert_eq!(answer.get(key), Some(value).filter(|value| !value.is_null()), "{answer}");
+    }
+}
+
+#[test]
+fn periodic_patterns_have_a_period_a_displacement_and_a_code() {
+    check("glider", &json!({"kind": "spaceship", "period": 4, "dx": 1, "apgcode": "xq4_153"}));
+    check("xs4_33", &json!({"kind": "still-life", "period": 1, "dy": 0, "name": "block"}));
+    check("pulsar", &json!({"kind": "oscillator", "min_population": 48, "max_population": 72}));
+    check("block --rule B36/S23", &json!({"rule": "B36/S23", "apgcode": "xs4_33", "name": null}));
+}
+
+#[test]
+fn nothing_is_a_spaceship_on_a_finite_grid() {
+    let expected = json!({"rule": "B3/S23:T10,8", "kind": "oscillator", "period": 160, "dx": 0});
+    check("glider --torus 10x8", &expected);
+    check("glider --bounded 10x8", &json!({"kind": "settles", "period": 1, "ash": {"xs4_33": 1}}));
+}
+
+#[test]
+fn other_patterns_settle_die_grow_or_outlast_the_budget() {
+    check("acorn", &json!({"lifespan": 5206, "final_population": 633, "period": null}));
+    check("diehard", &json!({"kind": "dies", "lifespan": 130, "proved": true}));
+    check("gosper-glider-gun", &json!({"period": 30, "growth": 5, "proved": false}));
+    check("acorn --max-generations 1e3", &json!({"kind": "unknown", "generations": 1000}));
+}
+
+#[test]
+fn each_argument_gets_a_line_whatever_becomes_of_the_others() {
+    let scratch = Scratch::with("a \"b\".rle", GLIDER);
+    scratch.write("torn.rle", "x = 3, y = 3\nb?!\n");
+    let outcome = scratch.life("identify --json torn.rle 'a \"b\".rle' nothing");
+    assert_eq!(outcome.status.code(), Some(1));
+    let answers = lines(&outcome.stdout);
+    let names: Vec<_> = answers.iter().map(|answer| &answer["pattern"]).collect();
+    assert_eq!(names, ["torn.rle", "a \"b\".rle", "nothing"]);
+    assert_has(answers[0]["error"].as_str().unwrap(), &["torn.rle: line 2"]);
+    assert_eq!(answers[1]["name"], "glider");
+
+    let outcome = scratch.life("identify torn.rle block");
+    assert_eq!(outcome.stdout, "block: still life, 4 cells, xs4_33 (block)\n");
+    assert_has(&outcome.stderr, &["torn.rle: line 2", "1 of the 2 patterns"]);
+}
+
+#[test]
+fn standard_input_is_a_pattern_too() {
+    assert_has(&Scratch::new().life_with_input("identify -", GLIDER).succeeds(), &["c/4 diagonal"]);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_long_look_shows_its_progress_and_stops_for_a_signal() {
+    use std::os::unix::process::ExitStatusExt;
+
+    let scratch = Scratch::new();
+    scratch.life("soup 300x300 --seed 1 --rule B34/S34 --torus 300x300 -o chaos.rle").succeeds();
+    let command = scratch.command("identify chaos.rle --max-generations 1e15");
+    let mut terminal = crate::support::terminal::Terminal::start(command, 80, 24);
+    terminal.wait_for(" of 1.000e15 [");
+    terminal.press("\x03");
+    assert_eq!(terminal.status().signal(), Some(libc::SIGINT));
+}
