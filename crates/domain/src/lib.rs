@@ -19,6 +19,8 @@ pub mod pattern;
 pub mod picture;
 pub mod row;
 pub mod rule;
+#[cfg(test)]
+mod tests;
 pub mod topology;
 pub mod universe;
 pub mod viewport;

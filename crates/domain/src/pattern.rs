@@ -7,6 +7,7 @@
 mod bounds;
 mod builder;
 mod combine;
+mod long_runs;
 mod node;
 mod orient;
 mod reframe;
@@ -42,11 +43,14 @@ impl Pattern {
     /// The cells of a grid whose top-left cell is at `corner`.
     #[must_use]
     pub fn from_grid(grid: &Grid, corner: &Position) -> Self {
-        let mut builder = PatternBuilder::unlimited();
-        for (at, word) in grid.words() {
-            builder.add_word(at, word);
-        }
-        builder.build().translated(corner)
+        let leaves = (0..).zip(grid.rows().chunks(64)).flat_map(|(row, rows)| {
+            (0..).zip(0..rows[0].words().len()).map(move |(column, index)| {
+                let block =
+                    std::array::from_fn(|y| rows.get(y).map_or(0, |row| row.words()[index]));
+                ((column, row), Node::leaf(&block))
+            })
+        });
+        Self::from_leaves(leaves.collect()).translated(corner)
     }
 
     /// A pattern typed as a picture: `#` is alive, `.` is dead, and white space ends a row.

@@ -2,23 +2,20 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{Node, Pattern};
+use super::{Node, Pattern, Run, long_runs};
 use crate::block::BLOCK_LEVEL;
 use crate::limits::MAX_PACKED_BYTES;
 use crate::row::split_at_word_border;
-use crate::{Block, Bounds, Coordinates, Position, TooLarge};
+use crate::{Block, Coordinates, Position, TooLarge};
 
 /// A run this long is built from shared nodes, so that its cost is that of its digits.
 const LONG_RUN: u64 = 1 << 12;
-
-/// The memory charged for one long run: a few nodes at each level of the tree.
-const LONG_RUN_BYTES: u64 = 8 << 10;
 
 /// Collects cells into packed blocks. Coordinates must lie within ±2^62.
 pub struct PatternBuilder {
     /// Keyed by column and row, in blocks.
     blocks: FxHashMap<(i64, i64), Box<Block>>,
-    long_runs: Vec<(Coordinates, u64)>,
+    long_runs: Vec<Run>,
     max_bytes: u64,
     overflowed: bool,
 }
@@ -62,24 +59,11 @@ impl PatternBuilder {
                 self.add_word(start + Coordinates::new(done.cast_signed(), 0), word);
             }
         } else if self.has_room() {
-            self.long_runs.push((start, length));
+            self.long_runs.push(Run { start, length });
         }
     }
 
-    /// Brings to life the cells of a block whose top-left cell is at `corner`.
-    pub fn add_block(&mut self, corner: Coordinates, cells: &Block) {
-        if (corner.x | corner.y) & 63 != 0 {
-            (0..)
-                .zip(cells)
-                .for_each(|(dy, &word)| self.add_word(corner + Coordinates::new(0, dy), word));
-        } else if cells.iter().any(|&word| word != 0)
-            && let Some(block) = self.block(corner.x >> BLOCK_LEVEL, corner.y >> BLOCK_LEVEL)
-        {
-            block.iter_mut().zip(cells).for_each(|(row, word)| *row |= word);
-        }
-    }
-
-    /// Whether the memory allowed has run out, so that adding more is pointless.
+    /// Whether cells have been dropped for want of memory, so that a reader can stop early.
     #[must_use]
     pub fn is_full(&self) -> bool {
         self.overflowed
@@ -90,23 +74,25 @@ impl PatternBuilder {
     /// # Errors
     /// When they took more memory than was allowed.
     pub fn finish(self) -> Result<Pattern, TooLarge> {
-        if self.overflowed {
-            Err(TooLarge::Memory { bytes: self.max_bytes })
-        } else {
-            Ok(self.build())
-        }
+        let too_large = TooLarge::Memory { bytes: self.max_bytes };
+        // Joining the long runs to the rest may copy them.
+        let spare = self.max_bytes.checked_sub(self.bytes()).filter(|_| !self.overflowed);
+        let long_runs = spare
+            .and_then(|spare| long_runs::pattern(self.long_runs, spare / 2))
+            .ok_or(too_large)?;
+        let leaves = self.blocks.into_iter().map(|(place, block)| (place, Node::leaf(&block)));
+        Ok(Pattern::from_leaves(leaves.collect()).union(&long_runs))
     }
 
-    /// The pattern of an [unlimited](Self::unlimited) builder.
+    /// The pattern of an [unlimited](Self::unlimited) builder, which cannot fail.
     #[must_use]
     pub fn build(self) -> Pattern {
-        let leaves = self.blocks.into_iter().map(|(place, block)| (place, Node::leaf(&block)));
-        self.long_runs.into_iter().fold(
-            Pattern::from_leaves(leaves.collect()),
-            |pattern, (start, length)| {
-                pattern.union(&Pattern::filled(&Bounds::new(start.into(), length, 1u8)))
-            },
-        )
+        self.finish().unwrap_or_default()
+    }
+
+    fn bytes(&self) -> u64 {
+        self.blocks.len() as u64 * (Node::LEAF_BYTES + Node::BRANCH_BYTES)
+            + self.long_runs.len() as u64 * 4 * size_of::<Run>() as u64
     }
 
     fn block(&mut self, column: i64, row: i64) -> Option<&mut Block> {
@@ -117,9 +103,7 @@ impl PatternBuilder {
     }
 
     fn has_room(&mut self) -> bool {
-        let bytes = self.blocks.len() as u64 * (Node::LEAF_BYTES + Node::BRANCH_BYTES)
-            + self.long_runs.len() as u64 * LONG_RUN_BYTES;
-        self.overflowed |= bytes > self.max_bytes;
+        self.overflowed |= self.bytes() > self.max_bytes;
         !self.overflowed
     }
 }
