@@ -34,6 +34,7 @@ fn from_settles_the_format() {
     let scratch = Scratch::with("g", GLIDER);
     scratch.life("run g -g 0 --from rle").succeeds();
     scratch.life("run g -g 0 --from life106").fails(1, &["line 1", "two numbers"]);
+    scratch.life("run g -g 0 --from coordinates").fails(1, &["is an RLE"]);
 }
 
 #[test]

@@ -75,6 +75,10 @@ fn read_cells(text: &mut Text, draft: &mut Draft) -> Result<Pattern, Fault> {
         Some(InputFormat::MCell) => mcell::read(text, draft),
         Some(InputFormat::Apgcode) => apgcode::read(text.whole()?, draft),
         Some(InputFormat::Cells) => plaintext::read(text.whole()?, draft),
+        // An RLE's header would pass for a labelled pair, and its cells for a remark.
+        Some(InputFormat::Coordinates) if rle::has_body(text.whole()?) => {
+            Err(Fault::new("this is an RLE, not a list of coordinates", "Leave out --from."))
+        }
         Some(InputFormat::Grid | InputFormat::Coordinates) | None => {
             handmade::read(text.whole()?, draft)
         }
