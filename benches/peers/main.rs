@@ -1,0 +1,37 @@
+//! Runs `life` and its peers turn about, checks that their populations agree, and prints ratios
+//! of whole-process time. Arguments choose the rows whose names contain them.
+//!
+//! Peers are looked for on `PATH`: `bgolly`, `gol_engines_cli`, and a `python3` that has lifelib.
+//! Only bgolly is required. `GOLLY_PATTERNS` names Golly's pattern folder, and `ROUNDS` how often
+//! each command runs.
+
+mod bench;
+mod census;
+mod contender;
+mod dense;
+mod plane;
+mod view;
+
+use std::process::ExitCode;
+
+use bench::Bench;
+
+type Outcome<T = ()> = Result<T, Box<dyn std::error::Error>>;
+
+fn run() -> Outcome {
+    let bench = Bench::new()?;
+    dense::run(&bench)?;
+    plane::run(&bench)?;
+    census::run(&bench)?;
+    view::run(&bench)
+}
+
+fn main() -> ExitCode {
+    run().map_or_else(
+        |error| {
+            eprintln!("error: {error}");
+            ExitCode::FAILURE
+        },
+        |()| ExitCode::SUCCESS,
+    )
+}
