@@ -1,6 +1,5 @@
 //! The values and the groups of flags that several commands share.
 
-pub mod count;
 mod engine;
 mod output;
 mod picture;
@@ -9,6 +8,7 @@ pub mod values;
 mod verbosity;
 
 pub use engine::{EngineFlags, ResourceFlags};
+pub use life_application::count;
 pub use output::{FormatFlag, JsonFlag, OutputFlags};
 pub use picture::PictureFlags;
 pub use source::{ReadFlags, SourceFlags, WorldFlags};

@@ -2,14 +2,17 @@
 
 mod completions;
 mod convert;
+mod editor;
 mod identify;
 mod man;
 mod patterns;
+mod play;
 mod plot;
 mod render;
 mod run;
 mod soup;
 mod watch;
+mod window;
 
 pub use watch::Watch;
 
@@ -18,6 +21,10 @@ use crate::wiring::Wiring;
 
 #[derive(clap::Subcommand)]
 pub enum Command {
+    /// Draw, run and explore in a window on the desktop
+    Window(window::Window),
+    /// Draw, run and explore in the terminal
+    Play(play::Play),
     /// Run a pattern to any generation, and report on it or save it
     Run(run::Run),
     /// Write a pattern in another format
@@ -41,6 +48,8 @@ pub enum Command {
 impl Command {
     pub fn execute(self, wiring: &Wiring) -> Result<(), Failure> {
         match self {
+            Self::Window(window) => window.execute(wiring),
+            Self::Play(play) => play.execute(wiring),
             Self::Run(run) => run.execute(wiring),
             Self::Convert(convert) => convert.execute(wiring),
             Self::Soup(soup) => soup.execute(wiring),

@@ -1,12 +1,15 @@
 //! The real adapters, and the use cases that several commands build from them.
 
 use life_application::built_ins::BuiltIns;
+use life_application::editor::Ports;
 use life_application::open::Open;
 use life_application::save::Save;
 use life_application::timeline::Projector;
 use life_engine::Options;
 use life_infrastructure::catalogue::EmbeddedCatalogue;
 use life_infrastructure::console::StandardConsole;
+use life_infrastructure::entropy::random_seed;
+use life_infrastructure::folders::Disk;
 use life_infrastructure::logger::{StandardLogger, Verbosity};
 use life_infrastructure::outputs::Outputs;
 use life_infrastructure::pattern_files::PatternFiles;
@@ -50,6 +53,18 @@ impl Wiring {
     pub fn projector(&self, options: Options) -> Projector<'_> {
         self.signals.catch();
         Projector { options, progress: &self.progress, cancellation: &self.signals }
+    }
+
+    pub fn editor_ports(&self) -> Ports {
+        Ports {
+            store: Box::new(self.files.clone()),
+            text: Box::new(AnyFormat),
+            catalogue: Box::new(CATALOGUE),
+            pictures: Box::new(self.pictures.clone()),
+            folders: Box::new(Disk::default()),
+            cancellation: Box::new(self.signals.clone()),
+            random_seed,
+        }
     }
 
     pub fn built_ins() -> BuiltIns<'static> {

@@ -10,8 +10,11 @@ mod soup;
 mod support;
 mod usage;
 mod watch;
+mod window;
 mod writing;
 
+#[cfg(unix)]
+mod play;
 #[cfg(unix)]
 mod signals;
 #[cfg(unix)]

@@ -4,6 +4,8 @@
 //! knows no file, format or terminal, so its tests choose every failure with a mock.
 
 pub mod built_ins;
+pub mod count;
+pub mod editor;
 pub mod identification;
 pub mod identify;
 pub mod open;

@@ -1,5 +1,6 @@
 //! What the use cases need from the world outside, a small trait each.
 
+mod folders;
 mod output;
 mod patterns;
 mod pictures;
@@ -10,6 +11,7 @@ use std::time::Duration;
 use life_domain::World;
 use num_bigint::BigUint;
 
+pub use folders::*;
 pub use output::*;
 pub use patterns::*;
 pub use pictures::*;

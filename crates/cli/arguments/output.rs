@@ -41,7 +41,7 @@ impl OutputFlags {
     }
 }
 
-#[derive(clap::Args)]
+#[derive(clap::Args, Default)]
 pub struct FormatFlag {
     /// The format to write [default: by FILE's extension, else rle]
     #[arg(long, value_name = "FORMAT", value_parser = values::one_of(

@@ -3,6 +3,7 @@
 pub mod catalogue;
 pub mod console;
 pub mod entropy;
+pub mod folders;
 pub mod logger;
 pub mod memory;
 pub mod outputs;

@@ -3,8 +3,8 @@
 use std::io::BufRead;
 
 use life_application::ports::{Loaded, PatternText, ReadRequest};
-use life_domain::Pattern;
-use life_formats::{InputFormat, ReadOptions, Reading, apgcode};
+use life_domain::{Document, Pattern};
+use life_formats::{InputFormat, OutputFormat, ReadOptions, Reading, apgcode};
 
 /// Reads every format that the program knows.
 #[derive(Clone, Copy)]
@@ -29,6 +29,13 @@ impl AnyFormat {
 impl PatternText for AnyFormat {
     fn parse(&self, name: &str, text: &str, request: &ReadRequest) -> Result<Loaded, String> {
         Self::read(name, text.as_bytes(), request)
+    }
+
+    fn rle(&self, document: &Document) -> Result<String, String> {
+        let mut bytes = Vec::new();
+        life_formats::write(document, OutputFormat::Rle, &mut bytes)
+            .map_err(|error| error.to_string())?;
+        Ok(String::from_utf8_lossy(&bytes).into())
     }
 
     fn apgcode(&self, word: &str) -> Option<Result<Pattern, String>> {

@@ -4,8 +4,10 @@
 //! lose, such as one that waits for its input, ends at once.
 
 use std::ffi::c_int;
+use std::io::Read;
 use std::sync::atomic::{AtomicBool, AtomicI32, AtomicU64, Ordering::SeqCst};
 use std::sync::{Arc, Once};
+use std::thread;
 use std::time::{Duration, Instant};
 
 use life_application::ports::Cancellation;
@@ -63,6 +65,31 @@ impl Signals {
         });
     }
 
+    /// Catches the signals, and calls `wake` from another thread when one comes.
+    pub fn notify(&self, wake: impl FnOnce() + Send + 'static) {
+        self.catch();
+        let (signals, mut pipe) = (self.clone(), signal_pipe());
+        thread::spawn(move || {
+            while !signals.is_cancelled() {
+                if pipe.as_mut().is_none_or(|pipe| pipe.read_exact(&mut [0]).is_err()) {
+                    thread::sleep(ECHO);
+                }
+            }
+            wake();
+        });
+    }
+
+    /// Takes a Ctrl-C that came as a key for the signal that it stands for.
+    pub fn interrupt(&self) {
+        self.receive(signal::SIGINT, self.0.start.elapsed());
+    }
+
+    /// Does what Ctrl-Z would, and returns when the shell resumes the process.
+    pub fn suspend() {
+        #[cfg(unix)]
+        let _ = signal_hook::low_level::raise(signal::SIGTSTP);
+    }
+
     /// Ends the process by the signal that was caught, if any, so that a shell loop stops too.
     pub fn end_if_caught(&self) {
         if self.is_cancelled() {
@@ -83,6 +110,21 @@ impl Cancellation for Signals {
     fn is_cancelled(&self) -> bool {
         self.0.first.load(SeqCst) != 0
     }
+}
+
+/// Gets a byte for each ending signal, so that a thread can wait for one without polling.
+#[cfg(unix)]
+fn signal_pipe() -> Option<impl Read + Send> {
+    let (reader, writer) = std::os::unix::net::UnixStream::pair().ok()?;
+    for &signal in ENDING.iter().filter(|&&signal| !is_ignored(signal)) {
+        signal_hook::low_level::pipe::register(signal, writer.try_clone().ok()?).ok()?;
+    }
+    Some(reader)
+}
+
+#[cfg(not(unix))]
+fn signal_pipe() -> Option<std::io::Empty> {
+    None
 }
 
 #[cfg(unix)]

@@ -1,1 +1,81 @@
-//! The terminal player.
+//! The terminal player: it turns keys and the mouse into the editor's commands, and draws its view
+//! with blocks and braille.
+
+mod field;
+mod input;
+mod layout;
+mod session;
+
+use std::io::{self, IsTerminal};
+use std::sync::mpsc::{Receiver, Sender, channel};
+use std::time::{Duration, Instant};
+use std::{env, thread};
+
+use life_application::editor::Editor;
+use ratatui::crossterm::event::{self, Event};
+
+use input::{Player, Signal};
+use session::Session;
+
+/// Why the player ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ending {
+    /// The editor says so.
+    Over,
+    /// By Ctrl-C.
+    Interrupted,
+}
+
+/// A key or the like, or `None` for the editor's bell.
+type Wake = Option<io::Result<Event>>;
+
+/// Whether standard output is a terminal that can be drawn on.
+#[must_use]
+pub fn is_available() -> bool {
+    io::stdout().is_terminal() && env::var_os("TERM").is_none_or(|name| name != "dumb")
+}
+
+/// Plays until the end, and leaves the terminal as it was. Ctrl-Z calls `suspend`, which returns
+/// when the player is to go on.
+///
+/// # Errors
+/// When the terminal cannot be read or written.
+pub fn play(editor: &mut Editor, suspend: fn()) -> io::Result<Ending> {
+    let mut session = Session::enter()?;
+    let (wake, wakes) = channel();
+    listen(editor, wake);
+    let has_colour = env::var_os("NO_COLOR").is_none_or(|value| value.is_empty());
+    let (mut player, start) = (Player::new(editor), Instant::now());
+    loop {
+        let patience = player.editor.tick(start.elapsed());
+        if player.editor.is_over() {
+            return Ok(Ending::Over);
+        }
+        session.draw(|frame| layout::draw(frame, &mut player, has_colour))?;
+        // All the input that has come is taken before drawing again, so none lags behind.
+        for event in first(&wakes, patience).into_iter().chain(wakes.try_iter()).flatten() {
+            match player.handle(&event?) {
+                Some(Signal::Interrupt) => return Ok(Ending::Interrupted),
+                Some(Signal::Suspend) => {
+                    drop(session);
+                    suspend();
+                    session = Session::enter()?;
+                }
+                None => {}
+            }
+        }
+    }
+}
+
+fn listen(editor: &Editor, wake: Sender<Wake>) {
+    let bell = wake.clone();
+    editor.bell().connect(move || drop(bell.send(None)));
+    thread::spawn(move || while wake.send(Some(event::read())).is_ok() {});
+}
+
+fn first(wakes: &Receiver<Wake>, patience: Option<Duration>) -> Option<Wake> {
+    match patience {
+        Some(patience) => wakes.recv_timeout(patience).ok(),
+        None => wakes.recv().ok(),
+    }
+}

@@ -90,6 +90,12 @@ pub trait PatternText {
     /// A message that points at the fault, and calls the text `name`.
     fn parse(&self, name: &str, text: &str, request: &ReadRequest) -> Result<Loaded, String>;
 
+    /// Writes RLE.
+    ///
+    /// # Errors
+    /// A message, when RLE cannot hold the pattern.
+    fn rle(&self, document: &Document) -> Result<String, String>;
+
     /// The cells of an apgcode, or `None` for a word that is not meant as one.
     fn apgcode(&self, word: &str) -> Option<Result<Pattern, String>>;
 }

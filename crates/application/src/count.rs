@@ -20,6 +20,9 @@ pub enum CountError {
 }
 
 /// Zero or more.
+///
+/// # Errors
+/// When the text is no such count.
 pub fn count(text: &str) -> Result<BigUint, CountError> {
     if let Some(magnitude) = text.strip_prefix('-') {
         return Err(magnitude_of(magnitude).err().unwrap_or(CountError::Negative));
@@ -28,6 +31,9 @@ pub fn count(text: &str) -> Result<BigUint, CountError> {
 }
 
 /// One or more.
+///
+/// # Errors
+/// When the text is no such count.
 pub fn positive(text: &str) -> Result<BigUint, CountError> {
     match count(text) {
         Ok(count) if count == BigUint::ZERO => Err(CountError::Zero),
@@ -37,11 +43,17 @@ pub fn positive(text: &str) -> Result<BigUint, CountError> {
 }
 
 /// From zero to the largest 64-bit number.
+///
+/// # Errors
+/// When the text is no such count.
 pub fn word(text: &str) -> Result<u64, CountError> {
     u64::try_from(count(text)?).map_err(|_| CountError::Above(u64::MAX))
 }
 
 /// From one to `MAX`.
+///
+/// # Errors
+/// When the text is no such count.
 pub fn up_to<const MAX: u64>(text: &str) -> Result<u64, CountError> {
     u64::try_from(positive(text)?).ok().filter(|&count| count <= MAX).ok_or(CountError::Above(MAX))
 }

@@ -1,0 +1,197 @@
+//! Drawing and watching Life: all that the window and the terminal player do, apart from looks.
+//!
+//! A front end turns input into [`Command`]s, calls [`Editor::tick`], draws what the editor's
+//! getters say, and sleeps until the next input, the time that `tick` named, or the [`Bell`].
+//! Generations are computed on one thread and files handled on another, so a command never waits
+//! for them. The world on show is the truth: an edit simply drops the step that was under way.
+
+mod camera;
+mod command;
+mod drawing;
+mod editing;
+mod errands;
+mod files;
+mod history;
+mod lineage;
+mod motion;
+mod numbers;
+mod piece;
+mod series;
+mod speed;
+mod view;
+mod worker;
+
+#[cfg(test)]
+mod tests;
+
+use std::collections::VecDeque;
+use std::sync::Arc;
+use std::time::Duration;
+
+use life_domain::{Document, Position};
+use life_engine::Options;
+
+pub use camera::{Camera, Direction, Picture, Point};
+pub use command::{Answer, Command, KEYS};
+pub use drawing::Tool;
+pub use files::Question;
+pub use numbers::readable;
+pub use piece::{Piece, Turn};
+pub use series::Series;
+pub use speed::Speed;
+pub use view::{Message, Stamp};
+pub use worker::Bell;
+
+use crate::ports::{
+    Cancellation, Catalogue, Folders, Output, PatternStore, PatternText, PictureWriter,
+};
+use drawing::Gesture;
+use errands::Errand;
+use files::Files;
+use history::{History, Moment};
+use lineage::{Checkpoints, Revision};
+use motion::Motion;
+use worker::Worker;
+
+/// Undo and stepping back share this much memory, or a quarter of the limit if that is less.
+const MAX_HISTORY_BYTES: u64 = 512 << 20;
+
+/// How long work goes on before it is mentioned, and how often its progress is then shown.
+const PATIENCE: Duration = Duration::from_millis(200);
+
+/// What the editor needs from outside. Its threads share them.
+pub struct Ports {
+    pub store: Box<dyn PatternStore + Send + Sync>,
+    pub text: Box<dyn PatternText + Send + Sync>,
+    pub catalogue: Box<dyn Catalogue + Send + Sync>,
+    pub pictures: Box<dyn PictureWriter + Send + Sync>,
+    pub folders: Box<dyn Folders + Send + Sync>,
+    pub cancellation: Box<dyn Cancellation + Send>,
+    pub random_seed: fn() -> u64,
+}
+
+/// What the editor starts with.
+#[derive(Default)]
+pub struct Opening {
+    pub document: Document,
+    /// What the user called the pattern, if there is one.
+    pub name: Option<String>,
+    /// Where Save writes, without asking.
+    pub output: Option<Output>,
+    pub options: Options,
+}
+
+/// A world, the view on it, and its history.
+pub struct Editor {
+    ports: Arc<Ports>,
+    options: Options,
+    bell: Bell,
+    present: Moment,
+    latest_revision: Revision,
+    history: History,
+    checkpoints: Checkpoints,
+    series: Series,
+    motion: Motion,
+    errand_worker: Worker<()>,
+    errands: VecDeque<Errand>,
+    files: Files,
+    camera: Camera,
+    is_following: bool,
+    tool: Tool,
+    pointer: Option<Position>,
+    gesture: Option<Gesture>,
+    floating: Option<Piece>,
+    copied: Option<String>,
+    density: f64,
+    message: Option<Message>,
+    busy_since: Option<Duration>,
+    has_waited: bool,
+}
+
+/// A command is carried out, or refused with a message and no change.
+type Outcome = Result<(), String>;
+
+impl Editor {
+    /// An editor that is paused, with the whole pattern in view.
+    #[must_use]
+    pub fn new(ports: Ports, opening: Opening) -> Self {
+        let Opening { document, name, output, options } = opening;
+        let history_bytes = (options.max_memory / 4).min(MAX_HISTORY_BYTES);
+        let bell = Bell::default();
+        let present = Moment::opening(document, name.as_deref(), Revision::default());
+        let mut editor = Self {
+            ports: Arc::new(ports),
+            options: Options { max_memory: options.max_memory - history_bytes, ..options },
+            latest_revision: Revision::default(),
+            history: History::new(history_bytes / 2),
+            checkpoints: Checkpoints::new(history_bytes / 2),
+            series: Series::default(),
+            motion: Motion::new(&bell),
+            errand_worker: Worker::spawn(&bell),
+            errands: VecDeque::new(),
+            files: Files::new(output),
+            camera: Camera::default(),
+            is_following: false,
+            tool: Tool::Draw,
+            pointer: None,
+            gesture: None,
+            floating: None,
+            copied: None,
+            density: 0.35,
+            message: None,
+            busy_since: None,
+            has_waited: false,
+            present,
+            bell,
+        };
+        editor.series.record(&editor.present.snapshot.world);
+        editor.fit();
+        editor
+    }
+
+    /// Carries out a command at once, or starts on it. A refusal becomes the [`Message`].
+    pub fn apply(&mut self, command: Command) {
+        if !command.only_looks() {
+            self.message = None;
+        }
+        let outcome = self.obey(command);
+        self.report(outcome);
+    }
+
+    /// Takes in finished work and starts the next step. `now` counts from any fixed moment.
+    ///
+    /// Returns how soon to call again if nothing happens, which is never when all is still.
+    pub fn tick(&mut self, now: Duration) -> Option<Duration> {
+        self.collect_errands();
+        if self.collect_step() {
+            self.busy_since = None;
+        }
+        let next_step = self.keep_running(now);
+        self.busy_since = self.is_busy().then(|| self.busy_since.unwrap_or(now));
+        self.has_waited = self.busy_since.is_some_and(|since| now >= since + PATIENCE);
+        next_step.into_iter().chain(self.busy_since.map(|_| PATIENCE)).min()
+    }
+
+    fn report(&mut self, outcome: Outcome) {
+        if let Err(text) = outcome {
+            self.message = Some(Message::new(&text, true));
+        }
+    }
+
+    fn say(&mut self, text: &str) {
+        self.message = Some(Message::new(text, false));
+    }
+
+    /// Backs out of the innermost thing that is going on.
+    fn cancel(&mut self) {
+        if self.floating.take().is_some() || self.cancel_errands() {
+            return;
+        }
+        if self.is_running() {
+            self.pause();
+        } else {
+            self.gesture = None;
+            self.present.selection = None;
+        }
+    }
+}

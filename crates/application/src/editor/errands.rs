@@ -1,0 +1,142 @@
+//! Slow work other than running: reading, writing and identifying, one after the other.
+
+use std::sync::{Arc, Mutex};
+
+use life_analysis::DEFAULT_MAX_GENERATIONS;
+use life_domain::{Document, Observer, Topology, World};
+
+use super::lineage::Revision;
+use super::motion::explained;
+use super::worker::Task;
+use super::{Editor, Ports};
+use crate::identification::summary;
+use crate::ports::{Logger, Output};
+
+pub struct Errand {
+    pub purpose: Purpose,
+    task: Task<Result<(Done, Notes), String>>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Purpose {
+    Open,
+    /// A file that the user asked for is owed, so nothing calls this off.
+    Write,
+    Identify,
+}
+
+impl Purpose {
+    pub fn activity(self) -> &'static str {
+        match self {
+            Self::Open => "Opening",
+            Self::Write => "Writing",
+            Self::Identify => "Identifying",
+        }
+    }
+}
+
+pub enum Done {
+    Opened { document: Box<Document>, name: String },
+    Saved { revision: Revision, output: Output },
+    Told(String),
+}
+
+/// Gathers an errand's warnings, which belong in the editor and not on standard error.
+#[derive(Default)]
+pub struct Notes(Mutex<Vec<String>>);
+
+impl Logger for Notes {
+    fn info(&self, _: &str) {}
+
+    fn warn(&self, message: &str) {
+        if let Ok(mut notes) = self.0.lock() {
+            notes.push(message.into());
+        }
+    }
+}
+
+impl Editor {
+    /// Starts an errand in place of any that can be called off.
+    pub(super) fn send(
+        &mut self,
+        purpose: Purpose,
+        work: impl FnOnce(&Ports, &Notes, &dyn Observer) -> Result<Done, String> + Send + 'static,
+    ) {
+        self.cancel_errands();
+        let ports = Arc::clone(&self.ports);
+        let task = self.errand_worker.start(move |(), observer| {
+            let notes = Notes::default();
+            Ok((work(&ports, &notes, observer)?, notes))
+        });
+        self.errands.push_back(Errand { purpose, task });
+    }
+
+    /// Says whether there was any to call off.
+    pub(super) fn cancel_errands(&mut self) -> bool {
+        let before = self.errands.len();
+        self.errands.retain(|errand| errand.purpose == Purpose::Write);
+        self.errands.len() < before
+    }
+
+    /// An answer about cells that are gone would mislead.
+    pub(super) fn stop_identifying(&mut self) {
+        self.errands.retain(|errand| errand.purpose != Purpose::Identify);
+    }
+
+    pub(super) fn collect_errands(&mut self) {
+        while let Some(result) = self.errands.front().and_then(|errand| errand.task.finished()) {
+            self.errands.pop_front();
+            self.conclude(result);
+        }
+    }
+
+    /// Waits for the files that are owed.
+    pub(super) fn finish_errands(&mut self) {
+        self.cancel_errands();
+        while let Some(result) = self.errands.pop_front().and_then(|errand| errand.task.wait()) {
+            self.conclude(result);
+        }
+    }
+
+    fn conclude(&mut self, result: Result<(Done, Notes), String>) {
+        let (done, Notes(notes)) = match result {
+            Ok(success) => success,
+            Err(text) => {
+                self.files.drop_intent();
+                return self.report(Err(text));
+            }
+        };
+        let headline = match done {
+            Done::Opened { document, name } => {
+                self.opened(*document, &name);
+                None
+            }
+            Done::Saved { revision, output } => {
+                let headline = format!("Saved {}", output.destination);
+                self.files.saved(revision, output);
+                Some(headline)
+            }
+            Done::Told(text) => Some(text),
+        };
+        let lines: Vec<_> =
+            headline.into_iter().chain(notes.into_inner().unwrap_or_default()).collect();
+        if !lines.is_empty() {
+            self.say(&lines.join("\n"));
+        }
+        self.resume_intent();
+    }
+
+    pub(super) fn identify(&mut self) {
+        let (mut world, options) = (self.world().clone(), self.options);
+        if self.selection().is_some() {
+            // A part is asked about for what it is, not for what the grid's edges make of it.
+            let pattern = self.subject().map(|piece| piece.pattern).unwrap_or_default();
+            world = World { pattern, topology: Topology::Plane, ..world };
+        }
+        self.send(Purpose::Identify, move |_, _, observer| {
+            let identity =
+                life_analysis::identify(&world, DEFAULT_MAX_GENERATIONS, &options, observer);
+            Ok(Done::Told(summary(&identity.map_err(explained)?, &world.rule)))
+        });
+    }
+}

@@ -1,0 +1,222 @@
+//! Running, stepping and jumping, forwards and back. Each is a journey to a generation.
+
+use std::time::Duration;
+
+use life_domain::{Halt, Observer};
+use life_engine::Options;
+use num_bigint::BigUint;
+
+use super::history::Moment;
+use super::lineage::{Lineage, Revision, Snapshot};
+use super::worker::{Bell, Task, Worker};
+use super::{Editor, Outcome, Speed, readable};
+use crate::count::count;
+use crate::simulation::Simulation;
+
+/// A long way back leaves a checkpoint this far short of its goal, for the next steps back.
+const RUN_UP: u32 = 64;
+
+pub struct Motion {
+    worker: Worker<Engine>,
+    journey: Option<Journey>,
+    speed: Speed,
+    is_running: bool,
+    /// When the last step of this run was due.
+    last_step: Option<Duration>,
+}
+
+struct Journey {
+    goal: BigUint,
+    /// The world at each stop on the way.
+    task: Task<Result<Vec<Snapshot>, Halt>>,
+}
+
+impl Motion {
+    pub fn new(bell: &Bell) -> Self {
+        let (worker, speed) = (Worker::spawn(bell), Speed::default());
+        Self { worker, journey: None, speed, is_running: false, last_step: None }
+    }
+
+    pub fn drop_journey(&mut self) {
+        self.journey = None;
+    }
+
+    pub fn activity(&self) -> Option<String> {
+        let Journey { goal, task } = self.journey.as_ref()?;
+        let reached = task.reached().map(|reached| format!(", now at {}", readable(&reached)));
+        Some(format!("Going to generation {}{}", readable(goal), reached.unwrap_or_default()))
+    }
+
+    pub fn is_under_way(&self) -> bool {
+        self.journey.is_some()
+    }
+}
+
+/// The simulation is kept between journeys, with all that its engine has learnt.
+#[derive(Default)]
+struct Engine(Option<(Revision, Simulation)>);
+
+impl Engine {
+    fn reach(
+        &mut self,
+        from: &Snapshot,
+        goal: &BigUint,
+        options: Options,
+        observer: &dyn Observer,
+    ) -> Result<Snapshot, Halt> {
+        let on_the_way = self.0.take().filter(|(revision, simulation)| {
+            *revision == from.revision
+                && (from.generation()..=goal).contains(&&simulation.generation())
+        });
+        let afresh = || (from.revision, Simulation::new(from.world.clone(), options));
+        let (_, simulation) = self.0.insert(on_the_way.unwrap_or_else(afresh));
+        simulation.advance(&(goal - simulation.generation()), observer)?;
+        Ok(Snapshot::new(simulation.world().clone(), from.revision))
+    }
+}
+
+impl Editor {
+    /// Whether it runs, or is on a jump that has taken a while.
+    #[must_use]
+    pub fn is_running(&self) -> bool {
+        self.motion.is_running || self.motion.is_under_way() && self.has_waited
+    }
+
+    #[must_use]
+    pub fn speed(&self) -> Speed {
+        self.motion.speed
+    }
+
+    pub(super) fn toggle_run(&mut self) {
+        if self.is_running() {
+            self.pause();
+        } else {
+            self.motion.is_running = true;
+        }
+    }
+
+    pub(super) fn pause(&mut self) {
+        self.motion.drop_journey();
+        (self.motion.is_running, self.motion.last_step) = (false, None);
+    }
+
+    pub(super) fn set_speed(&mut self, speed: Speed) {
+        if self.motion.is_running && speed.stride() < self.motion.speed.stride() {
+            self.motion.drop_journey();
+        }
+        self.motion.speed = speed;
+    }
+
+    pub(super) fn step(&mut self) -> Outcome {
+        self.go_to(self.heading() + 1u8)
+    }
+
+    pub(super) fn step_back(&mut self) -> Outcome {
+        match self.heading() {
+            first if first == BigUint::ZERO => Err("nothing comes before generation 0".into()),
+            later => self.go_to(later - 1u8),
+        }
+    }
+
+    pub(super) fn go_to_typed(&mut self, text: &str) -> Outcome {
+        // The counters show commas, so a generation may be typed with them.
+        let generation = count(&text.trim().replace(',', "_"));
+        self.go_to(generation.map_err(|cause| format!("{text:?} is not a generation: {cause}"))?)
+    }
+
+    pub(super) fn restart(&mut self) {
+        let snapshot = self.present.lineage.start().clone();
+        if snapshot.generation() == self.present.snapshot.generation() {
+            return self.pause();
+        }
+        self.history.before_change(&self.present);
+        let lineage = Lineage::starting(&snapshot);
+        self.switch_to(Moment { snapshot, lineage, ..self.present.clone() });
+    }
+
+    /// Where the next step counts from, so that quick presses add up.
+    fn heading(&self) -> BigUint {
+        match &self.motion.journey {
+            Some(journey) if !self.is_running() => journey.goal.clone(),
+            _ => self.world().generation.clone(),
+        }
+    }
+
+    fn go_to(&mut self, goal: BigUint) -> Outcome {
+        let Moment { snapshot, lineage, .. } = &self.present;
+        let from = if goal >= *snapshot.generation() {
+            snapshot
+        } else {
+            let unknown = || format!("generation {} is before the history begins", readable(&goal));
+            self.checkpoints.nearest(lineage.origin_of(&goal).ok_or_else(unknown)?, &goal)
+        };
+        let from = from.clone();
+        self.pause();
+        self.set_out(from, goal);
+        Ok(())
+    }
+
+    fn set_out(&mut self, from: Snapshot, goal: BigUint) {
+        let is_far_back = goal < self.world().generation && goal > from.generation() + RUN_UP;
+        let run_up = is_far_back.then(|| &goal - RUN_UP);
+        let (stops, options) = (run_up.into_iter().chain([goal.clone()]), self.options);
+        let task = self.motion.worker.start(move |engine, observer| {
+            stops.map(|stop| engine.reach(&from, &stop, options, observer)).collect()
+        });
+        self.motion.journey = Some(Journey { goal, task });
+    }
+
+    /// Starts the run's next step if it is due, or else says how long there is to wait.
+    pub(super) fn keep_running(&mut self, now: Duration) -> Option<Duration> {
+        // The cells hold still under a stroke, and behind a question.
+        let is_held = self.gesture.is_some() || self.question().is_some();
+        if !self.motion.is_running || self.motion.is_under_way() || is_held {
+            return None;
+        }
+        let interval = self.speed().interval();
+        let due = self.motion.last_step.map_or(now, |last| last + interval);
+        if now < due {
+            return due.checked_sub(now);
+        }
+        // A little lateness is made up for, so that the rate holds. A lot is not.
+        self.motion.last_step = Some(if now < due + interval { due } else { now });
+        let goal = &self.world().generation + self.speed().stride();
+        self.set_out(self.present.snapshot.clone(), goal);
+        None
+    }
+
+    /// Shows the end of the journey if it has come, and says whether it has.
+    pub(super) fn collect_step(&mut self) -> bool {
+        let Some(arrival) = self.motion.journey.as_ref().and_then(|it| it.task.finished()) else {
+            return false;
+        };
+        self.motion.drop_journey();
+        match arrival {
+            Ok(stops) => self.arrive(stops),
+            Err(halt) => {
+                self.pause();
+                self.report(Err(explained(halt)));
+            }
+        }
+        true
+    }
+
+    fn arrive(&mut self, stops: Vec<Snapshot>) {
+        self.history.before_travel(&self.present);
+        let before = self.world().clone();
+        for stop in stops {
+            self.checkpoints.record(stop.clone());
+            self.present.snapshot = stop;
+        }
+        self.present.lineage.rewind(self.present.snapshot.generation());
+        self.series.record(&self.present.snapshot.world);
+        self.follow(&before);
+    }
+}
+
+pub fn explained(halt: Halt) -> String {
+    match halt {
+        Halt::OutOfMemory => format!("{halt}; save, and start again with a larger --max-memory"),
+        _ => halt.to_string(),
+    }
+}

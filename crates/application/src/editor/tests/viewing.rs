@@ -1,0 +1,81 @@
+use super::*;
+
+#[test]
+fn zooming_keeps_the_cell_under_the_pointer_however_far_from_the_origin() {
+    let mut desk = Desk::new(glider());
+    desk.run([go_to("1e40"), Command::Fit]);
+    let about = Point::new(100.5, 50.5);
+    let cell = desk.camera().cell_at(about);
+    for by in [0.3, 1.2, -2.6, 0.7] {
+        desk.run([Command::Zoom { by, about }]);
+        assert_eq!(desk.camera().cell_at(about), cell);
+    }
+    desk.keys("]");
+    assert_eq!(desk.scale_text(), "1:16");
+}
+
+#[test]
+fn fit_shows_two_lone_cells_a_trillion_apart() {
+    let mut desk = Desk::new(World::of(at("#", 0, 0).union(&at("#", 1 << 40, 0))));
+    desk.run([Command::Resize { size: Point::new(300.0, 200.0), whole_cells: false }]);
+    assert_eq!(desk.scale_text(), "2^32:1");
+    let shades = desk.camera().picture(&desk.cells()).tiles.shades;
+    assert_eq!(shades.iter().filter(|&&shade| shade > 0).count(), 2);
+}
+
+#[test]
+fn a_picture_has_each_cell_where_the_camera_says() {
+    let camera = Camera::fitting(&rectangle(0, 0, 3, 3), Point::new(100.0, 70.0));
+    let Picture { tiles, corner, tile } = camera.picture(&glider().pattern);
+    assert_eq!((corner, tile), (Point::new(-6.0, -5.0), 16.0));
+    assert_eq!(camera.point_of(&Position::new(1, 0)), Point::new(42.0, 11.0));
+    assert_eq!(tiles.shades.iter().position(|&shade| shade > 0), Some(tiles.width + 3));
+}
+
+#[test]
+fn a_terminal_sees_whole_cells() {
+    let mut desk = Desk::new(glider());
+    desk.run([Command::Resize { size: Point::new(162.0, 88.0), whole_cells: true }]);
+    for scale in ["1:4", "1:2", "1:1", "2:1"] {
+        assert_eq!(desk.scale_text(), scale);
+        assert_eq!(desk.camera().picture(&desk.cells()).corner, Point::default());
+        desk.keys("[");
+    }
+}
+
+#[test]
+fn following_keeps_a_spaceship_in_the_middle_until_a_pan() {
+    let mut desk = Desk::new(glider());
+    desk.keys("F");
+    desk.run([go_to("4000")]);
+    assert_eq!(desk.camera().cell_at(desk.camera().middle()), Position::new(1001, 1001));
+    desk.run([Direction::Right, Direction::Up].map(Command::Scroll));
+    assert_eq!(desk.camera().cell_at(desk.camera().middle()), Position::new(1005, 997));
+    assert!(!desk.is_following());
+}
+
+#[test]
+fn following_zooms_out_as_a_pattern_grows() {
+    let mut desk = Desk::drawn(".## ##. .#.");
+    desk.run([Command::ToggleFollow, go_to("5000")]);
+    assert!(desk.camera().visible().contains(&desk.cells().bounds().unwrap()));
+}
+
+#[test]
+fn the_view_keeps_up_with_a_nudged_pointer() {
+    let mut desk = Desk::new(World::default());
+    desk.run(vec![Command::Nudge(Direction::Left); 50]);
+    desk.run([Command::Nudge(Direction::Down)]);
+    assert_eq!(desk.pointer(), Some(&Position::new(-50, 1)));
+    assert!(desk.camera().visible().contains(&rectangle(-50, 1, 1, 1)));
+}
+
+#[test]
+fn looking_around_keeps_the_message_and_the_stamp() {
+    let mut desk = Desk::new(glider());
+    let stamp = desk.stamp();
+    desk.run([Command::Undo, Command::Pan(Point::new(5.0, 5.0))]);
+    assert!(desk.message().is_some() && desk.stamp() == stamp);
+    desk.keys(" ");
+    assert!(desk.message().is_none() && desk.stamp() != stamp);
+}

@@ -1,0 +1,160 @@
+//! What a front end shows, and where the camera looks.
+
+use life_domain::{Bounds, Metadata, Position, World};
+use num_bigint::BigUint;
+
+use super::lineage::Revision;
+use super::{Bell, Camera, Editor, Point, Series, readable};
+
+const MAX_MESSAGE_CHARACTERS: usize = 2000;
+
+/// A remark or a refusal, which stands until the next command.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Message {
+    /// One or more lines, with no other control character.
+    pub text: String,
+    pub is_error: bool,
+}
+
+impl Message {
+    pub(super) fn new(text: &str, is_error: bool) -> Self {
+        let text = text.strip_prefix("error: ").unwrap_or(text).trim_end();
+        let shown = text.chars().map(|c| if c.is_control() && c != '\n' { ' ' } else { c });
+        Self { text: shown.take(MAX_MESSAGE_CHARACTERS).collect(), is_error }
+    }
+}
+
+/// Differs whenever the cells may, so that a picture can be kept while it does not.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Stamp(Revision, BigUint);
+
+impl Editor {
+    #[must_use]
+    pub fn world(&self) -> &World {
+        &self.present.snapshot.world
+    }
+
+    #[must_use]
+    pub fn stamp(&self) -> Stamp {
+        Stamp(self.present.snapshot.revision, self.world().generation.clone())
+    }
+
+    /// The pattern's name: one short line.
+    #[must_use]
+    pub fn title(&self) -> &str {
+        &self.present.title
+    }
+
+    #[must_use]
+    pub fn metadata(&self) -> &Metadata {
+        &self.present.metadata
+    }
+
+    #[must_use]
+    pub fn camera(&self) -> &Camera {
+        &self.camera
+    }
+
+    /// Cells to pixels, as Golly writes it: `1:8` is close up, and `2^10:1` far out.
+    #[must_use]
+    pub fn scale_text(&self) -> String {
+        match self.camera.scale() {
+            0 => format!("1:{:.0}", self.camera.tile()),
+            scale @ 1..=9 => format!("{}:1", 1 << scale),
+            scale => format!("2^{scale}:1"),
+        }
+    }
+
+    #[must_use]
+    pub fn is_following(&self) -> bool {
+        self.is_following
+    }
+
+    #[must_use]
+    pub fn selection(&self) -> Option<&Bounds> {
+        self.present.selection.as_ref()
+    }
+
+    /// The cell that the pointer is on.
+    #[must_use]
+    pub fn pointer(&self) -> Option<&Position> {
+        self.pointer.as_ref()
+    }
+
+    /// The edges of a finite grid. Endless sides end out of view.
+    #[must_use]
+    pub fn surface(&self) -> Bounds {
+        let visible = self.camera.visible();
+        self.world().topology.extent(&visible.grown(&(&visible.width + &visible.height)))
+    }
+
+    /// The chance that Randomize gives a cell.
+    #[must_use]
+    pub fn density(&self) -> f64 {
+        self.density
+    }
+
+    #[must_use]
+    pub fn series(&self) -> &Series {
+        &self.series
+    }
+
+    #[must_use]
+    pub fn generation_text(&self) -> String {
+        readable(&self.world().generation)
+    }
+
+    #[must_use]
+    pub fn population_text(&self) -> String {
+        readable(&self.world().pattern.population())
+    }
+
+    #[must_use]
+    pub fn message(&self) -> Option<&Message> {
+        self.message.as_ref()
+    }
+
+    /// Whether a result is still to come.
+    #[must_use]
+    pub fn is_busy(&self) -> bool {
+        self.motion.is_under_way() || !self.errands.is_empty()
+    }
+
+    /// What is being done, once that has taken a while.
+    #[must_use]
+    pub fn activity(&self) -> Option<String> {
+        let errand = self.errands.front().map(|errand| errand.purpose.activity().to_owned());
+        errand.or_else(|| self.motion.activity()).filter(|_| self.has_waited)
+    }
+
+    /// Rings when there is something new for [`tick`](Self::tick).
+    #[must_use]
+    pub fn bell(&self) -> Bell {
+        self.bell.clone()
+    }
+
+    pub(super) fn pan(&mut self, by: Point) {
+        self.is_following = false;
+        self.camera.pan(by);
+    }
+
+    /// Shows the whole of a finite grid, and otherwise all the cells.
+    pub(super) fn fit(&mut self) {
+        let home = || Bounds::new(Position::default(), 1u8, 1u8);
+        let live = self.world().pattern.bounds().unwrap_or_else(home);
+        self.camera.fit(&self.world().topology.extent(&live));
+    }
+
+    pub(super) fn toggle_follow(&mut self) {
+        self.is_following = !self.is_following;
+        self.follow(&self.world().clone());
+    }
+
+    pub(super) fn follow(&mut self, before: &World) {
+        if self.is_following
+            && let Some(after) = self.world().pattern.bounds()
+        {
+            self.camera.follow(before.pattern.bounds().as_ref().unwrap_or(&after), &after);
+        }
+    }
+}

@@ -1,0 +1,80 @@
+//! The arguments of the two interactive commands, and the life of the editor behind them.
+
+use std::ffi::OsString;
+use std::path::PathBuf;
+
+use clap::ValueHint;
+use life_application::editor::{Editor, Opening};
+use life_application::ports::{Console, Output};
+use life_domain::{Document, World};
+
+use crate::arguments::{EngineFlags, FormatFlag, PATTERN_HELP, SourceFlags};
+use crate::failure::Failure;
+use crate::shell::quoted;
+use crate::wiring::Wiring;
+
+#[derive(clap::Args)]
+pub struct EditorArguments {
+    #[arg(help = PATTERN_HELP, value_hint = ValueHint::FilePath)]
+    pattern: Option<OsString>,
+
+    /// The file that Save writes, in the format of its extension
+    #[arg(short, value_name = "FILE")]
+    output: Option<PathBuf>,
+
+    #[command(flatten)]
+    source: SourceFlags,
+
+    #[command(flatten)]
+    engine: EngineFlags,
+}
+
+impl EditorArguments {
+    /// The pattern, read, and the output, checked.
+    pub fn opening(&self, wiring: &Wiring) -> Result<Opening, Failure> {
+        let (output, options) = (self.output()?, self.engine.options()?);
+        let request = self.source.request(options.max_memory)?;
+        if let Some(output) = &output {
+            wiring.save().check(output)?;
+        }
+        let document = if let Some(pattern) = &self.pattern {
+            wiring.open().open(pattern, &request)?
+        } else {
+            let rule = request.read.rule.unwrap_or_default();
+            let topology = request.topology.unwrap_or_default();
+            Document::of(World { rule, topology, ..World::default() })
+        };
+        let name = self.pattern.as_ref().map(|pattern| pattern.display().to_string());
+        Ok(Opening { document, name, output, options })
+    }
+
+    fn output(&self) -> Result<Option<Output>, Failure> {
+        let output = self.output.as_deref().map(|file| FormatFlag::default().output(file));
+        match output.transpose()? {
+            Some(output) if output.destination.path().is_none() => Err(Failure::Usage(
+                "invalid FILE: Save may be used many times, so it needs a file, not -".into(),
+            )),
+            output => Ok(output),
+        }
+    }
+}
+
+/// Hands an editor to the front end of a command, and rescues the edits if that is cut short.
+pub fn edit(
+    command: &str,
+    opening: Opening,
+    wiring: &Wiring,
+    front_end: impl FnOnce(&mut Editor) -> Result<(), Failure>,
+) -> Result<(), Failure> {
+    let mut editor = Editor::new(wiring.editor_ports(), opening);
+    let bell = editor.bell();
+    wiring.signals.notify(move || bell.ring());
+    let shown = front_end(&mut editor);
+    if let Some(path) = editor.close()? {
+        let path = quoted(path.as_os_str());
+        wiring.console.tell(&format!(
+            "your unsaved edits are in {path}; to go on with them:\n  life {command} {path}\n"
+        ));
+    }
+    shown
+}

@@ -1,0 +1,98 @@
+//! The cells, in characters.
+//!
+//! The camera's pixel is a braille dot, two across and four down in a character. So tiles of one
+//! pixel are dots, tiles of two are half blocks, and larger ones are whole characters.
+
+use life_application::editor::{Editor, Picture, Point};
+use life_domain::Bounds;
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Position, Rect};
+use ratatui::style::{Color, Modifier, Style};
+use ratatui::symbols::braille::BRAILLE;
+
+const ACROSS: u16 = 2;
+const DOWN: u16 = 4;
+
+/// The top-left pixel of a character, which is also the size of all that lie before it.
+pub fn point_at(column: u16, row: u16) -> Point {
+    Point::new(f32::from(column) * f32::from(ACROSS), f32::from(row) * f32::from(DOWN))
+}
+
+/// The character that shows the editor's pointer.
+pub fn cursor(editor: &Editor, area: Rect) -> Option<Position> {
+    let Point { x, y } = editor.camera().point_of(editor.pointer()?);
+    let (x, y) = (x / f32::from(ACROSS), y / f32::from(DOWN));
+    let at = Position::new(whole(x), whole(y));
+    (x > -1.0 && y > -1.0 && area.contains(at)).then_some(at)
+}
+
+pub fn draw(editor: &Editor, area: Rect, buffer: &mut Buffer, has_colour: bool) {
+    let camera = editor.camera();
+    let cells = camera.picture(&editor.world().pattern);
+    let paste = editor.paste_preview().map(|piece| camera.picture(&piece.pattern));
+    let surface = characters(editor, &editor.surface());
+    let selection = editor.selection().map(|selection| characters(editor, selection));
+    let ink = |colour| if has_colour { Style::new().fg(colour) } else { Style::new() };
+    for at in area.positions() {
+        let live = shades(&cells, at);
+        let pasted = paste.as_ref().map_or([0; 8], |paste| shades(paste, at));
+        let (symbol, style) = match (live.into_iter().max().unwrap_or(0), pasted == [0; 8]) {
+            (_, false) => (symbol(pasted, cells.tile), ink(Color::Yellow)),
+            (0, _) if !surface.contains(at) => ('░', ink(Color::DarkGray)),
+            (0, _) if starts_large_cell(at, cells.tile) => ('·', ink(Color::DarkGray)),
+            (0, _) => (' ', Style::new()),
+            (1..64, _) => (symbol(live, cells.tile), ink(Color::Cyan)),
+            _ => (symbol(live, cells.tile), ink(Color::LightGreen)),
+        };
+        let style = match selection {
+            Some(selection) if selection.contains(at) && has_colour => style.bg(Color::Blue),
+            Some(selection) if selection.contains(at) => style.add_modifier(Modifier::UNDERLINED),
+            _ => style,
+        };
+        buffer[at].set_char(symbol).set_style(style);
+    }
+}
+
+/// The eight pixels of a character, in reading order.
+fn shades(picture: &Picture, at: Position) -> [u8; 8] {
+    let (tiles, side) = (&picture.tiles, usize::from(whole(picture.tile)));
+    std::array::from_fn(|i| {
+        let x = usize::from(at.x) * usize::from(ACROSS) + i % 2;
+        let y = usize::from(at.y) * usize::from(DOWN) + i / 2;
+        tiles.shades.get(y / side * tiles.width + x / side).copied().unwrap_or(0)
+    })
+}
+
+fn symbol(shades: [u8; 8], tile: f32) -> char {
+    match (shades[0] > 0, shades[7] > 0) {
+        _ if tile < 2.0 => {
+            BRAILLE[shades.iter().rfold(0, |dots, &shade| dots << 1 | usize::from(shade > 0))]
+        }
+        (true, true) => '█',
+        (true, false) => '▀',
+        (false, _) => '▄',
+    }
+}
+
+fn starts_large_cell(at: Position, tile: f32) -> bool {
+    let side = whole(tile);
+    side >= DOWN && at.x.is_multiple_of(side / ACROSS) && at.y.is_multiple_of(side / DOWN)
+}
+
+/// The characters that show any of a rectangle.
+fn characters(editor: &Editor, bounds: &Bounds) -> Rect {
+    let [start, end] = [&bounds.corner, &bounds.end()].map(|cell| editor.camera().point_of(cell));
+    let (across, down) = (f32::from(ACROSS), f32::from(DOWN));
+    let (left, top) = (whole(start.x / across), whole(start.y / down));
+    let (right, bottom) = (whole((end.x / across).ceil()), whole((end.y / down).ceil()));
+    Rect::new(left, top, right - left, bottom - top)
+}
+
+#[expect(
+    clippy::cast_possible_truncation,
+    clippy::cast_sign_loss,
+    reason = "the cast clamps, which is what is wanted of a place off the screen"
+)]
+fn whole(number: f32) -> u16 {
+    number as u16
+}

@@ -1,0 +1,236 @@
+//! Keys and the mouse, as the editor's commands.
+
+use life_application::editor::{Answer, Command, Direction, Editor, Point, Question, Tool};
+use ratatui::crossterm::event::{
+    Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers, MouseButton, MouseEvent, MouseEventKind,
+};
+use ratatui::layout::{Position, Rect};
+
+use crate::field;
+
+/// The player's own keys, beside those that it shares with the window.
+pub const KEYS: [(&str, &str); 13] = [
+    ("click, drag", "draw or erase"),
+    ("right drag", "pan"),
+    ("d", "cursor on or off"),
+    ("x", "toggle a cell, or paste"),
+    ("v", "start or end a selection"),
+    ("Delete", "erase the selection"),
+    ("c", "clear"),
+    ("u, U", "undo, redo"),
+    ("R", "set the rule and grid"),
+    ("o", "open"),
+    ("s, S", "save, save as"),
+    ("q", "quit"),
+    ("Ctrl-C", "interrupt"),
+];
+
+/// Ctrl-C and Ctrl-Z, which a terminal in raw mode sends as keys.
+pub enum Signal {
+    Interrupt,
+    Suspend,
+}
+
+/// What a line of text is being typed for.
+#[derive(Clone, Copy)]
+pub enum Prompt {
+    Generation,
+    Rule,
+    Open,
+    SaveAs,
+}
+
+/// The editor, and the little state that only a terminal needs.
+pub struct Player<'a> {
+    pub editor: &'a mut Editor,
+    pub field: Rect,
+    pub shows_help: bool,
+    /// The arrows then move the pointer and not the view.
+    pub has_cursor: bool,
+    pub typed: String,
+    prompt: Option<Prompt>,
+    last_mouse: Point,
+}
+
+impl<'a> Player<'a> {
+    pub fn new(editor: &'a mut Editor) -> Self {
+        Self {
+            editor,
+            field: Rect::default(),
+            shows_help: false,
+            has_cursor: false,
+            typed: String::new(),
+            prompt: None,
+            last_mouse: Point::default(),
+        }
+    }
+
+    pub fn prompt(&self) -> Option<Prompt> {
+        let asks_for_name = self.editor.question() == Some(&Question::FileName);
+        self.prompt.or(asks_for_name.then_some(Prompt::SaveAs))
+    }
+
+    pub fn is_selecting(&self) -> bool {
+        self.editor.tool() == Tool::Select
+    }
+
+    pub fn handle(&mut self, event: &Event) -> Option<Signal> {
+        let is_asking = self.prompt().is_some() || self.editor.question().is_some();
+        match event {
+            Event::Key(key) if key.kind != KeyEventKind::Release => return self.key(*key),
+            Event::Mouse(mouse) if !is_asking && !self.shows_help => self.mouse(*mouse),
+            Event::Paste(text) if self.prompt().is_some() => self.typed.push_str(text.trim()),
+            Event::Paste(text) if !is_asking => {
+                self.editor.apply(Command::Paste(text.replace("\r\n", "\n").replace('\r', "\n")));
+            }
+            _ => {}
+        }
+        None
+    }
+
+    fn key(&mut self, KeyEvent { code, modifiers, .. }: KeyEvent) -> Option<Signal> {
+        // Windows reports AltGr, which many layouts need for brackets, as Ctrl and Alt.
+        if modifiers - KeyModifiers::SHIFT == KeyModifiers::CONTROL {
+            match code {
+                KeyCode::Char('c') => return Some(Signal::Interrupt),
+                KeyCode::Char('z') => return Some(Signal::Suspend),
+                _ => {}
+            }
+        } else if let Some(prompt) = self.prompt() {
+            self.type_into(prompt, code);
+        } else if self.editor.question().is_some() {
+            self.answer(code);
+        } else if self.shows_help {
+            self.shows_help = false;
+        } else {
+            self.editor.apply(Command::Dismiss);
+            self.command(code);
+        }
+        None
+    }
+
+    fn command(&mut self, code: KeyCode) {
+        let command = match code {
+            KeyCode::Enter => Command::ToggleRun,
+            KeyCode::Backspace => Command::StepBack,
+            KeyCode::Delete => Command::Delete,
+            KeyCode::Left => self.arrow(Direction::Left),
+            KeyCode::Right => self.arrow(Direction::Right),
+            KeyCode::Up => self.arrow(Direction::Up),
+            KeyCode::Down => self.arrow(Direction::Down),
+            KeyCode::Esc => {
+                self.put_cursor_away();
+                Command::Cancel
+            }
+            KeyCode::Char(key) => return self.character(key),
+            _ => return,
+        };
+        self.editor.apply(command);
+    }
+
+    fn character(&mut self, key: char) {
+        match key {
+            'h' | '?' => self.shows_help = true,
+            'g' => self.prompt = Some(Prompt::Generation),
+            'R' => self.prompt = Some(Prompt::Rule),
+            'o' => self.prompt = Some(Prompt::Open),
+            'S' => self.prompt = Some(Prompt::SaveAs),
+            'd' if self.has_cursor => self.put_cursor_away(),
+            'd' => self.show_cursor(),
+            'v' if self.is_selecting() => self.lift_pen(),
+            'v' => {
+                self.show_cursor();
+                self.apply([Command::SetTool(Tool::Select), Command::Press]);
+            }
+            'x' => {
+                self.lift_pen();
+                self.show_cursor();
+                self.apply([Command::Press, Command::Release]);
+            }
+            'c' => self.editor.apply(Command::Clear),
+            'u' => self.editor.apply(Command::Undo),
+            'U' => self.editor.apply(Command::Redo),
+            's' => self.editor.apply(Command::Save),
+            'q' => self.editor.apply(Command::Quit),
+            shared => self.apply(Command::typed(shared)),
+        }
+    }
+
+    fn arrow(&self, direction: Direction) -> Command {
+        if self.has_cursor { Command::Nudge(direction) } else { Command::Scroll(direction) }
+    }
+
+    fn show_cursor(&mut self) {
+        if !self.has_cursor && self.editor.paste_preview().is_none() {
+            self.editor.apply(Command::PointAt(Some(self.editor.camera().middle())));
+        }
+        self.has_cursor = true;
+    }
+
+    fn put_cursor_away(&mut self) {
+        self.lift_pen();
+        self.has_cursor = false;
+    }
+
+    fn lift_pen(&mut self) {
+        self.editor.apply(Command::Release);
+        if self.is_selecting() {
+            self.editor.apply(Command::SetTool(Tool::Draw));
+        }
+    }
+
+    fn type_into(&mut self, prompt: Prompt, code: KeyCode) {
+        match code {
+            KeyCode::Char(character) => self.typed.push(character),
+            KeyCode::Backspace => drop(self.typed.pop()),
+            KeyCode::Enter | KeyCode::Esc => {
+                let text = std::mem::take(&mut self.typed);
+                self.prompt = None;
+                self.editor.apply(match prompt {
+                    _ if code == KeyCode::Esc || text.is_empty() => Command::Answer(Answer::Cancel),
+                    Prompt::Generation => Command::GoTo(text),
+                    Prompt::Rule => Command::SetRule(text),
+                    Prompt::Open => Command::Open(text.into()),
+                    Prompt::SaveAs => Command::SaveAs(text.into()),
+                });
+            }
+            _ => {}
+        }
+    }
+
+    fn answer(&mut self, code: KeyCode) {
+        self.editor.apply(Command::Answer(match code {
+            KeyCode::Char('y' | 'Y') => Answer::Yes,
+            KeyCode::Char('n' | 'N') => Answer::No,
+            KeyCode::Esc => Answer::Cancel,
+            _ => return,
+        }));
+    }
+
+    fn mouse(&mut self, MouseEvent { kind, column, row, .. }: MouseEvent) {
+        let (at, last) = (field::point_at(column, row), self.last_mouse);
+        let is_on_field = self.field.contains(Position::new(column, row));
+        let point = Command::PointAt(Some(at));
+        self.last_mouse = at;
+        match kind {
+            MouseEventKind::Down(MouseButton::Left) if is_on_field && !self.editor.drag_pans() => {
+                self.apply([point, Command::Press]);
+            }
+            MouseEventKind::Drag(MouseButton::Left) if !self.editor.drag_pans() => {
+                self.editor.apply(point);
+            }
+            MouseEventKind::Drag(_) => {
+                self.editor.apply(Command::Pan(Point::new(at.x - last.x, at.y - last.y)));
+            }
+            MouseEventKind::Up(MouseButton::Left) => self.lift_pen(),
+            MouseEventKind::Moved if !self.has_cursor => self.editor.apply(point),
+            MouseEventKind::ScrollUp => self.editor.apply(Command::Zoom { by: 1.0, about: at }),
+            MouseEventKind::ScrollDown => self.editor.apply(Command::Zoom { by: -1.0, about: at }),
+            _ => {}
+        }
+    }
+
+    fn apply(&mut self, commands: impl IntoIterator<Item = Command>) {
+        commands.into_iter().for_each(|command| self.editor.apply(command));
+    }
+}

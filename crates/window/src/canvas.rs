@@ -1,0 +1,151 @@
+//! The cells on screen: one texture with a texel a tile, and lines over it.
+
+use eframe::egui::{
+    Align2, Color32, ColorImage, Context, FontId, Painter, Pos2, Rect, Response, Sense, Stroke,
+    StrokeKind, TextureHandle, TextureOptions, Ui, pos2, vec2,
+};
+use life_application::editor::{Camera, Command, Editor, Picture, Point, Stamp};
+use life_domain::{Bounds, Pattern};
+use num_bigint::BigInt;
+
+use crate::theme;
+
+/// Pixels. Lines between smaller cells would hide them.
+const LEAST_RULED_CELL: f32 = 5.0;
+
+pub struct Canvas {
+    pub has_grid_lines: bool,
+    pub area: Rect,
+    cells: Option<((Stamp, Camera), Layer)>,
+    paste: Option<Layer>,
+}
+
+impl Default for Canvas {
+    fn default() -> Self {
+        Self { has_grid_lines: true, area: Rect::ZERO, cells: None, paste: None }
+    }
+}
+
+impl Canvas {
+    /// Takes all the room that is left.
+    pub fn allocate(&mut self, ui: &mut Ui, editor: &mut Editor) -> Response {
+        let area = ui.allocate_response(ui.available_size(), Sense::CLICK | Sense::DRAG);
+        if area.rect != self.area {
+            self.area = area.rect;
+            // An even size puts the middle, and so the cells' edges, on whole pixels.
+            let even = (self.area.size() / 2.0).ceil() * 2.0;
+            editor.apply(Command::Resize { size: Point::new(even.x, even.y), whole_cells: false });
+        }
+        area
+    }
+
+    pub fn paint(&mut self, painter: &Painter, editor: &Editor) {
+        let (camera, area) = (editor.camera(), self.area);
+        let place = |bounds: &Bounds| {
+            let [start, end] = [&bounds.corner, &bounds.end()].map(|cell| camera.point_of(cell));
+            Rect::from_min_max(on(area, start), on(area, end)).intersect(area.expand(4.0))
+        };
+        let surface = place(&editor.surface());
+        painter.rect_filled(area, 0.0, theme::OFF_GRID);
+        painter.rect_filled(surface, 0.0, theme::GROUND);
+
+        let key = (editor.stamp(), camera.clone());
+        let kept = self.cells.take().filter(|(drawn, _)| *drawn == key);
+        let fresh =
+            || (key, Layer::new(painter.ctx(), camera, &editor.world().pattern, theme::ALIVE));
+        self.cells.insert(kept.unwrap_or_else(fresh)).1.paint(painter, area.min);
+
+        let preview = editor.paste_preview();
+        self.paste = preview.as_ref().map(|piece| {
+            let layer = Layer::new(painter.ctx(), camera, &piece.pattern, theme::PASTE);
+            layer.paint(painter, area.min);
+            layer
+        });
+        if self.has_grid_lines && camera.tile() >= LEAST_RULED_CELL {
+            rule(&painter.with_clip_rect(surface), area, camera);
+        }
+        if let Some(selection) = editor.selection() {
+            outline(painter, place(selection), theme::SELECTION);
+        }
+        if let Some(piece) = preview {
+            outline(painter, place(&piece.frame), theme::PASTE);
+        } else if let Some(cell) = editor.pointer().filter(|_| !editor.drag_pans()) {
+            outline(painter, place(&Bounds::between(cell, cell)), theme::QUIET_TEXT);
+        }
+        if editor.world().pattern.is_empty() && !editor.can_undo() {
+            welcome(painter);
+        }
+    }
+}
+
+/// A pattern as a camera sees it, ready to paint.
+pub struct Layer {
+    texture: TextureHandle,
+    place: Rect,
+}
+
+impl Layer {
+    pub fn new(context: &Context, camera: &Camera, pattern: &Pattern, colour: Color32) -> Self {
+        let Picture { tiles, corner, tile } = camera.picture(pattern);
+        let palette = palette(tiles.shades.iter().copied().max().unwrap_or(0), colour);
+        let pixels = tiles.shades.iter().map(|&shade| palette[usize::from(shade)]).collect();
+        // Small tiles that are no whole number of pixels would come out in uneven sizes.
+        let is_uneven = tile < 3.0 && (tile - tile.round()).abs() > 0.01;
+        let filter = if is_uneven { TextureOptions::LINEAR } else { TextureOptions::NEAREST };
+        let image = ColorImage::new([tiles.width, tiles.height], pixels);
+        let texture = context.load_texture("cells", image, filter);
+        let place = Rect::from_min_size(pos2(corner.x, corner.y), texture.resolution_vec2() * tile);
+        Self { texture, place }
+    }
+
+    pub fn paint(&self, painter: &Painter, corner: Pos2) {
+        let whole = Rect::from_min_max(Pos2::ZERO, pos2(1.0, 1.0));
+        let place = self.place.translate(corner.to_vec2());
+        painter.image(self.texture.id(), place, whole, Color32::WHITE);
+    }
+}
+
+/// The fullest tile in view gets the full colour, so that a sparse pattern has contrast too.
+fn palette(fullest: u8, colour: Color32) -> Vec<Color32> {
+    let shade = |shade: u8| match shade {
+        0 => Color32::TRANSPARENT,
+        _ => theme::SPARSE.lerp_to_gamma(colour, (f32::from(shade) / f32::from(fullest)).sqrt()),
+    };
+    (0..=fullest).map(shade).collect()
+}
+
+fn on(area: Rect, point: Point) -> Pos2 {
+    area.min + vec2(point.x, point.y)
+}
+
+/// Draws the lines between cells, with every tenth stronger.
+fn rule(painter: &Painter, area: Rect, camera: &Camera) {
+    let first = camera.cell_at(Point::default());
+    let start = on(area, camera.point_of(&first));
+    let lines = |first: &BigInt, start: f32, end: f32| {
+        let phase = i32::try_from(first % 10).unwrap_or(0);
+        let line = move |i: u16| {
+            let is_tenth = (phase + i32::from(i)) % 10 == 0;
+            let colour = if is_tenth { theme::TENTH_LINE } else { theme::GRID_LINE };
+            ((start + f32::from(i) * camera.tile()).round() + 0.5, Stroke::new(1.0, colour))
+        };
+        (0..u16::MAX).map(line).take_while(move |&(at, _)| at < end)
+    };
+    for (x, stroke) in lines(&first.x, start.x, area.right()) {
+        painter.vline(x, area.y_range(), stroke);
+    }
+    for (y, stroke) in lines(&first.y, start.y, area.bottom()) {
+        painter.hline(area.x_range(), y, stroke);
+    }
+}
+
+fn outline(painter: &Painter, rect: Rect, colour: Color32) {
+    painter.rect(rect, 0.0, colour.gamma_multiply(0.15), (1.0, colour), StrokeKind::Outside);
+}
+
+fn welcome(painter: &Painter) {
+    let text = "Click or drag to draw cells, then press Start";
+    let centre = painter.clip_rect().center_top() + vec2(0.0, 60.0);
+    painter.rect_filled(Rect::from_center_size(centre, vec2(420.0, 56.0)), 10.0, theme::OFF_GRID);
+    painter.text(centre, Align2::CENTER_CENTER, text, FontId::proportional(18.0), Color32::WHITE);
+}

@@ -1,0 +1,113 @@
+//! What opens over the window: the editor's questions, the help, and a pattern's description.
+
+use eframe::egui::{Context, Frame, Grid, Id, Label, Modal, RichText, ScrollArea, Ui};
+use life_application::editor::{self, Answer, Command, Editor, Question};
+
+use crate::file_dialog::{FileDialog, Purpose};
+use crate::{Window, keys, theme};
+
+const MAX_COMMENTS: usize = 500;
+
+pub enum Dialog {
+    Help,
+    About,
+    File(FileDialog),
+}
+
+/// A dialog's verdict: none while it stays open.
+type Reply = Option<Command>;
+
+const CLOSE: Command = Command::Answer(Answer::Cancel);
+
+impl Window<'_> {
+    pub(crate) fn browse(&mut self, purpose: Purpose) {
+        let dialog = FileDialog::new(purpose, &self.folder, self.editor.folders());
+        self.dialog = Some(Dialog::File(dialog));
+    }
+
+    pub(crate) fn dialogs(&mut self, context: &Context) {
+        let question = self.editor.question().cloned();
+        if question == Some(Question::FileName) && !matches!(self.dialog, Some(Dialog::File(_))) {
+            self.browse(Purpose::Save);
+        }
+        let editor = &*self.editor;
+        let reply = match (question, &mut self.dialog) {
+            (Some(Question::Unsaved), _) => modal(context, "Save your edits?", unsaved),
+            (Some(Question::Overwrite { path, .. }), _) => {
+                modal(context, "Replace the file?", |ui| {
+                    ui.label(format!("{} already exists.", path.display()));
+                    answers(ui, "Replace", &[("Cancel", Answer::Cancel)])
+                })
+            }
+            (_, Some(Dialog::File(dialog))) => {
+                let reply = modal(context, dialog.title(), |ui| dialog.show(ui, editor.folders()));
+                self.folder.clone_from(&dialog.folder);
+                reply
+            }
+            (_, Some(Dialog::Help)) => modal(context, "Keys", help),
+            (_, Some(Dialog::About)) => modal(context, editor.title(), |ui| about(ui, editor)),
+            (_, None) => None,
+        };
+        if let Some(command) = reply {
+            self.dialog = None;
+            self.editor.apply(command);
+        }
+    }
+}
+
+fn modal(context: &Context, title: &str, body: impl FnOnce(&mut Ui) -> Reply) -> Reply {
+    let frame = Frame::popup(&context.global_style()).inner_margin(18);
+    let modal = Modal::new(Id::unique(title)).frame(frame).show(context, |ui| {
+        ui.heading(title);
+        ui.add_space(6.0);
+        body(ui)
+    });
+    modal.should_close().then_some(CLOSE).or(modal.inner)
+}
+
+fn unsaved(ui: &mut Ui) -> Reply {
+    ui.label("The pattern has changes that are not saved.");
+    answers(ui, "Save", &[("Discard", Answer::No), ("Cancel", Answer::Cancel)])
+}
+
+fn answers(ui: &mut Ui, yes: &str, others: &[(&str, Answer)]) -> Reply {
+    ui.add_space(8.0);
+    let row = ui.horizontal(|ui| {
+        let mut chosen = ui.add(theme::main_button(yes)).clicked().then_some(Answer::Yes);
+        for &(label, answer) in others {
+            chosen = ui.button(label).clicked().then_some(answer).or(chosen);
+        }
+        chosen
+    });
+    row.inner.map(Command::Answer)
+}
+
+fn help(ui: &mut Ui) -> Reply {
+    ui.spacing_mut().interact_size.y = 16.0;
+    ui.horizontal_top(|ui| {
+        for keys in [&editor::KEYS[..], &keys::KEYS] {
+            Grid::new(keys.len()).spacing([14.0, 4.0]).show(ui, |ui| {
+                for &(key, action) in keys {
+                    ui.label(RichText::new(key).monospace().color(theme::ALIVE));
+                    ui.label(action);
+                    ui.end_row();
+                }
+            });
+            ui.add_space(20.0);
+        }
+    });
+    answers(ui, "Close", &[])
+}
+
+fn about(ui: &mut Ui, editor: &Editor) -> Reply {
+    let metadata = editor.metadata();
+    ui.set_width(560.0);
+    ui.label(theme::quiet(format!("Rule {}", editor.world().rule_text())));
+    ScrollArea::vertical().max_height(280.0).show(ui, |ui| {
+        ui.spacing_mut().item_spacing.y = 2.0;
+        for line in metadata.author.iter().chain(&metadata.comments).take(MAX_COMMENTS) {
+            ui.add(Label::new(line).selectable(true));
+        }
+    });
+    answers(ui, "Close", &[])
+}

@@ -1,0 +1,122 @@
+//! Choosing a file. The window draws this itself, so it needs nothing from the desktop.
+
+use std::path::{Path, PathBuf};
+
+use eframe::egui::{Atom, Button, Frame, Label, RichText, ScrollArea, TextEdit, Ui, vec2};
+use life_application::editor::{Answer, Command};
+use life_application::ports::{Entry, Folders};
+
+use crate::sidebar::is_entered;
+use crate::theme;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Purpose {
+    Open,
+    Save,
+    Export,
+}
+
+pub struct FileDialog {
+    pub folder: PathBuf,
+    purpose: Purpose,
+    entries: Result<Vec<Entry>, String>,
+    name: String,
+}
+
+impl FileDialog {
+    pub fn new(purpose: Purpose, folder: &Path, folders: &dyn Folders) -> Self {
+        Self { purpose, folder: folder.into(), entries: folders.list(folder), name: String::new() }
+    }
+
+    pub fn title(&self) -> &'static str {
+        match self.purpose {
+            Purpose::Open => "Open a pattern",
+            Purpose::Save => "Save the pattern",
+            Purpose::Export => "Export a picture",
+        }
+    }
+
+    /// The command, once the user has decided.
+    pub fn show(&mut self, ui: &mut Ui, folders: &dyn Folders) -> Option<Command> {
+        let (verb, hint) = match self.purpose {
+            Purpose::Open => ("Open", "a file or a folder"),
+            Purpose::Save => ("Save", "name.rle, .mc, .cells or .lif"),
+            Purpose::Export => ("Export", "name.png, .svg or .gif"),
+        };
+        ui.set_width(520.0);
+        ui.horizontal(|ui| {
+            let parent = self.folder.parent().map(Path::to_owned);
+            if ui.add_enabled(parent.is_some(), Button::new("Up")).clicked() {
+                *self = Self::new(self.purpose, &parent.unwrap_or_default(), folders);
+            }
+            ui.add(Label::new(theme::quiet(self.folder.display().to_string())).truncate());
+        });
+        let well = Frame::new().fill(theme::GROUND).corner_radius(5).inner_margin(4);
+        let clicked = well.show(ui, |ui| self.listing(ui)).inner;
+        let row = ui.horizontal(|ui| {
+            let label = ui.label(theme::quiet("Name"));
+            let field = TextEdit::singleline(&mut self.name).hint_text(hint).desired_width(310.0);
+            let field = ui.add(field.margin(4)).labelled_by(label.id);
+            let is_confirmed = is_entered(&field) | ui.add(theme::main_button(verb)).clicked();
+            if ui.memory(|memory| memory.focused().is_none()) {
+                field.request_focus();
+            }
+            (is_confirmed && !self.name.is_empty(), ui.button("Cancel").clicked())
+        });
+        match (clicked, row.inner) {
+            (_, (_, true)) => Some(Command::Answer(Answer::Cancel)),
+            (_, (true, _)) => self.choose(self.folder.join(&self.name), folders),
+            (Some(entry), _) if entry.is_folder || self.purpose == Purpose::Open => {
+                self.choose(self.folder.join(entry.name), folders)
+            }
+            (Some(entry), _) => {
+                self.name = entry.name.to_string_lossy().into();
+                None
+            }
+            _ => None,
+        }
+    }
+
+    /// The entry that was clicked.
+    fn listing(&self, ui: &mut Ui) -> Option<Entry> {
+        let entries =
+            self.entries.as_ref().map_err(|why| ui.colored_label(theme::ERROR, why)).ok()?;
+        let height = (ui.ctx().content_rect().height() - 220.0).clamp(100.0, 320.0);
+        let area = ScrollArea::vertical().id_salt(&self.folder).auto_shrink(false);
+        let area = area.max_height(height).min_scrolled_height(height);
+        let mut clicked = None;
+        ui.spacing_mut().item_spacing.y = 0.0;
+        area.show_rows(ui, ui.spacing().interact_size.y, entries.len(), |ui, rows| {
+            for entry in &entries[rows] {
+                let name = entry.name.to_string_lossy().replace(char::is_control, " ");
+                let text = if entry.is_folder {
+                    RichText::new(name + "/").color(theme::SELECTION)
+                } else {
+                    RichText::new(name)
+                };
+                let row = Button::selectable(false, (text, Atom::grow())).truncate();
+                if ui.add(row.min_size(vec2(ui.available_width(), 0.0))).clicked() {
+                    clicked = Some(entry.clone());
+                }
+            }
+        });
+        clicked
+    }
+
+    /// Goes into a folder, or settles on a file.
+    fn choose(&mut self, path: PathBuf, folders: &dyn Folders) -> Option<Command> {
+        if folders.list(&path).is_ok() {
+            *self = Self::new(self.purpose, &path, folders);
+            return None;
+        }
+        let completed = |path: PathBuf, usual| match path.extension() {
+            Some(_) => path,
+            None => path.with_extension(usual),
+        };
+        Some(match self.purpose {
+            Purpose::Open => Command::Open(path),
+            Purpose::Save => Command::SaveAs(completed(path, "rle")),
+            Purpose::Export => Command::Export(completed(path, "png")),
+        })
+    }
+}

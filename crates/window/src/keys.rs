@@ -1,0 +1,83 @@
+//! The keyboard, as the editor's commands.
+
+use eframe::egui::{Context, Event, Key, Modifiers};
+use life_application::editor::{Command, Direction, Tool};
+
+use crate::dialogs::Dialog;
+use crate::file_dialog::Purpose;
+use crate::{Window, sidebar};
+
+/// The window's own keys, beside those that it shares with the terminal player.
+pub const KEYS: [(&str, &str); 13] = [
+    ("click, drag", "use the tool"),
+    ("right drag", "pan"),
+    ("d, e, s, p", "draw, erase, select, pan"),
+    ("l", "grid lines"),
+    ("Ctrl+Z, Ctrl+Y", "undo, redo"),
+    ("Ctrl+X, C, V", "cut, copy, paste"),
+    ("Ctrl+A", "select all"),
+    ("Delete", "erase the selection"),
+    ("Ctrl+N", "clear"),
+    ("Ctrl+O", "open"),
+    ("Ctrl+S", "save"),
+    ("Ctrl+E", "export a picture"),
+    ("Ctrl+Q", "exit"),
+];
+
+impl Window<'_> {
+    /// Uses up the events that it takes, so that `g` is not typed into the field that it opens.
+    pub(crate) fn take_keys(&mut self, context: &Context) {
+        let mut events = context.input_mut(|input| std::mem::take(&mut input.events));
+        events.retain(|event| {
+            match event {
+                // What is typed ahead belongs to the field or the dialog that has just opened.
+                _ if self.dialog.is_some() || context.egui_wants_keyboard_input() => return true,
+                Event::Text(text) if text == "g" => sidebar::focus_generation(context),
+                Event::Text(text) => text.chars().for_each(|key| self.character(key)),
+                Event::Key { key, pressed: true, modifiers, .. } => self.key(*key, *modifiers),
+                Event::Copy => self.editor.apply(Command::Copy),
+                Event::Cut => self.editor.apply(Command::Cut),
+                Event::Paste(text) => self.editor.apply(Command::Paste(text.clone())),
+                _ => return true,
+            }
+            false
+        });
+        context.input_mut(|input| input.events = events);
+    }
+
+    fn character(&mut self, key: char) {
+        match key {
+            'h' | '?' => self.dialog = Some(Dialog::Help),
+            'l' => self.canvas.has_grid_lines ^= true,
+            'd' => self.editor.apply(Command::SetTool(Tool::Draw)),
+            'e' => self.editor.apply(Command::SetTool(Tool::Erase)),
+            's' => self.editor.apply(Command::SetTool(Tool::Select)),
+            'p' => self.editor.apply(Command::SetTool(Tool::Pan)),
+            shared => Command::typed(shared).into_iter().for_each(|it| self.editor.apply(it)),
+        }
+    }
+
+    fn key(&mut self, key: Key, modifiers: Modifiers) {
+        let command = match (key, modifiers.command && !modifiers.alt) {
+            (Key::Enter, _) => Command::ToggleRun,
+            (Key::Backspace, _) => Command::StepBack,
+            (Key::Delete, _) => Command::Delete,
+            (Key::Escape, _) => Command::Cancel,
+            (Key::ArrowLeft, _) => Command::Scroll(Direction::Left),
+            (Key::ArrowRight, _) => Command::Scroll(Direction::Right),
+            (Key::ArrowUp, _) => Command::Scroll(Direction::Up),
+            (Key::ArrowDown, _) => Command::Scroll(Direction::Down),
+            (Key::Z, true) if !modifiers.shift => Command::Undo,
+            (Key::Y | Key::Z, true) => Command::Redo,
+            (Key::A, true) => Command::SelectAll,
+            (Key::N, true) => Command::Clear,
+            (Key::Q, true) => Command::Quit,
+            (Key::S, true) if !modifiers.shift => Command::Save,
+            (Key::S, true) => return self.browse(Purpose::Save),
+            (Key::O, true) => return self.browse(Purpose::Open),
+            (Key::E, true) => return self.browse(Purpose::Export),
+            _ => return,
+        };
+        self.editor.apply(command);
+    }
+}

@@ -1,0 +1,158 @@
+//! The real widgets over real files, driven as a user would with no display.
+
+mod controls;
+mod files;
+mod pointing;
+
+use std::time::Duration;
+
+use eframe::egui::{Event, Key, Modifiers, PointerButton, Pos2, vec2};
+use egui_kittest::Harness;
+use egui_kittest::kittest::Queryable;
+use life_application::editor::{Opening, Ports};
+use life_domain::{Document, Pattern, Position, World};
+use life_infrastructure::catalogue::EmbeddedCatalogue;
+use life_infrastructure::folders::Disk;
+use life_infrastructure::outputs::Outputs;
+use life_infrastructure::pattern_files::PatternFiles;
+use life_infrastructure::pattern_text::AnyFormat;
+use life_infrastructure::picture_files::PictureFiles;
+use life_infrastructure::signals::Signals;
+use tempfile::TempDir;
+
+use super::*;
+
+const GLIDER: &str = ".#. ..# ###";
+const GLIDER_RLE: &str = "x = 3, y = 3, rule = B3/S23\nbo$2bo$3o!\n";
+
+const CATALOGUE: EmbeddedCatalogue = EmbeddedCatalogue(&[
+    ("blinker", "#N Blinker\n#O John Conway\n#C It has period 2.\nx = 3, y = 1\n3o!\n"),
+    ("glider", GLIDER_RLE),
+]);
+
+struct User {
+    harness: Harness<'static, Option<Window<'static>>>,
+    folder: TempDir,
+    /// All that the window has asked of the desktop.
+    requests: Vec<ViewportCommand>,
+    clipboard: String,
+}
+
+impl User {
+    fn at(picture: &str) -> Self {
+        let (folder, signals) = (TempDir::new().unwrap(), Signals::default());
+        let ports = Ports {
+            store: Box::new(PatternFiles(Outputs::new(&signals))),
+            text: Box::new(AnyFormat),
+            catalogue: Box::new(CATALOGUE),
+            pictures: Box::new(PictureFiles(Outputs::new(&signals))),
+            folders: Box::new(Disk(folder.path().into())),
+            cancellation: Box::new(signals),
+            random_seed: || 7,
+        };
+        let document = Document::of(World::of(Pattern::drawn(picture)));
+        let editor = Editor::new(ports, Opening { document, ..Opening::default() });
+        let mut editor = Some(Box::leak(Box::new(editor)));
+        let show = move |ui: &mut Ui, window: &mut Option<Window<'static>>| {
+            window.get_or_insert_with(|| Window::new(editor.take().unwrap(), ui.ctx())).show(ui);
+        };
+        let harness = Harness::builder().with_size(SIZE).build_ui_state(show, None);
+        let mut user = Self { harness, folder, requests: Vec::new(), clipboard: String::new() };
+        user.settle();
+        user
+    }
+
+    fn window(&self) -> &Window<'static> {
+        self.harness.state().as_ref().unwrap()
+    }
+
+    fn editor(&self) -> &Editor {
+        self.window().editor
+    }
+
+    fn cells(&self) -> Pattern {
+        self.editor().world().pattern.clone()
+    }
+
+    fn frame(&mut self) {
+        self.harness.step();
+        let output = self.harness.output();
+        self.requests.extend(output.viewport_output.values().flat_map(|it| it.commands.clone()));
+        for command in &output.platform_output.commands {
+            if let egui::OutputCommand::CopyText(text) = command {
+                self.clipboard.clone_from(text);
+            }
+        }
+    }
+
+    /// The deadline only turns a hang into a failure.
+    #[track_caller]
+    fn wait_until(&mut self, holds: impl Fn(&Self) -> bool) {
+        let deadline = Instant::now() + Duration::from_mins(1);
+        while !holds(self) {
+            assert!(Instant::now() < deadline, "{:#?}", self.harness.root());
+            self.frame();
+        }
+    }
+
+    /// Lets the editor finish, and a popup find its size and place.
+    fn settle(&mut self) {
+        self.frame();
+        self.wait_until(|user| user.editor().is_running() || !user.editor().is_busy());
+        (0..3).for_each(|_| self.frame());
+    }
+
+    /// All in one frame, as when the user is quicker than the screen.
+    fn send(&mut self, events: impl IntoIterator<Item = Event>) {
+        self.harness.input_mut().events.extend(events);
+        self.settle();
+    }
+
+    fn sees(&self, text: &str) -> bool {
+        self.harness.query_all_by_label_contains(text).next().is_some()
+    }
+
+    /// The last of that name, which is the one on top.
+    #[track_caller]
+    fn click(&mut self, label: &str) {
+        self.harness.get_all_by_label(label).last().unwrap().click();
+        self.settle();
+    }
+
+    #[track_caller]
+    fn choose(&mut self, menu: &str, item: &str) {
+        self.click(menu);
+        self.harness.get_all_by_label_contains(item).last().unwrap().click();
+        self.settle();
+    }
+
+    fn press(&mut self, modifiers: Modifiers, key: Key) {
+        self.harness.key_press_modifiers(modifiers, key);
+        self.settle();
+    }
+
+    fn types(&mut self, text: &str) {
+        self.send([Event::Text(text.into())]);
+    }
+
+    fn enter(&mut self, text: &str) {
+        self.types(text);
+        self.press(Modifiers::NONE, Key::Enter);
+    }
+
+    fn place_of(&self, (x, y): (i64, i64)) -> Pos2 {
+        let corner = self.editor().camera().point_of(&Position::new(x, y));
+        self.window().canvas.area.min + vec2(corner.x + 0.5, corner.y + 0.5)
+    }
+
+    fn drag(&mut self, button: PointerButton, from: Pos2, to: Pos2) {
+        let modifiers = Modifiers::NONE;
+        let button = |pos, pressed| Event::PointerButton { pos, button, pressed, modifiers };
+        let moved = Event::PointerMoved;
+        self.send([moved(from), button(from, true), moved(to), button(to, false)]);
+    }
+
+    fn stroke(&mut self, from: (i64, i64), to: (i64, i64)) {
+        self.drag(PointerButton::Primary, self.place_of(from), self.place_of(to));
+    }
+}

@@ -1,0 +1,144 @@
+use eframe::egui::Role;
+
+use super::*;
+
+impl User {
+    fn fill_in(&mut self, role: Role, label: &str, text: &str) {
+        self.harness.get_by_role_and_label(role, label).focus();
+        self.settle();
+        self.press(Modifiers::COMMAND, Key::A);
+        self.enter(text);
+    }
+
+    fn slide_to_the_end(&mut self, label: &str) {
+        let rail = self.harness.get_by_role_and_label(Role::Slider, label).rect();
+        self.harness.drag_at(rail.center());
+        self.harness.hover_at(rail.right_center());
+        self.harness.drop_at(rail.right_center());
+        self.settle();
+    }
+}
+
+#[test]
+fn the_buttons_step_run_pause_and_restart() {
+    let mut user = User::at(GLIDER);
+    for button in ["Step", "Step", "Step back"] {
+        user.click(button);
+    }
+    assert_eq!(user.editor().generation_text(), "1");
+    user.click("Start");
+    user.wait_until(|user| user.editor().world().generation > 2u8.into());
+    user.click("Pause");
+    assert!(!user.editor().is_running() && user.sees("from 0"));
+    user.click("Restart");
+    assert_eq!(*user.editor().world(), World::of(Pattern::drawn(GLIDER)));
+}
+
+#[test]
+fn a_paused_window_asks_for_no_more_frames() {
+    let mut user = User::at(GLIDER);
+    user.types(" ");
+    user.wait_until(|user| !user.harness.ctx.has_requested_repaint());
+    assert_eq!(user.editor().generation_text(), "1");
+}
+
+#[test]
+fn the_sliders_set_the_speed_and_the_density() {
+    let mut user = User::at("");
+    user.slide_to_the_end("Speed");
+    assert!(user.sees("steps of 2^64"));
+    user.slide_to_the_end("Density");
+    user.click("Torus");
+    user.click("Randomize");
+    assert!(user.sees("100%") && user.sees("6,000"));
+    user.click("Clear");
+    assert!(user.cells().is_empty());
+}
+
+#[test]
+fn the_rule_and_the_grid_are_set_in_the_window() {
+    let mut user = User::at(GLIDER);
+    user.fill_in(Role::TextInput, "Rule", "HighLife");
+    user.click("Dead edges");
+    user.fill_in(Role::SpinButton, "Width", "40");
+    assert_eq!(user.editor().world().rule_text(), "B36/S23:P40,60");
+    user.fill_in(Role::SpinButton, "Height", "2");
+    assert!(user.sees("the pattern needs 3 columns"));
+    user.click("Plane");
+    user.fill_in(Role::TextInput, "Rule", "B9");
+    assert!(user.sees("is not a rule") && !user.editor().is_running());
+    user.click("OK");
+    assert!(!user.sees("is not a rule"));
+    assert_eq!(user.editor().world().rule_text(), "B36/S23");
+}
+
+#[test]
+fn g_goes_to_a_generation_and_follow_keeps_up() {
+    let mut user = User::at(GLIDER);
+    user.click("Follow");
+    user.send(["g", "1", "0", "^"].map(|key| Event::Text(key.into())));
+    user.enter("12");
+    assert!(user.sees("1,000,000,000,000"));
+    assert!(user.editor().camera().visible().contains(&user.cells().bounds().unwrap()));
+}
+
+#[test]
+fn a_jump_that_never_ends_can_be_stopped() {
+    let mut user = User::at("");
+    user.fill_in(Role::TextInput, "Rule", "B34/S34:T101,103");
+    user.types("r");
+    user.types("g");
+    user.types("1e30");
+    user.harness.key_press(Key::Enter);
+    user.wait_until(|user| user.sees("Going to generation"));
+    user.click("Stop");
+    assert!(!user.editor().is_busy());
+}
+
+#[test]
+fn gollys_keys_work() {
+    let mut user = User::at(GLIDER);
+    user.types("+[ ");
+    assert!(user.sees("20 gen/s") && user.sees("Scale 1:8"));
+    user.press(Modifiers::NONE, Key::Backspace);
+    assert_eq!(user.editor().generation_text(), "0");
+    let home = user.place_of((0, 0));
+    for (key, across, down) in [
+        (Key::ArrowLeft, true, false),
+        (Key::ArrowUp, true, true),
+        (Key::ArrowRight, false, true),
+        (Key::ArrowDown, false, false),
+    ] {
+        user.press(Modifiers::NONE, key);
+        let place = user.place_of((0, 0));
+        assert_eq!((place.x > home.x, place.y > home.y), (across, down));
+    }
+    user.types("i");
+    assert!(user.sees("c/4"));
+    user.press(Modifiers::NONE, Key::Enter);
+    assert!(user.editor().is_running());
+}
+
+#[test]
+fn help_holds_the_keys_back_until_it_is_closed() {
+    let mut user = User::at(GLIDER);
+    user.types("?");
+    user.types("l");
+    assert!(user.sees("run or pause") && user.window().canvas.has_grid_lines);
+    user.press(Modifiers::NONE, Key::Escape);
+    user.types("l");
+    assert!(!user.sees("run or pause") && !user.window().canvas.has_grid_lines);
+}
+
+#[test]
+fn the_menus_turn_zoom_and_undo() {
+    let mut user = User::at("###");
+    user.choose("Edit", "Rotate clockwise");
+    assert_eq!(user.cells().at_origin(), Pattern::drawn("# # #"));
+    user.choose("Edit", "Undo");
+    assert_eq!(user.cells(), Pattern::drawn("###"));
+    user.choose("View", "Zoom in");
+    assert!(user.sees("Scale 1:32"));
+    user.choose("Edit", "Paste");
+    assert!(user.requests.contains(&ViewportCommand::RequestPaste));
+}

@@ -1,0 +1,112 @@
+use std::fs;
+use std::path::Path;
+use std::sync::Arc;
+
+use super::*;
+
+#[derive(Debug)]
+struct Dropped(PathBuf);
+
+impl egui::DroppedFile for Dropped {
+    fn path(&self) -> &Path {
+        &self.0
+    }
+
+    fn bytes(&self) -> Result<Vec<u8>, String> {
+        fs::read(&self.0).map_err(|error| error.to_string())
+    }
+}
+
+impl User {
+    fn path(&self, name: &str) -> PathBuf {
+        self.folder.path().join(name)
+    }
+
+    fn drop_file(&mut self, text: &str) {
+        let path = self.path("dropped.rle");
+        fs::write(&path, text).unwrap();
+        self.harness.input_mut().dropped_files.push(Arc::new(Dropped(path)));
+        self.settle();
+    }
+}
+
+#[test]
+fn a_thumbnail_opens_a_built_in_pattern() {
+    let mut user = User::at("");
+    user.click("blinker");
+    assert_eq!(user.cells().at_origin(), Pattern::drawn("###"));
+    user.choose("File", "About this pattern");
+    assert!(user.sees("It has period 2."));
+    user.click("Close");
+    user.click("Patterns");
+    assert!(!user.sees("blinker"));
+}
+
+#[test]
+fn the_file_dialog_browses_and_opens() {
+    let mut user = User::at("");
+    fs::create_dir(user.path("ships")).unwrap();
+    fs::write(user.path("ships/small.rle"), GLIDER_RLE).unwrap();
+    fs::write(user.path(".hidden"), "").unwrap();
+    user.choose("File", "Open…");
+    assert!(!user.sees(".hidden"));
+    for label in ["ships/", "Up", "ships/", "small.rle"] {
+        user.click(label);
+    }
+    assert_eq!(user.cells().at_origin(), Pattern::drawn(GLIDER));
+    user.press(Modifiers::COMMAND, Key::O);
+    assert!(user.sees("small.rle"));
+    user.click("Cancel");
+    assert!(!user.sees("small.rle"));
+}
+
+#[test]
+fn a_dropped_file_opens_and_a_damaged_one_loses_nothing() {
+    let mut user = User::at("");
+    user.drop_file(GLIDER_RLE);
+    user.drop_file("x = 3, y = 3\nbo$2b?o!\n");
+    assert!(user.sees("dropped.rle"));
+    assert_eq!(user.cells().at_origin(), Pattern::drawn(GLIDER));
+}
+
+#[test]
+fn saving_asks_for_a_name_once_and_before_replacing() {
+    let mut user = User::at(GLIDER);
+    user.press(Modifiers::COMMAND, Key::S);
+    user.enter("mine");
+    let saved = |user: &User| fs::read_to_string(user.path("mine.rle")).unwrap();
+    assert!(saved(&user).ends_with(GLIDER_RLE));
+    user.stroke((0, 0), (0, 0));
+    user.choose("File", "Save as…");
+    user.click("mine.rle");
+    user.click("Save");
+    assert!(saved(&user).ends_with(GLIDER_RLE));
+    user.click("Replace");
+    assert!(saved(&user).ends_with("2o$2bo$3o!\n"));
+}
+
+#[test]
+fn export_writes_a_picture() {
+    let mut user = User::at(GLIDER);
+    user.press(Modifiers::COMMAND, Key::E);
+    user.enter("glider");
+    assert!(fs::read(user.path("glider.png")).unwrap().starts_with(b"\x89PNG"));
+    user.choose("File", "Export a picture");
+    user.enter("nowhere/glider.svg");
+    assert!(user.editor().message().unwrap().is_error && user.sees("glider.svg"));
+}
+
+#[test]
+fn closing_asks_before_it_discards_edits() {
+    let mut user = User::at("");
+    user.stroke((0, 0), (2, 0));
+    let viewport = user.harness.input_mut().viewports.entry(egui::ViewportId::ROOT).or_default();
+    viewport.events.push(egui::ViewportEvent::Close);
+    user.settle();
+    assert!(user.requests.contains(&ViewportCommand::CancelClose));
+    user.click("Cancel");
+    assert!(!user.requests.contains(&ViewportCommand::Close));
+    user.click("Exit");
+    user.click("Discard");
+    assert!(user.requests.contains(&ViewportCommand::Close));
+}

@@ -1,0 +1,70 @@
+use super::*;
+
+#[test]
+fn a_drag_paints_and_erases_and_is_undone() {
+    let mut user = User::at("");
+    user.stroke((0, 0), (4, 0));
+    user.stroke((1, 0), (2, 0));
+    assert_eq!(user.cells(), Pattern::drawn("#..##"));
+    user.press(Modifiers::COMMAND, Key::Z);
+    assert_eq!(user.cells(), Pattern::drawn("#####"));
+    user.press(Modifiers::COMMAND, Key::Y);
+    user.types("e");
+    user.stroke((2, 0), (3, 0));
+    assert_eq!(user.cells(), Pattern::drawn("#...#"));
+    assert!(user.requests.contains(&ViewportCommand::Title("Untitled* - life".into())));
+}
+
+#[test]
+fn a_click_on_a_control_or_out_of_a_menu_paints_nothing() {
+    let mut user = User::at(GLIDER);
+    user.types("i");
+    user.click("OK");
+    user.choose("Edit", "Select all");
+    user.click("File");
+    user.stroke((9, 9), (9, 9));
+    user.click("Help");
+    user.click("Close");
+    assert_eq!(user.cells(), Pattern::drawn(GLIDER));
+}
+
+#[test]
+fn the_right_button_and_the_pan_tool_drag_the_view() {
+    let mut user = User::at(GLIDER);
+    for (tool, button) in [("d", PointerButton::Secondary), ("p", PointerButton::Primary)] {
+        user.types(tool);
+        let from = user.place_of((0, 0));
+        user.drag(button, from, from + vec2(50.0, -30.0));
+        assert_eq!(user.place_of((0, 0)), from + vec2(50.0, -30.0));
+    }
+    assert_eq!(user.cells(), Pattern::drawn(GLIDER));
+}
+
+#[test]
+fn zooming_is_about_the_pointer() {
+    let mut user = User::at(GLIDER);
+    let place = user.place_of((15, -9));
+    user.send([Event::PointerMoved(place), Event::Zoom(0.03)]);
+    assert!(user.place_of((15, -9)).distance(place) < 1.0);
+    assert!(user.sees("Scale 4:1") && user.sees("zoom in with the wheel to draw"));
+}
+
+#[test]
+fn the_clipboard_carries_rle_both_ways() {
+    let mut user = User::at(GLIDER);
+    user.click("Select");
+    user.stroke((-1, -1), (3, 4));
+    assert!(user.sees("5 × 6 selected"));
+    user.send([Event::Cut]);
+    assert_eq!((user.clipboard.as_str(), user.cells()), (GLIDER_RLE, Pattern::default()));
+
+    user.send([Event::Paste(GLIDER_RLE.into()), Event::Text("m".into())]);
+    assert!(user.sees("Click to place") && user.cells().is_empty());
+    user.stroke((11, 6), (11, 6));
+    assert_eq!(user.cells(), Pattern::drawn(".#. #.. ###").translated(&Position::new(10, 5)));
+
+    user.press(Modifiers::COMMAND, Key::A);
+    user.send([Event::Copy]);
+    user.press(Modifiers::NONE, Key::Delete);
+    assert!(user.clipboard.ends_with("bo$o$3o!\n") && user.cells().is_empty());
+}

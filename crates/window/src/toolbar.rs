@@ -1,0 +1,53 @@
+//! Running and stepping, and the two counters.
+
+use eframe::egui::{Align, Layout, RichText, Slider, Ui};
+use life_application::editor::{Command, Editor, Speed};
+
+use crate::theme;
+
+const LEAST_COUNTER_WIDTH: f32 = 46.0;
+
+pub fn show(ui: &mut Ui, editor: &mut Editor) {
+    ui.horizontal(|ui| {
+        let run = theme::main_button(if editor.is_running() { "Pause" } else { "Start" });
+        if ui.add(run).on_hover_text("Enter").clicked() {
+            editor.apply(Command::ToggleRun);
+        }
+        button(ui, editor, "Step", "One generation on (Space)", Command::Step);
+        button(ui, editor, "Step back", "One generation back (Backspace)", Command::StepBack);
+        button(ui, editor, "Restart", "Back to the first generation (0)", Command::Restart);
+        ui.add_space(10.0);
+        speed(ui, editor);
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            counter(ui, "Population", &editor.population_text());
+            counter(ui, "Generation", &editor.generation_text());
+        });
+    });
+}
+
+pub fn button(ui: &mut Ui, editor: &mut Editor, label: &str, hint: &str, command: Command) {
+    if ui.button(label).on_hover_text(hint).clicked() {
+        editor.apply(command);
+    }
+}
+
+/// The scale is logarithmic, to give the slow speeds room, and so it counts from 1.
+fn speed(ui: &mut Ui, editor: &mut Editor) {
+    let mut notch = editor.speed().notch() + 1;
+    let label = ui.label(theme::quiet("Speed"));
+    ui.spacing_mut().slider_width = (ui.available_width() / 5.0).min(170.0);
+    let slider = Slider::new(&mut notch, 1..=Speed::TOP_NOTCH + 1).logarithmic(true);
+    let slider = ui.add(slider.smart_aim(false).show_value(false)).labelled_by(label.id);
+    if slider.on_hover_text("+ and -").changed() {
+        editor.apply(Command::SetSpeed(Speed::at(notch - 1)));
+    }
+    ui.label(editor.speed().to_string());
+}
+
+/// Laid out from the right, and padded so that the label seldom moves.
+fn counter(ui: &mut Ui, name: &str, value: &str) {
+    let value = ui.label(RichText::new(value).monospace().size(15.0).color(theme::ALIVE));
+    ui.add_space((LEAST_COUNTER_WIDTH - value.rect.width()).max(0.0));
+    ui.label(theme::quiet(name));
+    ui.add_space(6.0);
+}
