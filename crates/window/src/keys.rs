@@ -28,10 +28,13 @@ impl Window<'_> {
     /// Uses up the events that it takes, so that `g` is not typed into the field that it opens.
     pub(crate) fn take_keys(&mut self, context: &Context) {
         let mut events = context.input_mut(|input| std::mem::take(&mut input.events));
+        let was_typing = self.was_typing;
+        let is_typing = || was_typing || context.egui_wants_keyboard_input();
         events.retain(|event| {
             match event {
-                // What is typed ahead belongs to the field or the dialog that has just opened.
-                _ if self.dialog.is_some() || context.egui_wants_keyboard_input() => return true,
+                // What is typed ahead belongs to the dialog or the field that has just opened.
+                _ if self.dialog.is_some() => return true,
+                _ if is_typing() && !is_about_files(event) => return true,
                 Event::Text(text) if text == "g" => sidebar::focus_generation(context),
                 Event::Text(text) => text.chars().for_each(|key| self.character(key)),
                 Event::Key { key, pressed: true, modifiers, .. } => self.key(*key, *modifiers),
@@ -80,4 +83,9 @@ impl Window<'_> {
         };
         self.editor.apply(command);
     }
+}
+
+/// These shortcuts mean nothing to a text field, so they work inside one too.
+fn is_about_files(event: &Event) -> bool {
+    matches!(event, Event::Key { key: Key::S | Key::O | Key::Q, modifiers, .. } if modifiers.command)
 }

@@ -66,6 +66,8 @@ struct Window<'a> {
     sidebar: Sidebar,
     gallery: Gallery,
     dialog: Option<Dialog>,
+    /// Esc takes the focus from a field before a frame starts, and should then do no more.
+    was_typing: bool,
     /// Where the file dialog was last.
     folder: PathBuf,
 }
@@ -83,6 +85,7 @@ impl<'a> Window<'a> {
             sidebar: Sidebar::default(),
             gallery: Gallery::new(editor.world().pattern.is_empty()),
             dialog: None,
+            was_typing: false,
             folder: editor.folders().current(),
             editor,
         }
@@ -118,6 +121,7 @@ impl<'a> Window<'a> {
             self.canvas.paint(&ui.painter_at(area.rect), self.editor);
             status::message(&context, area.rect, self.editor);
         });
+        self.was_typing = context.egui_wants_keyboard_input() && !is_covered;
         self.dialogs(&context);
 
         if let Some(text) = self.editor.take_copied() {

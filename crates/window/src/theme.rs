@@ -9,9 +9,9 @@ pub const GROUND: Color32 = Color32::from_rgb(14, 17, 23);
 pub const OFF_GRID: Color32 = Color32::from_rgb(38, 42, 52);
 pub const GRID_LINE: Color32 = Color32::from_rgb(30, 35, 45);
 pub const TENTH_LINE: Color32 = Color32::from_rgb(47, 55, 70);
-pub const ALIVE: Color32 = Color32::from_rgb(134, 239, 172);
+pub const ALIVE: Color32 = Color32::from_rgb(94, 234, 212);
 /// The faintest that anything alive is drawn.
-pub const SPARSE: Color32 = Color32::from_rgb(36, 122, 150);
+pub const SPARSE: Color32 = Color32::from_rgb(48, 112, 176);
 pub const SELECTION: Color32 = Color32::from_rgb(96, 165, 250);
 pub const PASTE: Color32 = Color32::from_rgb(251, 191, 36);
 pub const ERROR: Color32 = Color32::from_rgb(252, 140, 140);
@@ -20,7 +20,7 @@ pub const QUIET_TEXT: Color32 = Color32::from_rgb(150, 159, 175);
 const PANEL: Color32 = Color32::from_rgb(24, 28, 36);
 const TEXT: Color32 = Color32::from_rgb(226, 231, 240);
 const CONTROL: Color32 = Color32::from_rgb(45, 52, 66);
-const ACCENT: Color32 = Color32::from_rgb(24, 118, 84);
+const ACCENT: Color32 = Color32::from_rgb(15, 118, 110);
 
 pub fn install(context: &Context) {
     context.set_theme(Theme::Dark);

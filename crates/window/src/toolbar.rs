@@ -1,6 +1,6 @@
 //! Running and stepping, and the two counters.
 
-use eframe::egui::{Align, Layout, RichText, Slider, Ui};
+use eframe::egui::{Align, FontId, Layout, Slider, Ui};
 use life_application::editor::{Command, Editor, Speed};
 
 use crate::theme;
@@ -46,8 +46,9 @@ fn speed(ui: &mut Ui, editor: &mut Editor) {
 
 /// Laid out from the right, and padded so that the label seldom moves.
 fn counter(ui: &mut Ui, name: &str, value: &str) {
-    let value = ui.label(RichText::new(value).monospace().size(15.0).color(theme::ALIVE));
-    ui.add_space((LEAST_COUNTER_WIDTH - value.rect.width()).max(0.0));
+    let digits = ui.painter().layout_no_wrap(value.into(), FontId::monospace(15.0), theme::ALIVE);
+    ui.add_space((LEAST_COUNTER_WIDTH - digits.size().x).max(0.0));
+    ui.label(digits);
     ui.label(theme::quiet(name));
     ui.add_space(6.0);
 }

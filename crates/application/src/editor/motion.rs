@@ -27,6 +27,7 @@ pub struct Motion {
 
 struct Journey {
     goal: BigUint,
+    is_by_steps: bool,
     /// The world at each stop on the way.
     task: Task<Result<Vec<Snapshot>, Halt>>,
 }
@@ -42,7 +43,7 @@ impl Motion {
     }
 
     pub fn activity(&self) -> Option<String> {
-        let Journey { goal, task } = self.journey.as_ref()?;
+        let Journey { goal, task, .. } = self.journey.as_ref()?;
         let reached = task.reached().map(|reached| format!(", now at {}", readable(&reached)));
         Some(format!("Going to generation {}{}", readable(goal), reached.unwrap_or_default()))
     }
@@ -108,13 +109,13 @@ impl Editor {
     }
 
     pub(super) fn step(&mut self) -> Outcome {
-        self.go_to(self.heading() + 1u8)
+        self.step_to(self.heading() + 1u8)
     }
 
     pub(super) fn step_back(&mut self) -> Outcome {
         match self.heading() {
             first if first == BigUint::ZERO => Err("nothing comes before generation 0".into()),
-            later => self.go_to(later - 1u8),
+            later => self.step_to(later - 1u8),
         }
     }
 
@@ -134,12 +135,20 @@ impl Editor {
         self.switch_to(Moment { snapshot, lineage, ..self.present.clone() });
     }
 
-    /// Where the next step counts from, so that quick presses add up.
+    /// Where the next step counts from. Quick presses add up, but a run or a jump is left.
     fn heading(&self) -> BigUint {
         match &self.motion.journey {
-            Some(journey) if !self.is_running() => journey.goal.clone(),
+            Some(journey) if journey.is_by_steps => journey.goal.clone(),
             _ => self.world().generation.clone(),
         }
+    }
+
+    fn step_to(&mut self, goal: BigUint) -> Outcome {
+        self.go_to(goal)?;
+        if let Some(journey) = &mut self.motion.journey {
+            journey.is_by_steps = true;
+        }
+        Ok(())
     }
 
     fn go_to(&mut self, goal: BigUint) -> Outcome {
@@ -163,7 +172,7 @@ impl Editor {
         let task = self.motion.worker.start(move |engine, observer| {
             stops.map(|stop| engine.reach(&from, &stop, options, observer)).collect()
         });
-        self.motion.journey = Some(Journey { goal, task });
+        self.motion.journey = Some(Journey { goal, is_by_steps: false, task });
     }
 
     /// Starts the run's next step if it is due, or else says how long there is to wait.

@@ -142,3 +142,15 @@ fn the_menus_turn_zoom_and_undo() {
     user.choose("Edit", "Paste");
     assert!(user.requests.contains(&ViewportCommand::RequestPaste));
 }
+
+#[test]
+fn a_field_keeps_esc_to_itself_but_not_ctrl_o() {
+    let mut user = User::at(GLIDER);
+    user.press(Modifiers::COMMAND, Key::A);
+    user.types("g");
+    user.press(Modifiers::NONE, Key::Escape);
+    assert!(user.editor().selection().is_some());
+    user.types("g");
+    user.press(Modifiers::COMMAND, Key::O);
+    assert!(user.sees("Open a pattern"));
+}

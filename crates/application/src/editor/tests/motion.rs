@@ -112,6 +112,7 @@ fn commands_are_obeyed_in_the_middle_of_a_jump_that_never_ends() {
     assert!(desk.activity().unwrap().starts_with("Going to generation 1.000e30"));
     desk.run([Command::Cancel]);
     assert_eq!(*desk.world(), endless());
+    desk.apply(go_to("1e30"));
     desk.keys(" ");
     assert_eq!(desk.generation_text(), "1");
 }
