@@ -8,7 +8,7 @@ mod tests;
 mod unsettled;
 
 pub use searcher::{Explodes, Haul, Searcher};
-pub use soup::{Symmetry, UnknownSymmetry, soup};
+pub use soup::{Symmetry, UnknownSymmetry, extent, soup};
 
 /// Whether a census entry describes a whole soup, and so is not one of its objects.
 #[must_use]

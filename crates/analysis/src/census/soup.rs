@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use life_domain::Coordinates;
+use life_domain::{Bounds, Coordinates, Pattern};
 use sha2::{Digest, Sha256};
 
 /// One of Catagolue's symmetries, such as `C1` or `D8_4`.
@@ -79,13 +79,24 @@ impl FromStr for Symmetry {
 /// The cells of a seed's soup. Some may be listed twice.
 #[must_use]
 pub fn soup(seed: &str, symmetry: Symmetry) -> Vec<Coordinates> {
+    spread(&Sha256::digest(seed), seed, symmetry)
+}
+
+/// The rectangle that a seed's soup would fill if all its bits were set.
+#[must_use]
+pub fn extent(seed: &str, symmetry: Symmetry) -> Bounds {
+    let full: Pattern = spread(&[u8::MAX; 32], seed, symmetry).into_iter().collect();
+    full.bounds().unwrap_or_else(|| unreachable!("a full soup has cells"))
+}
+
+fn spread(digest: &[u8], seed: &str, symmetry: Symmetry) -> Vec<Coordinates> {
     let form = match FORMS[symmetry.0].1 {
         Form::HalfTurn(0, 1) if seed.starts_with("l_") => Form::HalfTurn(1, 0),
         form => form,
     };
     let row_bytes = if let Form::Rows(length) = form { length / 8 } else { 2 };
     let mut cells = Vec::with_capacity(256);
-    for (y, row) in (0..).zip(Sha256::digest(seed).chunks(row_bytes)) {
+    for (y, row) in (0..).zip(digest.chunks(row_bytes)) {
         for (left, &byte) in (0..).step_by(8).zip(row) {
             let mut bits = byte.reverse_bits();
             while bits != 0 {
