@@ -1,10 +1,12 @@
 //! A module a command: its arguments, and the call to its use case.
 
+mod census;
 mod completions;
 mod convert;
 mod editor;
 mod identify;
 mod man;
+mod merge;
 mod patterns;
 mod play;
 mod plot;
@@ -29,7 +31,7 @@ pub enum Command {
     Run(run::Run),
     /// Write a pattern in another format
     Convert(convert::Convert),
-    /// Make a rectangle of random cells
+    /// Make a rectangle of random cells, or the soup of a Catagolue seed
     Soup(soup::Soup),
     /// List the built-in patterns
     Patterns(patterns::Patterns),
@@ -39,6 +41,10 @@ pub enum Command {
     Plot(plot::Plot),
     /// Say what patterns are: their period and speed, or their lifespan and what they leave
     Identify(identify::Identify),
+    /// Run random soups, and count the objects that they leave
+    Census(census::Census),
+    /// Add up censuses of different soups
+    Merge(merge::Merge),
     /// Print the script that completes this program's arguments in a shell
     Completions(completions::Completions),
     /// Print the manual page
@@ -57,6 +63,8 @@ impl Command {
             Self::Render(render) => render.execute(wiring),
             Self::Plot(plot) => plot.execute(wiring),
             Self::Identify(identify) => identify.execute(wiring),
+            Self::Census(census) => census.execute(wiring),
+            Self::Merge(merge) => merge.execute(wiring),
             Self::Completions(completions) => completions.execute(wiring),
             Self::Man(_) => man::execute(wiring),
         }

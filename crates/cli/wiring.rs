@@ -7,6 +7,7 @@ use life_application::save::Save;
 use life_application::timeline::Projector;
 use life_engine::Options;
 use life_infrastructure::catalogue::EmbeddedCatalogue;
+use life_infrastructure::census_files::CensusFiles;
 use life_infrastructure::console::StandardConsole;
 use life_infrastructure::entropy::random_seed;
 use life_infrastructure::folders::Disk;
@@ -29,6 +30,7 @@ pub struct Wiring {
     pub logger: StandardLogger,
     pub files: PatternFiles,
     pub pictures: PictureFiles,
+    pub censuses: CensusFiles,
 }
 
 impl Wiring {
@@ -39,7 +41,8 @@ impl Wiring {
         let logger = StandardLogger::install(verbosity, console.clone());
         let files = PatternFiles(Outputs::new(&signals));
         let pictures = PictureFiles(Outputs::new(&signals));
-        Self { signals, progress, console, logger, files, pictures }
+        let censuses = CensusFiles(Outputs::new(&signals));
+        Self { signals, progress, console, logger, files, pictures, censuses }
     }
 
     pub fn open(&self) -> Open<'_> {

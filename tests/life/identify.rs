@@ -75,3 +75,13 @@ fn a_long_look_shows_its_progress_and_stops_for_a_signal() {
     terminal.press("\x03");
     assert_eq!(terminal.status().signal(), Some(libc::SIGINT));
 }
+
+#[test]
+fn only_a_pattern_that_recurs_is_written_as_an_apgcode() {
+    assert_eq!(life("convert lwss - --to apgcode").succeeds(), "xq4_6frc\n");
+    assert_eq!(life("run glider -g 1e20 --to apgcode").succeeds(), "xq4_153\n");
+    assert_eq!(life("soup 2x2 --density 1 --to apgcode").succeeds(), "xs4_33\n");
+    let scratch = Scratch::with("code", "old");
+    scratch.life("convert diehard code --to apgcode").fails(1, &["dies out at generation 130"]);
+    assert_eq!(scratch.read("code"), "old");
+}

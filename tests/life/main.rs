@@ -1,5 +1,6 @@
 //! The real program, end to end: a module a topic, in one binary so that it links once.
 
+mod census;
 mod docs;
 mod identify;
 mod patterns;
@@ -13,6 +14,8 @@ mod watch;
 mod window;
 mod writing;
 
+#[cfg(unix)]
+mod long_census;
 #[cfg(unix)]
 mod play;
 #[cfg(unix)]

@@ -22,3 +22,21 @@ fn a_soup_must_fit_its_grid_and_the_memory() {
     life("soup 20x20 --bounded 10x30").fails(1, &["20 columns"]);
     life("soup 1e9x1e9").fails(1, &["does not fit in memory"]);
 }
+
+#[test]
+fn a_catagolue_seed_gives_its_soup() {
+    let soup = life("soup --catagolue k_reference0 --to cells").succeeds();
+    assert_has(&soup, &["!Catagolue's C1 soup k_reference0\nOOOOOO..O..OO.OO\n"]);
+    let octagonal = life("soup --catagolue k_reference0 --symmetry D8_4 --to life106").succeeds();
+    assert_eq!(octagonal.lines().filter(|line| !line.starts_with('#')).count(), 640);
+}
+
+#[test]
+fn the_two_kinds_of_soup_do_not_mix() {
+    life("soup").fails(2, &["WIDTHxHEIGHT"]);
+    for flags in ["9x9", "--seed 1", "--density 0.5"] {
+        life(&format!("soup --catagolue a1 {flags}")).fails(2, &["cannot be used with"]);
+    }
+    life("soup 9x9 --symmetry C1").fails(2, &["--symmetry"]);
+    life("soup --catagolue a1 --symmetry C3").fails(2, &["D8_4"]);
+}

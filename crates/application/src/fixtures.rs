@@ -1,11 +1,14 @@
 //! Patterns and mocks that the tests of several use cases share.
 
+use std::ops::Range;
 use std::sync::{Arc, Mutex};
 
-use life_domain::{Columns, Pattern, Rows, Size, World};
+use life_analysis::census::Symmetry;
+use life_domain::{Columns, Pattern, Rows, Rule, Size, World};
 
 use life_engine::Options;
 
+use crate::census::{Census, Coverage, Find, Root, Seed};
 use crate::ports::{MockCancellation, MockCatalogue, MockLogger, MockProgress};
 use crate::timeline::Projector;
 
@@ -15,6 +18,18 @@ pub fn glider() -> World {
 
 pub fn size(columns: u64, rows: u64) -> Size {
     Size::new(Rows(rows), Columns(columns)).unwrap()
+}
+
+/// A finished census whose first soup gave all its finds.
+pub fn census(root: &str, soups: Range<u64>, finds: &[(&str, u64)]) -> Census {
+    let root: Root = root.parse().unwrap();
+    let mut census = Census::new(Rule::life(), Symmetry::default());
+    for &(code, count) in finds {
+        let sample = Seed { root: root.clone(), index: soups.start };
+        census.finds.insert(code.into(), Find { count, sample });
+    }
+    census.roots.insert(root, Coverage { requested: soups.clone(), done: soups.into() });
+    census
 }
 
 /// Takes any log line, and no warning.

@@ -4,10 +4,12 @@
 //! knows no file, format or terminal, so its tests choose every failure with a mock.
 
 pub mod built_ins;
+pub mod census;
 pub mod count;
 pub mod editor;
 pub mod identification;
 pub mod identify;
+pub mod merge;
 pub mod open;
 pub mod plot;
 pub mod ports;

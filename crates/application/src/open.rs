@@ -50,10 +50,8 @@ impl Open<'_> {
     /// # Errors
     /// When `pattern` is none of these, cannot be read, or does not fit the grid asked for.
     pub fn open(&self, pattern: &OsStr, request: &OpenRequest) -> Result<Document, OpenError> {
-        let (source, name) = match pattern.to_str() {
-            Some("-") => (Source::StandardInput, "standard input".into()),
-            _ => (Source::Path(pattern.into()), pattern.display().to_string()),
-        };
+        let source = Source::named(pattern);
+        let name = source.to_string();
         let Loaded { mut document, how, warnings } = self.find(&source, &name, &request.read)?;
         self.logger.info(&format!("{name}: read as {how}"));
         for warning in warnings {

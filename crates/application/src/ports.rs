@@ -1,5 +1,6 @@
 //! What the use cases need from the world outside, a small trait each.
 
+mod censuses;
 mod folders;
 mod output;
 mod patterns;
@@ -11,6 +12,7 @@ use std::time::Duration;
 use life_domain::World;
 use num_bigint::BigUint;
 
+pub use censuses::*;
 pub use folders::*;
 pub use output::*;
 pub use patterns::*;

@@ -159,7 +159,9 @@ impl Run<'_> {
         output: &Output,
     ) -> Result<(), OutputError> {
         let (world, metadata) = (simulation.world().clone(), request.metadata.clone());
-        self.save.save(&Document { world, metadata, frame: None }, output)
+        let onlooker = Onlooker { cancellation: self.cancellation, progress: None };
+        let document = Document { world, metadata, frame: None };
+        self.save.save_within(&document, output, simulation.options(), &onlooker)
     }
 
     fn save_partial(

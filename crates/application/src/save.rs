@@ -1,8 +1,11 @@
 //! Writing a pattern out.
 
-use life_domain::Document;
+use life_analysis::{DEFAULT_MAX_GENERATIONS, Identity, Periodic, identify};
+use life_domain::{Document, Halt, Observer, Unobserved, World};
+use life_engine::Options;
 
-use crate::ports::{Logger, Medium, Output, OutputError, PatternStore};
+use crate::identification::summary;
+use crate::ports::{Format, Logger, Medium, Output, OutputError, PatternStore};
 
 /// Saves patterns, and passes on what their formats could not hold.
 #[derive(Clone, Copy)]
@@ -23,8 +26,28 @@ impl Save<'_> {
     /// # Errors
     /// When the document was not written whole. An existing file is then as it was.
     pub fn save(&self, document: &Document, output: &Output) -> Result<(), OutputError> {
+        self.save_within(document, output, &Options::default(), &Unobserved)
+    }
+
+    /// Saves, with limits on the run that finds an apgcode if one is asked for.
+    ///
+    /// # Errors
+    /// As for [`save`](Self::save), and when the pattern has no apgcode.
+    pub fn save_within(
+        &self,
+        document: &Document,
+        output: &Output,
+        options: &Options,
+        observer: &dyn Observer,
+    ) -> Result<(), OutputError> {
         let destination = &output.destination;
-        for warning in self.store.save(document, output)? {
+        let warnings = if output.format == Some(Format::APGCODE) {
+            let code = apgcode(&document.world, options, observer)?;
+            self.store.save_apgcode(document, &code, output)?
+        } else {
+            self.store.save(document, output)?
+        };
+        for warning in warnings {
             self.logger.warn(&format!("{destination}: {warning}"));
         }
         self.logger.info(&format!("wrote {destination}"));
@@ -32,13 +55,64 @@ impl Save<'_> {
     }
 }
 
+fn apgcode(
+    world: &World,
+    options: &Options,
+    observer: &dyn Observer,
+) -> Result<String, OutputError> {
+    let reason = match identify(world, DEFAULT_MAX_GENERATIONS, options, observer) {
+        Ok(Identity::Periodic(Periodic { apgcode: Some(code), .. })) => return Ok(code),
+        Ok(Identity::Periodic(_)) => "it recurs only thanks to the edges of its grid".into(),
+        Ok(identity) => summary(&identity, &world.rule),
+        Err(Halt::Cancelled) => return Err(OutputError::Interrupted),
+        Err(halt) => halt.to_string(),
+    };
+    Err(OutputError::Unsuitable(format!(
+        "only a still life, an oscillator or a spaceship has an apgcode, and none was found for \
+         this pattern ({reason}); write another format"
+    )))
+}
+
 #[cfg(test)]
 mod tests {
-    use mockall::predicate::eq;
+    use life_domain::{Pattern, Topology};
+    use mockall::predicate::{always, eq};
 
     use super::*;
-    use crate::fixtures::logger;
+    use crate::fixtures::{cancellation, glider, logger, size};
     use crate::ports::{Destination, MockPatternStore};
+    use crate::simulation::Onlooker;
+
+    fn save_as_apgcode(world: World, max_memory: u64, cancelled: bool) -> Result<(), String> {
+        let mut store = MockPatternStore::new();
+        store
+            .expect_save_apgcode()
+            .with(always(), eq("xq4_153"), always())
+            .return_const(Ok(vec![]));
+        let output = Output { format: Some(Format::APGCODE), ..Output::file("code") };
+        let options = Options { max_memory, ..Options::default() };
+        let onlooker = Onlooker { cancellation: &cancellation(cancelled), progress: None };
+        Save { store: &store, logger: &logger() }
+            .save_within(&Document::of(world), &output, &options, &onlooker)
+            .map_err(|error| error.to_string())
+    }
+
+    #[test]
+    fn an_apgcode_is_written_for_a_pattern_that_recurs_and_no_other() {
+        assert_eq!(save_as_apgcode(glider(), u64::MAX, false), Ok(()));
+        let ring = World::of(Pattern::drawn("#####")).placed_on(Topology::torus(size(5, 3)), None);
+        let wall = World::of(Pattern::drawn("#### .... #### ...."));
+        let wall = wall.placed_on(Topology::torus(size(4, 4)), None).unwrap();
+        for (world, memory, cancelled, reason) in [
+            (ring.unwrap(), u64::MAX, false, "(dies out at generation 2)"),
+            (wall, u64::MAX, false, "edges of its grid"),
+            (glider(), 0, false, "more memory"),
+            (glider(), u64::MAX, true, "interrupted"),
+        ] {
+            let message = save_as_apgcode(world, memory, cancelled).unwrap_err();
+            assert!(message.contains(reason), "{message}");
+        }
+    }
 
     #[test]
     fn what_the_format_leaves_out_is_a_warning() {

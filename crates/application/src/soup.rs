@@ -1,12 +1,15 @@
 //! Rectangles of random cells that a seed gives again, on every machine and in every release.
 
+mod catagolue;
 mod generator;
 
 use life_domain::limits::MAX_PACKED_BYTES;
 use life_domain::{
-    Document, DoesNotFit, Metadata, Node, Pattern, Position, Rule, Size, TooLarge, Topology, World,
+    Bounds, Document, DoesNotFit, Metadata, Node, Pattern, Position, Rule, Size, TooLarge,
+    Topology, World,
 };
 
+pub use catagolue::catagolue_soup;
 use generator::SplitMix64;
 
 /// All that decides a soup's cells.
@@ -38,10 +41,7 @@ impl Soup {
         max_memory: u64,
     ) -> Result<Document, SoupError> {
         let Self { size, density, seed } = *self;
-        // The whole rectangle is placed, so that where a soup lies does not depend on its seed.
-        let rectangle = World::of(Pattern::filled(&size.at(Position::default())));
-        let placed = rectangle.placed_on(topology, None)?.pattern.bounds();
-        let corner = placed.map(|bounds| bounds.corner).unwrap_or_default();
+        let corner = corner_on(topology, &size.at(Position::default()))?;
         let pattern = self.pattern(max_memory)?.translated(&corner);
         let recipe = format!("life soup {size} --density {density} --seed {seed}");
         Ok(Document {
@@ -78,6 +78,12 @@ impl Soup {
     }
 }
 
+/// The whole rectangle is placed, so that where a soup lies does not depend on its seed.
+fn corner_on(topology: Topology, rectangle: &Bounds) -> Result<Position, DoesNotFit> {
+    let placed = World::of(Pattern::filled(rectangle)).placed_on(topology, None)?;
+    Ok(placed.pattern.bounds().map(|bounds| bounds.corner).unwrap_or_default())
+}
+
 /// Each block's number along a side, and how many of the side's cells it holds.
 fn blocks_along(side: u64) -> impl Iterator<Item = (i64, u64)> {
     (0..).zip((0..side).step_by(64).map(move |first| (side - first).min(64)))
@@ -85,8 +91,6 @@ fn blocks_along(side: u64) -> impl Iterator<Item = (i64, u64)> {
 
 #[cfg(test)]
 mod tests {
-    use life_domain::Bounds;
-
     use super::*;
     use crate::fixtures::size;
 

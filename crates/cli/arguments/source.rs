@@ -63,13 +63,23 @@ impl ReadFlags {
 }
 
 #[derive(clap::Args)]
-struct RuleFlag {
+pub struct RuleFlag {
     /// A rule such as B36/S23 or Seeds, with Golly's suffix for a grid if wanted (B3/S23:T10,8)
     #[arg(long, help_heading = "Pattern")]
     rule: Option<RuleSpec>,
 }
 
 impl RuleFlag {
+    /// For a command that has no use for a grid.
+    pub fn on_the_plane(&self) -> Result<Rule, Failure> {
+        match self.topology(None)? {
+            None | Some(Topology::Plane) => Ok(self.rule().unwrap_or_default()),
+            Some(grid) => Err(Failure::Usage(format!(
+                "invalid --rule: this command runs on the infinite plane; leave out {grid}"
+            ))),
+        }
+    }
+
     fn rule(&self) -> Option<Rule> {
         self.rule.as_ref().map(|spec| spec.rule.clone())
     }

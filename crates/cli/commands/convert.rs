@@ -5,6 +5,7 @@ use std::mem::ManuallyDrop;
 use std::path::PathBuf;
 
 use clap::ValueHint;
+use life_domain::Unobserved;
 
 use crate::arguments::{FormatFlag, PATTERN_HELP, ResourceFlags, SourceFlags};
 use crate::failure::Failure;
@@ -33,10 +34,11 @@ pub struct Convert {
 impl Convert {
     pub fn execute(self, wiring: &Wiring) -> Result<(), Failure> {
         let output = self.format.output(&self.file)?;
-        let request = self.source.request(ResourceFlags::default().memory_for_cells()?)?;
+        let options = ResourceFlags::default().options()?;
+        let request = self.source.request(options.max_memory)?;
         wiring.save().check(&output)?;
         // The system takes the cells back at exit, faster than they can be freed.
         let document = ManuallyDrop::new(wiring.open().open(&self.pattern, &request)?);
-        Ok(wiring.save().save(&document, &output)?)
+        Ok(wiring.save().save_within(&document, &output, &options, &Unobserved)?)
     }
 }

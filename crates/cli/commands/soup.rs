@@ -1,22 +1,28 @@
 //! `life soup`.
 
-use life_application::soup;
-use life_domain::Size;
+use life_analysis::census::Symmetry;
+use life_application::soup::{self, catagolue_soup};
+use life_domain::{Size, Unobserved};
 use life_infrastructure::entropy::random_seed;
 
-use crate::arguments::{OutputFlags, ResourceFlags, WorldFlags, count, values};
+use crate::arguments::{OutputFlags, ResourceFlags, SYMMETRY_HELP, WorldFlags, count, values};
 use crate::failure::Failure;
 use crate::wiring::Wiring;
 
 #[derive(clap::Args)]
+#[command(override_usage = "\
+life soup [OPTIONS] <WIDTHxHEIGHT>
+       life soup [OPTIONS] --catagolue <SEED>")]
 #[command(after_help = "\
 Examples:
   life soup 60x30 | life - 30 60 1000 0.05
-  life soup 4096x4096 --density 0.35 --seed 1 -o soup.rle")]
+  life soup 4096x4096 --density 0.35 --seed 1 -o soup.rle
+  life soup --catagolue k_mine42 --symmetry D8_1 | life identify -")]
 pub struct Soup {
     /// The rectangle, such as 60x30
     #[arg(value_name = "WIDTHxHEIGHT", value_parser = values::size, allow_hyphen_values = true)]
-    size: Size,
+    #[arg(required_unless_present = "catagolue")]
+    size: Option<Size>,
 
     /// The chance that a cell lives, from 0 to 1
     #[arg(long, default_value = "0.5", value_parser = values::share)]
@@ -25,6 +31,13 @@ pub struct Soup {
     /// Gives the same cells on every machine [default: random, and recorded in a comment]
     #[arg(long, value_name = "N", value_parser = count::word)]
     seed: Option<u64>,
+
+    /// Make the soup of this seed, from a census or from Catagolue
+    #[arg(long, value_name = "SEED", conflicts_with_all = ["size", "density", "seed"])]
+    catagolue: Option<String>,
+
+    #[arg(long, help = SYMMETRY_HELP, default_value_t, conflicts_with = "size")]
+    symmetry: Symmetry,
 
     #[command(flatten)]
     output: OutputFlags,
@@ -38,11 +51,17 @@ impl Soup {
         let output = self.output.or_standard_output()?;
         let (rule, topology) = self.world.rule_and_topology()?;
         wiring.save().check(&output)?;
-        let seed = self.seed.unwrap_or_else(random_seed);
-        log::info!("the seed is {seed}");
-        let document = soup::Soup { size: self.size, density: self.density, seed }
-            .document(rule, topology, ResourceFlags::default().memory_for_cells()?)
-            .map_err(Failure::failed)?;
-        Ok(wiring.save().save(&document, &output)?)
+        let options = ResourceFlags::default().options()?;
+        let document = if let Some(size) = self.size {
+            let seed = self.seed.unwrap_or_else(random_seed);
+            log::info!("the seed is {seed}");
+            soup::Soup { size, density: self.density, seed }
+                .document(rule, topology, options.max_memory)
+                .map_err(Failure::failed)?
+        } else {
+            catagolue_soup(&self.catagolue.unwrap_or_default(), self.symmetry, rule, topology)
+                .map_err(Failure::failed)?
+        };
+        Ok(wiring.save().save_within(&document, &output, &options, &Unobserved)?)
     }
 }

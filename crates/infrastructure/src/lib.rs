@@ -1,9 +1,11 @@
 //! The world outside the program: a thin adapter for each of the application's ports.
 
 pub mod catalogue;
+pub mod census_files;
 pub mod console;
 pub mod entropy;
 pub mod folders;
+mod gzip;
 pub mod logger;
 pub mod memory;
 pub mod outputs;

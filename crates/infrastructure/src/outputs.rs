@@ -2,6 +2,7 @@
 
 mod target;
 
+use std::fs::File;
 use std::io::{self, BufWriter, ErrorKind, Write};
 
 use atomic_write_file::AtomicWriteFile;
@@ -70,6 +71,14 @@ impl Draft {
     #[must_use]
     pub fn is_terminal(&self) -> bool {
         matches!(self.sink.get_ref(), Sink::Stream(stream) if stream.is_terminal())
+    }
+
+    /// The file that will take the destination's place.
+    pub(crate) fn file(&self) -> Option<&File> {
+        match self.sink.get_ref() {
+            Sink::File(file) => Some(file.as_file()),
+            Sink::Stream(_) => None,
+        }
     }
 
     /// Puts the finished result in its place.

@@ -2,18 +2,17 @@
 
 use std::borrow::Cow;
 use std::fs::File;
-use std::io::{self, BufReader, ErrorKind, Read};
+use std::io::{self, BufReader, ErrorKind, Read, Write};
 use std::path::Path;
 
-use flate2::Compression;
-use flate2::write::GzEncoder;
 use life_application::ports::{
     LoadError, Loaded, Medium, Output, OutputError, PatternStore, ReadRequest, Source,
 };
 use life_domain::Document;
 use life_formats::{OutputFormat, WriteError};
 
-use crate::outputs::{Draft, Outputs, failure};
+use crate::gzip::{gzipped_if, names_gzip};
+use crate::outputs::{Outputs, failure};
 use crate::pattern_text::AnyFormat;
 use crate::printable::printable;
 
@@ -25,10 +24,11 @@ pub struct PatternFiles(pub Outputs);
 
 impl PatternStore for PatternFiles {
     fn load(&self, source: &Source, request: &ReadRequest) -> Result<Loaded, LoadError> {
-        let (name, bytes): (_, Box<dyn Read>) = match source {
-            Source::StandardInput => ("standard input".into(), Box::new(io::stdin())),
-            Source::Path(path) => (path.to_string_lossy(), Box::new(open(path)?)),
+        let bytes: Box<dyn Read> = match source {
+            Source::StandardInput => Box::new(io::stdin()),
+            Source::Path(path) => Box::new(open(path)?),
         };
+        let name = source.to_string();
         AnyFormat::read(&name, BufReader::with_capacity(READ_BUFFER_BYTES, bytes), request)
             .map_err(LoadError::Unreadable)
     }
@@ -39,6 +39,30 @@ impl PatternStore for PatternFiles {
     }
 
     fn save(&self, document: &Document, output: &Output) -> Result<Vec<String>, OutputError> {
+        self.deliver(document, output, |document, format, out| {
+            life_formats::write(document, format, out)
+        })
+    }
+
+    fn save_apgcode(
+        &self,
+        document: &Document,
+        code: &str,
+        output: &Output,
+    ) -> Result<Vec<String>, OutputError> {
+        self.deliver(document, output, |document, _, out| {
+            life_formats::write_apgcode(document, code, out)
+        })
+    }
+}
+
+impl PatternFiles {
+    fn deliver(
+        &self,
+        document: &Document,
+        output: &Output,
+        write: impl FnOnce(&Document, OutputFormat, &mut dyn Write) -> Result<Vec<String>, WriteError>,
+    ) -> Result<Vec<String>, OutputError> {
         let encoding = Encoding::of(output).map_err(OutputError::Failed)?;
         let destination = &output.destination;
         let mut draft = self.0.begin(destination)?;
@@ -47,7 +71,9 @@ impl PatternStore for PatternFiles {
         } else {
             Cow::Borrowed(document)
         };
-        let warnings = encoding.write(&document, &mut draft).map_err(|error| match error {
+        let written =
+            gzipped_if(encoding.gzipped, &mut draft, |out| write(&document, encoding.format, out));
+        let warnings = written.map_err(|error| match error {
             WriteError::Io(error) => failure(destination, &error),
             error => OutputError::Unsuitable(format!("cannot write {destination}: {error}")),
         })?;
@@ -96,7 +122,7 @@ impl Encoding {
     /// A message, when the extension has to decide and is not known.
     pub fn of(output: &Output) -> Result<Self, String> {
         let path = output.destination.path().unwrap_or(Path::new(""));
-        let gzipped = path.extension().is_some_and(|last| last.eq_ignore_ascii_case("gz"));
+        let gzipped = names_gzip(path);
         let name = path.file_stem().filter(|_| gzipped).map_or(path, Path::new);
         let format = match (output.format, name.extension()) {
             (Some(asked), _) => OutputFormat::ALL.into_iter().find(|known| known.name() == asked.0),
@@ -110,15 +136,5 @@ impl Encoding {
                 path.display()
             )
         })
-    }
-
-    fn write(self, document: &Document, draft: &mut Draft) -> Result<Vec<String>, WriteError> {
-        if !self.gzipped {
-            return life_formats::write(document, self.format, draft);
-        }
-        let mut gzip = GzEncoder::new(draft, Compression::default());
-        let warnings = life_formats::write(document, self.format, &mut gzip)?;
-        gzip.finish()?;
-        Ok(warnings)
     }
 }

@@ -1,5 +1,7 @@
 //! Patterns in files, in text and in the program itself.
 
+use std::ffi::OsStr;
+use std::fmt;
 use std::path::PathBuf;
 
 use life_domain::{Document, Pattern, Rule};
@@ -10,11 +12,33 @@ use super::{Destination, Medium, OutputError};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Format(pub &'static str);
 
-/// Where a pattern's bytes come from.
+impl Format {
+    /// The one format that takes more than the cells to write.
+    pub const APGCODE: Self = Self("apgcode");
+}
+
+/// Where a file's bytes come from.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Source {
     StandardInput,
     Path(PathBuf),
+}
+
+impl Source {
+    /// The source that an argument names.
+    #[must_use]
+    pub fn named(argument: &OsStr) -> Self {
+        if argument == "-" { Self::StandardInput } else { Self::Path(argument.into()) }
+    }
+}
+
+impl fmt::Display for Source {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::StandardInput => f.write_str("standard input"),
+            Self::Path(path) => path.display().fmt(f),
+        }
+    }
 }
 
 /// How to read a pattern.
@@ -79,6 +103,17 @@ pub trait PatternStore {
     /// # Errors
     /// When it was not written whole. An existing file is then as it was.
     fn save(&self, document: &Document, output: &Output) -> Result<Vec<String>, OutputError>;
+
+    /// Writes the code that was found for a document, in the way of [`save`](Self::save).
+    ///
+    /// # Errors
+    /// Also when the code is a mere name that holds no cells.
+    fn save_apgcode(
+        &self,
+        document: &Document,
+        code: &str,
+        output: &Output,
+    ) -> Result<Vec<String>, OutputError>;
 }
 
 /// Patterns spelled out in memory.

@@ -1,0 +1,157 @@
+//! Adding censuses of different soups into one.
+
+use crate::census::{Census, Root};
+use crate::ports::{CensusStore, Destination, OutputError, Source};
+
+#[derive(Debug, PartialEq, Eq, thiserror::Error)]
+pub enum MergeError {
+    #[error("{0}")]
+    Unreadable(String),
+    #[error("{one} and {other} cannot be merged: {reason}")]
+    Conflict { one: Source, other: Source, reason: String },
+    /// The result was written all the same.
+    #[error("the merged census lacks {0}")]
+    Gaps(String),
+    #[error(transparent)]
+    Output(#[from] OutputError),
+}
+
+/// Merges censuses.
+pub struct Merge<'a> {
+    pub store: &'a dyn CensusStore,
+}
+
+impl Merge<'_> {
+    /// # Errors
+    /// With nothing written, when a census is unreadable or two do not go together. After writing,
+    /// when soups are missing.
+    pub fn merge(&self, sources: &[Source], destination: &Destination) -> Result<(), MergeError> {
+        let mut merged: Option<Census> = None;
+        // Only the headings are kept, to name the other party to a conflict.
+        let mut headings: Vec<(&Source, Census)> = Vec::new();
+        for source in sources {
+            let census = self.store.load(source).map_err(MergeError::Unreadable)?;
+            let blank = || Census::new(census.rule.clone(), census.symmetry);
+            let merged = merged.get_or_insert_with(blank);
+            if conflict(merged, &census).is_some() {
+                for (one, heading) in &headings {
+                    if let Some(reason) = conflict(heading, &census) {
+                        let (one, other) = ((*one).clone(), source.clone());
+                        return Err(MergeError::Conflict { one, other, reason });
+                    }
+                }
+            }
+            headings.push((source, Census { roots: census.roots.clone(), ..blank() }));
+            merged.absorb(census);
+        }
+        let Some(merged) = merged else { return Ok(()) };
+        self.store.claim(destination)?.save(&merged)?;
+        let gaps = merged.roots.iter().map(|(root, soups)| (root, soups.missing()));
+        let gaps: Vec<_> = gaps
+            .filter(|(_, missing)| !missing.is_empty())
+            .map(|(root, missing)| format!("soups {missing} of root {root}"))
+            .collect();
+        if gaps.is_empty() { Ok(()) } else { Err(MergeError::Gaps(gaps.join(", and "))) }
+    }
+}
+
+fn conflict(one: &Census, other: &Census) -> Option<String> {
+    if one.rule != other.rule {
+        Some(format!("their rules are {} and {}", one.rule, other.rule))
+    } else if one.symmetry != other.symmetry {
+        Some(format!("their symmetries are {} and {}", one.symmetry, other.symmetry))
+    } else {
+        overlap(one, other).or_else(|| overlap(other, one))
+    }
+}
+
+/// Soups of `one` that `other` has too, under the same root or a longer one.
+fn overlap(one: &Census, other: &Census) -> Option<String> {
+    let describe = |root: &Root, alias: &Root, shared| {
+        let alias =
+            if alias == root { String::new() } else { format!(", whose seeds {alias} gives too") };
+        format!("they overlap in soups {shared} of root {root}{alias}")
+    };
+    one.roots.iter().find_map(|(root, soups)| {
+        other.roots.iter().find_map(|(alias, theirs)| {
+            let shared = root.indices_of(alias, &theirs.done).shared_with(&soups.done);
+            (!shared.is_empty()).then(|| describe(root, alias, shared))
+        })
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use life_domain::Rule;
+
+    use super::*;
+    use crate::fixtures::{Record, census};
+    use crate::ports::{MockCensusFile, MockCensusStore};
+
+    /// The error's text and what was saved, for files that are named 0, 1 and so on.
+    fn merge(shards: &[Census]) -> (Option<String>, Option<Census>) {
+        let (mut store, mut file, saved) =
+            (MockCensusStore::new(), MockCensusFile::new(), Record::new());
+        let record = saved.clone();
+        file.expect_save().returning(move |census| {
+            record.push(census.clone());
+            Ok(())
+        });
+        store.expect_claim().return_once(|_| Ok(Box::new(file)));
+        let sources: Vec<_> =
+            (0..shards.len()).map(|place| Source::Path(place.to_string().into())).collect();
+        let mut shards = Vec::from(shards).into_iter();
+        store.expect_load().returning(move |_| Ok(shards.next().unwrap()));
+        let outcome = Merge { store: &store }.merge(&sources, &Destination::StandardOutput);
+        (outcome.err().map(|error| error.to_string()), saved.items().pop())
+    }
+
+    #[test]
+    fn counts_add_up_and_the_first_sample_stays() {
+        let early = census("a", 9..10, &[("xs4_33", 2), ("xp2_7", 1)]);
+        let late = census("a", 10..30, &[("xs4_33", 5)]);
+        let whole = census("a", 9..30, &[("xs4_33", 7), ("xp2_7", 1)]);
+        assert_eq!(merge(&[late.clone(), early.clone()]), (None, Some(whole.clone())));
+        assert_eq!(merge(&[early, late]), (None, Some(whole)));
+    }
+
+    #[test]
+    fn samples_are_ordered_by_root_first() {
+        let shards = [census("b", 0..5, &[("xp2_7", 1)]), census("a", 3..5, &[("xp2_7", 1)])];
+        let merged = merge(&shards).1.unwrap();
+        assert_eq!((merged.soups(), merged.finds["xp2_7"].sample.to_string()), (7, "a3".into()));
+    }
+
+    #[test]
+    fn gaps_are_named_and_the_result_is_written() {
+        let mut unfinished = census("b", 0..5, &[]);
+        unfinished.roots.values_mut().for_each(|soups| soups.requested = 0..8);
+        let (error, saved) =
+            merge(&[census("a", 0..10, &[]), census("a", 20..30, &[]), unfinished]);
+        let expected = "the merged census lacks soups 10..19 of root a, and soups 5..7 of root b";
+        assert_eq!((error.unwrap().as_str(), saved.unwrap().soups()), (expected, 25));
+    }
+
+    #[test]
+    fn a_conflict_names_both_files_and_nothing_is_written() {
+        let other = || census("c", 0..5, &[]);
+        for (last, reason) in [
+            (census("a", 95..200, &[]), "they overlap in soups 95..99 of root a"),
+            (census("a7", 3..50, &[]), "they overlap in soups 73..79 of root a, whose seeds a7"),
+            (
+                Census { rule: Rule::from_fn(|_| false), ..other() },
+                "their rules are B3/S23 and B/S",
+            ),
+            (
+                Census { symmetry: "C2_1".parse().unwrap(), ..other() },
+                "their symmetries are C1 and",
+            ),
+        ] {
+            let (error, saved) = merge(&[census("a", 0..100, &[]), census("b", 0..9, &[]), last]);
+            let (error, expected) = (error.unwrap(), format!("0 and 2 cannot be merged: {reason}"));
+            assert!(error.starts_with(&expected) && saved.is_none(), "{error}");
+        }
+        assert_eq!(merge(&[census("a7", 3..50, &[]), census("a", 0..100, &[])]).1, None);
+        assert_eq!(merge(&[census("a7", 3..50, &[]), census("a", 0..73, &[])]).0, None);
+    }
+}

@@ -1,0 +1,38 @@
+//! `life merge`.
+
+use std::path::PathBuf;
+
+use life_application::merge::{self, MergeError};
+use life_application::ports::Source;
+
+use crate::arguments::destination;
+use crate::failure::Failure;
+use crate::wiring::Wiring;
+
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  life merge shard-*.tsv -o census.tsv
+  life merge mine.tsv yours.tsv | head -20")]
+pub struct Merge {
+    /// A file that `life census` or `life merge` wrote, or - for standard input
+    #[arg(value_name = "CENSUS", required = true)]
+    censuses: Vec<PathBuf>,
+
+    /// Write the result to this file instead of standard output
+    #[arg(short, value_name = "FILE", default_value = "-", hide_default_value = true)]
+    output: PathBuf,
+}
+
+impl Merge {
+    pub fn execute(self, wiring: &Wiring) -> Result<(), Failure> {
+        let sources: Vec<_> =
+            self.censuses.iter().map(|path| Source::named(path.as_ref())).collect();
+        merge::Merge { store: &wiring.censuses }
+            .merge(&sources, &destination(&self.output))
+            .map_err(|error| match error {
+                MergeError::Output(error) => error.into(),
+                error => Failure::failed(error),
+            })
+    }
+}
