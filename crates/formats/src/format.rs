@@ -1,5 +1,9 @@
 //! The formats, by name.
 
+use std::path::Path;
+
+use crate::gzip::names_gzip;
+
 /// A format that can be read.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum InputFormat {
@@ -63,6 +67,13 @@ impl OutputFormat {
     #[must_use]
     pub fn name(self) -> &'static str {
         InputFormat::from(self).name()
+    }
+
+    /// The format that a file's name asks for, if it is known. No extension means RLE.
+    #[must_use]
+    pub fn from_path(path: &Path) -> Option<Self> {
+        let name = path.file_stem().filter(|_| names_gzip(path)).map_or(path, Path::new);
+        name.extension().map_or(Some(Self::Rle), |last| Self::from_extension(last.to_str()?))
     }
 
     /// The format of an extension, given without its dot and in any case.

@@ -15,6 +15,7 @@ mod comments;
 mod draft;
 mod error;
 mod format;
+pub mod gzip;
 mod handmade;
 mod life105;
 mod life106;

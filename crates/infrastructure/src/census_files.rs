@@ -13,8 +13,8 @@ use encoding_rs_io::DecodeReaderBytesBuilder;
 use flate2::bufread::MultiGzDecoder;
 use life_application::census::Census;
 use life_application::ports::{CensusFile, CensusStore, Destination, Medium, OutputError, Source};
+use life_formats::gzip::{gzipped_if, names_gzip};
 
-use crate::gzip::{gzipped_if, names_gzip};
 use crate::outputs::{Outputs, failure};
 use lock::Lock;
 

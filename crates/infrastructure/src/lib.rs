@@ -5,7 +5,6 @@ pub mod census_files;
 pub mod console;
 pub mod entropy;
 pub mod folders;
-mod gzip;
 pub mod logger;
 pub mod memory;
 pub mod outputs;

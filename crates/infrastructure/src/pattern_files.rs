@@ -9,9 +9,9 @@ use life_application::ports::{
     LoadError, Loaded, Medium, Output, OutputError, PatternStore, ReadRequest, Source,
 };
 use life_domain::Document;
+use life_formats::gzip::{gzipped_if, names_gzip};
 use life_formats::{OutputFormat, WriteError};
 
-use crate::gzip::{gzipped_if, names_gzip};
 use crate::outputs::{Outputs, failure};
 use crate::pattern_text::AnyFormat;
 use crate::printable::printable;
@@ -123,11 +123,9 @@ impl Encoding {
     pub fn of(output: &Output) -> Result<Self, String> {
         let path = output.destination.path().unwrap_or(Path::new(""));
         let gzipped = names_gzip(path);
-        let name = path.file_stem().filter(|_| gzipped).map_or(path, Path::new);
-        let format = match (output.format, name.extension()) {
-            (Some(asked), _) => OutputFormat::ALL.into_iter().find(|known| known.name() == asked.0),
-            (None, Some(extension)) => OutputFormat::from_extension(&extension.to_string_lossy()),
-            (None, None) => Some(OutputFormat::Rle),
+        let format = match output.format {
+            Some(asked) => OutputFormat::ALL.into_iter().find(|known| known.name() == asked.0),
+            None => OutputFormat::from_path(path),
         };
         format.map(|format| Self { format, gzipped }).ok_or_else(|| {
             format!(

@@ -100,7 +100,7 @@ impl Scene {
     }
 
     #[track_caller]
-    fn is_refused(self, reason: &str) {
+    fn assert_refused(self, reason: &str) {
         let Outcome { result, saved, .. } = self.run();
         let message = result.unwrap_err().to_string();
         assert!(message.contains(reason) && saved.is_empty(), "{message}");
@@ -226,18 +226,18 @@ fn a_file_with_other_settings_is_left_alone() {
         (census("k_reference", 2..5, &[]), "--start 2"),
         (census("k_reference", 0..6, &[]), "--soups 6"),
     ] {
-        Scene::after(earlier, 5).is_refused(reason);
+        Scene::after(earlier, 5).assert_refused(reason);
     }
-    Scene { earlier: Err("no census".into()), ..Scene::new(5) }.is_refused("no census");
+    Scene { earlier: Err("no census".into()), ..Scene::new(5) }.assert_refused("no census");
 }
 
 #[test]
 fn impossible_searches_do_not_start() {
     let mut scene = Scene::new(5);
     scene.request.rule = "B2/S".parse::<RuleSpec>().unwrap().rule;
-    scene.is_refused("keep growing");
+    scene.assert_refused("keep growing");
 
     let mut scene = Scene::new(5);
     scene.request.first = Some(first("a", u64::MAX - 4));
-    scene.is_refused("--start and --soups");
+    scene.assert_refused("--start and --soups");
 }

@@ -1,0 +1,57 @@
+//! The one error type.
+
+use std::{fmt, io, path::Path};
+
+use life_domain::Halt;
+
+/// Why something could not be done. Its text is for people, and its [kind](Self::kind) for code.
+#[derive(Clone, Debug)]
+pub struct Error {
+    kind: ErrorKind,
+    message: String,
+}
+
+/// What sort of thing went wrong.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum ErrorKind {
+    /// A file could not be opened or written.
+    Io(io::ErrorKind),
+    /// A pattern, a rule, a number or a file's extension is faulty or not supported.
+    InvalidInput,
+    /// The work or its result passes a limit on size or memory.
+    TooLarge,
+}
+
+impl Error {
+    /// What sort of thing went wrong.
+    #[must_use]
+    pub fn kind(&self) -> ErrorKind {
+        self.kind
+    }
+
+    pub(crate) fn invalid(cause: impl fmt::Display) -> Self {
+        Self { kind: ErrorKind::InvalidInput, message: cause.to_string() }
+    }
+
+    pub(crate) fn too_large(cause: impl fmt::Display) -> Self {
+        Self { kind: ErrorKind::TooLarge, message: cause.to_string() }
+    }
+
+    /// Nothing here cancels a run, so only a limit halts one.
+    pub(crate) fn halted(halt: Halt) -> Self {
+        Self::too_large(halt)
+    }
+
+    pub(crate) fn io(path: &Path, cause: &io::Error) -> Self {
+        Self { kind: ErrorKind::Io(cause.kind()), message: format!("{}: {cause}", path.display()) }
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.message)
+    }
+}
+
+impl std::error::Error for Error {}

@@ -1,0 +1,124 @@
+//! Patterns from and to files and text.
+
+use std::fs::{self, File};
+use std::io::{self, BufRead, BufReader};
+use std::path::{Path, PathBuf};
+use std::str::FromStr;
+
+use atomic_write_file::AtomicWriteFile;
+use life_formats::gzip::{gzipped_if, names_gzip};
+use life_formats::{OutputFormat, ReadOptions, Reading, WriteError};
+
+use crate::{Error, Pattern};
+
+/// A format that can be written. Only the first two hold every rule, grid and generation.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Format {
+    /// Run-length encoding, `.rle`, which every Life program reads.
+    Rle,
+    /// Golly's quadtrees, `.mc`, for patterns of any size.
+    Macrocell,
+    /// Rows of `.` and `O`, `.cells` or `.txt`.
+    Plaintext,
+    /// Life 1.06, a list of coordinates, `.lif`.
+    Life106,
+}
+
+/// Reads a pattern in any format, or an apgcode.
+impl FromStr for Pattern {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        read(text.as_bytes(), "the text")
+    }
+}
+
+impl Pattern {
+    /// Reads a file, which may be gzipped. Its content tells the format: RLE, macrocell,
+    /// plaintext, Life 1.05 or 1.06, MCell, an apgcode, a typed grid or a list of coordinates.
+    ///
+    /// # Errors
+    /// When it cannot be opened, or holds no pattern.
+    pub fn load(path: impl AsRef<Path>) -> Result<Self, Error> {
+        let path = path.as_ref();
+        let open = || {
+            let mut file = BufReader::new(File::open(path)?);
+            file.fill_buf()?;
+            Ok(file)
+        };
+        read(open().map_err(|error| Error::io(path, &error))?, &path.to_string_lossy())
+    }
+
+    /// Writes a file, whole or not at all, in the [`Format`] of its extension. No extension means
+    /// RLE, and a final `.gz` compresses. A symbolic link is followed.
+    ///
+    /// # Errors
+    /// When the extension is not known, the format cannot hold the cells, or the path is not
+    /// that of a file that can be written. An existing file is then as it was.
+    pub fn save(&self, path: impl AsRef<Path>) -> Result<(), Error> {
+        let path = path.as_ref();
+        let format = OutputFormat::from_path(path).ok_or_else(|| {
+            Error::invalid(format!("{}: use .rle, .mc, .cells, .txt or .lif", path.display()))
+        })?;
+        let write = || {
+            let mut file = AtomicWriteFile::open(replaceable(path)?)?;
+            gzipped_if(names_gzip(path), &mut file, |out| {
+                life_formats::write(&self.document, format, out)
+            })?;
+            Ok(file.commit()?)
+        };
+        write().map_err(|error| match error {
+            WriteError::Io(error) => Error::io(path, &error),
+            error => refusal(&error),
+        })
+    }
+
+    /// The pattern as a file would hold it.
+    ///
+    /// ```
+    /// use game_of_life::{Format, Pattern};
+    ///
+    /// let block: Pattern = "xs4_33".parse()?;
+    /// assert_eq!(block.to_text(Format::Rle)?, "x = 2, y = 2, rule = B3/S23\n2o$2o!\n");
+    /// # Ok::<(), game_of_life::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// When the format cannot hold the cells.
+    pub fn to_text(&self, format: Format) -> Result<String, Error> {
+        let format = match format {
+            Format::Rle => OutputFormat::Rle,
+            Format::Macrocell => OutputFormat::Macrocell,
+            Format::Plaintext => OutputFormat::Cells,
+            Format::Life106 => OutputFormat::Life106,
+        };
+        let mut bytes = Vec::new();
+        life_formats::write(&self.document, format, &mut bytes).map_err(|error| refusal(&error))?;
+        String::from_utf8(bytes).map_err(Error::invalid)
+    }
+}
+
+fn read(bytes: impl BufRead, name: &str) -> Result<Pattern, Error> {
+    let Reading { document, warnings, .. } = life_formats::read(bytes, &ReadOptions::default())
+        .map_err(|error| Error::invalid(error.render(name)))?;
+    Ok(Pattern { document, warnings })
+}
+
+fn refusal(error: &WriteError) -> Error {
+    match error {
+        WriteError::TooLarge(_) => Error::too_large(error),
+        _ => Error::invalid(error),
+    }
+}
+
+/// The file behind any links, unless a rename would replace what a write could not.
+fn replaceable(path: &Path) -> io::Result<PathBuf> {
+    match fs::metadata(path) {
+        Ok(found) if found.is_file() => drop(File::options().write(true).open(path)?),
+        Ok(_) => return Err(io::Error::new(io::ErrorKind::InvalidInput, "it is no regular file")),
+        Err(error) if error.kind() == io::ErrorKind::NotFound => {}
+        Err(error) => return Err(error),
+    }
+    fs::read_link(path).map_or(Ok(path.into()), |next| replaceable(&path.with_file_name(next)))
+}

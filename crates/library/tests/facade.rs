@@ -1,0 +1,124 @@
+//! The library, as a program that depends on it sees it.
+
+use std::{fs, io};
+
+use game_of_life::{Error, ErrorKind, Format, Identity, Integer, Kind, Pattern};
+
+fn glider() -> Pattern {
+    "#N Glider\nx = 3, y = 3\nbo$2bo$3o!".parse().unwrap()
+}
+
+fn power_of_ten(zeros: usize) -> Integer {
+    format!("1{}", "0".repeat(zeros)).parse().unwrap()
+}
+
+fn identity(text: &str) -> Identity {
+    text.parse::<Pattern>().unwrap().identify(1000).unwrap()
+}
+
+#[track_caller]
+fn fails<T>(outcome: Result<T, Error>, kind: ErrorKind, part: &str) {
+    let error = outcome.err().unwrap();
+    assert!(error.kind() == kind && error.to_string().contains(part), "{error:?}");
+}
+
+#[test]
+fn a_count_may_outgrow_any_machine_word() {
+    let mut glider = glider();
+    glider.advance(power_of_ten(50)).unwrap();
+    let bounds = glider.bounds().unwrap();
+    assert_eq!(bounds.y.to_string(), format!("25{}", "0".repeat(48)));
+    assert_eq!((bounds.width, glider.generation()), (3.into(), power_of_ten(50)));
+    fails(glider.cells(), ErrorKind::TooLarge, "2^60");
+    fails(u64::try_from(glider.generation()), ErrorKind::TooLarge, "does not fit in u64");
+}
+
+#[test]
+fn what_is_refused_changes_nothing() {
+    let mut glider = glider();
+    fails(glider.advance(-1), ErrorKind::InvalidInput, "backwards");
+    fails(glider.advance(power_of_ten(2000)), ErrorKind::TooLarge, "digits");
+    fails(glider.set_rule("B9"), ErrorKind::InvalidInput, "not a rule");
+    fails(glider.set_rule("B36/S23:T2,2"), ErrorKind::InvalidInput, "3 columns");
+    let expected = r#"Pattern { rule: "B3/S23", generation: 0, population: 5, .. }"#;
+    assert_eq!(format!("{glider:?}"), expected);
+    fails("1e6".parse::<Integer>(), ErrorKind::InvalidInput, "decimal");
+    fails("x = 3, y = 3\nb?!".parse::<Pattern>(), ErrorKind::InvalidInput, "line 2");
+}
+
+#[test]
+fn each_kind_has_its_facts() {
+    let block = identity("2o$2o!");
+    assert_eq!((block.kind(), block.apgcode()), (Kind::StillLife, Some("xs4_33")));
+    assert_eq!((block.lifespan(), block.growth(), block.ash().count()), (None, None, 0));
+    assert_eq!(identity("3o!").kind(), Kind::Oscillator);
+    assert_eq!(identity("bo$2bo$3o!").displacement(), Some((1, 1)));
+    let corner = identity("2o$o!");
+    assert_eq!((corner.final_population(), corner.period()), (Some(4.into()), None));
+    let pair = identity("2o!");
+    assert_eq!((pair.kind(), pair.lifespan(), pair.name()), (Kind::Dies, Some(1), None));
+    assert_eq!(identity("b2o$2o$bo!").kind(), Kind::Unknown);
+    let gun = identity(
+        "24bo$22bobo$12b2o6b2o12b2o$11bo3bo4b2o12b2o$2o8bo5bo3b2o$2o8bo3bob2o4bobo$10bo5bo7bo$\
+         11bo3bo$12b2o!",
+    );
+    assert_eq!((gun.kind(), gun.period(), gun.growth()), (Kind::LinearGrowth, Some(30), Some(5)));
+    assert!(block.is_proved() && !gun.is_proved());
+}
+
+#[test]
+fn a_saved_pattern_loads_as_it_was() {
+    let (folder, mut glider) = (tempfile::tempdir().unwrap(), glider());
+    glider.set_rule("HighLife:T20,10").unwrap();
+    glider.advance(7).unwrap();
+    for name in ["glider", "glider.MC", "glider.rle.gz"] {
+        let path = folder.path().join(name);
+        glider.save(&path).unwrap();
+        let loaded = Pattern::load(&path).unwrap();
+        assert!(loaded.cells().unwrap().eq(glider.cells().unwrap()), "{name}");
+        assert_eq!((loaded.rule(), loaded.generation()), ("B36/S23:T20,10".into(), 7.into()));
+        assert_eq!((loaded.name(), loaded.warnings().count()), (Some("Glider"), 0));
+        assert_eq!(fs::read(&path).unwrap()[0] == 0x1f, name == "glider.rle.gz");
+    }
+}
+
+#[test]
+fn text_comes_in_each_format() {
+    for (format, part) in
+        [(Format::Macrocell, "[M2]"), (Format::Plaintext, "OOO"), (Format::Life106, "#Life 1.06")]
+    {
+        assert!(glider().to_text(format).unwrap().contains(part), "{format:?}");
+    }
+}
+
+#[test]
+fn a_failed_save_leaves_the_file_alone() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("wide.cells");
+    fails(Pattern::load(&path), ErrorKind::Io(io::ErrorKind::NotFound), "wide.cells");
+    fs::write(&path, "old").unwrap();
+    let wide: Pattern = "x = 1, y = 1\no999999999999bo!".parse().unwrap();
+    fails(wide.save(&path), ErrorKind::TooLarge, "macrocell");
+    fails(wide.save(path.with_extension("png")), ErrorKind::InvalidInput, "use .rle");
+    fs::create_dir(folder.path().join("folder")).unwrap();
+    let not_a_file = ErrorKind::Io(io::ErrorKind::InvalidInput);
+    fails(wide.save(folder.path().join("folder")), not_a_file, "no regular file");
+    assert_eq!(fs::read_to_string(&path).unwrap(), "old");
+    assert_eq!(fs::read_dir(&folder).unwrap().count(), 2);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_link_is_followed() {
+    let folder = tempfile::tempdir().unwrap();
+    std::os::unix::fs::symlink("target", folder.path().join("link")).unwrap();
+    glider().save(folder.path().join("link")).unwrap();
+    assert_eq!(Pattern::load(folder.path().join("target")).unwrap().population(), 5);
+}
+
+#[test]
+fn a_pattern_can_move_between_threads() {
+    let glider = glider();
+    let population = std::thread::scope(|scope| scope.spawn(|| glider.population()).join());
+    assert_eq!(std::thread::spawn(move || glider.population()).join().ok(), population.ok());
+}
