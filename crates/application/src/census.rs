@@ -142,7 +142,7 @@ impl Search<'_> {
     ) -> Result<Highlights, SearchError> {
         let crew = Crew::new(request, root, &census.roots[root].missing(), self.cancellation);
         let (done, threads) = (census.soups(), crew.threads());
-        self.logger.info(&format!("{done} soups are done; searching on {threads} threads"));
+        self.logger.info(&format!("soups already done: {done}; threads: {threads}"));
         let (mut highlights, mut save_at) = (Highlights::default(), Duration::ZERO);
         self.save_if_due(census, file, &mut save_at)?;
         crew.search(|batch| {

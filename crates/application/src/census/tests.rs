@@ -15,7 +15,7 @@ struct Scene {
     /// The answers to the first saves. Later ones succeed.
     answers: Vec<Result<(), OutputError>>,
     cancelled_after_asking: u64,
-    /// Passes whenever the clock is read.
+    /// Passes at every second reading of the clock, so that a save takes no time.
     tick: Duration,
 }
 
@@ -68,11 +68,8 @@ impl Scene {
 
         let (mut console, record) = (MockConsole::new(), told.clone());
         console.expect_tell().returning(move |text| record.push(text.to_owned()));
-        let (mut clock, mut now) = (MockSleeper::new(), Duration::ZERO);
-        clock.expect_now().returning(move || {
-            now += self.tick;
-            now
-        });
+        let (mut clock, mut readings) = (MockSleeper::new(), 0..);
+        clock.expect_now().returning(move || self.tick * (readings.next().unwrap() / 2));
         let (mut cancellation, asked) = (MockCancellation::new(), AtomicU64::new(0));
         cancellation
             .expect_is_cancelled()
@@ -147,9 +144,16 @@ fn an_interrupted_search_resumes_to_the_same_census() {
 
 #[test]
 fn every_save_on_the_way_can_be_resumed_and_extended() {
-    let saved = Scene { tick: Duration::from_millis(10), ..Scene::new(8) }.run().saved;
-    assert_eq!(saved.iter().map(Census::soups).collect::<Vec<_>>(), [0, 8]);
+    let saved = Scene { tick: Duration::from_secs(1), ..Scene::new(3) }.run().saved;
+    assert_eq!(saved.iter().map(Census::soups).collect::<Vec<_>>(), [0, 1, 2, 3, 3]);
+    let whole = Scene::new(12).census();
+    for census in saved {
+        assert_eq!(Scene::after(census, 12).census(), whole);
+    }
+}
 
+#[test]
+fn saves_are_a_second_apart_and_further_on_a_slow_disk() {
     let mut file = MockCensusFile::new();
     file.expect_medium().return_const(Medium::File);
     file.expect_save().times(2).return_const(Ok(()));
@@ -166,14 +170,10 @@ fn every_save_on_the_way_can_be_resumed_and_extended() {
         };
         let mut due = Duration::ZERO;
         for _ in 0..4 {
-            search.save_if_due(&saved[0], &mut file, &mut due).unwrap();
+            search.save_if_due(&census("a", 0..1, &[]), &mut file, &mut due).unwrap();
         }
         assert_eq!(due, Duration::from_millis(11_500));
     });
-    let whole = Scene::new(12).census();
-    for census in saved {
-        assert_eq!(Scene::after(census, 12).census(), whole);
-    }
 }
 
 #[test]
