@@ -8,17 +8,23 @@ pub const BLOCK_LEVEL: u32 = 6;
 
 /// Mirrors a block in its main diagonal, by swapping ever smaller quarters.
 pub fn transpose(block: &mut Block) {
-    let (mut side, mut left_half) = (32, u64::MAX >> 32);
-    while side > 0 {
-        for band in block.chunks_exact_mut(2 * side) {
-            let (upper, lower) = band.split_at_mut(side);
-            for (upper, lower) in upper.iter_mut().zip(lower) {
-                let swapped = (*upper >> side ^ *lower) & left_half;
-                *upper ^= swapped << side;
-                *lower ^= swapped;
-            }
+    swap_quarters::<32>(block);
+    swap_quarters::<16>(block);
+    swap_quarters::<8>(block);
+    swap_quarters::<4>(block);
+    swap_quarters::<2>(block);
+    swap_quarters::<1>(block);
+}
+
+/// In each square of twice this side, swaps the north-east quarter with the south-west one.
+fn swap_quarters<const SIDE: usize>(block: &mut Block) {
+    let west = u64::MAX / ((1 << SIDE) + 1);
+    for band in block.chunks_exact_mut(2 * SIDE) {
+        let (upper, lower) = band.split_at_mut(SIDE);
+        for (upper, lower) in upper.iter_mut().zip(lower) {
+            let swapped = (*upper >> SIDE ^ *lower) & west;
+            *upper ^= swapped << SIDE;
+            *lower ^= swapped;
         }
-        side /= 2;
-        left_half ^= left_half << side;
     }
 }

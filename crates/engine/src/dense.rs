@@ -8,6 +8,7 @@ mod band;
 mod expanding;
 mod layout;
 
+use fearless_simd::{Level, dispatch};
 use life_domain::{Coordinates, Edges, Grid, Halt, Pattern, Size};
 use num_bigint::BigUint;
 
@@ -83,7 +84,7 @@ impl Dense {
             for y in band.rows() {
                 let row = band.row_mut(y.cast_signed());
                 layout.pack(grid.rows()[y].words(), row);
-                layout.stitch(row, wraps);
+                dispatch!(Level::baseline(), simd => layout.stitch(simd, row, wraps));
             }
         });
     }
@@ -166,7 +167,7 @@ impl Dense {
         for index in 0..self.bands.len() {
             for y in self.bands[index].rows().map(usize::cast_signed) {
                 let sides = self.sides(y as i64);
-                self.layout.stitch_to(self.bands[index].row_mut(y), sides);
+                stitch_to(self.layout, self.bands[index].row_mut(y), sides);
             }
         }
     }
@@ -175,7 +176,7 @@ impl Dense {
         for (column, x) in (0..self.size.columns()).zip(0..) {
             self.layout.set(row, column, self.seen_at(Coordinates::new(x, y)));
         }
-        self.layout.stitch_to(row, self.sides(y));
+        stitch_to(self.layout, row, self.sides(y));
     }
 
     fn sides(&self, y: i64) -> [bool; 2] {
@@ -188,6 +189,10 @@ impl Dense {
             inside.and_then(|at| usize::try_from(at.x).ok().zip(usize::try_from(at.y).ok()));
         place.is_some_and(|(x, y)| self.layout.get(self.row(y), x))
     }
+}
+
+fn stitch_to(layout: Layout, row: &mut [Group], sides: [bool; 2]) {
+    dispatch!(Level::baseline(), simd => layout.stitch_to(simd, row, sides));
 }
 
 impl Stepper for Dense {

@@ -114,7 +114,7 @@ impl Job for Advance<'_> {
                 let (from, to) = (&from[(top - 1) * stride..], &mut to[top * stride..end * stride]);
                 step_slab(simd, &mut circuit, from, to, stride, round.odd ^ (done % 2 == 1));
                 for row in to.chunks_exact_mut(stride) {
-                    layout.stitch(row, round.edges == Edges::Torus);
+                    layout.stitch(simd, row, round.edges == Edges::Torus);
                 }
             }
         }

@@ -4,6 +4,8 @@
 //! group's cells are the same bits of the groups on either side, and every load is aligned. One
 //! more group at each end holds the group from the other end, moved by a bit.
 
+use fearless_simd::prelude::*;
+use fearless_simd::u64x8;
 use life_domain::block::transpose;
 use life_domain::{Block, Row};
 
@@ -74,20 +76,19 @@ impl Layout {
 
     /// Completes a row whose ends either meet or face dead cells.
     #[inline(always)]
-    pub fn stitch(self, row: &mut [Group], wraps: bool) {
-        self.stitch_to(row, [wraps && self.last.get(row), wraps && row[1].0[0] & 1 == 1]);
+    pub fn stitch<S: Simd>(self, simd: S, row: &mut [Group], wraps: bool) {
+        self.stitch_to(simd, row, [wraps && self.last.get(row), wraps && row[1].0[0] & 1 == 1]);
     }
 
     /// Completes a row with the cells that lie just outside it.
     #[inline(always)]
-    pub fn stitch_to(self, row: &mut [Group], [west, east]: [bool; 2]) {
-        let (first, last) = (row[1].0, row[self.groups].0);
-        for word in 0..WORDS {
-            let before = if word == 0 { u64::from(west) } else { last[word - 1] >> 63 };
-            let after = if word == WORDS - 1 { u64::from(east) } else { first[word + 1] };
-            row[0].0[word] = last[word] << 1 | before;
-            row[self.groups + 1].0[word] = first[word] >> 1 | after << 63;
-        }
+    pub fn stitch_to<S: Simd>(self, simd: S, row: &mut [Group], [west, east]: [bool; 2]) {
+        let (first, last) =
+            (u64x8::load_array(simd, row[1].0), u64x8::load_array(simd, row[self.groups].0));
+        let (before, after) =
+            (u64x8::splat(simd, u64::from(west) << 63), u64x8::splat(simd, east.into()));
+        row[0].0 = *(last << 1 | before.slide::<7>(last) >> 63);
+        row[self.groups + 1].0 = *(first >> 1 | first.slide::<1>(after) << 63);
         if self.columns < self.padded() {
             // The last column finds its neighbour in the next group, be that the end group.
             let bit = self.last.bit;
@@ -98,16 +99,23 @@ impl Layout {
     /// Interleaves a row of plain words.
     pub fn pack(self, words: &[u64], row: &mut [Group]) {
         let word_at = |index: usize| words.get(index).copied().unwrap_or(0);
-        for (word, first, count) in self.pieces() {
-            let mut block: Block = std::array::from_fn(|bit| {
-                let column = (64 * word + bit) * self.groups + first;
-                let pair =
-                    u128::from(word_at(column / 64 + 1)) << 64 | u128::from(word_at(column / 64));
-                low_word(pair >> (column % 64))
-            });
+        for square in self.squares() {
+            let mut block: Block = [0; 64];
+            for (word, offset) in square.words() {
+                for (bit, cells) in block.iter_mut().enumerate() {
+                    let column = (64 * word + bit) * self.groups + square.first_group;
+                    let pair = u128::from(word_at(column / 64 + 1)) << 64
+                        | u128::from(word_at(column / 64));
+                    *cells |= (low_word(pair >> (column % 64)) & square.mask()) << offset;
+                }
+            }
             transpose(&mut block);
-            for (group, cells) in row[1 + first..][..count].iter_mut().zip(block) {
-                group.0[word] = cells;
+            for (word, offset) in square.words() {
+                for (group, &cells) in
+                    row[1 + square.first_group..][..square.groups].iter_mut().zip(&block[offset..])
+                {
+                    group.0[word] = cells;
+                }
             }
         }
     }
@@ -115,20 +123,26 @@ impl Layout {
     /// The reverse of `pack`, into a dead row.
     pub fn unpack(self, row: &[Group], into: &mut Row) {
         let mut words = vec![0; self.padded() / 64 + 1];
-        for (word, first, count) in self.pieces() {
-            let mut block = [0; 64];
-            for (cells, group) in block.iter_mut().zip(&row[1 + first..][..count]) {
-                *cells = group.0[word];
+        for square in self.squares() {
+            let mut block: Block = [0; 64];
+            for (word, offset) in square.words() {
+                for (cells, group) in
+                    block[offset..].iter_mut().zip(&row[1 + square.first_group..][..square.groups])
+                {
+                    *cells = group.0[word];
+                }
             }
             if block == [0; 64] {
                 continue;
             }
             transpose(&mut block);
-            for (bit, cells) in block.into_iter().enumerate() {
-                let column = (64 * word + bit) * self.groups + first;
-                let pair = u128::from(cells) << (column % 64);
-                words[column / 64] |= low_word(pair);
-                words[column / 64 + 1] |= low_word(pair >> 64);
+            for (word, offset) in square.words() {
+                for (bit, cells) in block.iter().enumerate() {
+                    let column = (64 * word + bit) * self.groups + square.first_group;
+                    let pair = u128::from(cells >> offset & square.mask()) << (column % 64);
+                    words[column / 64] |= low_word(pair);
+                    words[column / 64 + 1] |= low_word(pair >> 64);
+                }
             }
         }
         for (x, word) in (0..).step_by(64).zip(words) {
@@ -136,14 +150,38 @@ impl Layout {
         }
     }
 
-    /// One word from each of up to 64 groups is a square of bits, and interleaving transposes
-    /// it. Gives each square that holds real columns as its word, first group and group count.
-    fn pieces(self) -> impl Iterator<Item = (usize, usize, usize)> {
-        (0..self.columns.div_ceil(64 * self.groups)).flat_map(move |word| {
-            (0..self.groups)
-                .step_by(64)
-                .map(move |first| (word, first, (self.groups - first).min(64)))
+    /// The squares that hold real columns.
+    fn squares(self) -> impl Iterator<Item = Square> {
+        let (words, side_by_side) =
+            (self.columns.div_ceil(64 * self.groups), (64 / self.groups).max(1));
+        (0..words).step_by(side_by_side).flat_map(move |first_word| {
+            (0..self.groups).step_by(64).map(move |first_group| Square {
+                first_word,
+                words: side_by_side.min(words - first_word),
+                first_group,
+                groups: (self.groups - first_group).min(64),
+            })
         })
+    }
+}
+
+/// Up to 64 words of a row: the same few words of some groups. Interleaving transposes them.
+#[derive(Clone, Copy)]
+struct Square {
+    first_word: usize,
+    words: usize,
+    first_group: usize,
+    groups: usize,
+}
+
+impl Square {
+    /// Each word, with the row of the square at which its groups start.
+    fn words(self) -> impl Iterator<Item = (usize, usize)> {
+        (0..self.words).map(move |index| (self.first_word + index, index * self.groups))
+    }
+
+    fn mask(self) -> u64 {
+        u64::MAX >> (64 - self.groups)
     }
 }
 

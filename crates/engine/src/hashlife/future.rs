@@ -104,8 +104,11 @@ impl Future<'_> {
     /// all at once, so that the cache misses overlap.
     #[inline(always)]
     fn full_steps<const N: usize>(&mut self, nodes: [Id; N], level: u32) -> Result<[Id; N], Stop> {
-        let mut futures = nodes.map(|node| self.store.nodes.get(node)[FUTURE]);
-        let unknown = (0..N).fold(0, |unknown, i| unknown | u32::from(futures[i] == UNKNOWN) << i);
+        let (mut futures, mut unknown) = ([EMPTY; N], 0);
+        for index in 0..N {
+            futures[index] = self.store.nodes.get(nodes[index])[FUTURE];
+            unknown |= u32::from(futures[index] == UNKNOWN) << index;
+        }
         if unknown == 0 {
             return Ok(futures);
         }

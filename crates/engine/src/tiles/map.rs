@@ -45,13 +45,27 @@ struct Flags {
     linked: u8,
 }
 
+/// For each set of directions, a mask that keeps those neighbours and makes the others tile 0.
+static WANTED: [[TileId; 8]; 256] = {
+    let mut masks = [[0; 8]; 256];
+    let mut index = 0;
+    while index < 256 * 8 {
+        masks[index / 8][index % 8] =
+            if (index / 8) >> (index % 8) & 1 == 1 { TileId::MAX } else { 0 };
+        index += 1;
+    }
+    masks
+};
+
 pub struct TileMap {
     tiles: Vec<Tile>,
     flags: Vec<Flags>,
     /// Each tile's column and row.
     places: Vec<Coordinates>,
     ids: FxHashMap<Coordinates, TileId>,
+    /// The first `awake_count` of these are in use.
     awake: Vec<TileId>,
+    awake_count: usize,
     swept: Vec<TileId>,
     /// How many tiles were left when empty ones were last dropped.
     kept: usize,
@@ -61,10 +75,12 @@ impl Default for TileMap {
     fn default() -> Self {
         Self {
             tiles: vec![Tile::default()],
-            flags: vec![Flags::default()],
+            // Tile 0 passes for awake, so that it is never woken.
+            flags: vec![Flags { awake: true, linked: 0 }],
             places: vec![Coordinates::default()],
             ids: FxHashMap::default(),
             awake: Vec::new(),
+            awake_count: 0,
             swept: Vec::new(),
             kept: 0,
         }
@@ -74,8 +90,7 @@ impl Default for TileMap {
 impl TileMap {
     pub fn clear(&mut self) {
         self.truncate(1);
-        self.awake.clear();
-        self.kept = 0;
+        (self.awake_count, self.kept) = (0, 0);
     }
 
     pub fn len(&self) -> usize {
@@ -87,11 +102,11 @@ impl TileMap {
     }
 
     pub fn awake(&self) -> &[TileId] {
-        &self.awake
+        &self.awake[..self.awake_count]
     }
 
     pub fn awake_places(&self) -> impl Iterator<Item = Coordinates> {
-        self.awake.iter().map(|&id| self.places[id as usize])
+        self.awake().iter().map(|&id| self.places[id as usize])
     }
 
     /// Every tile's rows, with its column and row.
@@ -133,11 +148,11 @@ impl TileMap {
     /// Stores what a sweep computed for each awake tile, and wakes those that see a change.
     pub fn commit(&mut self, updates: &[Update]) {
         let swept = std::mem::replace(&mut self.awake, std::mem::take(&mut self.swept));
-        self.awake.clear();
-        for &id in &swept {
+        let count = std::mem::take(&mut self.awake_count);
+        for &id in &swept[..count] {
             self.flags[id as usize].awake = false;
         }
-        for (&id, update) in swept.iter().zip(updates) {
+        for (&id, update) in swept[..count].iter().zip(updates) {
             if update.changed {
                 self.tiles[id as usize].rows = update.rows;
                 self.wake(id, update.facing);
@@ -151,8 +166,8 @@ impl TileMap {
         if self.len() > 2 * self.kept + 256 {
             self.drop_empty();
         }
-        if self.awake.len() > 512 {
-            self.awake.sort_unstable();
+        if self.awake_count > 512 {
+            self.awake[..self.awake_count].sort_unstable();
         }
     }
 
@@ -175,7 +190,7 @@ impl TileMap {
             flags.linked =
                 tile.neighbours.iter().rev().fold(0, |linked, &id| linked << 1 | u8::from(id != 0));
         }
-        self.awake.iter_mut().for_each(|id| *id = new_ids[*id as usize]);
+        self.awake[..self.awake_count].iter_mut().for_each(|id| *id = new_ids[*id as usize]);
         self.kept = self.len();
     }
 
@@ -187,24 +202,27 @@ impl TileMap {
     }
 
     /// Wakes a tile and its neighbours in some directions.
-    #[inline]
+    #[inline(always)]
     fn wake(&mut self, id: TileId, directions: u8) {
         let missing = directions & !self.flags[id as usize].linked;
         if missing != 0 {
             self.create_around(id, missing);
         }
-        // Whether a tile is wanted cannot be predicted, so each is written and only some kept.
-        let (mut fresh, mut count) = ([0; 16], 0);
-        let wanted = u16::from(directions) | 1 << 8;
-        for (bit, id) in self.tiles[id as usize].neighbours.into_iter().chain([id]).enumerate() {
-            let (awake, wanted) = (&mut self.flags[id as usize].awake, wanted >> bit & 1 == 1);
-            fresh[count % 16] = id;
-            count += usize::from(wanted) & usize::from(!*awake);
-            *awake |= wanted;
+        let (neighbours, wanted) =
+            (&self.tiles[id as usize].neighbours, &WANTED[usize::from(directions)]);
+        let ids: [TileId; 8] =
+            std::array::from_fn(|direction| neighbours[direction] & wanted[direction]);
+        // Whether a tile is already awake cannot be predicted, so each is written and only some kept.
+        if self.awake.len() < self.awake_count + 16 {
+            self.awake.resize(2 * self.awake_count + 16, 0);
         }
-        let length = self.awake.len();
-        self.awake.extend_from_slice(&fresh[..9]);
-        self.awake.truncate(length + count);
+        let (flags, fresh, mut count) =
+            (&mut self.flags[..], &mut self.awake[self.awake_count..][..16], 0);
+        for id in ids.into_iter().chain([id]) {
+            fresh[count % 16] = id;
+            count += usize::from(!std::mem::replace(&mut flags[id as usize].awake, true));
+        }
+        self.awake_count += count;
     }
 
     #[cold]

@@ -1,4 +1,4 @@
-//! Writing macrocell, each distinct node once.
+//! Writing macrocell. A node that recurs is written once.
 
 use std::io::{self, Write};
 
@@ -13,6 +13,8 @@ use super::{LEAF_LEVEL, root_corner};
 use crate::WriteError;
 use crate::comments::{self, Style};
 
+const MIN_REMEMBERED: usize = 28_000;
+
 pub fn write(document: &Document, out: &mut impl Write) -> Result<(), WriteError> {
     let world = &document.world;
     let level = world.pattern.bounds().map_or(Some(BLOCK_LEVEL), |live| root_level(&live));
@@ -25,7 +27,15 @@ pub fn write(document: &Document, out: &mut impl Write) -> Result<(), WriteError
     }
     comments::write(&document.metadata, Style::Lettered, out)?;
     let root = world.pattern.square(&root_corner(level), level);
-    let mut writer = Writer { out, visited: FxHashMap::default(), written: FxHashMap::default() };
+    let max_remembered =
+        usize::try_from(world.pattern.bytes() / 128).unwrap_or(usize::MAX).max(MIN_REMEMBERED);
+    let mut writer = Writer {
+        out,
+        visited: FxHashMap::default(),
+        written: FxHashMap::default(),
+        max_remembered,
+        lines: 0,
+    };
     writer.tree(&root, level)?;
     Ok(())
 }
@@ -51,6 +61,10 @@ struct Writer<'a, W> {
     out: &'a mut W,
     visited: FxHashMap<NodeId, u32>,
     written: FxHashMap<Line, u32>,
+    /// Chaos has many times more lines than blocks, and they do not recur, so remembering all
+    /// would take several times the pattern's memory for nothing.
+    max_remembered: usize,
+    lines: u32,
 }
 
 impl<W: Write> Writer<'_, W> {
@@ -97,8 +111,12 @@ impl<W: Write> Writer<'_, W> {
         if matches!(line, Line::Leaf([0, 0, 0, 0, 0, 0, 0, 0]) | Line::Branch(_, [0, 0, 0, 0])) {
             return Ok(0);
         }
-        let next = u32::try_from(self.written.len() + 1).map_err(io::Error::other)?;
+        if self.written.len() >= self.max_remembered {
+            self.written.clear();
+        }
+        let next = self.lines.checked_add(1).ok_or(io::ErrorKind::FileTooLarge)?;
         let number = *self.written.entry(line).or_insert(next);
+        self.lines = self.lines.max(number);
         match line {
             _ if number != next => {}
             Line::Branch(level, [nw, ne, sw, se]) => {

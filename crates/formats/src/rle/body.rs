@@ -1,44 +1,59 @@
 //! The body of an RLE file, packed into words as it streams by.
 //!
 //! In a soup nobody can foresee whether a digit, `b` or `o` comes next, so a branch on that would
-//! cost more than all the rest. [`Body::pack`] treats the three alike, through a table, and has
-//! one branch, which is taken about once a word. All else goes to [`Body::read_symbol`].
+//! cost more than all the rest. [`Body::pack`] treats the three alike, through a table: a letter is
+//! one cell, and a digit before it is the rest of the run. All else goes to [`Body::read_symbol`].
 
 use life_domain::{Coordinates, Pattern, PatternBuilder};
 
 use crate::comments;
 use crate::draft::Draft;
 use crate::error::{Fault, clipped};
+use crate::limits::MAX_DISTANCE;
 use crate::number::within_reach;
 use crate::reading::announced_by;
 use crate::text::markup;
 
 const WORD: u64 = 64;
 
-/// What a byte does, as factors and masks.
+/// The cells that one byte adds.
 #[derive(Clone, Copy)]
-struct Action {
-    /// The count becomes `count * scale + digit`.
-    scale: u8,
-    digit: u8,
-    /// All ones for a cell.
-    advances: i8,
-    /// All ones for a live cell.
-    lives: i8,
+struct Piece {
+    cells: u8,
+    length: u8,
 }
 
-/// Any other byte makes the count too large for the loop. So does `0`, which may be a fault.
-const ACTIONS: [Action; 256] = {
-    let mut actions = [Action { scale: 0, digit: 64, advances: 0, lives: 0 }; 256];
-    let mut digit = 1;
-    while digit <= 9 {
-        actions[(b'0' + digit) as usize] = Action { scale: 10, digit, advances: 0, lives: 0 };
-        digit += 1;
+/// The length of a byte that is no plain piece. No four pieces add up to it.
+const NOT_PLAIN: u8 = 64;
+
+/// By a byte and the one after it, as a big-endian pair.
+static PIECES: [Piece; 1 << 16] = {
+    #[expect(clippy::large_stack_arrays, reason = "it is built at compile time")]
+    let mut pieces = [Piece { cells: 0, length: NOT_PLAIN }; 1 << 16];
+    let mut next = 0;
+    while next < 256 {
+        pieces[(b'b' as usize) << 8 | next] = Piece { cells: 0, length: 1 };
+        pieces[(b'o' as usize) << 8 | next] = Piece { cells: 1, length: 1 };
+        next += 1;
     }
-    actions[b'b' as usize] = Action { scale: 0, digit: 0, advances: -1, lives: 0 };
-    actions[b'o' as usize] = Action { scale: 0, digit: 0, advances: -1, lives: -1 };
-    actions
+    let mut length = 1;
+    while length <= 8 {
+        let digit = ((b'1' + length) as usize) << 8;
+        pieces[digit | b'b' as usize] = Piece { cells: 0, length };
+        pieces[digit | b'o' as usize] = Piece { cells: u8::MAX >> (8 - length), length };
+        length += 1;
+    }
+    pieces
 };
+
+/// The cells that all but the last of some bytes add, and how many those are.
+#[inline]
+fn joined<const N: usize>(bytes: [u8; N]) -> (u64, u64) {
+    bytes.array_windows().fold((0, 0), |(cells, length), &pair| {
+        let piece = PIECES[usize::from(u16::from_be_bytes(pair))];
+        (cells | u64::from(piece.cells) << (length % WORD), length + u64::from(piece.length))
+    })
+}
 
 #[derive(Clone, Copy, PartialEq)]
 enum Stage {
@@ -157,29 +172,40 @@ impl Body {
         }
     }
 
-    /// Takes short runs that stay within the word, and returns how many bytes they were.
+    /// Takes runs of up to nine cells, and returns how many bytes they were.
     #[inline]
     fn pack(&mut self, bytes: &[u8]) -> usize {
-        let mut count = match self.count {
-            None => 0,
-            Some(count @ 1..WORD) => count,
-            Some(_) => return 0,
-        };
-        let (mut bit, mut word, mut taken) = (self.x % WORD, self.word, 0);
-        for &byte in bytes {
-            let action = ACTIONS[usize::from(byte)];
-            let run = count.max(1) & i64::from(action.advances).cast_unsigned();
-            let next_count = count * u64::from(action.scale) + u64::from(action.digit);
-            let end = bit + run;
-            if end | next_count >= WORD {
-                break;
-            }
-            word |= ((1 << end) - (1 << bit)) & i64::from(action.lives).cast_unsigned();
-            (bit, count, taken) = (end, next_count, taken + 1);
+        // The last runs before the limit are left to the checked path.
+        if self.count.is_some() || self.x + 8 * bytes.len() as u64 >= MAX_DISTANCE {
+            return 0;
         }
-        self.x = self.x / WORD * WORD + bit;
-        (self.word, self.count) = (word, (count > 0).then_some(count));
-        taken
+        let mut rest = bytes;
+        while let Some(&five) = rest.first_chunk::<5>()
+            && self.append(joined(five))
+        {
+            rest = &rest[4..];
+        }
+        while let [byte, after @ ..] = rest
+            && self.append(joined([*byte, after.first().copied().unwrap_or(0)]))
+        {
+            rest = after;
+        }
+        bytes.len() - rest.len()
+    }
+
+    #[inline]
+    fn append(&mut self, (cells, length): (u64, u64)) -> bool {
+        if length >= NOT_PLAIN.into() {
+            return false;
+        }
+        let bit = self.x % WORD;
+        self.word |= cells << bit;
+        if bit + length >= WORD {
+            self.flush();
+            self.word = cells >> (WORD - bit);
+        }
+        self.x += length;
+        true
     }
 
     fn read_symbol(&mut self, symbol: char, draft: &mut Draft) -> Result<(), Fault> {
