@@ -1,11 +1,12 @@
 //! A finite grid must repeat itself, and once it has, whole cycles can be skipped.
 //!
 //! The cells are compared now and then with a saved copy, which is renewed ever more rarely
-//! (Brent's method). On a torus a copy that has only moved counts too.
+//! (Brent's method). On a torus, or along a strip, a copy that has only moved counts too.
 
 use std::time::{Duration, Instant};
 
-use life_domain::{Edges, Halt, Pattern, Position, Size, Topology};
+use life_domain::topology::Axis;
+use life_domain::{Halt, Pattern, Position, Topology};
 use num_bigint::{BigInt, BigUint};
 use num_integer::Integer;
 
@@ -19,8 +20,7 @@ const MIN_STRIDES: u32 = 8;
 
 pub struct CycleSkipping {
     inner: Box<dyn Stepper>,
-    size: Size,
-    edges: Edges,
+    topology: Topology,
     stride: BigUint,
     watch: Option<Watch>,
 }
@@ -35,33 +35,41 @@ struct Watch {
 }
 
 impl CycleSkipping {
-    pub fn new(inner: Box<dyn Stepper>, size: Size, edges: Edges) -> Self {
-        Self { inner, size, edges, stride: FIRST_STRIDE.into(), watch: None }
+    pub fn new(inner: Box<dyn Stepper>, topology: Topology) -> Self {
+        Self { inner, topology, stride: FIRST_STRIDE.into(), watch: None }
     }
 
     /// How far the cells have moved since they were saved, if that is all that has happened.
     fn displacement(&self, saved: &Pattern, now: &Pattern) -> Option<Position> {
-        let shift = match saved.bounds().zip(now.bounds()) {
-            Some((saved, now)) if self.edges == Edges::Torus => &now.corner - &saved.corner,
-            _ => Position::default(),
+        let shift = saved
+            .bounds()
+            .zip(now.bounds())
+            .map(|(saved, now)| &now.corner - &saved.corner)
+            .unwrap_or_default();
+        let is_free = |axis, by: &BigInt| {
+            *by == BigInt::ZERO || self.topology.repeats() || self.topology.length(axis).is_none()
         };
-        (saved.translated(&shift) == *now).then_some(shift)
+        (is_free(Axis::X, &shift.x)
+            && is_free(Axis::Y, &shift.y)
+            && saved.translated(&shift) == *now)
+            .then_some(shift)
     }
 
     fn skip(&mut self, now: &Pattern, shift: &Position, cycles: &BigUint) -> Result<(), Halt> {
-        let moved = |step: &BigInt, length: i64| {
-            (step * BigInt::from(cycles.clone())).mod_floor(&length.into())
+        let moved = |axis, step: &BigInt| {
+            let distance = step * BigInt::from(cycles.clone());
+            self.topology
+                .length(axis)
+                .map_or(distance.clone(), |length| distance.mod_floor(&length.into()))
         };
-        let shift =
-            Position::new(moved(&shift.x, self.size.width()), moved(&shift.y, self.size.height()));
-        if shift == Position::default() {
-            return Ok(());
+        let shift = Position::new(moved(Axis::X, &shift.x), moved(Axis::Y, &shift.y));
+        let moved = now.translated(&shift);
+        match moved.bounds().filter(|_| shift != Position::default()) {
+            Some(bounds) => self
+                .inner
+                .load(&self.topology.repeated(&moved).cropped(&self.topology.extent(&bounds))),
+            None => Ok(()),
         }
-        self.inner.load(
-            &Topology::torus(self.size)
-                .repeated(&now.translated(&shift))
-                .cropped(&self.size.centred()),
-        )
     }
 
     /// Compares the cells with the saved ones, and returns the generations that this skipped.

@@ -25,10 +25,10 @@ use future::{Future, Stop};
 use store::{EMPTY, Id, Store};
 
 /// Nodes computed in one slice of work.
-const SLICE: u32 = if cfg!(test) { 50 } else { 1 << 12 };
+const SLICE: u32 = if cfg!(test) { 50 } else { 1 << 11 };
 
 /// Steps stop doubling while one takes more slices than this, so that progress shows.
-const LONG_STEP: u32 = 1 << 11;
+const LONG_STEP: u32 = 1 << 12;
 
 const FIRST_EXPONENT: u32 = 5;
 
@@ -63,6 +63,11 @@ impl HashLife {
     /// The memory in use.
     pub fn bytes(&self) -> u64 {
         self.store.bytes()
+    }
+
+    /// Lets the next step be two to this power generations.
+    pub fn start_with_steps_of(&mut self, exponent: u32) {
+        self.max_exponent = exponent;
     }
 
     /// The generations in the next step, roughly.

@@ -4,7 +4,7 @@
 //! once for any logic. [`Kernel::run`] picks the pair that suits the rule and the CPU.
 
 mod counting;
-mod diagram;
+mod lookup;
 pub mod square;
 
 use fearless_simd::prelude::*;
@@ -13,7 +13,7 @@ use life_domain::Rule;
 use life_domain::rule::Counts;
 
 use counting::{Conway, Totalistic};
-use diagram::Diagram;
+use lookup::Lookup;
 
 /// A rule, ready to be wired for any vector.
 pub trait Logic {
@@ -30,6 +30,9 @@ pub trait Circuit<V> {
 
     /// The next generation of the middle two of four rows. `odd` is this generation's parity.
     fn pair(&mut self, rows: [Self::Row; 4], odd: bool) -> [V; 2];
+
+    /// The row with its lanes moved, which is cheaper than making it from moved cells.
+    fn moved(row: Self::Row, by: impl Fn(V) -> V) -> Self::Row;
 }
 
 /// A loop over cells. Its `run`, and all that it calls, must be inlined.
@@ -48,7 +51,7 @@ pub struct Kernel {
 enum Form {
     Conway,
     Totalistic(Totalistic),
-    Diagram(Diagram),
+    Lookup(Lookup),
 }
 
 impl Kernel {
@@ -57,7 +60,7 @@ impl Kernel {
         let form = match phases.each_ref().map(Rule::counts) {
             [Some(Counts::LIFE), Some(Counts::LIFE)] => Form::Conway,
             [Some(even), Some(odd)] => Form::Totalistic(Totalistic::new([even, odd])),
-            _ => Form::Diagram(Diagram::new(&phases)),
+            _ => Form::Lookup(Lookup::new(&phases)),
         };
         Self { level, form, strobes: rule.strobes() }
     }
@@ -67,12 +70,21 @@ impl Kernel {
         self.strobes
     }
 
+    /// Whether the rule takes so long that the work around it hardly counts.
+    pub fn is_slow(&self) -> bool {
+        matches!(self.form, Form::Lookup(_))
+    }
+
+    pub fn level(&self) -> Level {
+        self.level
+    }
+
     #[inline]
     pub fn run<J: Job>(&self, job: J) -> J::Output {
         match &self.form {
             Form::Conway => dispatch!(self.level, simd => job.run(simd, &Conway)),
             Form::Totalistic(logic) => dispatch!(self.level, simd => job.run(simd, logic)),
-            Form::Diagram(logic) => dispatch!(self.level, simd => job.run(simd, logic)),
+            Form::Lookup(logic) => dispatch!(self.level, simd => job.run(simd, logic)),
         }
     }
 }

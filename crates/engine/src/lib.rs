@@ -16,6 +16,7 @@ mod dense;
 mod hashlife;
 mod kernel;
 mod options;
+mod prefetch;
 mod run;
 mod seams;
 mod stepper;

@@ -52,14 +52,16 @@ fn stepper(
     };
     Ok(match topology {
         Topology::Plane => on_plane()?,
-        Topology::Strip { .. } => Box::new(Seamed::new(on_plane()?, topology)),
+        Topology::Strip { .. } => {
+            Box::new(CycleSkipping::new(Box::new(Seamed::new(on_plane()?, topology)), topology))
+        }
         Topology::Finite { size, edges } => {
             let inner: Box<dyn Stepper> = match engine {
                 Engine::Auto => Box::new(GridChooser::new(context, size, edges)),
                 Engine::Dense => Box::new(Dense::new(context, size, edges)?),
                 _ => Box::new(Seamed::new(on_plane()?, topology)),
             };
-            Box::new(CycleSkipping::new(inner, size, edges))
+            Box::new(CycleSkipping::new(inner, topology))
         }
     })
 }

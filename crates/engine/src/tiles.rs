@@ -10,7 +10,7 @@ mod dish;
 mod map;
 mod sweep;
 
-use life_domain::{Halt, Pattern, Position};
+use life_domain::{Grid, Halt, Pattern, Position};
 use num_bigint::BigUint;
 
 use crate::context::Context;
@@ -29,15 +29,15 @@ const BYTES_PER_TILE: u64 = 768;
 const SLICE: usize = 1 << 14;
 
 /// Tiles in one thread's share of a sweep, at the least.
-const CHUNK: usize = if cfg!(test) { 2 } else { 256 };
+const CHUNK: usize = if cfg!(test) { 2 } else { 128 };
 
 pub struct Tiles {
     context: Context,
     map: TileMap,
     origin: Position,
     updates: Vec<Update>,
-    /// Whether sleeping tiles are known to repeat: not after a load or a short sweep.
-    in_rhythm: bool,
+    /// The length of sweep over which the sleeping tiles are known to repeat.
+    rhythm: Option<usize>,
     sweeps: usize,
 }
 
@@ -48,14 +48,28 @@ impl Tiles {
             map: TileMap::default(),
             origin: Position::default(),
             updates: Vec::new(),
-            in_rhythm: false,
+            rhythm: None,
             sweeps: 0,
         }
     }
 
-    /// The tiles that the next sweep computes.
+    /// The tiles that the next full sweep computes.
     pub fn awake(&self) -> usize {
-        if self.in_rhythm { self.map.awake().len() } else { self.map.len() }
+        if self.rhythm == Some(STRIDE) { self.map.awake().len() } else { self.map.len() }
+    }
+
+    /// The rows that [`Self::awake_in_middle`] takes.
+    pub const SAMPLE_ROWS: usize = 3 * map::SIDE;
+
+    /// How many tiles would stay awake in the middle third of a strip, which its cut edges do
+    /// not disturb.
+    pub fn awake_in_middle(context: &Context, strip: &Grid, odd: bool) -> usize {
+        let (mut tiles, origin) = (Self::new(context), Position::default());
+        // A strip that does not fit is counted as far as it does.
+        let _ =
+            convert::fill(&mut tiles.map, &Pattern::from_grid(strip, &origin), &origin, 1 << 16);
+        tiles.sweep(STRIDE, odd);
+        tiles.map.awake_places().filter(|place| place.y == 1).count()
     }
 
     fn max_tiles(&self) -> usize {
@@ -74,10 +88,11 @@ impl Tiles {
 
     /// A sweep after which every tile still has its number.
     fn sweep_in_place(&mut self, generations: usize, odd: bool) {
-        if !self.in_rhythm || generations < STRIDE {
+        if self.rhythm != Some(generations) {
             self.map.wake_all();
         }
-        self.in_rhythm = generations == STRIDE;
+        self.rhythm = Some(generations)
+            .filter(|_| generations.is_multiple_of(2) || !self.context.kernel.strobes());
         let (tiles, awake) = (self.map.tiles(), self.map.awake());
         if self.updates.len() < awake.len() {
             self.updates.resize(awake.len(), Update::default());
@@ -109,7 +124,7 @@ impl Tiles {
 impl Stepper for Tiles {
     fn load(&mut self, pattern: &Pattern) -> Result<(), Halt> {
         self.map.clear();
-        self.in_rhythm = false;
+        self.rhythm = None;
         self.origin = convert::origin_for(pattern);
         let max_tiles = self.max_tiles();
         convert::fill(&mut self.map, pattern, &self.origin, max_tiles)

@@ -5,11 +5,7 @@ use life_domain::{Node, Pattern};
 
 use crate::context::Context;
 use crate::dense::{Dense, Expanding};
-use crate::stepper::Stepper;
-use crate::tiles::{STRIDE, Tiles};
-
-/// The cells that the dense engine steps in the time that tiles take for one tile.
-const CELLS_PER_TILE: u64 = 2600;
+use crate::tiles::Tiles;
 
 const TILES_PER_BLOCK: u64 = 7;
 
@@ -20,7 +16,7 @@ fn blocks(pattern: &Pattern) -> f64 {
 
 /// From one flat engine to another.
 pub fn seconds_to_move(pattern: &Pattern) -> f64 {
-    blocks(pattern) * 4e-6
+    blocks(pattern) * 6e-6
 }
 
 /// On a flat engine.
@@ -33,17 +29,24 @@ pub fn is_regular(pattern: &Pattern) -> bool {
     pattern.live_blocks() > 4096 && pattern.live_blocks() > 4 * pattern.bytes() / Node::LEAF_BYTES
 }
 
-/// Without a count of the tiles that are awake, all are taken to be.
+/// What some tiles cost, in cells of the dense engine. A tile computes 1024 cells, and has to
+/// gather and compare them.
+pub fn work_of_tiles(context: &Context, awake: u64) -> u64 {
+    awake.saturating_mul(if context.kernel.is_slow() { 1100 } else { 1600 })
+}
+
+/// Whether the dense engine is clearly cheaper. Without a count of the tiles that are awake, all
+/// are taken to be.
 pub fn dense_is_cheaper(context: &Context, pattern: &Pattern, awake: Option<u64>) -> bool {
     let awake = awake.unwrap_or(pattern.live_blocks().saturating_mul(TILES_PER_BLOCK));
     let size = pattern.bounds().and_then(|bounds| Expanding::size_for(context, &bounds));
-    size.is_some_and(|size| Dense::work(size) < awake.saturating_mul(CELLS_PER_TILE))
+    size.is_some_and(|size| Dense::work(size) / 4 * 5 < work_of_tiles(context, awake))
 }
 
-/// How many tiles would stay awake, if half of the memory is enough to find out.
-pub fn awake_tiles(context: &Context, pattern: &Pattern, odd: bool) -> Option<u64> {
-    let mut tiles = Tiles::new(&context.with_memory(context.max_memory / 2));
-    tiles.load(pattern).ok()?;
-    tiles.step(&STRIDE.into(), odd).ok()?;
-    Some(tiles.awake() as u64)
+/// How many tiles would be awake, going by a few strips of the grid.
+pub fn awake_tiles(context: &Context, dense: &Expanding, odd: bool) -> Option<u64> {
+    const STRIPS: usize = 5;
+    let (strips, height) = dense.samples(STRIPS, Tiles::SAMPLE_ROWS)?;
+    let awake: usize = strips.iter().map(|strip| Tiles::awake_in_middle(context, strip, odd)).sum();
+    Some((awake * height * 3 / (STRIPS * Tiles::SAMPLE_ROWS)) as u64)
 }

@@ -37,10 +37,17 @@ pub struct PlaneChooser {
     resting: Option<Box<HashLife>>,
     /// How many tiles were awake at the last review.
     awake: Option<u64>,
+    /// Which flat engine a lost trial returns to: the dense one, or tiles.
+    was_dense: Option<bool>,
     /// The flat engine's seconds and generations, both fading with each slice.
     recent: (f64, f64),
     flat_time: f64,
     next_review: f64,
+    /// When the dense engine next asks whether tiles would be cheaper.
+    next_sample: f64,
+    /// A trial that waits for the generations left to be a multiple of its first step, which is
+    /// two to this power.
+    planned: Option<(Trial, u32)>,
     /// The next trial's allowance: a share of the flat time, and what the last trial won.
     share: f64,
     winnings: f64,
@@ -59,9 +66,12 @@ impl PlaneChooser {
             state: State::Parked(Pattern::default()),
             resting: None,
             awake: None,
+            was_dense: None,
             recent: (0.0, 0.0),
             flat_time: 0.0,
             next_review: FIRST_REVIEW,
+            next_sample: FIRST_REVIEW,
+            planned: None,
             share: 1.0,
             winnings: 0.0,
             failures: 0,
@@ -70,6 +80,7 @@ impl PlaneChooser {
 
     /// Frees the running engine, whose cells are `pattern`.
     fn park(&mut self, pattern: &Pattern) {
+        self.planned = None;
         if let State::HashLife(engine, _) =
             std::mem::replace(&mut self.state, State::Parked(pattern.clone()))
         {
@@ -106,7 +117,10 @@ impl PlaneChooser {
                 engine.load(pattern).map(|()| State::Tiles(engine))
             }
         };
-        let dense = estimate::dense_is_cheaper(&context, pattern, self.awake);
+        let dense = self
+            .was_dense
+            .take()
+            .unwrap_or_else(|| estimate::dense_is_cheaper(&context, pattern, self.awake));
         self.state = start(dense).or_else(|_| start(!dense))?;
         Ok(())
     }
@@ -120,32 +134,70 @@ impl PlaneChooser {
         Ok(())
     }
 
-    fn review(&mut self, most: &BigUint, odd: bool) -> Result<(), Halt> {
-        let cost = self.recent.0 / self.recent.1;
-        let still_to_spend = cost * as_float(most);
-        let pattern = self.pattern();
-        let moving = estimate::seconds_to_move(&pattern);
+    fn flat_cost(&self) -> f64 {
+        self.recent.0 / self.recent.1
+    }
+
+    fn change_flat_engine(&mut self, pattern: &Pattern) -> Result<(), Halt> {
+        self.recent = (0.0, 0.0);
+        self.park(pattern);
+        self.start(pattern)
+    }
+
+    fn sample(&mut self, most: &BigUint, odd: bool) -> Result<(), Halt> {
+        let (State::Dense(dense), started) = (&self.state, Instant::now()) else { return Ok(()) };
+        self.awake = estimate::awake_tiles(&self.context, dense, odd);
+        let seconds = started.elapsed().as_secs_f64();
+        self.next_sample = self.flat_time + (self.flat_time / 4.0).max(PATIENCE * seconds);
+        let is_dearer = self
+            .awake
+            .is_some_and(|awake| estimate::work_of_tiles(&self.context, awake) < dense.work());
+        if is_dearer && self.flat_cost() * as_float(most) > PATIENCE * seconds {
+            let pattern = self.pattern();
+            return self.change_flat_engine(&pattern);
+        }
+        Ok(())
+    }
+
+    fn review(&mut self, most: &BigUint) -> Result<(), Halt> {
+        let (cost, pattern) = (self.flat_cost(), self.pattern());
+        let (still_to_spend, moving) = (cost * as_float(most), estimate::seconds_to_move(&pattern));
         self.next_review = self.flat_time + self.flat_time.max(PATIENCE * moving);
-        if still_to_spend < PATIENCE * moving {
-            return Ok(());
+        if let State::Tiles(tiles) = &self.state {
+            self.awake = Some(tiles.awake() as u64);
+            if still_to_spend > PATIENCE * moving
+                && estimate::dense_is_cheaper(&self.flat_context(), &pattern, self.awake)
+            {
+                return self.change_flat_engine(&pattern);
+            }
         }
-        self.awake = match &self.state {
-            State::Tiles(tiles) => Some(tiles.awake() as u64),
-            _ => estimate::awake_tiles(&self.flat_context(), &pattern, odd),
-        };
-        let allowance = (self.flat_time * self.share + self.winnings).min(still_to_spend / 16.0);
-        let is_dense = matches!(self.state, State::Dense(_));
-        if estimate::dense_is_cheaper(&self.flat_context(), &pattern, self.awake) != is_dense {
-            self.recent = (0.0, 0.0);
-            self.park(&pattern);
-            self.start(&pattern)
-        } else if allowance > PATIENCE / 10.0 * moving {
-            self.park(&pattern);
-            self.start_hashlife(&pattern, Trial::new(cost, allowance))
-                .or_else(|_| self.start_flat(&pattern))
-        } else {
-            Ok(())
+        let allowance = (self.flat_time * self.share + self.winnings).min(still_to_spend / 24.0);
+        if allowance > PATIENCE / 10.0 * moving {
+            // Each step walks the whole pattern, so short ones would spend the allowance on that.
+            let first_exponent = (0..64)
+                .rfind(|&exponent| cost * f64::from(exponent).exp2() <= allowance / 2.0)
+                .unwrap_or(0);
+            self.planned = Some((Trial::new(cost, allowance), first_exponent));
         }
+        Ok(())
+    }
+
+    /// Starts the planned trial if its time has come, and says how far to step now.
+    fn follow_plan(&mut self, most: &BigUint) -> Result<BigUint, Halt> {
+        let Some((trial, exponent)) = self.planned.take() else { return Ok(most.clone()) };
+        let wait = most % (1u64 << exponent);
+        if wait != BigUint::ZERO {
+            self.planned = Some((trial, exponent));
+            return Ok(wait);
+        }
+        let pattern = self.pattern();
+        self.was_dense = Some(matches!(self.state, State::Dense(_)));
+        self.park(&pattern);
+        self.start_hashlife(&pattern, trial).or_else(|_| self.start_flat(&pattern))?;
+        if let State::HashLife(engine, _) = &mut self.state {
+            engine.start_with_steps_of(exponent);
+        }
+        Ok(most.clone())
     }
 
     fn end_trial(&mut self) -> Result<(), Halt> {
@@ -160,6 +212,7 @@ impl PlaneChooser {
         self.share = (2.0 * trial.speed()).clamp(0.1, 1.0);
         self.winnings = if won { trial.spent() } else { 0.0 };
         if won {
+            self.was_dense = None;
             (self.next_review, self.recent, self.awake) =
                 (self.flat_time + 2.0 * moving, (0.0, 0.0), None);
         }
@@ -176,7 +229,7 @@ impl PlaneChooser {
         }
         let (pattern, was_tiles) = (self.pattern(), matches!(self.state, State::Tiles(_)));
         self.park(&pattern);
-        (self.resting, self.awake) = (None, Some(0));
+        (self.resting, self.was_dense) = (None, Some(false));
         self.next_review = 4.0 * self.flat_time;
         if !was_tiles && self.start_flat(&pattern).is_ok() {
             return Ok(());
@@ -204,20 +257,23 @@ impl Stepper for PlaneChooser {
         {
             return Ok(());
         }
+        self.was_dense = None;
         self.park(pattern);
         Ok(())
     }
 
     fn step(&mut self, most: &BigUint, odd: bool) -> Result<BigUint, Halt> {
-        let review_is_due = self.flat_time >= self.next_review && self.recent.1 > 0.0;
+        let is_due = |time: f64| self.flat_time >= time && self.recent.1 > 0.0;
         match &self.state {
             State::Parked(pattern) => self.start(&pattern.clone())?,
             State::HashLife(engine, trial) if trial.is_lost(engine.step_length(most, odd)) => {
                 self.end_trial()?;
             }
-            State::Dense(_) | State::Tiles(_) if review_is_due => self.review(most, odd)?,
+            State::Dense(_) if is_due(self.next_sample) => self.sample(most, odd)?,
+            State::Dense(_) | State::Tiles(_) if is_due(self.next_review) => self.review(most)?,
             _ => {}
         }
+        let most = &self.follow_plan(most)?;
         let started = Instant::now();
         let outcome = match &mut self.state {
             State::Parked(_) => Err(Halt::OutOfMemory),

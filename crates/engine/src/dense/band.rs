@@ -11,8 +11,9 @@ use life_domain::{Edges, Halt};
 
 use super::layout::{Group, Layout, WORDS};
 use crate::kernel::{Circuit, Job, Kernel, Logic};
+use crate::prefetch::prefetch;
 
-const SLAB_ROWS: usize = 24;
+const SLAB_ROWS: usize = 32;
 
 /// The rows in play should fit in the second-level cache of any recent core.
 const CACHE_BYTES: usize = 256 << 10;
@@ -51,7 +52,7 @@ impl Band {
     pub fn depth(layout: Layout, rows: usize) -> usize {
         let cached = CACHE_BYTES / (2 * layout.stride() * size_of::<Group>());
         let affordable = if cfg!(test) { rows } else { rows / 32 };
-        cached.saturating_sub(SLAB_ROWS).clamp(16, 32).min(affordable.max(2))
+        cached.saturating_sub(SLAB_ROWS).clamp(24, 32).min(affordable.max(2))
     }
 
     pub fn rows(&self) -> Range<usize> {
@@ -99,7 +100,11 @@ impl Job for Advance<'_> {
         let Self { band, round } = self;
         let mut circuit = logic.wire::<S, S::u64s>(simd);
         let (layout, stride) = (band.layout, band.layout.stride());
+        let buffers = [band.current.as_ptr(), band.spare.as_ptr()];
+        let fetches = stride.div_ceil(round.generations);
         for front in (0..band.current.len() / stride + round.generations).step_by(SLAB_ROWS) {
+            // The next slab is fetched bit by bit, while this one is in the cache.
+            let mut ahead = (front + SLAB_ROWS + 1) * stride;
             for done in 0..round.generations {
                 let needed = band.needed(round.generations - 1 - done, round);
                 let top = front.saturating_sub(done).max(needed.start);
@@ -115,6 +120,11 @@ impl Job for Advance<'_> {
                 step_slab(simd, &mut circuit, from, to, stride, round.odd ^ (done % 2 == 1));
                 for row in to.chunks_exact_mut(stride) {
                     layout.stitch(simd, row, round.edges == Edges::Torus);
+                    for _ in 0..fetches {
+                        prefetch(buffers[0].wrapping_add(ahead));
+                        prefetch(buffers[1].wrapping_add(ahead));
+                        ahead += 1;
+                    }
                 }
             }
         }

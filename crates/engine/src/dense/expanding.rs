@@ -35,6 +35,31 @@ impl Expanding {
         grown(size, [true, true]).filter(|&size| Dense::fits(context, size))
     }
 
+    /// The cells that a generation computes.
+    pub fn work(&self) -> u64 {
+        self.dense.as_ref().map_or(0, |dense| Dense::work(dense.size))
+    }
+
+    /// Evenly spaced strips of `rows` rows, and the height of the whole grid.
+    pub fn samples(&self, count: usize, rows: usize) -> Option<(Vec<Grid>, usize)> {
+        let dense = self.dense.as_ref()?;
+        let (height, size) = (
+            dense.size.rows(),
+            Size::new(Rows(rows as u64), Columns(dense.size.columns() as u64)).ok()?,
+        );
+        let strips = (0..count).map(|index| {
+            let (mut strip, top) = (
+                Grid::dead(size).ok()?,
+                (height * (2 * index + 1) / (2 * count)).saturating_sub(rows / 2),
+            );
+            for (y, row) in (top..height).zip(strip.rows_mut()) {
+                dense.layout.unpack(dense.row(y), row);
+            }
+            Some(strip)
+        });
+        Some((strips.collect::<Option<_>>()?, height))
+    }
+
     fn start(&mut self, grid: &Grid) -> Result<(), Halt> {
         let mut dense = Dense::new(&self.context, grid.size(), Edges::Dead)?;
         dense.load_grid(grid);

@@ -23,7 +23,7 @@ pub struct Future<'a> {
     pub kernel: &'a Kernel,
     pub exponent: u32,
     pub odd: bool,
-    /// The nodes that it may still finish.
+    /// The work that it may still do, in nodes.
     pub fuel: u32,
 }
 
@@ -139,6 +139,8 @@ impl Future<'_> {
 
     fn base_steps(&mut self, nodes: &[Id], unknown: u32, futures: &mut [Id]) -> Result<(), Stop> {
         self.store.reserve()?;
+        let cost = if self.kernel.is_slow() { 8 } else { 1 };
+        self.fuel = self.fuel.saturating_sub(cost * unknown.count_ones());
         let mut cells = [EMPTY_LEAF; 9];
         for index in set_bits(unknown) {
             cells[index] = self.run_leaves(nodes[index], 1 << (BASE_LEVEL - 2));

@@ -22,20 +22,6 @@ impl<T: Pod> Pages<T> {
         let _ = map.advise(memmap2::Advice::HugePage);
         map.as_ptr().cast::<T>().is_aligned().then_some(Self { map, length, element: PhantomData })
     }
-
-    /// Starts to bring an element into the cache.
-    #[inline(always)]
-    pub fn prefetch(&self, index: usize) {
-        #[cfg(target_arch = "x86_64")]
-        #[expect(unsafe_code, reason = "there is no safe prefetch")]
-        // SAFETY: a prefetch never faults, whatever the address, and every x86-64 has SSE.
-        unsafe {
-            use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
-            _mm_prefetch::<_MM_HINT_T0>(self.as_ptr().wrapping_add(index).cast());
-        }
-        #[cfg(not(target_arch = "x86_64"))]
-        let _ = (self, index);
-    }
 }
 
 impl<T: Pod> Deref for Pages<T> {

@@ -39,7 +39,9 @@ impl Entry for Node {
 
     #[inline(always)]
     fn same_key(&self, other: &Self) -> bool {
-        self[..4] == other[..4]
+        // As one vector, this would wait on the four stores that have just made the key.
+        let (ours, theirs) = (halves(self), halves(other));
+        (ours[0] ^ theirs[0]) | (ours[1] ^ theirs[1]) == 0
     }
 }
 
@@ -90,7 +92,8 @@ impl Store {
 
     #[inline(always)]
     pub fn hashed_node(&mut self, children: [Id; 4], hash: u64) -> Id {
-        if children == [EMPTY; 4] { EMPTY } else { self.nodes.intern(&entry(children), hash) }
+        let node = entry(children);
+        if node.same_key(&entry([EMPTY; 4])) { EMPTY } else { self.nodes.intern(&node, hash) }
     }
 
     #[inline(always)]

@@ -7,6 +7,7 @@
 use bytemuck::Pod;
 
 use super::pages::Pages;
+use crate::prefetch::prefetch;
 
 pub trait Entry: Pod {
     fn hash(&self) -> u64;
@@ -74,12 +75,12 @@ impl<T: Entry> Table<T> {
 
     #[inline(always)]
     pub fn prefetch_entry(&self, number: u32) {
-        self.entries.prefetch(number as usize);
+        prefetch(self.entries.as_ptr().wrapping_add(number as usize));
     }
 
     #[inline(always)]
     pub fn prefetch_slot(&self, hash: u64) {
-        self.index.prefetch(self.home(hash));
+        prefetch(self.index.as_ptr().wrapping_add(self.home(hash)));
     }
 
     /// Starts to fetch the entry that a lookup will most likely compare with.

@@ -30,7 +30,7 @@ struct Neighbours<V> {
 
 /// Decides a cell from its count.
 trait Verdict<V> {
-    fn next(&self, alive: V, neighbours: Neighbours<V>, odd: bool) -> V;
+    fn next(&mut self, alive: V, neighbours: Neighbours<V>, odd: bool) -> V;
 }
 
 struct Adder<S, R>(PhantomData<S>, R);
@@ -51,6 +51,12 @@ impl<S: Simd, V: SimdInt<S>, R: Verdict<V>> Circuit<V> for Adder<S, R> {
             self.1.next(upper.alive, add(above.all, upper.sides, lower.all), odd),
             self.1.next(lower.alive, add(upper.all, lower.sides, below.all), odd),
         ]
+    }
+
+    #[inline(always)]
+    fn moved(Sums { alive, sides, all }: Sums<V>, by: impl Fn(V) -> V) -> Sums<V> {
+        let sides = Sum { ones: by(sides.ones), twos: by(sides.twos) };
+        Sums { alive: by(alive), sides, all: Sum { ones: by(all.ones), twos: by(all.twos) } }
     }
 }
 
@@ -75,7 +81,12 @@ struct ConwayVerdict<S>(PhantomData<S>);
 
 impl<S: Simd, V: SimdInt<S>> Verdict<V> for ConwayVerdict<S> {
     #[inline(always)]
-    fn next(&self, alive: V, Neighbours { ones, twos: [a, b, c, d] }: Neighbours<V>, _: bool) -> V {
+    fn next(
+        &mut self,
+        alive: V,
+        Neighbours { ones, twos: [a, b, c, d] }: Neighbours<V>,
+        _: bool,
+    ) -> V {
         // An odd number of twos is one or three, and three would touch both pairs.
         let two_or_three = (a ^ b ^ c ^ d) & ((a | b) ^ (c | d));
         // The counts 2 and 3 differ only in `ones`, so this merges survival with birth.
@@ -83,48 +94,54 @@ impl<S: Simd, V: SimdInt<S>> Verdict<V> for ConwayVerdict<S> {
     }
 }
 
-/// Any B/S rule, as a polynomial over XOR and AND in the cell and the digits of its count.
+/// Any B/S rule, as a polynomial over XOR and AND in the binary digits of the count.
+///
+/// Each coefficient depends on the cell, so it is one of four vectors: nothing, the dead cells,
+/// the live cells, or all. The rule only decides which of the four is loaded.
 pub struct Totalistic {
-    /// For each parity, a mask for each product of the bits eights, fours, twos, ones, alive.
-    coefficients: [[u8; TERMS]; 2],
+    /// For each parity and each product of digits: bit 0 if it applies to the dead, bit 1 the live.
+    coefficients: [[u8; 9]; 2],
 }
-
-/// Nine counts, dead and alive. Eight is the only count with the top bit.
-const TERMS: usize = 18;
 
 impl Totalistic {
     pub fn new(phases: [Counts; 2]) -> Self {
-        Self {
-            coefficients: phases.map(|Counts { birth, survival }| {
-                let lives = |case: usize| [birth, survival][case % 2] >> (case / 2) & 1 == 1;
-                std::array::from_fn(|term| {
-                    let factors = (0..=term).filter(|&case| case & !term == 0 && lives(case));
-                    if factors.count() % 2 == 1 { u8::MAX } else { 0 }
-                })
-            }),
-        }
+        let coefficients = phases.map(|Counts { birth, survival }| {
+            let outcome = |count: usize| {
+                u8::from(birth >> count & 1 == 1) | u8::from(survival >> count & 1 == 1) << 1
+            };
+            std::array::from_fn(|term| {
+                (0..=term)
+                    .filter(|count| count & !term == 0)
+                    .fold(0, |sum, count| sum ^ outcome(count))
+            })
+        });
+        Self { coefficients }
     }
 }
 
 impl Logic for Totalistic {
     #[inline(always)]
     fn wire<S: Simd, V: SimdInt<S>>(&self, simd: S) -> impl Circuit<V> {
-        let mut masks = [[filled::<S, V>(simd, 0); TERMS]; 2];
-        for (mask, &byte) in
-            masks.as_flattened_mut().iter_mut().zip(self.coefficients.as_flattened())
-        {
-            *mask = filled(simd, byte);
-        }
-        Adder::<S, _>(PhantomData, Polynomial::<S, V>(PhantomData, masks))
+        let (none, all) = (filled::<S, V>(simd, 0), filled::<S, V>(simd, u8::MAX));
+        let polynomial = Polynomial::<S, V> {
+            coefficients: &self.coefficients,
+            choices: [none, none, none, all],
+            simd: PhantomData,
+        };
+        Adder::<S, _>(PhantomData, polynomial)
     }
 }
 
-struct Polynomial<S, V>(PhantomData<S>, [[V; TERMS]; 2]);
+struct Polynomial<'a, S, V> {
+    coefficients: &'a [[u8; 9]; 2],
+    choices: [V; 4],
+    simd: PhantomData<S>,
+}
 
-impl<S: Simd, V: SimdInt<S>> Verdict<V> for Polynomial<S, V> {
+impl<S: Simd, V: SimdInt<S>> Verdict<V> for Polynomial<'_, S, V> {
     #[inline(always)]
     fn next(
-        &self,
+        &mut self,
         alive: V,
         Neighbours { ones, twos: [a, b, c, d] }: Neighbours<V>,
         odd: bool,
@@ -132,19 +149,12 @@ impl<S: Simd, V: SimdInt<S>> Verdict<V> for Polynomial<S, V> {
         let twos = a ^ b ^ c ^ d;
         let fours = a & b ^ c & d ^ (a ^ b) & (c ^ d);
         let eights = a & b & (c & d);
-        let masks = &self.1[usize::from(odd)];
-        // The constant term is left out: no stored rule gives birth out of nothing.
-        let lowest = masks[1] & alive ^ ones & (masks[2] ^ masks[3] & alive);
-        let upper =
-            low_terms(&masks[8..], alive, ones) ^ twos & low_terms(&masks[12..], alive, ones);
-        lowest
-            ^ twos & low_terms(&masks[4..], alive, ones)
-            ^ fours & upper
-            ^ eights & (masks[16] ^ masks[17] & alive)
+        (self.choices[1], self.choices[2]) = (alive ^ self.choices[3], alive);
+        let term = |index: usize| {
+            self.choices[usize::from(self.coefficients[usize::from(odd)][index] % 4)]
+        };
+        let lower = term(0) ^ ones & term(1) ^ twos & (term(2) ^ ones & term(3));
+        let upper = term(4) ^ ones & term(5) ^ twos & (term(6) ^ ones & term(7));
+        lower ^ fours & upper ^ eights & term(8)
     }
-}
-
-#[inline(always)]
-fn low_terms<S: Simd, V: SimdInt<S>>(masks: &[V], alive: V, ones: V) -> V {
-    masks[0] ^ masks[1] & alive ^ ones & (masks[2] ^ masks[3] & alive)
 }

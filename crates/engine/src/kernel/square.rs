@@ -11,16 +11,25 @@ use super::Circuit;
 pub type Square<S> = [u32x8<S>; 4];
 
 #[inline(always)]
-pub fn advance<S: Simd>(
-    circuit: &mut impl Circuit<u32x8<S>>,
+pub fn advance<S: Simd, C: Circuit<u32x8<S>>>(
+    circuit: &mut C,
     mut square: Square<S>,
     generations: usize,
     mut odd: bool,
 ) -> Square<S> {
     for _ in 0..generations {
         let [a, b, c, d] = square;
-        let (above, below) = (row(circuit, d.slide::<7>(d)), row(circuit, a.slide::<1>(a)));
         let (a, b, c, d) = (row(circuit, a), row(circuit, b), row(circuit, c), row(circuit, d));
+        let above = C::moved(
+            d,
+            #[inline(always)]
+            |lanes| lanes.slide::<7>(lanes),
+        );
+        let below = C::moved(
+            a,
+            #[inline(always)]
+            |lanes| lanes.slide::<1>(lanes),
+        );
         let ([a, b], [c, d]) =
             (circuit.pair([above, a, b, c], odd), circuit.pair([b, c, d, below], odd));
         square = [a, b, c, d];

@@ -68,6 +68,14 @@ fn a_glider_on_any_torus_is_found_at_any_generation() {
 }
 
 #[test]
+fn a_glider_goes_any_distance_along_a_tube() {
+    let tube = Topology::Strip { axis: Axis::Y, length: 8, wraps: true };
+    let glider = World::of(Pattern::drawn(GLIDER)).placed_on(tube, None).unwrap();
+    let flown = after(&glider, &(ten_to(30) * 4u8), Engine::Auto, 1 << 30).pattern;
+    assert_eq!(flown, glider.pattern.translated(&Position::new(ten_to(30), 0)));
+}
+
+#[test]
 fn a_dead_edged_grid_skips_its_cycles() {
     let world = soup_world(20, 3).placed_on(Topology::bounded(size(24, 24)), None).unwrap();
     let settled = after(&world, &3001u32.into(), Engine::Dense, 1 << 30).pattern;

@@ -3,7 +3,7 @@
 
 use std::num::NonZeroUsize;
 
-use fearless_simd::Level;
+use fearless_simd::{Level, dispatch};
 use life_domain::{Coordinates, Rule};
 
 use super::convert::SPAN;
@@ -31,7 +31,7 @@ impl Dish {
     /// Replaces the cells. `odd` is the parity of their generation.
     pub fn load(&mut self, cells: &[Coordinates], odd: bool) {
         self.tiles.map.clear();
-        (self.tiles.in_rhythm, self.odd) = (false, odd);
+        (self.tiles.rhythm, self.odd) = (None, odd);
         for run in cells.chunk_by(|&one, &other| locate(one).0 == locate(other).0) {
             let rows = self.tiles.map.rows_mut(locate(run[0]).0);
             for (_, row, bit) in run.iter().copied().map(locate) {
@@ -90,8 +90,16 @@ impl Dish {
 
     #[must_use]
     pub fn population(&self) -> usize {
-        let tiles = self.tiles.map.iter();
-        tiles.map(|(_, rows)| rows.iter().map(|row| row.count_ones()).sum::<u32>() as usize).sum()
+        // Counting bits is an instruction only on the later levels.
+        dispatch!(self.tiles.context.kernel.level(), _ => {
+            let mut population = 0;
+            for tile in self.tiles.map.tiles() {
+                for rows in tile.rows.as_chunks::<2>().0 {
+                    population += bytemuck::cast::<_, u64>(*rows).count_ones() as usize;
+                }
+            }
+            population
+        })
     }
 
     /// Appends the live cells, in no particular order.
@@ -103,13 +111,17 @@ impl Dish {
 
     /// Appends the live cells that lie furthest towards a corner, such as (1, −1) for the north
     /// east: at least those whose `corner.x·x + corner.y·y` is within 24 of the greatest. It
-    /// appends none if the tiles at that front are all asleep.
-    pub fn add_moving_front(&self, corner: Coordinates, cells: &mut Vec<Coordinates>) {
+    /// appends none if the foremost tiles are all asleep, or have more than `most` cells.
+    pub fn add_moving_front(&self, corner: Coordinates, most: u32, cells: &mut Vec<Coordinates>) {
         let rank = |place: Coordinates| corner.x * place.x + corner.y * place.y;
         let map = &self.tiles.map;
         let live = || map.iter().filter(|(_, rows)| is_live(rows));
         let Some(front) = live().map(|(place, _)| rank(place)).max() else { return };
-        if map.awake_places().any(|place| rank(place) >= front) {
+        let foremost =
+            map.iter().filter(|&(place, _)| rank(place) == front).flat_map(|(_, rows)| rows);
+        if map.awake_places().any(|place| rank(place) >= front)
+            && foremost.map(|row| row.count_ones()).sum::<u32>() <= most
+        {
             for (place, rows) in map.iter().filter(|&(place, _)| rank(place) >= front - 2) {
                 add_cells(place, rows, cells);
             }
