@@ -12,7 +12,7 @@ mod recurrence;
 #[cfg(test)]
 mod tests;
 
-use life_domain::{Halt, Observer, Topology, World};
+use life_domain::{Halt, Observer, Topology, Unobserved, World};
 use life_engine::Options;
 
 pub use identity::{Identity, Motion, Periodic, Settled};
@@ -35,9 +35,18 @@ pub fn identify(
     if world.pattern.is_empty() {
         return Ok(Identity::Dies { lifespan: 0 });
     }
-    let lab = Lab { options, observer };
+    let lab = Lab { options, observer, may_grow: true };
     match world.topology {
         Topology::Plane => plane::identify(&lab, world, max_generations),
         _ => finite::identify(&lab, world, max_generations),
+    }
+}
+
+/// The lifespan of a world on the plane that is known to settle or die.
+pub(crate) fn lifespan(world: &World, max_generations: u64, options: &Options) -> Option<u64> {
+    let lab = Lab { options, observer: &Unobserved, may_grow: false };
+    match plane::identify(&lab, world, max_generations).ok()? {
+        Identity::Settles(Settled { lifespan, .. }) | Identity::Dies { lifespan } => Some(lifespan),
+        _ => None,
     }
 }

@@ -15,6 +15,7 @@ use std::sync::Arc;
 
 use life_domain::{Coordinates, Rule};
 use life_engine::Dish;
+use life_formats::apgcode::Limits;
 use num_integer::Integer;
 use rustc_hash::FxHashMap;
 
@@ -61,7 +62,7 @@ impl Separator {
             reach: Reach::of(&phases),
             phases,
             strobes: rule.strobes(),
-            namer: Namer::new(rule),
+            namer: Namer::new(rule, Limits::CATAGOLUE),
             dish: Dish::new(rule),
             known: Default::default(),
             known_cells: 0,

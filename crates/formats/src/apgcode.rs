@@ -6,7 +6,7 @@ mod encode;
 use life_domain::{Coordinates, Pattern, PatternBuilder};
 use num_bigint::BigUint;
 
-pub use encode::{MAX_AREA, Orientation, shortest};
+pub use encode::{Limits, Orientation, shortest};
 
 use crate::ReadError;
 use crate::draft::Draft;

@@ -57,7 +57,7 @@ impl GliderCatcher {
     fn catch_towards(&mut self, corner: Coordinates, dish: &mut Dish) -> bool {
         let rank = |cell: &Coordinates| corner.x * cell.x + corner.y * cell.y;
         self.front.clear();
-        dish.add_moving_front(corner, &mut self.front);
+        dish.add_moving_front(corner, 5, &mut self.front);
         let Some(tip) = self.front.iter().map(rank).max() else { return false };
         self.front.retain(|cell| rank(cell) >= tip - DEPTH - LEAD);
         let escaped = self.front.len() == 5

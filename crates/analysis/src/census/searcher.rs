@@ -3,14 +3,14 @@
 use std::num::NonZeroUsize;
 use std::sync::Arc;
 
-use life_domain::{Coordinates, Pattern, Rule, Unobserved, World};
-use life_engine::{Dish, Options};
+use life_domain::{Coordinates, Pattern, Rule, World};
+use life_engine::{Dish, Engine, Options};
 
 use super::gliders::{self, GliderCatcher};
 use super::soup::{Symmetry, soup};
 use super::unsettled;
+use crate::identify::lifespan;
 use crate::objects::{Cells, Object, Separator};
-use crate::{Identity, identify};
 
 /// The generations between looks at a soup: a multiple of the common periods.
 const LOOK: usize = 60;
@@ -116,12 +116,9 @@ impl Searcher {
     pub fn lifespan(&self, seed: &str) -> Option<u64> {
         let pattern: Pattern = soup(seed, self.symmetry).into_iter().collect();
         let world = World { rule: self.rule.clone(), ..World::of(pattern) };
-        let options = Options { max_memory: 96 << 20, ..Options::with_threads(NonZeroUsize::MIN) };
-        match identify(&world, 2 * MAX_GENERATIONS as u64, &options, &Unobserved).ok()? {
-            Identity::Settles(settled) => Some(settled.lifespan),
-            Identity::Dies { lifespan } => Some(lifespan),
-            _ => None,
-        }
+        let options =
+            Options { engine: Engine::Tiles, threads: NonZeroUsize::MIN, max_memory: 96 << 20 };
+        lifespan(&world, 2 * MAX_GENERATIONS as u64, &options)
     }
 
     fn run(&mut self, cells: &[Coordinates], course: &mut Course) -> End {
@@ -146,8 +143,7 @@ impl Searcher {
             if population > MAX_POPULATION {
                 return End::Exploded;
             }
-            let is_steady =
-                matches!(course.populations[..], [.., earlier, _, last] if earlier == last);
+            let is_steady = matches!(course.populations[..], [.., first, second, third, fourth] if (first, second) == (third, fourth));
             let is_checkpoint = course.age >= checkpoint;
             if is_checkpoint || is_steady && caught == 0 && course.age >= next_try {
                 next_try = course.age + course.age / 8;

@@ -14,6 +14,8 @@ const BYTES_PER_CELL: u64 = 512;
 pub struct Lab<'a> {
     pub options: &'a Options,
     pub observer: &'a dyn Observer,
+    /// Looking for growth is most of the work on chaos, and can be left out.
+    pub may_grow: bool,
 }
 
 /// A world on its way, which knows how far it has come.

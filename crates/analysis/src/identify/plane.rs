@@ -141,7 +141,8 @@ impl Sighting<'_> {
 
     /// Steady growth from now on, which spot checks out to the end of the budget bear out.
     fn linear_growth(&self, max_generations: u64) -> Result<Option<Identity>, Halt> {
-        let Some(mut dish) = self.lab.dish(self.now, &self.origin) else { return Ok(None) };
+        let dish = self.lab.may_grow.then(|| self.lab.dish(self.now, &self.origin));
+        let Some(mut dish) = dish.flatten() else { return Ok(None) };
         let count = usize::try_from(self.age).unwrap_or(usize::MAX).min(1 << 16);
         let populations =
             growth::populations(&mut dish, count, MAX_WORK, || self.lab.observer.is_cancelled());

@@ -5,7 +5,7 @@
 
 use life_domain::topology::Axis;
 use life_domain::{Halt, Position, Topology, World};
-use life_formats::apgcode::{self, MAX_AREA};
+use life_formats::apgcode::{self, Limits};
 use num_bigint::{BigInt, BigUint};
 use rustc_hash::FxHashSet;
 
@@ -125,17 +125,17 @@ pub fn describe(lab: &Lab, world: &World, motion: Motion) -> Result<Periodic, Ha
     let is_own_doing = world.topology == Topology::Plane
         || motion.period <= STRIDE
             && Search::new(lab, &on_plane)?.until(motion.period)? == Some(motion);
-    let (namer, mut best, mut run) = (Namer::new(&world.rule), None, lab.run(world)?);
+    let (namer, mut best, mut run) =
+        (Namer::new(&world.rule, Limits::GENEROUS), None, lab.run(world)?);
     let population = world.pattern.population();
     let (mut min_population, mut max_population) = (population.clone(), population.clone());
     for age in 0..motion.period {
         let phase = run.at(age)?;
         min_population = min_population.min(phase.pattern.population());
         max_population = max_population.max(phase.pattern.population());
-        let bounds = phase
-            .pattern
-            .bounds()
-            .filter(|bounds| is_own_doing && &bounds.width * &bounds.height <= MAX_AREA.into());
+        let bounds = phase.pattern.bounds().filter(|bounds| {
+            is_own_doing && &bounds.width * &bounds.height <= Limits::GENEROUS.area.into()
+        });
         if let Some(cells) = bounds.and_then(|bounds| phase.pattern.cells(&bounds.corner).ok()) {
             namer.consider(&cells.collect::<Vec<_>>(), phase.generation.bit(0), &mut best);
         }

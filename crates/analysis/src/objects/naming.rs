@@ -2,7 +2,7 @@
 
 use life_domain::rule::NEIGHBOURHOODS;
 use life_domain::{Coordinates, Rule};
-use life_formats::apgcode::{self, Orientation};
+use life_formats::apgcode::{self, Limits, Orientation};
 
 use super::track::Track;
 
@@ -11,10 +11,11 @@ pub struct Namer {
     /// Those under which the rule is the same: in any other, the object would be another one.
     orientations: Vec<Orientation>,
     strobes: bool,
+    limits: Limits,
 }
 
 impl Namer {
-    pub fn new(rule: &Rule) -> Self {
+    pub fn new(rule: &Rule, limits: Limits) -> Self {
         let preserves = |orientation: &Orientation| {
             (0..NEIGHBOURHOODS).all(|index| {
                 let cells = Coordinates::default().neighbourhood().zip((0..9).rev());
@@ -30,14 +31,18 @@ impl Namer {
         } else {
             Orientation::all().filter(preserves).collect()
         };
-        Self { orientations, strobes: rule.strobes() }
+        Self { orientations, strobes: rule.strobes(), limits }
     }
 
     /// Replaces `best` if this phase has a better code. A code has no generation, so where the
     /// rule strobes only even phases count.
     pub fn consider(&self, phase: &[Coordinates], odd: bool, best: &mut Option<String>) {
         if !(odd && self.strobes) {
-            let codes = best.take().into_iter().chain(apgcode::shortest(phase, &self.orientations));
+            let codes = best.take().into_iter().chain(apgcode::shortest(
+                phase,
+                &self.orientations,
+                self.limits,
+            ));
             *best = codes.min_by(|one, other| (one.len(), one).cmp(&(other.len(), other)));
         }
     }

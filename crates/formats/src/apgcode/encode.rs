@@ -4,9 +4,21 @@ use life_domain::Coordinates;
 
 const DIGITS: &[u8; 36] = b"0123456789abcdefghijklmnopqrstuvwxyz";
 
-/// Catagolue's limits on a phase: its box with a margin of one cell, and its code.
-pub const MAX_AREA: u64 = 40_000;
-const MAX_LENGTH: usize = 1280;
+/// The largest phase that gets a code.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Limits {
+    /// Cells in its box, with a margin of one cell.
+    pub area: u64,
+    /// Characters in its code.
+    pub length: usize,
+}
+
+impl Limits {
+    /// Beyond these, a census counts an object as oversized.
+    pub const CATAGOLUE: Self = Self { area: 40_000, length: 1280 };
+    /// For one pattern, whose code is worth having even if it is long.
+    pub const GENEROUS: Self = Self { area: 1 << 24, length: 1 << 20 };
+}
 
 /// One of the eight ways to turn and mirror a pattern.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,14 +41,18 @@ impl Orientation {
 /// The shortest code of one phase in any of the orientations, and of those the first in ASCII
 /// order, without its prefix. There is none if the phase is oversized.
 #[must_use]
-pub fn shortest(cells: &[Coordinates], orientations: &[Orientation]) -> Option<String> {
+pub fn shortest(
+    cells: &[Coordinates],
+    orientations: &[Orientation],
+    limits: Limits,
+) -> Option<String> {
     if cells.is_empty() {
         return Some("0".into());
     }
     let codes = orientations.iter().filter_map(|orientation| {
         let cells: Vec<_> = cells.iter().map(|&cell| orientation.apply(cell)).collect();
         let ((left, width), (top, height)) = (span(&cells, |it| it.x)?, span(&cells, |it| it.y)?);
-        if ((width + 2) * (height + 2)) as u64 > MAX_AREA {
+        if ((width + 2) * (height + 2)) as u64 > limits.area {
             return None;
         }
         let mut columns = vec![0; width * height.div_ceil(5)];
@@ -44,7 +60,7 @@ pub fn shortest(cells: &[Coordinates], orientations: &[Orientation]) -> Option<S
             let (x, y) = (offset(cell.x, left), offset(cell.y, top));
             columns[y / 5 * width + x] |= 1 << (y % 5);
         }
-        Some(encode(&columns, width)).filter(|code| code.len() <= MAX_LENGTH)
+        Some(encode(&columns, width)).filter(|code| code.len() <= limits.length)
     });
     String::from_utf8(codes.min_by(|one, other| (one.len(), one).cmp(&(other.len(), other)))?).ok()
 }
@@ -52,10 +68,10 @@ pub fn shortest(cells: &[Coordinates], orientations: &[Orientation]) -> Option<S
 /// The least coordinate and the length along one axis, unless that alone is oversized.
 fn span(cells: &[Coordinates], along: impl Fn(&Coordinates) -> i64) -> Option<(i64, usize)> {
     let (first, last) = (cells.iter().map(&along).min()?, cells.iter().map(&along).max()?);
-    (last.abs_diff(first) < MAX_AREA).then(|| (first, offset(last, first) + 1))
+    (last.abs_diff(first) < Limits::GENEROUS.area).then(|| (first, offset(last, first) + 1))
 }
 
-#[expect(clippy::cast_possible_truncation, reason = "a span is shorter than `MAX_AREA`")]
+#[expect(clippy::cast_possible_truncation, reason = "a span is below 2^24")]
 fn offset(coordinate: i64, first: i64) -> usize {
     coordinate.abs_diff(first) as usize
 }

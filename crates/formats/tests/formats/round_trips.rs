@@ -99,11 +99,11 @@ proptest! {
 let turned: Vec<_> = cells.iter().map(|&(x, y)| Coordinates::new(-y, x)).collect();
         let cells: Vec<_> = cells.into_iter().map(|(x, y)| Coordinates::new(x, y)).collect();
         let population = cells.iter().copied().collect::<Pattern>().population();
-        let code = apgcode::shortest(&cells, &all).unwrap();
+        let code = apgcode::shortest(&cells, &all, apgcode::Limits::CATAGOLUE).unwrap();
         let decoded = apgcode::decode(&format!("xp2_{code}")).unwrap();
         prop_assert_eq!(decoded.population(), population);
         let decoded: Vec<_> = decoded.cells(&Position::default()).unwrap().collect();
-        prop_assert_eq!(apgcode::shortest(&decoded, &all), Some(code.clone()));
-        prop_assert_eq!(apgcode::shortest(&turned, &all), Some(code));
+        prop_assert_eq!(apgcode::shortest(&decoded, &all, apgcode::Limits::CATAGOLUE), Some(code.clone()));
+        prop_assert_eq!(apgcode::shortest(&turned, &all, apgcode::Limits::CATAGOLUE), Some(code));
     }
 }
