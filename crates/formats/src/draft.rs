@@ -5,6 +5,7 @@ use life_domain::{Bounds, Document, Metadata, Pattern, PatternBuilder, Rule, Top
 use num_bigint::BigUint;
 
 use crate::error::Fault;
+use crate::text::markup;
 use crate::{ReadOptions, Reading};
 
 /// The state of `LifeHistory` that kills its neighbours.
@@ -101,6 +102,24 @@ impl<'a> Draft<'a> {
 
     pub fn warn_of_second_pattern(&mut self) {
         self.warn("the file holds more than one pattern, and only the first was read");
+    }
+
+    /// Takes the rule from a line that says nothing else, such as `B36/S23` or `!Rule: HighLife`,
+    /// and says whether it was one.
+    pub fn read_rule_line(&mut self, line: &str) -> Result<bool, Fault> {
+        let text = line.trim().trim_start_matches(['!', '#', '/', ' ']);
+        let labelled =
+            ["rule:", "rule =", "rule=", "r "].iter().find_map(|label| markup::after(text, label));
+        let rule = labelled.unwrap_or(text).trim();
+        let is_notation = rule.contains('/')
+            && rule.contains(|c: char| c.is_ascii_digit())
+            && !rule.contains(' ');
+        let runs = || rule.parse::<RuleSpec>().is_ok();
+        let is_rule = match labelled {
+            Some(_) => is_notation || rule.starts_with(char::is_alphabetic) && runs(),
+            None => is_notation && rule.starts_with(['B', 'b']) && runs(),
+        };
+        if is_rule { self.set_rule(rule).map(|()| true) } else { Ok(false) }
     }
 
     /// Warns if free text names a rule that is not the one used.

@@ -29,6 +29,7 @@ pub fn read(text: &mut Text, draft: &mut Draft) -> Result<Pattern, Fault> {
     let (width, height) = header.size()?;
     let corner = corner.unwrap_or_else(|| default_corner(draft.topology, &width, &height));
     let has_area = width > BigUint::ZERO && height > BigUint::ZERO;
+    let stated_width = (height > 1u8.into()).then(|| width.clone());
     draft.frame = has_area.then(|| Bounds::new(corner.clone(), width, height));
 
     let mut body = Body::new(draft.builder());
@@ -41,6 +42,13 @@ pub fn read(text: &mut Text, draft: &mut Draft) -> Result<Pattern, Fault> {
     }
     if has_area && !body.has_begun() {
         return Err(Fault::new("the header has no cells after it", "Copy the whole pattern."));
+    }
+    if has_area && stated_width.is_some_and(|width| body.is_one_open_row_beyond(&width)) {
+        let advice = "End each row with `$`, or remove the header if the lines are a grid.";
+        return Err(Fault::new(
+            "the header promises several rows, but the cells have no `$`",
+            advice,
+        ));
     }
     let pattern = body.finish(draft)?;
     skip_rest(text, draft)?;

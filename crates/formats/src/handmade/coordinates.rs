@@ -76,6 +76,9 @@ pub fn read(table: &Table, draft: &mut Draft) -> Result<Pattern, Fault> {
         words(line).next().is_some_and(|it| number::is_integer(it) && !is_count(it))
             || second.is_some_and(|(_, second)| number::is_integer(second))
     })?;
+    if might_start_with_size(&rows) {
+        draft.warn("the first pair was read as a cell; remove it if it is the size of the grid");
+    }
     let mut builder = draft.builder();
     for row in rows {
         let pair = Pair::find(row).ok_or_else(|| number::not_a_pair(row.trim()))?;
@@ -85,6 +88,16 @@ pub fn read(table: &Table, draft: &mut Draft) -> Result<Pattern, Fault> {
         builder.add_word(Coordinates::new(x?, y?), 1);
     }
     Ok(builder.finish()?)
+}
+
+/// Whether every other pair lies inside a grid that the first would measure.
+fn might_start_with_size(rows: &[&str]) -> bool {
+    let mut pairs = rows
+        .iter()
+        .map(|row| Pair::find(row).map(|pair| pair.numbers.map(|it| it.parse::<u64>().ok())));
+    let Some(Some([Some(width), Some(height)])) = pairs.next() else { return false };
+    rows.len() > 2
+        && pairs.all(|pair| matches!(pair, Some([Some(x), Some(y)]) if x < width && y < height))
 }
 
 /// The rows, less the names of the columns and a count of the cells.
@@ -117,8 +130,8 @@ fn order(labels: [&str; 2]) -> Option<Axis> {
 
 fn axis(label: &str) -> Option<Axis> {
     match label.to_ascii_lowercase().as_str() {
-        "x" | "c" | "col" | "column" => Some(Axis::X),
-        "y" | "r" | "row" => Some(Axis::Y),
+        "x" | "c" | "col" | "column" | "cols" | "columns" => Some(Axis::X),
+        "y" | "r" | "row" | "rows" => Some(Axis::Y),
         _ => None,
     }
 }

@@ -3,11 +3,11 @@
 use life_domain::{Bounds, Coordinates, Pattern, Position};
 
 use super::layout::{Layout, trim_rows};
-use super::symbols::{Symbols, tally};
+use super::symbols::{Symbols, tally, tally_by};
 use super::table::Table;
 use super::{heading, is_blank, is_separator, no_pattern};
 use crate::draft::Draft;
-use crate::error::Fault;
+use crate::error::{Fault, clipped};
 
 struct Grid<'a> {
     rows: Vec<&'a str>,
@@ -19,6 +19,12 @@ struct Grid<'a> {
 
 pub fn read(table: &Table, draft: &mut Draft) -> Result<Pattern, Fault> {
     let mut rows = table.rows.clone();
+    if !table.above.is_empty() && draft.options.format.is_none() && heading::is_underline(&rows) {
+        draft.warn(&format!(
+            "`{}` was taken for an underline, and not for a row",
+            clipped(rows.remove(0))
+        ));
+    }
     let sizes = heading::remove(&mut rows);
     let mut grid = Grid::new(rows, draft.options.format.is_some())?;
     grid.settle_blank_lines(draft)?;
@@ -57,7 +63,12 @@ impl<'a> Grid<'a> {
         let layout = Layout::of(&rows);
         heading::remove_indexes(&mut rows, layout);
         let is_packed = layout == Layout::Packed;
-        let tally = tally(rows.iter().flat_map(|row| layout.cells(row.trim_start())));
+        let cells = || rows.iter().flat_map(|row| layout.cells(row.trim_start()));
+        let mut tally = tally(cells());
+        // With nothing else to be dead, a letter's two cases are two symbols.
+        if tally.len() == 1 && cells().all(|cell| cell.len() == 1) {
+            tally = tally_by(cells(), |one, other| one == other);
+        }
         let among_gaps = is_packed && (ragged_indent(&rows).is_some() || gap(&rows).is_some());
         let symbols = Symbols::choose(&tally, among_gaps, insisted)?;
         let mut grid = Self { rows, layout, symbols, insisted };

@@ -32,12 +32,24 @@ pub fn remove<'a>(rows: &mut Vec<&'a str>) -> Vec<&'a str> {
     sizes
 }
 
+/// Whether the first row is one symbol repeated, and of another length than the rest, which spell
+/// out their dead cells and so are all of one length.
+pub fn is_underline(rows: &[&str]) -> bool {
+    let [first, second, rest @ ..] = rows else { return false };
+    let length = |row: &str| row.trim().chars().count();
+    let last = |row: &str| row.trim().chars().next_back();
+    first.trim().chars().all(|c| Some(c) == last(first) && c.is_ascii_punctuation())
+        && length(first) != length(second)
+        && rest.iter().all(|row| length(row) == length(second))
+        && rest.iter().any(|row| last(row) != last(second))
+}
+
 /// Takes off a spreadsheet's row of column numbers, and the row numbers if it has those too.
 pub fn remove_indexes(rows: &mut Vec<&str>, layout: Layout) {
     let (Layout::Delimited(delimiter), Some(first)) = (layout, rows.first()) else { return };
     let labels: Vec<&str> = layout.cells(first).collect();
     let firsts: Vec<&str> = rows[1..].iter().filter_map(|row| layout.cells(row).next()).collect();
-    if counts_up(&labels) {
+    if counts_up(&labels) && rows.len() > 2 {
         rows.remove(0);
     } else if labels[0].is_empty() && counts_up(&labels[1..]) && counts_up(&firsts) {
         rows.remove(0);

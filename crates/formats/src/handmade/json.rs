@@ -55,6 +55,16 @@ fn rows_in<'a>(value: &'a RawValue, depth: usize, draft: &mut Draft) -> Result<T
         let written = serde_json::from_str::<String>(rule.get()).unwrap_or(rule.get().into());
         draft.set_rule(&written).map_err(|fault| fault.at(rule.get()))?;
     }
+    let counts = |keys: &[&str]| {
+        keys.iter()
+            .find_map(|key| fields.get(*key))
+            .map(|it| it.get().replace(|c: char| !c.is_ascii_digit(), ""))
+    };
+    if let (Some(birth), Some(survival)) =
+        (counts(&["birth", "born"]), counts(&["survive", "survival"]))
+    {
+        draft.set_rule(&format!("B{birth}/S{survival}"))?;
+    }
     let width =
         ["width", "columns", "cols"].iter().find_map(|key| fields.get(*key)?.get().parse().ok());
     let starting = |mark| fields.iter().filter(move |(_, it)| it.get().starts_with(mark));

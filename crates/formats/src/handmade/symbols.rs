@@ -9,7 +9,7 @@ const DEAD: [&str; 3] = [".·∙⋅․・_-–—−,~", "0⬛□○◯☐░▫
 const LIVE: &str = "OoXx*#@1+■█▓●•◉◆▪⬜";
 
 /// Dead and alive, where only the pair makes it plain.
-const PAIRS: [[&str; 2]; 12] = [
+const PAIRS: [[&str; 2]; 14] = [
     ["false", "true"],
     ["dead", "alive"],
     ["dead", "live"],
@@ -17,6 +17,8 @@ const PAIRS: [[&str; 2]; 12] = [
     ["no", "yes"],
     ["0.0", "1.0"],
     ["0.", "1."],
+    ["0.000000", "1.000000"],
+    ["0.000000000000000000e+00", "1.000000000000000000e+00"],
     ["b", "o"],
     ["d", "a"],
     ["d", "l"],
@@ -36,9 +38,17 @@ pub struct Symbols<'a> {
 
 /// Each symbol, as it first appears, and how often it does. The commonest is first.
 pub fn tally<'a>(cells: impl Iterator<Item = &'a str>) -> Vec<(&'a str, u64)> {
+    tally_by(cells, str::eq_ignore_ascii_case)
+}
+
+/// The same, where `same` says which cells are one symbol.
+pub fn tally_by<'a>(
+    cells: impl Iterator<Item = &'a str>,
+    same: fn(&str, &str) -> bool,
+) -> Vec<(&'a str, u64)> {
     let mut tally: Vec<(&str, u64)> = Vec::new();
     for cell in cells.filter(|cell| !cell.is_empty()) {
-        if let Some((_, count)) = tally.iter_mut().find(|(it, _)| it.eq_ignore_ascii_case(cell)) {
+        if let Some((_, count)) = tally.iter_mut().find(|(it, _)| same(it, cell)) {
             *count += 1;
         } else if tally.len() < MAX_COUNTED {
             tally.push((cell, 1));
@@ -88,7 +98,7 @@ impl<'a> Symbols<'a> {
     }
 
     pub fn is_alive(self, cell: &str) -> bool {
-        self.live.is_some_and(|live| live.eq_ignore_ascii_case(cell))
+        self.live.is_some_and(|live| live.eq_ignore_ascii_case(cell)) && self.dead != Some(cell)
     }
 
     pub fn contains(self, c: char) -> bool {

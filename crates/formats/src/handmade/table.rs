@@ -6,7 +6,7 @@ use crate::draft::Draft;
 use crate::error::Fault;
 
 /// Words that label coordinates, and so are no sign of prose.
-const LABELS: [&str; 3] = ["row", "col", "column"];
+const LABELS: [&str; 6] = ["row", "col", "column", "rows", "cols", "columns"];
 
 /// A row that starts with one of these is damaged, and not a comment.
 const SPREADSHEET_ERRORS: [&str; 7] =
@@ -30,7 +30,24 @@ impl<'a> Table<'a> {
         let mut lines = lines.iter().copied();
         let mut previous = "";
         while let Some(line) = lines.next() {
-            if let Some(comment) = comment_in(line) {
+            if table.rows.is_empty() && draft.read_rule_line(line)? {
+                table.above.push(line);
+            } else if let Some(comment) = comment_in(line) {
+                let is_marks =
+                    |row: &&str| row.trim().chars().all(|c| line.trim_start().starts_with(c));
+                if !table.rows.is_empty()
+                    && table.rows.iter().all(is_marks)
+                    && lines.clone().any(|below| !is_blank(below) && comment_in(below).is_none())
+                {
+                    if table.rows.iter().any(|row| row.trim().len() > 1) {
+                        draft.warn(
+                            "marks above a comment were taken for a banner, and not for rows",
+                        );
+                    }
+                    table.rows.clear();
+                }
+                // Or it is a row of `#` with a remark after it.
+                table.touching.extend(line.trim_start().starts_with("##").then_some(line));
                 comments::read_labelled(&mut draft.metadata, comment);
                 draft.notice_rule_in(comment);
                 table.above.extend(table.rows.is_empty().then_some(line));

@@ -5,6 +5,7 @@
 //! one cell, and a digit before it is the rest of the run. All else goes to [`Body::read_symbol`].
 
 use life_domain::{Coordinates, Pattern, PatternBuilder};
+use num_bigint::BigUint;
 
 use crate::comments;
 use crate::draft::Draft;
@@ -48,7 +49,7 @@ static PIECES: [Piece; 1 << 16] = {
 
 /// The cells that all but the last of some bytes add, and how many those are.
 #[inline]
-fn joined<const N: usize>(bytes: [u8; N]) -> (u64, u64) {
+fn joined<const N: usize>(bytes: &[u8; N]) -> (u64, u64) {
     bytes.array_windows().fold((0, 0), |(cells, length), &pair| {
         let piece = PIECES[usize::from(u16::from_be_bytes(pair))];
         (cells | u64::from(piece.cells) << (length % WORD), length + u64::from(piece.length))
@@ -87,6 +88,11 @@ impl Body {
 
     pub fn has_ended(&self) -> bool {
         matches!(self.stage, Stage::CutOff | Stage::Finished) || self.builder.is_full()
+    }
+
+    /// Whether the cells so far are a single row, longer than `width`, that no `!` has ended.
+    pub fn is_one_open_row_beyond(&self, width: &BigUint) -> bool {
+        self.y == 0 && self.stage != Stage::Finished && *width < self.x.into()
     }
 
     pub fn read_line(&mut self, line: &str, draft: &mut Draft) -> Result<(), Fault> {
@@ -180,13 +186,13 @@ impl Body {
             return 0;
         }
         let mut rest = bytes;
-        while let Some(&five) = rest.first_chunk::<5>()
+        while let Some(five) = rest.first_chunk::<5>()
             && self.append(joined(five))
         {
             rest = &rest[4..];
         }
         while let [byte, after @ ..] = rest
-            && self.append(joined([*byte, after.first().copied().unwrap_or(0)]))
+            && self.append(joined(&[*byte, after.first().copied().unwrap_or(0)]))
         {
             rest = after;
         }

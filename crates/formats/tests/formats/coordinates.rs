@@ -43,3 +43,9 @@ fn damage_is_refused() {
     check_refused("unknown,4\n3,5\n5,6", "a row or a line of text");
     check_refused("3 4\n5 99999999999999999999", "2^60");
 }
+
+#[test]
+fn a_first_pair_that_may_be_a_size_gets_a_warning() {
+    check_warning("4 4\n0 0\n1 2\n", "#.... ..... .#... ..... ....#", "size of the grid");
+    check_shape("rows cols\n0 2\n1 0\n", "..# #..");
+}

@@ -114,7 +114,7 @@ fn doubts_get_a_warning() {
     check_warning("```\n.O\n..O\nOOO\n```\n```\nOO\n```", GLIDER, "more than one");
     check_warning("01\n001\n111", GLIDER, "differ in length");
     check_warning("O.\nO.\n\n.O", "#. #. . .#", "blank lines");
-    check_warning("Rule: B36/S23\n.O.\n..O\nOOO", GLIDER, "mentions B36/S23");
+    check_warning("It lives in B36/S23\n.O.\n..O\nOOO", GLIDER, "mentions B36/S23");
 }
 
 #[test]
@@ -158,4 +158,51 @@ fn prose_and_damage_are_refused() {
     ] {
         check_refused(input, cause);
     }
+}
+
+#[test]
+fn two_cases_of_one_letter_are_two_symbols_when_nothing_else_is_dead() {
+    check_refused("ooooo\nooOoo\nooOoo\n", "could be the live cell");
+    let insisted = reading("xxx\nXXx\n", &named(InputFormat::Grid)).document.world.pattern;
+    assert_eq!(insisted, Pattern::drawn("... ##."));
+    check_shape(".o.\n..O\nOoO\n", GLIDER);
+}
+
+#[test]
+fn banners_and_underlines_are_not_rows() {
+    check_shape("# Glider\n#\n# by Guy\n.#.\n..#\n###\n", GLIDER);
+    check_warning("######\n# Glider\n######\n.#.\n..#\n###\n", GLIDER, "underline");
+    check_warning("Glider\n******\n.*.\n..*\n***\n", GLIDER, "underline");
+    check_shape("Eater\n**\n*.*\n..*\n..**\n", "## #.# ..# ..##");
+}
+
+#[test]
+fn a_row_with_a_remark_is_not_taken_for_a_comment() {
+    check_refused(".#.\n..#\n### bottom\n", "a row or a line of text");
+}
+
+#[test]
+fn a_rule_on_a_line_of_its_own_is_used() {
+    for line in ["B36/S23", "!Rule: HighLife", "#R 23/36", "rule = b36/s23"] {
+        assert_eq!(
+            document(format!("{line}\n.O.\n..O\nOOO\n")).world.rule_text(),
+            "B36/S23",
+            "{line}"
+        );
+    }
+    let json = r#"{"birth": [3, 6], "survive": [2, 3], "cells": [[0, 1, 0], [1, 1, 1]]}"#;
+    assert_eq!(document(json).world.rule_text(), "B36/S23");
+    check_refused("!Rule: 345/2/4\n.O.\n..O\nOOO\n", "Generations");
+}
+
+#[test]
+fn numbers_are_read_as_numpy_saves_them_and_never_dropped() {
+    let (zero, one) = ("0.000000000000000000e+00", "1.000000000000000000e+00");
+    check_shape(&format!("{zero} {one} {zero}\n{one} {one} {one}\n"), ".#. ###");
+    check_refused("[[1,2,3],[0,0,0]]", "two symbols");
+}
+
+#[test]
+fn rows_under_an_rle_header_are_not_joined() {
+    check_refused("x = 3, y = 3\n.o.\n..o\nooo\n", "no `$`");
 }
