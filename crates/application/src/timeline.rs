@@ -51,7 +51,7 @@ impl Timeline {
             }
             _ => Ok(Self {
                 generations: generations.clone(),
-                every: every.cloned().unwrap_or(step_for(usual).max(least)),
+                every: every.cloned().unwrap_or(rounded_up(&step_for(usual).max(least))),
             }),
         }
     }
@@ -61,6 +61,12 @@ impl Timeline {
     pub fn ends(generations: &BigUint) -> Self {
         Self { generations: generations.clone(), every: generations.clone() }
     }
+}
+
+/// HashLife takes a step for each bit of a count, so a large one keeps only its top few.
+fn rounded_up(step: &BigUint) -> BigUint {
+    let dropped = if step.bits() > 10 { step.bits() - 3 } else { 0 };
+    (((step - 1u8) >> dropped) + 1u8) << dropped
 }
 
 /// Runs worlds along timelines, in the user's sight.
@@ -118,8 +124,8 @@ mod tests {
     #[test]
     fn the_default_step_keeps_the_count_modest() {
         assert_eq!(
-            [0, 100, 101].map(|generations| step(generations, None).unwrap()),
-            [1u8, 1, 2].map(BigUint::from)
+            [0, 100, 101, 110_000].map(|generations| step(generations, None).unwrap()),
+            [1u16, 1, 2, 1280].map(BigUint::from)
         );
     }
 

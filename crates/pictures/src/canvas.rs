@@ -71,6 +71,10 @@ impl Canvas {
     }
 
     fn text(&mut self, (x, y): (usize, usize), anchor: Anchor, colour: Colour, text: &str) {
+        // The font has only ASCII, and a row of question marks would say nothing.
+        if 2 * text.chars().filter(char::is_ascii).count() < text.chars().count() {
+            return;
+        }
         let length = text.chars().count() * LETTER_WIDTH;
         let left = x.saturating_sub(match anchor {
             Anchor::Start => 0,

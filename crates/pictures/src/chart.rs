@@ -47,7 +47,12 @@ impl<'a> From<&'a Chart> for Drawing<'a> {
         } else {
             format!("generations after {}", brief(&zero))
         };
-        let curve = chart.points.iter().map(|point| {
+        // Zero has no place on a logarithmic axis, and what has died stays dead.
+        let points = chart
+            .points
+            .iter()
+            .filter(|point| !chart.logarithmic || point.population != BigUint::ZERO);
+        let curve = points.map(|point| {
             (
                 x_at(time.place(&(&point.generation - &zero))),
                 y_at(population.place(&point.population)),
