@@ -63,21 +63,23 @@ impl Bench {
 
     /// Each contender's best time. They take turns, so that a slow spell falls on all alike.
     pub fn race<const N: usize>(&self, contenders: &[Contender; N]) -> Outcome<[Timing; N]> {
-        let timings = self.race_all(contenders)?.into_iter().collect::<Outcome<Vec<_>>>()?;
+        let timings = self.race_all(contenders).into_iter().collect::<Outcome<Vec<_>>>()?;
         timings.try_into().map_err(|_| "a timing is missing".into())
     }
 
     /// The same, where some may be missing or may fail.
-    pub fn race_all(&self, contenders: &[Contender]) -> Outcome<Vec<Outcome<Timing>>> {
+    pub fn race_all(&self, contenders: &[Contender]) -> Vec<Outcome<Timing>> {
         let mut best: Vec<_> = contenders.iter().map(Contender::time).collect();
         for _ in 1..self.rounds {
             for (contender, best) in contenders.iter().zip(&mut best) {
                 if let Some(best) = best.as_mut().ok().filter(|best| best.seconds < LONG_SECONDS) {
-                    best.seconds = best.seconds.min(contender.time()?.seconds);
+                    best.seconds = contender
+                        .time()
+                        .map_or(best.seconds, |again| again.seconds.min(best.seconds));
                 }
             }
         }
-        Ok(best)
+        best
     }
 }
 

@@ -40,7 +40,6 @@ impl Contender {
         Self::new(env!("CARGO_BIN_EXE_life"), arguments, file, "(population ")
     }
 
-    /// With one `-q` bgolly prints only the generation, so the population takes none.
     pub fn bgolly(arguments: &str, file: &Path) -> Self {
         Self::new("bgolly", arguments, file, ": ")
     }

@@ -1,13 +1,10 @@
 //! Loading, tori, threads and other rules.
 
-use std::path::Path;
-
 use crate::Outcome;
 use crate::bench::{Bench, check_populations};
 use crate::contender::{Contender, Timing};
 
-/// A rule of each form that the kernel has, other than Life's own.
-const TOTALISTIC: [&str; 2] = ["B36/S23", "B3678/S34678"];
+/// One close to Life and one far from it. In both, a soup soon thins out.
 const ISOTROPIC: [&str; 2] = ["B3/S2-i34q", "B2ein3cijn4cnrwy5cnq6e/S1c2-ai3acny4anqy5c6ek8"];
 
 /// An arbitrary table, in which nothing settles.
@@ -32,22 +29,24 @@ pub fn run(bench: &Bench) -> Outcome {
     Ok(())
 }
 
-/// Billions of cells a second, without loading, and the whole run.
-fn stepping(
+/// For each set of flags, the whole run and its billions of cells a second without loading.
+fn stepping<const N: usize>(
     bench: &Bench,
-    soup: &Path,
     side: u32,
     generations: u32,
-    flags: &str,
-) -> Outcome<(f64, Timing)> {
-    let run = |generations| {
-        Contender::life(&format!("run --torus {side}x{side} -g {generations} {flags}"), soup)
+    flags: [&str; N],
+) -> Outcome<[(f64, Timing); N]> {
+    let soup = bench.soup(side, "B3/S23")?;
+    let run = |generations, flags| {
+        Contender::life(&format!("run --torus {side}x{side} -g {generations} {flags}"), &soup)
     };
-    let [whole, loading] = bench.race(&[run(generations), run(0)])?;
-    Ok((
-        f64::from(side).powi(2) * f64::from(generations) / (whole.seconds - loading.seconds) / 1e9,
-        whole,
-    ))
+    let contenders: Vec<_> =
+        flags.into_iter().map(|flags| run(generations, flags)).chain([run(0, "")]).collect();
+    let mut timings = bench.race_all(&contenders).into_iter().collect::<Outcome<Vec<_>>>()?;
+    let loading = timings.pop().ok_or("a timing is missing")?.seconds;
+    let timings: [Timing; N] = timings.try_into().map_err(|_| "a timing is missing")?;
+    let cells = f64::from(side).powi(2) * f64::from(generations);
+    Ok(timings.map(|whole| (cells / (whole.seconds - loading) / 1e9, whole)))
 }
 
 #[expect(clippy::cast_precision_loss, reason = "a ratio")]
@@ -60,10 +59,8 @@ fn tori(bench: &Bench) -> Outcome {
 
     let mut first_rate = None;
     for (side, generations) in [(4096, 4096), (16384, 1024)] {
-        let soup = bench.soup(side, "B3/S23")?;
-        let (rate, all) = stepping(bench, &soup, side, generations, "")?;
-        let (one, alone) = stepping(bench, &soup, side, generations, "--threads 1")?;
-        let (two, pair) = stepping(bench, &soup, side, generations, "--threads 2")?;
+        let [(rate, all), (one, alone), (two, pair)] =
+            stepping(bench, side, generations, ["", "--threads 1", "--threads 2"])?;
         check_populations("torus", [&all, &alone, &pair])?;
         print!(
             "torus {side}: {:.2} s, {rate:.0} Gcell/s, two threads {:.2}x one, ",
@@ -85,12 +82,13 @@ fn tori(bench: &Bench) -> Outcome {
 }
 
 fn rules(bench: &Bench) -> Outcome {
-    let soup = bench.soup(4096, "B3/S23")?;
-    let (life, _) = stepping(bench, &soup, 4096, 4096, "")?;
-    for rule in TOTALISTIC {
-        let (rate, _) = stepping(bench, &soup, 4096, 4096, &format!("--rule {rule}"))?;
-        println!("rules {rule}: {:.2} of Life's speed", rate / life);
-    }
+    let flags = ["--rule Life", "--rule HighLife", "--rule B3678/S34678"];
+    let [(life, _), (highlife, _), (day_and_night, _)] = stepping(bench, 4096, 2048, flags)?;
+    println!(
+        "rules HighLife: {:.2}, Day & Night: {:.2} of Life's speed",
+        highlife / life,
+        day_and_night / life
+    );
     for rule in ISOTROPIC.into_iter().chain([MAP]) {
         let soup = bench.soup(1024, rule)?;
         let [life, bgolly] = bench

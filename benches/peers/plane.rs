@@ -94,7 +94,7 @@ fn row(
     let (peers, others): (Vec<_>, Vec<_>) = others.into_iter().unzip();
     let algorithms = bgolly.len();
     let all: Vec<_> = [life("auto")].into_iter().chain(named).chain(bgolly).chain(others).collect();
-    let timings = bench.race_all(&all)?;
+    let timings = bench.race_all(&all);
     let population = check_populations(name, timings.iter().flatten())?.to_owned();
 
     let mut timings = timings.into_iter();
