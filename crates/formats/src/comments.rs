@@ -12,6 +12,7 @@ const MAX_COMMENTS: usize = 100_000;
 
 const NAME: &str = "Name:";
 const AUTHOR: &str = "Author:";
+const RULE: &str = "Rule:";
 
 /// How a format marks its comments.
 #[derive(Clone, Copy)]
@@ -42,6 +43,11 @@ pub fn read_labelled(metadata: &mut Metadata, line: &str) {
         (_, Some(author)) => fill(metadata, |it| &mut it.author, author),
         _ => add(metadata, if has_label(line) { unspaced(line) } else { line }),
     }
+}
+
+/// Whether a labelled comment gives the rule. One that we wrote never does.
+pub fn states_rule(line: &str) -> bool {
+    unspaced(line).starts_with(RULE)
 }
 
 pub fn write(metadata: &Metadata, style: Style, out: &mut impl Write) -> io::Result<()> {
@@ -95,7 +101,7 @@ fn add(metadata: &mut Metadata, comment: &str) {
 }
 
 fn has_label(text: &str) -> bool {
-    [NAME, AUTHOR].iter().any(|label| text.trim_start_matches(' ').starts_with(label))
+    [NAME, AUTHOR, RULE].iter().any(|label| text.trim_start_matches(' ').starts_with(label))
 }
 
 fn is_apart(text: &str) -> bool {

@@ -31,7 +31,9 @@ pub fn read(text: &str, draft: &mut Draft) -> Result<Pattern, Fault> {
                 break;
             }
             comments::read_labelled(&mut draft.metadata, comment);
-            draft.read_rule_line(comment)?;
+            if comments::states_rule(comment) {
+                draft.read_rule_line(comment)?;
+            }
             draft.notice_rule_in(comment);
         } else {
             read_row(line, Coordinates::new(0, height), &mut builder)?;

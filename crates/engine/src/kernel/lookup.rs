@@ -75,8 +75,9 @@ impl<S: Simd, V: SimdInt<S>> Circuit<V> for Shuffler<'_, S> {
     fn pair(&mut self, rows: [[V; 4]; 4], odd: bool) -> [V; 2] {
         let terms = &self.terms[usize::from(odd)];
         let mut next = [filled::<S, V>(self.simd, 0); 2];
+        let [above, upper, lower, below] = &rows;
         for bit in 0..4 {
-            let nibbles = [rows[0][bit], rows[1][bit], rows[2][bit], rows[3][bit]];
+            let nibbles = [above[bit], upper[bit], lower[bit], below[bit]];
             for (y, next) in next.iter_mut().enumerate() {
                 let (middle, below) = (nibbles[y + 1], nibbles[y + 2]);
                 let index = nibbles[y] | middle << 2 & filled::<S, V>(self.simd, 0x88);

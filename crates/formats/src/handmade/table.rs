@@ -46,8 +46,10 @@ impl<'a> Table<'a> {
                     }
                     table.rows.clear();
                 }
-                // Or it is a row of `#` with a remark after it.
-                table.touching.extend(line.trim_start().starts_with("##").then_some(line));
+                // It may be a row of `#` with a remark after it.
+                let may_be_row =
+                    line.trim_start().starts_with("##") && !line.trim_end().ends_with('#');
+                table.touching.extend(may_be_row.then_some(line));
                 comments::read_labelled(&mut draft.metadata, comment);
                 draft.notice_rule_in(comment);
                 table.above.extend(table.rows.is_empty().then_some(line));

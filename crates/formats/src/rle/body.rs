@@ -29,7 +29,6 @@ const NOT_PLAIN: u8 = 64;
 
 /// By a byte and the one after it, as a big-endian pair.
 static PIECES: [Piece; 1 << 16] = {
-    #[expect(clippy::large_stack_arrays, reason = "it is built at compile time")]
     let mut pieces = [Piece { cells: 0, length: NOT_PLAIN }; 1 << 16];
     let mut next = 0;
     while next < 256 {
