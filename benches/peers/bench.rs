@@ -10,7 +10,7 @@ use crate::Outcome;
 use crate::contender::{Contender, Timing};
 
 /// A command that takes this long is steady enough to be timed once.
-const LONG_SECONDS: f64 = 8.0;
+const LONG_SECONDS: f64 = 10.0;
 
 pub struct Bench {
     filters: Vec<String>,

@@ -20,7 +20,7 @@ use crate::tiles::Tiles;
 
 const FIRST_REVIEW: f64 = if cfg!(test) { 0.0 } else { 1e-3 };
 
-/// A flat engine runs at least this many times as long as moving the pattern takes.
+/// Between reviews, a flat engine runs this many times as long as moving the pattern takes.
 const PATIENCE: f64 = if cfg!(test) { 0.1 } else { 20.0 };
 
 enum State {
@@ -91,7 +91,7 @@ impl PlaneChooser {
 
     fn start(&mut self, pattern: &Pattern) -> Result<(), Halt> {
         let moving = estimate::seconds_to_move(pattern);
-        self.next_review = self.next_review.max(PATIENCE * moving);
+        self.next_review = self.next_review.max(moving);
         let trial = Trial::new(estimate::seconds_a_generation(pattern), moving);
         if estimate::is_regular(pattern) && self.start_hashlife(pattern, trial).is_ok() {
             return Ok(());
@@ -171,11 +171,14 @@ impl PlaneChooser {
                 return self.change_flat_engine(&pattern);
             }
         }
-        let allowance = (self.flat_time * self.share + self.winnings).min(still_to_spend / 24.0);
-        if allowance > PATIENCE / 10.0 * moving {
+        let earned = self.flat_time.max(PATIENCE * moving) * self.share + self.winnings;
+        let allowance = earned.min(still_to_spend / 24.0);
+        if allowance > PATIENCE / 5.0 * moving {
             // Each step walks the whole pattern, so short ones would spend the allowance on that.
             let first_exponent = (0..64)
-                .rfind(|&exponent| cost * f64::from(exponent).exp2() <= allowance / 2.0)
+                .rfind(|&exponent| {
+                    cost * f64::from(exponent).exp2() <= allowance.min(self.flat_time) / 2.0
+                })
                 .unwrap_or(0);
             self.planned = Some((Trial::new(cost, allowance), first_exponent));
         }
