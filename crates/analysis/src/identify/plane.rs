@@ -18,12 +18,16 @@ const FIRST_LOOK: u64 = 256;
 /// Cells times generations that one look at the population's course, or at clusters, may take.
 const MAX_WORK: usize = 1 << 26;
 
+/// Below this population, tripling says little.
+const MIN_SURGE: u32 = 4096;
+
 /// Blocks of 64x64, all different, at which a growing pattern is given up as chaos.
 const MAX_VARIETY: usize = 1 << 13;
 
 pub fn identify(lab: &Lab, world: &World, max_generations: u64) -> Result<Identity, Halt> {
     let mut search = Search::new(lab, world)?;
     let mut separator = Separator::new(&world.rule);
+    let mut last_population = world.pattern.population();
     let mut age = FIRST_LOOK.min(max_generations);
     loop {
         if let Some(motion) = search.until(age)? {
@@ -34,23 +38,24 @@ pub fn identify(lab: &Lab, world: &World, max_generations: u64) -> Result<Identi
             return death(lab, world, search.age());
         };
         let sighting = Sighting { lab, start: world, now: &search.now, age, origin: bounds.corner };
-        match sighting.objects(&mut separator, &search.now, age) {
-            Some(objects) => {
-                let settled = sighting.settled(&mut separator, &objects)?;
-                // It may be one oscillator or fleet, with a period that is yet to come round.
-                let period = common_period(&objects).filter(|&period| period <= max_generations);
-                if let Some(period) = period.filter(|_| settled.lifespan == 0)
-                    && let Some(motion) = search.until(period)?
-                {
-                    return Ok(Identity::Periodic(describe(lab, world, motion)?));
-                }
-                return Ok(Identity::Settles(settled));
+        // Faster than linear growth is neither of the things looked for, and is dear to look at.
+        let population = search.now.pattern.population();
+        let is_surging =
+            age < max_generations && population > (&last_population * 3u8).max(MIN_SURGE.into());
+        last_population = population;
+        if !is_surging && let Some(objects) = sighting.objects(&mut separator, &search.now, age) {
+            let settled = sighting.settled(&mut separator, &objects)?;
+            // It may be one oscillator or fleet, with a period that is yet to come round.
+            let period = common_period(&objects).filter(|&period| period <= max_generations);
+            if let Some(period) = period.filter(|_| settled.lifespan == 0)
+                && let Some(motion) = search.until(period)?
+            {
+                return Ok(Identity::Periodic(describe(lab, world, motion)?));
             }
-            None => {
-                if let Some(growth) = sighting.linear_growth(max_generations)? {
-                    return Ok(growth);
-                }
-            }
+            return Ok(Identity::Settles(settled));
+        }
+        if !is_surging && let Some(growth) = sighting.linear_growth(max_generations)? {
+            return Ok(growth);
         }
         if age == max_generations || is_exploding(world, &search.now) {
             return Ok(Identity::Unknown { generations: age });
