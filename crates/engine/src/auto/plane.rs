@@ -127,8 +127,11 @@ impl PlaneChooser {
 
     fn start_hashlife(&mut self, pattern: &Pattern, trial: Trial) -> Result<(), Halt> {
         log::debug!("running on hashlife");
+        // The pattern and its realigned copy are there while the table fills.
+        let context =
+            self.context.with_memory(self.context.max_memory.saturating_sub(2 * pattern.bytes()));
         let mut engine =
-            self.resting.take().map_or_else(|| HashLife::new(&self.context).map(Box::new), Ok)?;
+            self.resting.take().map_or_else(|| HashLife::new(&context).map(Box::new), Ok)?;
         engine.load(pattern)?;
         self.state = State::HashLife(engine, trial);
         Ok(())
