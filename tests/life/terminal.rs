@@ -90,10 +90,10 @@ fn a_long_run_shows_progress_and_takes_it_away() {
     let script = r#"mkfifo go
         "$LIFE" -v run glider --torus 8x8 -g 1e5 --every 1 -o out.rle | cat go"#;
     let mut terminal = Terminal::start(scratch.script(script), 80, 24);
-    terminal.wait_for(" of 100000 [");
+    terminal.wait_for(" of 100,000 [");
     scratch.write("go", "");
     assert!(terminal.status().success());
-    assert!(!terminal.screen().contents().contains(" of 100000"));
+    assert!(!terminal.screen().contents().contains(" of 100,000"));
     terminal.wait_for("wrote out.rle");
 }
 

@@ -1,6 +1,6 @@
 //! Looking at a world every so many generations, for a picture of its course.
 
-use life_domain::{Halt, World};
+use life_domain::{Halt, World, brief};
 use life_engine::Options;
 use num_bigint::BigUint;
 
@@ -45,8 +45,7 @@ impl Timeline {
         let least = step_for(most.max(2) - 1);
         match every {
             Some(every) if *every < least => {
-                let count =
-                    life_domain::picture::brief(&((generations + every - 1u8) / every + 1u8));
+                let count = brief(&((generations + every - 1u8) / every + 1u8));
                 Err(PictureError::TooMany { what, count, most, every: least })
             }
             _ => Ok(Self {

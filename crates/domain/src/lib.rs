@@ -10,6 +10,7 @@
 pub mod block;
 pub mod cell;
 pub mod coordinates;
+mod digits;
 pub mod document;
 pub mod grid;
 pub mod limits;
@@ -29,6 +30,7 @@ pub mod world;
 pub use block::Block;
 pub use cell::Cell;
 pub use coordinates::{Bounds, Columns, Coordinates, Position, Rows, Size, SizeError};
+pub use digits::brief;
 pub use document::{Document, Metadata};
 pub use grid::Grid;
 pub use limits::TooLarge;

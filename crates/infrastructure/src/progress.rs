@@ -9,6 +9,7 @@ use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 use life_application::ports::Progress;
+use life_domain::brief;
 use num_bigint::BigUint;
 
 const PATIENCE: Duration = Duration::from_secs(1);
@@ -105,15 +106,6 @@ fn steps_done(reached: &BigUint, span: &Range<BigUint>) -> u64 {
     u64::try_from(done * BAR_STEPS / (&span.end - &span.start)).unwrap_or(BAR_STEPS)
 }
 
-/// A count short enough to leave room for the bar.
-fn brief(count: &BigUint) -> String {
-    let digits = count.to_string();
-    match digits.len() {
-        ..=12 => digits,
-        length => format!("{}.{}e{}", &digits[..1], &digits[1..4], length - 1),
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -122,11 +114,5 @@ mod tests {
     fn the_bar_measures_from_the_start_of_the_span() {
         let steps = |reached: u8| steps_done(&reached.into(), &(100u8.into()..200u8.into()));
         assert_eq!([0, 100, 125, 200, 255].map(steps), [0, 0, 250, 1000, 1000]);
-    }
-
-    #[test]
-    fn long_counts_are_shortened() {
-        assert_eq!(brief(&999_999_999_999u64.into()), "999999999999");
-        assert_eq!(brief(&(BigUint::from(2u8) << 99)), "1.267e30");
     }
 }

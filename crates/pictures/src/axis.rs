@@ -1,6 +1,6 @@
 //! Round ticks for counts of any size.
 
-use life_domain::picture::brief;
+use life_domain::brief;
 use num_bigint::BigUint;
 use num_traits::ToPrimitive;
 

@@ -1,6 +1,7 @@
 //! How a population's course is drawn.
 
-use life_domain::picture::{Chart, brief};
+use life_domain::brief;
+use life_domain::picture::{Chart, Point};
 use num_bigint::BigUint;
 
 use crate::axis::Axis;
@@ -88,9 +89,8 @@ fn population_axis(chart: &Chart, most_ticks: usize) -> Axis {
 
 /// The axis, and the generation that it counts from: not zero where the labels would all look alike.
 fn time_axis(chart: &Chart, most_ticks: usize) -> (Axis, BigUint) {
-    let generation = |point: Option<&life_domain::picture::Point>| {
-        point.map(|point| point.generation.clone()).unwrap_or_default()
-    };
+    let generation =
+        |point: Option<&Point>| point.map(|point| point.generation.clone()).unwrap_or_default();
     let (first, last) = (generation(chart.points.first()), generation(chart.points.last()));
     let zero = if first > (&last - &first) * 100u8 { first.clone() } else { BigUint::ZERO };
     (Axis::linear(&(first - &zero), &(last - &zero), most_ticks), zero)

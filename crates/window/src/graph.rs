@@ -1,7 +1,8 @@
 //! The population over the generations that were last on show.
 
 use eframe::egui::{Align, Align2, FontId, Layout, Sense, Ui, pos2, vec2};
-use life_application::editor::{Series, readable};
+use life_application::editor::Series;
+use life_domain::brief;
 
 use crate::theme;
 
@@ -30,12 +31,12 @@ pub fn show(ui: &mut Ui, series: &Series) {
     for ends in curve.collect::<Vec<_>>().windows(2) {
         painter.line_segment([ends[0], ends[1]], (1.2, theme::ALIVE));
     }
-    let peak = format!("peak {}", readable(&series.peak()));
+    let peak = format!("peak {}", brief(&series.peak()));
     painter.text(inside.min, Align2::LEFT_TOP, peak, font, theme::QUIET_TEXT);
     ui.horizontal_top(|ui| {
-        ui.label(theme::quiet(format!("from {}", readable(first))).small());
+        ui.label(theme::quiet(format!("from {}", brief(first))).small());
         ui.with_layout(Layout::right_to_left(Align::Min), |ui| {
-            ui.label(theme::quiet(format!("to {}", readable(last))).small());
+            ui.label(theme::quiet(format!("to {}", brief(last))).small());
         });
     });
 }

@@ -3,7 +3,8 @@
 use eframe::egui::{
     Align, Align2, Area, Context, Frame, Id, Label, Layout, Order, Rect, RichText, Ui, vec2,
 };
-use life_application::editor::{Command, Editor, Tool, readable};
+use life_application::editor::{Command, Editor, Tool};
+use life_domain::brief;
 
 use crate::theme;
 use crate::toolbar::button;
@@ -27,7 +28,7 @@ pub fn line(ui: &mut Ui, editor: &mut Editor) {
 
 fn place(editor: &Editor) -> Option<String> {
     let size = editor.selection().map(|selection| {
-        format!("{} × {} selected", readable(&selection.width), readable(&selection.height))
+        format!("{} × {} selected", brief(&selection.width), brief(&selection.height))
     });
     let cell = editor.pointer().filter(|cell| cell.x.bits().max(cell.y.bits()) < 64);
     size.or_else(|| cell.map(|cell| format!("x {}  y {}", cell.x, cell.y)))

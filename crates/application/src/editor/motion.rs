@@ -2,14 +2,14 @@
 
 use std::time::Duration;
 
-use life_domain::{Halt, Observer};
+use life_domain::{Halt, Observer, brief};
 use life_engine::Options;
 use num_bigint::BigUint;
 
 use super::history::Moment;
 use super::lineage::{Lineage, Revision, Snapshot};
 use super::worker::{Bell, Task, Worker};
-use super::{Editor, Outcome, Speed, readable};
+use super::{Editor, Outcome, Speed};
 use crate::count::count;
 use crate::simulation::Simulation;
 
@@ -44,8 +44,8 @@ impl Motion {
 
     pub fn activity(&self) -> Option<String> {
         let Journey { goal, task, .. } = self.journey.as_ref()?;
-        let reached = task.reached().map(|reached| format!(", now at {}", readable(&reached)));
-        Some(format!("Going to generation {}{}", readable(goal), reached.unwrap_or_default()))
+        let reached = task.reached().map(|reached| format!(", now at {}", brief(&reached)));
+        Some(format!("Going to generation {}{}", brief(goal), reached.unwrap_or_default()))
     }
 
     pub fn is_under_way(&self) -> bool {
@@ -156,7 +156,7 @@ impl Editor {
         let from = if goal >= *snapshot.generation() {
             snapshot
         } else {
-            let unknown = || format!("generation {} is before the history begins", readable(&goal));
+            let unknown = || format!("generation {} is before the history begins", brief(&goal));
             self.checkpoints.nearest(lineage.origin_of(&goal).ok_or_else(unknown)?, &goal)
         };
         let from = from.clone();

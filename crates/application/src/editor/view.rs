@@ -1,10 +1,10 @@
 //! What a front end shows, and where the camera looks.
 
-use life_domain::{Bounds, Metadata, Position, World};
+use life_domain::{Bounds, Metadata, Position, World, brief};
 use num_bigint::BigUint;
 
 use super::lineage::Revision;
-use super::{Bell, Camera, Editor, Point, Series, readable};
+use super::{Bell, Camera, Editor, Point, Series};
 
 const MAX_MESSAGE_CHARACTERS: usize = 2000;
 
@@ -101,12 +101,12 @@ impl Editor {
 
     #[must_use]
     pub fn generation_text(&self) -> String {
-        readable(&self.world().generation)
+        brief(&self.world().generation)
     }
 
     #[must_use]
     pub fn population_text(&self) -> String {
-        readable(&self.world().pattern.population())
+        brief(&self.world().pattern.population())
     }
 
     #[must_use]

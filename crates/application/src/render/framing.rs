@@ -1,7 +1,7 @@
 //! Fitting a rectangle of cells into a picture.
 
-use life_domain::picture::{Scene, brief};
-use life_domain::{Bounds, Columns, Position, Rows, Size, Viewport, World};
+use life_domain::picture::Scene;
+use life_domain::{Bounds, Columns, Position, Rows, Size, Viewport, World, brief};
 use num_bigint::{BigInt, BigUint};
 
 use super::Look;
