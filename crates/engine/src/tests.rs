@@ -5,6 +5,8 @@
 
 mod long_runs;
 
+use std::sync::{Mutex, PoisonError};
+
 use fearless_simd::Level;
 use life_domain::rule::Counts;
 use life_domain::topology::Axis;
@@ -119,6 +121,9 @@ fn check(
     edges: Edges,
     (first, legs): (Setup, Legs),
 ) {
+    // Under coverage, threads that share the oracle's counters slow each other many times over.
+    static ONE_AT_A_TIME: Mutex<()> = Mutex::new(());
+    let _turn = ONE_AT_A_TIME.lock().unwrap_or_else(PoisonError::into_inner);
     let (phases, mut generation) = (world.rule.stored_phases(), world.generation.clone());
     let mut universe = first.start(world.with_pattern(Pattern::from_grid(&grid, corner)));
     drop(world);
