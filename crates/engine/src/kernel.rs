@@ -3,17 +3,20 @@
 //! A [`Logic`] is written once for any vector. A [`Job`] is an engine's loop around it, written
 //! once for any logic. [`Kernel::run`] picks the pair that suits the rule and the CPU.
 
-mod counting;
+mod conway;
 mod lookup;
 pub mod square;
+mod sums;
+mod totalistic;
 
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch};
 use life_domain::Rule;
 use life_domain::rule::Counts;
 
-use counting::{Conway, Totalistic};
+use conway::Conway;
 use lookup::Lookup;
+use totalistic::{Totalistic, spares_the_lonely};
 
 /// A rule, ready to be wired for any vector.
 pub trait Logic {
@@ -50,7 +53,8 @@ pub struct Kernel {
 
 enum Form {
     Conway,
-    Totalistic(Totalistic),
+    Sociable(Totalistic<false>),
+    Totalistic(Totalistic<true>),
     Lookup(Lookup),
 }
 
@@ -59,7 +63,10 @@ impl Kernel {
         let phases = rule.stored_phases();
         let form = match phases.each_ref().map(Rule::counts) {
             [Some(Counts::LIFE), Some(Counts::LIFE)] => Form::Conway,
-            [Some(even), Some(odd)] => Form::Totalistic(Totalistic::new([even, odd])),
+            [Some(even), Some(odd)] if spares_the_lonely(even) || spares_the_lonely(odd) => {
+                Form::Totalistic(Totalistic::new([even, odd]))
+            }
+            [Some(even), Some(odd)] => Form::Sociable(Totalistic::new([even, odd])),
             _ => Form::Lookup(Lookup::new(&phases)),
         };
         Self { level, form, strobes: rule.strobes() }
@@ -83,6 +90,7 @@ impl Kernel {
     pub fn run<J: Job>(&self, job: J) -> J::Output {
         match &self.form {
             Form::Conway => dispatch!(self.level, simd => job.run(simd, &Conway)),
+            Form::Sociable(logic) => dispatch!(self.level, simd => job.run(simd, logic)),
             Form::Totalistic(logic) => dispatch!(self.level, simd => job.run(simd, logic)),
             Form::Lookup(logic) => dispatch!(self.level, simd => job.run(simd, logic)),
         }

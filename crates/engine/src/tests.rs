@@ -71,8 +71,10 @@ fn setups(engines: &'static [Engine]) -> impl Strategy<Value = Setup> {
 fn rules() -> impl Strategy<Value = Rule> {
     prop_oneof![
         Just(Rule::life()),
-        (0..512u16, 0..512u16)
-            .prop_map(|(birth, survival)| Rule::totalistic(Counts { birth, survival })),
+        (0..512u16, 0..512u16, select(vec![0, 2])).prop_map(|(birth, survival, least)| {
+            let [birth, survival] = [birth, survival].map(|counts| counts >> least << least);
+            Rule::totalistic(Counts { birth, survival })
+        }),
         any::<[u64; 8]>()
             .prop_map(|table| Rule::from_fn(|index| table[index / 64] >> (index % 64) & 1 == 1)),
     ]

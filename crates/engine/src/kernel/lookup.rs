@@ -1,8 +1,8 @@
 //! Any rule at all, read from its table with byte shuffles.
 //!
-//! Each bit of a byte takes its turn at having the whole byte. The row above and the cell itself
-//! index four tables of 16 bytes, the cells at its sides choose among the four, and the row below
-//! picks one bit of the byte that results.
+//! Each bit of a byte takes its turn at having the whole byte. Two rows step together, and the six
+//! cells that both see choose a byte of outcomes for each: four of them index tables of 16 bytes,
+//! and the other two choose among the tables. The row beyond then picks one bit of that byte.
 
 use fearless_simd::prelude::*;
 use life_domain::Rule;
@@ -11,116 +11,158 @@ use super::{Circuit, Logic, filled};
 
 type Table = [u8; 16];
 
+/// By the lower row's west and east cells. The index is its centre cell and the upper row.
+type Tables = [Table; 4];
+
 pub struct Lookup {
-    /// For each parity, what is added by nothing, by the east cell, the west cell, and both.
-    terms: [[Table; 4]; 2],
+    /// For each parity, the outcomes of the upper row and of the lower.
+    phases: [[Tables; 2]; 2],
 }
 
 impl Lookup {
     pub fn new(phases: &[Rule; 2]) -> Self {
-        let terms = |rule: &Rule| {
-            let outcomes = |index: usize, sides: usize| {
-                let middle = (sides & 2) << 1 | index >> 3 << 1 | sides & 1;
-                let lives = |below: usize| rule.lives((index & 7) << 6 | middle << 3 | below);
-                (0..8).fold(0, |byte, below| byte | u8::from(lives(below)) << below)
-            };
-            [0, 1, 2, 3].map(|term| {
-                let cases = (0..4).filter(move |sides| sides & !term == 0);
-                std::array::from_fn(|index| {
-                    cases.clone().fold(0, |sum, sides| sum ^ outcomes(index, sides))
-                })
-            })
+        let both_rows = |rule: &Rule| {
+            [
+                tables(|upper, lower, above| rule.lives(above << 6 | upper << 3 | lower)),
+                tables(|upper, lower, below| rule.lives(upper << 6 | lower << 3 | below)),
+            ]
         };
-        Self { terms: phases.each_ref().map(terms) }
+        Self { phases: phases.each_ref().map(both_rows) }
     }
 }
 
-/// By three cells side by side: one bit for them, and a mask for each outer one.
-const ONE_BIT: Table = [1, 2, 4, 8, 16, 32, 64, 128, 0, 0, 0, 0, 0, 0, 0, 0];
-const IF_EAST: Table = [0, 255, 0, 255, 0, 255, 0, 255, 0, 0, 0, 0, 0, 0, 0, 0];
-const IF_WEST: Table = [0, 0, 0, 0, 255, 255, 255, 255, 0, 0, 0, 0, 0, 0, 0, 0];
+fn tables(lives: impl Fn(usize, usize, usize) -> bool) -> Tables {
+    std::array::from_fn(|sides| {
+        std::array::from_fn(|index| {
+            let (upper, lower) = (index & 7, (sides & 2) << 1 | index >> 3 << 1 | sides & 1);
+            (0..8).fold(0, |byte, beyond| byte | u8::from(lives(upper, lower, beyond)) << beyond)
+        })
+    })
+}
+
+/// A bit for each state of three cells, whatever the fourth bit of the index.
+const ONE_BIT: Table = [1, 2, 4, 8, 16, 32, 64, 128, 1, 2, 4, 8, 16, 32, 64, 128];
 
 impl Logic for Lookup {
     #[inline(always)]
     fn wire<S: Simd, V: SimdInt<S>>(&self, simd: S) -> impl Circuit<V> {
-        Shuffler { simd, terms: &self.terms }
+        Shuffler { simd, phases: &self.phases }
     }
 }
 
 struct Shuffler<'a, S> {
     simd: S,
-    terms: &'a [[Table; 4]; 2],
+    phases: &'a [[Tables; 2]; 2],
 }
 
 impl<S: Simd, V: SimdInt<S>> Circuit<V> for Shuffler<'_, S> {
-    /// Vector n has, in each nibble, the three cells around bit n of that nibble.
-    type Row = [V; 4];
+    type Row = [V; 3];
 
     #[inline(always)]
-    fn row(&self, west: V, centre: V, east: V) -> [V; 4] {
-        let (odd_bits, even_bits) =
-            (filled::<S, V>(self.simd, 0xaa), filled::<S, V>(self.simd, 0x55));
-        let (pair, third) = (filled::<S, V>(self.simd, 0x33), filled::<S, V>(self.simd, 0x44));
-        let even = east & even_bits | centre << 1 & odd_bits;
-        let odd = east >> 1 & even_bits | centre & odd_bits;
-        [
-            even & pair | west << 2 & third,
-            odd & pair | west << 1 & third,
-            even >> 2 & pair | west & third,
-            odd >> 2 & pair | west >> 1 & third,
-        ]
+    fn row(&self, west: V, centre: V, east: V) -> [V; 3] {
+        [west, centre, east]
     }
 
     #[inline(always)]
-    fn pair(&mut self, rows: [[V; 4]; 4], odd: bool) -> [V; 2] {
-        let terms = &self.terms[usize::from(odd)];
-        let mut next = [filled::<S, V>(self.simd, 0); 2];
-        let [above, upper, lower, below] = &rows;
-        for bit in 0..4 {
-            let nibbles = [above[bit], upper[bit], lower[bit], below[bit]];
-            for (y, next) in next.iter_mut().enumerate() {
-                let (middle, below) = (nibbles[y + 1], nibbles[y + 2]);
-                let index = nibbles[y] | middle << 2 & filled::<S, V>(self.simd, 0x88);
-                let low =
-                    self.lives(terms, index, middle, below) & filled::<S, V>(self.simd, 1 << bit);
-                let high = self.lives(terms, index >> 4, middle >> 4, below >> 4)
-                    & filled::<S, V>(self.simd, 16 << bit);
-                *next = *next | low | high;
-            }
-        }
+    fn pair(&mut self, [above, upper, lower, below]: [[V; 3]; 4], odd: bool) -> [V; 2] {
+        let [west, centre, east] = lower;
+        let cells = Cells {
+            shared: self.nibbles(self.exchange(upper[0], centre, 1), upper),
+            sides: [west, east],
+            beyond: [
+                self.nibbles([above[0], above[0] >> 1], above),
+                self.nibbles([below[0], below[0] >> 1], below),
+            ],
+        };
+        // Written out, because a loop would be left rolled, with every shift and mask a variable.
+        let (phase, mut next) = (&self.phases[usize::from(odd)], [filled::<S, V>(self.simd, 0); 2]);
+        self.decide(0, &cells, phase, &mut next);
+        self.decide(4, &cells, phase, &mut next);
+        self.decide(2, &cells, phase, &mut next);
+        self.decide(6, &cells, phase, &mut next);
+        self.decide(1, &cells, phase, &mut next);
+        self.decide(5, &cells, phase, &mut next);
+        self.decide(3, &cells, phase, &mut next);
+        self.decide(7, &cells, phase, &mut next);
         next
     }
 
     #[inline(always)]
-    fn moved(row: [V; 4], by: impl Fn(V) -> V) -> [V; 4] {
-        [by(row[0]), by(row[1]), by(row[2]), by(row[3])]
+    fn moved([west, centre, east]: [V; 3], by: impl Fn(V) -> V) -> [V; 3] {
+        [by(west), by(centre), by(east)]
     }
 }
 
+/// The neighbourhoods of two rows, as indices.
+struct Cells<V> {
+    shared: [V; 4],
+    sides: [V; 2],
+    beyond: [[V; 4]; 2],
+}
+
 impl<S: Simd> Shuffler<'_, S> {
-    /// A byte of ones for each cell that lives, going by the low nibbles.
+    /// Sets one bit of each byte of both rows where the cell lives.
     #[inline(always)]
-    fn lives<V: SimdInt<S>>(&self, terms: &[Table; 4], index: V, middle: V, below: V) -> V {
-        let (east, west) = (self.look_up(&IF_EAST, middle), self.look_up(&IF_WEST, middle));
-        let with_west = self.look_up(&terms[2], index) ^ east & self.look_up(&terms[3], index);
-        let outcomes = self.look_up(&terms[0], index)
-            ^ east & self.look_up(&terms[1], index)
-            ^ west & with_west;
-        let chosen = self.look_up(&ONE_BIT, below);
-        let lives = (outcomes & chosen).to_bytes().simd_eq(chosen.to_bytes());
-        V::from_bytes(
-            lives.select(
-                V::ByteVector::splat(self.simd, u8::MAX),
-                V::ByteVector::splat(self.simd, 0),
-            ),
+    fn decide<V: SimdInt<S>>(
+        &self,
+        bit: u32,
+        cells: &Cells<V>,
+        phase: &[Tables; 2],
+        next: &mut [V; 2],
+    ) {
+        let ([west, east], index) = (cells.sides, self.nibble(&cells.shared, bit));
+        let sides = [west << (7 - bit), east << (7 - bit)];
+        let (alive, dead) =
+            (V::ByteVector::splat(self.simd, 1 << bit), V::ByteVector::splat(self.simd, 0));
+        for row in 0..2 {
+            let outcomes = V::from_bytes(self.outcomes(&phase[row], index, sides));
+            let chosen = self.look_up(&ONE_BIT, self.nibble(&cells.beyond[row], bit));
+            let lives = (outcomes & V::from_bytes(chosen)).to_bytes().simd_eq(chosen);
+            next[row] |= V::from_bytes(lives.select(alive, dead));
+        }
+    }
+
+    /// Vector n has, in each nibble, the four cells that belong to bit n of that nibble. `high` is
+    /// the upper two, already exchanged.
+    #[inline(always)]
+    fn nibbles<V: SimdInt<S>>(&self, high: [V; 2], [_, centre, east]: [V; 3]) -> [V; 4] {
+        let low = self.exchange(east, centre, 1);
+        let (even, odd) = (self.exchange(low[0], high[0], 2), self.exchange(low[1], high[1], 2));
+        [even[0], odd[0], even[1], odd[1]]
+    }
+
+    /// One round of a transposition: the even groups of `width` bits from both, and the odd ones.
+    #[inline(always)]
+    fn exchange<V: SimdInt<S>>(&self, low: V, high: V, width: u32) -> [V; 2] {
+        let even_groups = filled::<S, V>(self.simd, if width == 1 { 0x55 } else { 0x33 });
+        let difference = (low >> width ^ high) & even_groups;
+        [low ^ difference << width, high ^ difference]
+    }
+
+    /// The nibble that belongs to a bit of each byte.
+    #[inline(always)]
+    fn nibble<V: SimdInt<S>>(&self, nibbles: &[V; 4], bit: u32) -> V::ByteVector {
+        (nibbles[bit as usize % 4] >> (bit & 4) & filled::<S, V>(self.simd, 0x0f)).to_bytes()
+    }
+
+    /// The side cells are the top bit of each byte.
+    #[inline(always)]
+    fn outcomes<V: SimdInt<S>>(
+        &self,
+        tables: &Tables,
+        index: V::ByteVector,
+        [west, east]: [V; 2],
+    ) -> V::ByteVector {
+        let top_bit = V::ByteVector::splat(self.simd, 0x80);
+        let (west, east) = (west.to_bytes().simd_ge(top_bit), east.to_bytes().simd_ge(top_bit));
+        west.select(
+            east.select(self.look_up(&tables[3], index), self.look_up(&tables[2], index)),
+            east.select(self.look_up(&tables[1], index), self.look_up(&tables[0], index)),
         )
     }
 
     #[inline(always)]
-    fn look_up<V: SimdInt<S>>(&self, table: &Table, nibbles: V) -> V {
-        let table = V::ByteVector::block_splat(SimdBase::from_slice(self.simd, table));
-        V::from_bytes(
-            table.swizzle_dyn_within_blocks((nibbles & filled::<S, V>(self.simd, 0x0f)).to_bytes()),
-        )
+    fn look_up<B: SimdBase<S, Element = u8, ByteVector = B>>(&self, table: &Table, index: B) -> B {
+        B::block_splat(SimdBase::from_slice(self.simd, table)).swizzle_dyn_within_blocks(index)
     }
 }

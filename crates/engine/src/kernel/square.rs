@@ -23,12 +23,12 @@ pub fn advance<S: Simd, C: Circuit<u32x8<S>>>(
         let above = C::moved(
             d,
             #[inline(always)]
-            |lanes| lanes.slide::<7>(lanes),
+            |lanes| lanes.shift_elements_right::<1>(0),
         );
         let below = C::moved(
             a,
             #[inline(always)]
-            |lanes| lanes.slide::<1>(lanes),
+            |lanes| lanes.shift_elements_left::<1>(0),
         );
         let ([a, b], [c, d]) =
             (circuit.pair([above, a, b, c], odd), circuit.pair([b, c, d, below], odd));
