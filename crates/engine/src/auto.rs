@@ -3,6 +3,7 @@
 mod estimate;
 mod grid;
 mod plane;
+mod schedule;
 mod trial;
 
 pub use grid::GridChooser;

@@ -2,7 +2,7 @@
 //!
 //! The pattern runs on one of the two flat engines. At ever longer intervals that choice is
 //! reviewed, and HashLife gets a [`Trial`], which lasts for as long as it earns its time. It keeps
-//! its nodes between trials. Times are in seconds.
+//! its nodes between trials.
 
 use std::time::Instant;
 
@@ -11,17 +11,13 @@ use num_bigint::BigUint;
 use num_traits::ToPrimitive;
 
 use super::estimate;
+use super::schedule::{Plan, Schedule, can_repay};
 use super::trial::Trial;
 use crate::context::Context;
 use crate::dense::Expanding;
 use crate::hashlife::HashLife;
 use crate::stepper::Stepper;
 use crate::tiles::Tiles;
-
-const FIRST_REVIEW: f64 = if cfg!(test) { 0.0 } else { 1e-3 };
-
-/// Between reviews, a flat engine runs this many times as long as moving the pattern takes.
-const PATIENCE: f64 = if cfg!(test) { 0.1 } else { 20.0 };
 
 enum State {
     /// No engine has the cells yet, or none had the memory for them.
@@ -39,18 +35,8 @@ pub struct PlaneChooser {
     awake: Option<u64>,
     /// Which flat engine a lost trial returns to: the dense one, or tiles.
     was_dense: Option<bool>,
-    /// The flat engine's seconds and generations, both fading with each slice.
-    recent: (f64, f64),
-    flat_time: f64,
-    next_review: f64,
-    /// When the dense engine next asks whether tiles would be cheaper.
-    next_sample: f64,
-    /// A trial that waits for the generations left to be a multiple of its first step, which is
-    /// two to this power.
-    planned: Option<(Trial, u32)>,
-    /// The next trial's allowance: a share of the flat time, and what the last trial won.
-    share: f64,
-    winnings: f64,
+    schedule: Schedule,
+    plan: Option<Plan>,
     /// Engines that have run out of memory since a generation was last completed.
     failures: u8,
 }
@@ -67,20 +53,15 @@ impl PlaneChooser {
             resting: None,
             awake: None,
             was_dense: None,
-            recent: (0.0, 0.0),
-            flat_time: 0.0,
-            next_review: FIRST_REVIEW,
-            next_sample: FIRST_REVIEW,
-            planned: None,
-            share: 1.0,
-            winnings: 0.0,
+            schedule: Schedule::default(),
+            plan: None,
             failures: 0,
         }
     }
 
     /// Frees the running engine, whose cells are `pattern`.
     fn park(&mut self, pattern: &Pattern) {
-        self.planned = None;
+        self.plan = None;
         if let State::HashLife(engine, _) =
             std::mem::replace(&mut self.state, State::Parked(pattern.clone()))
         {
@@ -91,7 +72,7 @@ impl PlaneChooser {
 
     fn start(&mut self, pattern: &Pattern) -> Result<(), Halt> {
         let moving = estimate::seconds_to_move(pattern);
-        self.next_review = self.next_review.max(moving);
+        self.schedule.started(moving);
         let trial = Trial::new(estimate::seconds_a_generation(pattern), moving);
         if estimate::is_regular(pattern) && self.start_hashlife(pattern, trial).is_ok() {
             return Ok(());
@@ -137,12 +118,12 @@ impl PlaneChooser {
         Ok(())
     }
 
-    fn flat_cost(&self) -> f64 {
-        self.recent.0 / self.recent.1
+    fn still_to_spend(&self, most: &BigUint) -> f64 {
+        self.schedule.flat_cost() * as_float(most)
     }
 
     fn change_flat_engine(&mut self, pattern: &Pattern) -> Result<(), Halt> {
-        self.recent = (0.0, 0.0);
+        self.schedule.forget_flat_cost();
         self.park(pattern);
         self.start(pattern)
     }
@@ -151,11 +132,11 @@ impl PlaneChooser {
         let (State::Dense(dense), started) = (&self.state, Instant::now()) else { return Ok(()) };
         self.awake = estimate::awake_tiles(&self.context, dense, odd);
         let seconds = started.elapsed().as_secs_f64();
-        self.next_sample = self.flat_time + (self.flat_time / 4.0).max(PATIENCE * seconds);
+        self.schedule.sampled(seconds);
         let is_dearer = self
             .awake
             .is_some_and(|awake| estimate::work_of_tiles(&self.context, awake) < dense.work());
-        if is_dearer && self.flat_cost() * as_float(most) > PATIENCE * seconds {
+        if is_dearer && can_repay(self.still_to_spend(most), seconds) {
             let pattern = self.pattern();
             return self.change_flat_engine(&pattern);
         }
@@ -163,37 +144,31 @@ impl PlaneChooser {
     }
 
     fn review(&mut self, most: &BigUint) -> Result<(), Halt> {
-        let (cost, pattern) = (self.flat_cost(), self.pattern());
-        let (still_to_spend, moving) = (cost * as_float(most), estimate::seconds_to_move(&pattern));
-        self.next_review = self.flat_time + self.flat_time.max(PATIENCE * moving);
+        let (still_to_spend, pattern) = (self.still_to_spend(most), self.pattern());
+        let moving = estimate::seconds_to_move(&pattern);
+        self.schedule.reviewed(moving);
         if let State::Tiles(tiles) = &self.state {
-            self.awake = Some(tiles.awake() as u64);
-            if still_to_spend > PATIENCE * moving
+            let awake = tiles.awake() as u64;
+            // While a pattern calms down, tiles get faster by themselves and HashLife finds little.
+            if self.awake.replace(awake).is_some_and(|before| awake < before / 3 * 2) {
+                return Ok(());
+            }
+            if can_repay(still_to_spend, moving)
                 && estimate::dense_is_cheaper(&self.flat_context(), &pattern, self.awake)
             {
                 return self.change_flat_engine(&pattern);
             }
         }
-        let earned = self.flat_time.max(PATIENCE * moving) * self.share + self.winnings;
-        let allowance = earned.min(still_to_spend / 24.0);
-        if allowance > PATIENCE / 5.0 * moving {
-            // Each step walks the whole pattern, so short ones would spend the allowance on that.
-            let first_exponent = (0..64)
-                .rfind(|&exponent| {
-                    cost * f64::from(exponent).exp2() <= allowance.min(self.flat_time) / 2.0
-                })
-                .unwrap_or(0);
-            self.planned = Some((Trial::new(cost, allowance), first_exponent));
-        }
+        self.plan = self.schedule.plan(still_to_spend, moving);
         Ok(())
     }
 
     /// Starts the planned trial if its time has come, and says how far to step now.
     fn follow_plan(&mut self, most: &BigUint) -> Result<BigUint, Halt> {
-        let Some((trial, exponent)) = self.planned.take() else { return Ok(most.clone()) };
+        let Some(Plan { trial, exponent }) = self.plan.take() else { return Ok(most.clone()) };
         let wait = most % (1u64 << exponent);
         if wait != BigUint::ZERO {
-            self.planned = Some((trial, exponent));
+            self.plan = Some(Plan { trial, exponent });
             return Ok(wait);
         }
         let pattern = self.pattern();
@@ -209,18 +184,14 @@ impl PlaneChooser {
     fn end_trial(&mut self) -> Result<(), Halt> {
         let pattern = self.pattern();
         let State::HashLife(_, trial) = &mut self.state else { return Ok(()) };
-        let (moving, won) = (estimate::seconds_to_move(&pattern), trial.speed() > 1.0);
-        // The pattern may have outgrown the flat engines since they were measured.
-        if moving * if won { PATIENCE } else { 1.0 } > trial.spent() {
+        let moving = estimate::seconds_to_move(&pattern);
+        if Schedule::is_too_soon_to_end(trial, moving) {
             trial.extend();
             return Ok(());
         }
-        self.share = (2.0 * trial.speed()).clamp(0.1, 1.0);
-        self.winnings = if won { trial.spent() } else { 0.0 };
-        if won {
-            self.was_dense = None;
-            (self.next_review, self.recent, self.awake) =
-                (self.flat_time + 2.0 * moving, (0.0, 0.0), None);
+        self.schedule.trial_ended(trial, moving);
+        if trial.has_won() {
+            (self.was_dense, self.awake) = (None, None);
         }
         self.park(&pattern);
         self.start_flat(&pattern).or_else(|_| self.start_hashlife(&pattern, Trial::unopposed()))
@@ -236,7 +207,7 @@ impl PlaneChooser {
         let (pattern, was_tiles) = (self.pattern(), matches!(self.state, State::Tiles(_)));
         self.park(&pattern);
         (self.resting, self.was_dense) = (None, Some(false));
-        self.next_review = 4.0 * self.flat_time;
+        self.schedule.ran_out_of_memory();
         if !was_tiles && self.start_flat(&pattern).is_ok() {
             return Ok(());
         }
@@ -247,8 +218,7 @@ impl PlaneChooser {
         if let State::HashLife(_, trial) = &mut self.state {
             trial.record(seconds, generations);
         } else {
-            self.flat_time += seconds;
-            self.recent = (self.recent.0 * 0.75 + seconds, self.recent.1 * 0.75 + generations);
+            self.schedule.record(seconds, generations);
         }
         if generations > 0.0 {
             self.failures = 0;
@@ -269,14 +239,15 @@ impl Stepper for PlaneChooser {
     }
 
     fn step(&mut self, most: &BigUint, odd: bool) -> Result<BigUint, Halt> {
-        let is_due = |time: f64| self.flat_time >= time && self.recent.1 > 0.0;
         match &self.state {
             State::Parked(pattern) => self.start(&pattern.clone())?,
             State::HashLife(engine, trial) if trial.is_lost(engine.step_length(most, odd)) => {
                 self.end_trial()?;
             }
-            State::Dense(_) if is_due(self.next_sample) => self.sample(most, odd)?,
-            State::Dense(_) | State::Tiles(_) if is_due(self.next_review) => self.review(most)?,
+            State::Dense(_) if self.schedule.is_sample_due() => self.sample(most, odd)?,
+            State::Dense(_) | State::Tiles(_) if self.schedule.is_review_due() => {
+                self.review(most)?
+            }
             _ => {}
         }
         let most = &self.follow_plan(most)?;

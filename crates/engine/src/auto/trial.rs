@@ -50,6 +50,10 @@ impl Trial {
         self.spent
     }
 
+    pub fn has_won(&self) -> bool {
+        self.speed() > 1.0
+    }
+
     /// Its speed so far, as a multiple of the rival's.
     pub fn speed(&self) -> f64 {
         self.earned / self.spent.max(1e-9)

@@ -1,0 +1,126 @@
+//! When the choice of engine is looked at again, and how much HashLife may then spend.
+//!
+//! The clock is the time spent on the flat engines. Intervals grow with it, so that looking takes
+//! an ever smaller share. All amounts are in seconds.
+
+use super::trial::Trial;
+
+const FIRST_REVIEW: f64 = if cfg!(test) { 0.0 } else { 1e-3 };
+
+/// Between reviews, a flat engine runs this many times as long as moving the pattern takes.
+const PATIENCE: f64 = if cfg!(test) { 0.1 } else { 20.0 };
+
+/// Whether work that is still to do can repay a change that costs `price`.
+pub fn can_repay(still_to_spend: f64, price: f64) -> bool {
+    still_to_spend > PATIENCE * price
+}
+
+/// A trial that waits for the generations left to be a multiple of its first step.
+pub struct Plan {
+    pub trial: Trial,
+    /// The first step is two to this power generations.
+    pub exponent: u32,
+}
+
+pub struct Schedule {
+    clock: f64,
+    /// The flat engine's seconds and generations, both fading with each slice.
+    recent: (f64, f64),
+    next_review: f64,
+    /// When the dense engine next asks whether tiles would be cheaper.
+    next_sample: f64,
+    /// The next trial's allowance: a share of the clock, and what the last trial won.
+    share: f64,
+    winnings: f64,
+}
+
+impl Default for Schedule {
+    fn default() -> Self {
+        Self {
+            clock: 0.0,
+            recent: (0.0, 0.0),
+            next_review: FIRST_REVIEW,
+            next_sample: FIRST_REVIEW,
+            share: 1.0,
+            winnings: 0.0,
+        }
+    }
+}
+
+impl Schedule {
+    /// Records a slice of a flat engine's work.
+    pub fn record(&mut self, seconds: f64, generations: f64) {
+        self.clock += seconds;
+        self.recent = (self.recent.0 * 0.75 + seconds, self.recent.1 * 0.75 + generations);
+    }
+
+    /// What a generation has lately cost on the flat engine.
+    pub fn flat_cost(&self) -> f64 {
+        self.recent.0 / self.recent.1
+    }
+
+    pub fn forget_flat_cost(&mut self) {
+        self.recent = (0.0, 0.0);
+    }
+
+    pub fn is_review_due(&self) -> bool {
+        self.has_reached(self.next_review)
+    }
+
+    pub fn is_sample_due(&self) -> bool {
+        self.has_reached(self.next_sample)
+    }
+
+    fn has_reached(&self, time: f64) -> bool {
+        self.clock >= time && self.recent.1 > 0.0
+    }
+
+    /// `moving`, here and below, is what it takes to move the pattern to another engine.
+    pub fn started(&mut self, moving: f64) {
+        self.next_review = self.next_review.max(moving);
+    }
+
+    pub fn sampled(&mut self, seconds: f64) {
+        self.next_sample = self.clock + (self.clock / 4.0).max(PATIENCE * seconds);
+    }
+
+    pub fn reviewed(&mut self, moving: f64) {
+        self.next_review = self.clock + self.interval(moving);
+    }
+
+    pub fn ran_out_of_memory(&mut self) {
+        self.next_review = 4.0 * self.clock;
+    }
+
+    fn interval(&self, moving: f64) -> f64 {
+        self.clock.max(PATIENCE * moving)
+    }
+
+    /// A trial, if its allowance would be worth the move.
+    pub fn plan(&self, still_to_spend: f64, moving: f64) -> Option<Plan> {
+        let (cost, earned) = (self.flat_cost(), self.interval(moving) * self.share + self.winnings);
+        let allowance = earned.min(still_to_spend / 64.0);
+        // Each step walks the whole pattern, so short ones would spend the allowance on that.
+        let is_affordable =
+            |&exponent: &u32| cost * f64::from(exponent).exp2() <= allowance.min(self.clock) / 2.0;
+        can_repay(allowance, moving / 5.0).then(|| Plan {
+            trial: Trial::new(cost, allowance),
+            exponent: (0..64).rfind(is_affordable).unwrap_or(0),
+        })
+    }
+
+    /// Whether a trial that is over its allowance should go on all the same, because the pattern
+    /// has outgrown the flat engines since they were measured.
+    pub fn is_too_soon_to_end(trial: &Trial, moving: f64) -> bool {
+        moving * if trial.has_won() { PATIENCE } else { 1.0 } > trial.spent()
+    }
+
+    pub fn trial_ended(&mut self, trial: &Trial, moving: f64) {
+        self.share = (2.0 * trial.speed()).clamp(0.1, 1.0);
+        self.winnings = 0.0;
+        if trial.has_won() {
+            (self.winnings, self.next_review) = (trial.spent(), self.clock + 2.0 * moving);
+            self.forget_flat_cost();
+        }
+    }
+}
