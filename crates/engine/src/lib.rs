@@ -10,6 +10,7 @@
 )]
 
 mod auto;
+mod bits;
 mod context;
 mod cycles;
 mod dense;

@@ -8,7 +8,9 @@
 mod convert;
 mod dish;
 mod map;
+mod rota;
 mod sweep;
+mod tile;
 
 use life_domain::{Grid, Halt, Pattern, Position};
 use num_bigint::BigUint;
@@ -17,7 +19,7 @@ use crate::context::Context;
 use crate::stepper::{Stepper, at_most};
 pub use dish::Dish;
 use map::TileMap;
-use sweep::{Sweep, Update};
+use sweep::{MIN_SHARE, Sweeper};
 
 /// The generations in a sweep, and the cells that a tile needs from each neighbour.
 pub const STRIDE: usize = 4;
@@ -28,17 +30,13 @@ const BYTES_PER_TILE: u64 = 768;
 /// Tile updates in one slice of work.
 const SLICE: usize = 1 << 14;
 
-/// Tiles in one thread's share of a sweep, at the least.
-const CHUNK: usize = if cfg!(test) { 2 } else { 128 };
-
 pub struct Tiles {
     context: Context,
     map: TileMap,
     origin: Position,
-    updates: Vec<Update>,
+    sweeper: Sweeper,
     /// The length of sweep over which the sleeping tiles are known to repeat.
     rhythm: Option<usize>,
-    sweeps: usize,
 }
 
 impl Tiles {
@@ -47,9 +45,8 @@ impl Tiles {
             context: context.clone(),
             map: TileMap::default(),
             origin: Position::default(),
-            updates: Vec::new(),
+            sweeper: Sweeper::default(),
             rhythm: None,
-            sweeps: 0,
         }
     }
 
@@ -59,7 +56,7 @@ impl Tiles {
     }
 
     /// The rows that [`Self::awake_in_middle`] takes.
-    pub const SAMPLE_ROWS: usize = 3 * map::SIDE;
+    pub const SAMPLE_ROWS: usize = 3 * tile::SIDE;
 
     /// How many tiles would stay awake in the middle third of a strip, which its cut edges do
     /// not disturb.
@@ -79,10 +76,7 @@ impl Tiles {
 
     /// Advances by at most [`STRIDE`] generations.
     fn sweep(&mut self, generations: usize, odd: bool) {
-        self.sweeps += 1;
-        if self.sweeps.is_multiple_of(32) {
-            self.map.tidy();
-        }
+        self.map.tidy();
         self.sweep_in_place(generations, odd);
     }
 
@@ -93,20 +87,7 @@ impl Tiles {
         }
         self.rhythm = Some(generations)
             .filter(|_| generations.is_multiple_of(2) || !self.context.kernel.strobes());
-        let (tiles, awake) = (self.map.tiles(), self.map.awake());
-        if self.updates.len() < awake.len() {
-            self.updates.resize(awake.len(), Update::default());
-        }
-        let (kernel, updates) = (&self.context.kernel, &mut self.updates[..awake.len()]);
-        if self.context.threads > 1 && awake.len() >= 2 * CHUNK {
-            let mut parts: Vec<_> = awake.chunks(CHUNK).zip(updates.chunks_mut(CHUNK)).collect();
-            self.context.for_each(&mut parts, |(awake, updates)| {
-                kernel.run(Sweep { tiles, awake, updates, generations, odd });
-            });
-        } else {
-            kernel.run(Sweep { tiles, awake, updates, generations, odd });
-        }
-        self.map.commit(&self.updates);
+        self.sweeper.sweep(&self.context, &mut self.map, generations, odd);
     }
 
     fn slice(&mut self, most: usize, odd: bool) -> usize {
@@ -141,7 +122,7 @@ impl Stepper for Tiles {
             }
         }
         let (most, context) = (at_most(most, usize::MAX), self.context.clone());
-        let done = if self.awake() < 2 * CHUNK {
+        let done = if self.awake() < 2 * MIN_SHARE {
             self.slice(most, odd)
         } else {
             context.among_threads(|| self.slice(most, odd))

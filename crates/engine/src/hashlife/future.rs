@@ -5,6 +5,7 @@ use life_domain::pattern::descend;
 use super::leaf::{Centre, EMPTY_LEAF, LEAF_LEVEL, Leaf};
 use super::store::{EMPTY, FUTURE, Id, LEAF, Store, UNKNOWN, entry};
 use super::table::Entry;
+use crate::bits::set_bits;
 use crate::kernel::Kernel;
 
 /// The level of a node of four leaves.
@@ -104,7 +105,7 @@ impl Future<'_> {
     /// all at once, so that the cache misses overlap.
     #[inline(always)]
     fn full_steps<const N: usize>(&mut self, nodes: [Id; N], level: u32) -> Result<[Id; N], Stop> {
-        let (mut futures, mut unknown) = ([EMPTY; N], 0);
+        let (mut futures, mut unknown) = ([EMPTY; N], 0u32);
         for index in 0..N {
             futures[index] = self.store.nodes.get(nodes[index])[FUTURE];
             unknown |= u32::from(futures[index] == UNKNOWN) << index;
@@ -209,13 +210,4 @@ impl Future<'_> {
 fn quarters(nine: [Id; 9]) -> [[Id; 4]; 4] {
     let from = |first: usize| [nine[first], nine[first + 1], nine[first + 3], nine[first + 4]];
     [from(0), from(1), from(3), from(4)]
-}
-
-#[inline(always)]
-fn set_bits(mut bits: u32) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let lowest = (bits != 0).then(|| bits.trailing_zeros() as usize);
-        bits &= bits.wrapping_sub(1);
-        lowest
-    })
 }

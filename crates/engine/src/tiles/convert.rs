@@ -4,7 +4,8 @@ use life_domain::{Block, Coordinates, Halt, Node, Pattern, Position};
 use rustc_hash::FxHashMap;
 
 use super::STRIDE;
-use super::map::{INTERIOR, SIDE, TileMap};
+use super::map::TileMap;
+use super::tile::{INTERIOR, SIDE, Tile};
 
 /// A tile's side, for arithmetic on coordinates.
 pub const SPAN: i64 = 24;
@@ -41,12 +42,13 @@ pub fn fill(
 fn add_block(map: &mut TileMap, corner: Coordinates, block: &Block) {
     for place in overlapping(corner, 64, SPAN) {
         let (dx, dy) = (place.x * SPAN - corner.x, place.y * SPAN - corner.y);
-        let cells: [u32; SIDE] = std::array::from_fn(|row| {
+        let mut tile = Tile::default();
+        for row in 0..SIDE {
             let word = block.get(row.wrapping_add_signed(dy as isize)).copied().unwrap_or(0);
-            (shifted(word, -dx) as u32) << STRIDE & INTERIOR
-        });
-        if cells != [0; SIDE] {
-            map.rows_mut(place).iter_mut().zip(cells).for_each(|(row, cells)| *row |= cells);
+            *tile.row_mut(row) = (shifted(word, -dx) as u32) << STRIDE & INTERIOR;
+        }
+        if tile.is_live() {
+            map.tile_mut(place).add(&tile);
         }
     }
 }
@@ -54,11 +56,11 @@ fn add_block(map: &mut TileMap, corner: Coordinates, block: &Block) {
 #[expect(clippy::cast_possible_truncation, reason = "a tile lies within a block's side of it")]
 pub fn pattern(map: &TileMap) -> Pattern {
     let mut blocks: FxHashMap<(i64, i64), Box<Block>> = FxHashMap::default();
-    for (place, rows) in map.iter().filter(|(_, rows)| **rows != [0; SIDE]) {
+    for (place, tile) in map.iter().filter(|(_, tile)| tile.is_live()) {
         let corner = Coordinates::new(place.x * SPAN, place.y * SPAN);
         for Coordinates { x, y } in overlapping(corner, SPAN, 64) {
             let block = blocks.entry((x, y)).or_insert_with(|| Box::new([0; 64]));
-            for (row, &cells) in rows.iter().enumerate() {
+            for (row, cells) in tile.live_rows() {
                 if let Some(word) =
                     block.get_mut(row.wrapping_add_signed((corner.y - 64 * y) as isize))
                 {

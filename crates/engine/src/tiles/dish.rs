@@ -7,9 +7,10 @@ use fearless_simd::{Level, dispatch};
 use life_domain::{Coordinates, Rule};
 
 use super::convert::SPAN;
-use super::map::SIDE;
+use super::tile::Tile;
 use super::{STRIDE, Tiles};
 use crate::Options;
+use crate::bits::set_bits;
 use crate::context::Context;
 
 /// Cells near the origin of the plane. It sets no bound on memory: the caller watches the size.
@@ -33,18 +34,18 @@ impl Dish {
         self.tiles.map.clear();
         (self.tiles.rhythm, self.odd) = (None, odd);
         for run in cells.chunk_by(|&one, &other| locate(one).0 == locate(other).0) {
-            let rows = self.tiles.map.rows_mut(locate(run[0]).0);
+            let tile = self.tiles.map.tile_mut(locate(run[0]).0);
             for (_, row, bit) in run.iter().copied().map(locate) {
-                rows[row] |= bit;
+                *tile.row_mut(row) |= bit;
             }
         }
     }
 
     pub fn erase(&mut self, cells: &[Coordinates]) {
         for (place, row, bit) in cells.iter().copied().map(locate) {
-            self.tiles.map.rows_mut(place)[row] &= !bit;
-            self.tiles.map.wake_around(place);
+            *self.tiles.map.tile_mut(place).row_mut(row) &= !bit;
         }
+        self.tiles.map.wake_around(cells.iter().map(|&cell| locate(cell).0));
     }
 
     pub fn advance(&mut self, generations: usize) {
@@ -63,13 +64,13 @@ impl Dish {
     /// Goes through `span` generations, this one first, and appends each cell that is alive in
     /// any of them, once.
     pub fn advance_tracing(&mut self, span: usize, cells: &mut Vec<Coordinates>) {
-        let mut traces: Vec<[u32; SIDE]> = self.tiles.map.iter().map(|(_, rows)| *rows).collect();
+        let mut traces: Vec<Tile> = self.tiles.map.iter().map(|(_, tile)| *tile).collect();
         for _ in 1..span {
             self.tiles.sweep_in_place(1, self.odd);
             self.odd = !self.odd;
-            traces.resize(self.tiles.map.len(), [0; SIDE]);
-            for (trace, (_, rows)) in traces.iter_mut().zip(self.tiles.map.iter()) {
-                trace.iter_mut().zip(rows).for_each(|(trace, row)| *trace |= row);
+            traces.resize(self.tiles.map.len(), Tile::default());
+            for (trace, (_, tile)) in traces.iter_mut().zip(self.tiles.map.iter()) {
+                trace.add(tile);
             }
         }
         for (trace, (place, _)) in traces.iter().zip(self.tiles.map.iter()) {
@@ -94,9 +95,7 @@ impl Dish {
         dispatch!(self.tiles.context.kernel.level(), _ => {
             let mut population = 0;
             for tile in self.tiles.map.tiles() {
-                for rows in tile.rows.as_chunks::<2>().0 {
-                    population += bytemuck::cast::<_, u64>(*rows).count_ones() as usize;
-                }
+                population += tile.population() as usize;
             }
             population
         })
@@ -104,8 +103,8 @@ impl Dish {
 
     /// Appends the live cells, in no particular order.
     pub fn add_cells(&self, cells: &mut Vec<Coordinates>) {
-        for (place, rows) in self.tiles.map.iter() {
-            add_cells(place, rows, cells);
+        for (place, tile) in self.tiles.map.iter() {
+            add_cells(place, tile, cells);
         }
     }
 
@@ -115,22 +114,24 @@ impl Dish {
     pub fn add_moving_front(&self, corner: Coordinates, most: u32, cells: &mut Vec<Coordinates>) {
         let rank = |place: Coordinates| corner.x * place.x + corner.y * place.y;
         let map = &self.tiles.map;
-        let live = || map.iter().filter(|(_, rows)| is_live(rows));
-        let Some(front) = live().map(|(place, _)| rank(place)).max() else { return };
-        let foremost =
-            map.iter().filter(|&(place, _)| rank(place) == front).flat_map(|(_, rows)| rows);
-        if map.awake_places().any(|place| rank(place) >= front)
-            && foremost.map(|row| row.count_ones()).sum::<u32>() <= most
-        {
-            for (place, rows) in map.iter().filter(|&(place, _)| rank(place) >= front - 2) {
-                add_cells(place, rows, cells);
+        let Some(moving) = map.awake_places().map(rank).max() else { return };
+        // Most tiles lie behind the best so far, and need not be read.
+        let (mut front, mut foremost) = (i64::MIN, 0);
+        for (place, tile) in map.iter().rev() {
+            if rank(place) >= front && tile.is_live() {
+                if rank(place) > moving {
+                    return;
+                }
+                foremost = tile.population() + if rank(place) == front { foremost } else { 0 };
+                front = rank(place);
+            }
+        }
+        if (1..=most).contains(&foremost) {
+            for (place, tile) in map.iter().filter(|&(place, _)| rank(place) >= front - 2) {
+                add_cells(place, tile, cells);
             }
         }
     }
-}
-
-fn is_live(rows: &[u32; SIDE]) -> bool {
-    rows.iter().fold(0, |all, row| all | row) != 0
 }
 
 /// A cell's tile, its row there, and its bit in that row.
@@ -140,19 +141,10 @@ fn locate(cell: Coordinates) -> (Coordinates, usize, u32) {
     (place, cell.y.rem_euclid(SPAN) as usize, 1 << STRIDE << cell.x.rem_euclid(SPAN))
 }
 
-fn add_cells(place: Coordinates, rows: &[u32; SIDE], cells: &mut Vec<Coordinates>) {
-    let mut live_rows = rows.iter().rev().fold(0u32, |live, &row| live << 1 | u32::from(row != 0));
-    while live_rows != 0 {
-        let y = live_rows.trailing_zeros();
-        live_rows &= live_rows - 1;
-        let mut row = rows[y as usize] >> STRIDE;
-        while row != 0 {
-            let x = row.trailing_zeros();
-            row &= row - 1;
-            cells.push(Coordinates::new(
-                place.x * SPAN + i64::from(x),
-                place.y * SPAN + i64::from(y),
-            ));
-        }
+#[expect(clippy::cast_possible_wrap, reason = "rows and columns are below 24")]
+fn add_cells(place: Coordinates, tile: &Tile, cells: &mut Vec<Coordinates>) {
+    for (y, row) in tile.live_rows() {
+        let cell = |x| Coordinates::new(place.x * SPAN + x as i64, place.y * SPAN + y as i64);
+        cells.extend(set_bits(row >> STRIDE).map(cell));
     }
 }

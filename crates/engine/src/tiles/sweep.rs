@@ -1,26 +1,82 @@
-//! The next state of each awake tile. Tiles are only read here, so threads can share them.
+//! The next state of each awake tile. All are computed before any is stored, so threads can
+//! share the tiles.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{u32x4, u32x8};
+use fearless_simd::u32x8;
 
-use super::map::{INTERIOR, SIDE, Tile, TileId, facing};
+use super::map::{Neighbours, TileId, TileMap};
+use super::tile::{BOTTOM, INTERIOR, Onlookers, TOP, Tile};
+use crate::context::Context;
 use crate::kernel::square::{self, Square};
 use crate::kernel::{Job, Logic};
 
-#[derive(Clone, Copy, Default)]
-pub struct Update {
-    pub rows: [u32; SIDE],
-    pub changed: bool,
-    /// The directions whose neighbours see the change.
-    pub facing: u8,
+/// Tiles in one thread's share of a sweep, at the least.
+pub const MIN_SHARE: usize = if cfg!(test) { 2 } else { 128 };
+
+/// A sweep's results, for each awake tile.
+#[derive(Default)]
+pub struct Sweeper {
+    results: Vec<Tile>,
+    changes: Vec<Onlookers>,
 }
 
-pub struct Sweep<'a> {
-    pub tiles: &'a [Tile],
-    pub awake: &'a [TileId],
-    pub updates: &'a mut [Update],
-    pub generations: usize,
-    pub odd: bool,
+impl Sweeper {
+    /// Advances the awake tiles, and leaves awake those that see a change.
+    pub fn sweep(&mut self, context: &Context, map: &mut TileMap, generations: usize, odd: bool) {
+        let (tiles, neighbours, awake) = (map.tiles(), map.neighbours(), map.awake());
+        let count = awake.len();
+        if self.results.len() < count {
+            self.results.resize(count, Tile::default());
+            self.changes.resize(count, Onlookers::default());
+        }
+        let (results, changes) = (&mut self.results[..count], &mut self.changes[..count]);
+        let compute = |awake, results: &mut [Tile], changes: &mut [Onlookers]| {
+            let sweep = Sweep { tiles, neighbours, awake, results, changes, generations, odd };
+            context.kernel.run(sweep);
+        };
+        let shares = context.threads.min(count / MIN_SHARE);
+        if shares > 1 {
+            let share = count.div_ceil(shares);
+            let parts = awake.chunks(share).zip(results.chunks_mut(share));
+            let mut parts: Vec<_> = parts.zip(changes.chunks_mut(share)).collect();
+            context.for_each(&mut parts, |((awake, results), changes)| {
+                compute(awake, results, changes);
+            });
+            store_shares(context, map, results, share);
+        } else {
+            compute(awake, results, changes);
+            let (tiles, awake) = map.swept_mut();
+            store(tiles, 0, awake, results);
+        }
+        map.wake_only(changes);
+    }
+}
+
+/// The same shares as were computed, so that a tile tends to stay in one core's cache.
+fn store_shares(context: &Context, map: &mut TileMap, results: &[Tile], share: usize) {
+    let (mut tiles, awake) = map.swept_mut();
+    let shares = awake.chunks(share).zip(results.chunks(share)).rev();
+    let mut parts: Vec<_> = shares
+        .filter_map(|(ids, results)| Some((tiles.split_off_mut(ids[0] as usize..)?, ids, results)))
+        .collect();
+    parts.reverse();
+    context.for_each(&mut parts, |(tiles, ids, results)| store(tiles, ids[0], ids, results));
+}
+
+fn store(tiles: &mut [Tile], first: TileId, ids: &[TileId], results: &[Tile]) {
+    for (id, result) in ids.iter().zip(results) {
+        tiles[(id - first) as usize] = *result;
+    }
+}
+
+struct Sweep<'a> {
+    tiles: &'a [Tile],
+    neighbours: &'a [Neighbours],
+    awake: &'a [TileId],
+    results: &'a mut [Tile],
+    changes: &'a mut [Onlookers],
+    generations: usize,
+    odd: bool,
 }
 
 impl Job for Sweep<'_> {
@@ -29,74 +85,44 @@ impl Job for Sweep<'_> {
     #[inline(always)]
     fn run<S: Simd>(self, simd: S, logic: &impl Logic) {
         let mut circuit = logic.wire::<S, u32x8<S>>(simd);
-        for (&id, update) in self.awake.iter().zip(self.updates) {
+        let mut interior = [0; 8];
+        interior[TOP..=BOTTOM].fill(INTERIOR);
+        let interior = u32x8::load_array(simd, interior);
+        for ((&id, result), change) in self.awake.iter().zip(self.results).zip(self.changes) {
             let tile = &self.tiles[id as usize];
-            let square = gather(simd, self.tiles, tile);
-            scatter(
-                simd,
-                square::advance(&mut circuit, square, self.generations, self.odd),
-                tile,
-                update,
-            );
+            let square = gather(simd, self.tiles, tile, &self.neighbours[id as usize]);
+            let square = square::advance(&mut circuit, square, self.generations, self.odd);
+            let mut changed = tile.square(simd);
+            for index in 0..4 {
+                let cells = square[index] & interior;
+                cells.store_array(&mut result.0[index]);
+                changed[index] ^= cells;
+            }
+            *change = Onlookers::of(changed);
         }
     }
 }
 
 /// The tile with four cells of its neighbours on every side.
 #[inline(always)]
-fn gather<S: Simd>(simd: S, tiles: &[Tile], tile: &Tile) -> Square<S> {
-    let around = |direction: usize| &tiles[tile.neighbours[direction] as usize];
-    let middle = [around(3), tile, around(4)];
-    let mut rows = [[0; 16]; 2];
-    let quads = rows.as_flattened_mut().as_chunks_mut::<4>().0;
-    quads[0] = joined(simd, [around(0), around(1), around(2)], SIDE - 4);
-    for (index, quad) in quads[1..7].iter_mut().enumerate() {
-        *quad = joined(simd, middle, 4 * index);
+fn gather<S: Simd>(simd: S, tiles: &[Tile], tile: &Tile, neighbours: &Neighbours) -> Square<S> {
+    let at = |direction: usize| &tiles[neighbours[direction] as usize];
+    let (west, middle, east) = ([at(0), at(1), at(2)], [at(3), tile, at(4)], [at(5), at(6), at(7)]);
+    let mut square = tile.square(simd);
+    for (index, cells) in square.iter_mut().enumerate() {
+        *cells = stacked(simd, west, index) >> 24
+            | stacked(simd, middle, index)
+            | stacked(simd, east, index) << 24;
     }
-    quads[7] = joined(simd, [around(5), around(6), around(7)], 0);
-    let (upper, lower) =
-        (simd.load_four_interleaved_u32x4(&rows[0]), simd.load_four_interleaved_u32x4(&rows[1]));
-    [
-        upper[0].combine(lower[0]),
-        upper[1].combine(lower[1]),
-        upper[2].combine(lower[2]),
-        upper[3].combine(lower[3]),
-    ]
+    square
 }
 
-/// Four rows of a tile, with the cells that its neighbours to the west and east add to them.
+/// One vector of a tile, with the rows that the tiles above and below it add.
 #[inline(always)]
-fn joined<S: Simd>(simd: S, [west, centre, east]: [&Tile; 3], first: usize) -> [u32; 4] {
-    *(quad(simd, &west.rows, first) >> 24
-        | quad(simd, &centre.rows, first)
-        | quad(simd, &east.rows, first) << 24)
-}
-
-#[inline(always)]
-fn quad<S: Simd>(simd: S, rows: &[u32], first: usize) -> u32x4<S> {
-    u32x4::from_slice(simd, &rows[first..first + 4])
-}
-
-#[inline(always)]
-fn scatter<S: Simd>(simd: S, [a, b, c, d]: Square<S>, old: &Tile, update: &mut Update) {
-    let (a, b, c, d) = (a.split(), b.split(), c.split(), d.split());
-    let mut rows = [[0; 16]; 2];
-    simd.store_four_interleaved_u32x4([a.0, b.0, c.0, d.0], &mut rows[0]);
-    simd.store_four_interleaved_u32x4([a.1, b.1, c.1, d.1], &mut rows[1]);
-    let mut changes = [u32x4::splat(simd, 0); SIDE / 4];
-    for (index, change) in changes.iter_mut().enumerate() {
-        let new = quad(simd, rows.as_flattened(), 4 * index + 4) & INTERIOR;
-        new.store_slice(&mut update.rows[4 * index..][..4]);
-        *change = new ^ quad(simd, &old.rows, 4 * index);
-    }
-    let [top, .., bottom] = changes;
-    let all = overlaid(top | changes[1] | changes[2] | changes[3] | changes[4] | bottom);
-    update.changed = all != 0;
-    update.facing = facing(overlaid(top), all, overlaid(bottom));
-}
-
-#[inline(always)]
-fn overlaid<S: Simd>(rows: u32x4<S>) -> u32 {
-    let halves = rows | rows.slide::<2>(rows);
-    (halves | halves.slide::<1>(halves))[0]
+fn stacked<S: Simd>(simd: S, [above, tile, below]: [&Tile; 3], index: usize) -> u32x8<S> {
+    let lanes = u32x8::load_array(simd, [0, 1, 2, 3, 4, 5, 6, 7]);
+    let (above, below) =
+        (u32x8::splat(simd, above.0[index][BOTTOM]), u32x8::splat(simd, below.0[index][TOP]));
+    let own = u32x8::load_array_ref(simd, &tile.0[index]);
+    lanes.simd_eq(0).select(above, lanes.simd_eq(7).select(below, own))
 }
