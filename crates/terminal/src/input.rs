@@ -1,5 +1,8 @@
 //! Keys and the mouse, as the editor's commands.
 
+#[cfg(test)]
+mod tests;
+
 use life_application::editor::{Answer, Command, Direction, Editor, Point, Question, Tool};
 use ratatui::crossterm::event::{
     Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers, MouseButton, MouseEvent, MouseEventKind,

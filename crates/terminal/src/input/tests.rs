@@ -1,0 +1,214 @@
+//! Each key and each move of the mouse, on a real editor.
+
+use std::thread;
+use std::time::{Duration, Instant};
+
+use life_application::editor::{Opening, Ports, Screen};
+use life_domain::{Document, Pattern, World};
+use life_infrastructure::catalogue::EmbeddedCatalogue;
+use life_infrastructure::folders::Disk;
+use life_infrastructure::outputs::Outputs;
+use life_infrastructure::pattern_files::PatternFiles;
+use life_infrastructure::pattern_text::AnyFormat;
+use life_infrastructure::picture_files::PictureFiles;
+use life_infrastructure::signals::Signals;
+use tempfile::TempDir;
+
+use super::*;
+
+const GLIDER: &str = ".#. ..# ###";
+const BLINKER_RLE: &str = "x = 3, y = 1\r3o!\r\n";
+
+struct User {
+    player: Player<'static>,
+    folder: TempDir,
+}
+
+impl User {
+    /// On 40 by 20 characters, where a cell is two characters wide.
+    fn at(picture: &str) -> Self {
+        let (folder, signals) = (TempDir::new().unwrap(), Signals::default());
+        let ports = Ports {
+            store: Box::new(PatternFiles(Outputs::new(&signals))),
+            text: Box::new(AnyFormat),
+            catalogue: Box::new(EmbeddedCatalogue(&[("blinker", BLINKER_RLE)])),
+            pictures: Box::new(PictureFiles(Outputs::new(&signals))),
+            folders: Box::new(Disk(folder.path().into())),
+            cancellation: Box::new(signals),
+            random_seed: || 7,
+        };
+        let document = Document::of(World::of(Pattern::drawn(picture)));
+        let editor = Editor::new(ports, Opening { document, ..Opening::default() });
+        let mut player = Player::new(Box::leak(Box::new(editor)));
+        player.field = Rect::new(0, 0, 40, 20);
+        player.apply([Command::Resize { size: field::point_at(40, 20), screen: Screen::Terminal }]);
+        Self { player, folder }
+    }
+
+    fn editor(&self) -> &Editor {
+        self.player.editor
+    }
+
+    fn shape(&self) -> Pattern {
+        self.editor().world().pattern.at_origin()
+    }
+
+    fn origin(&self) -> Point {
+        self.editor().camera().point_of(&life_domain::Position::default())
+    }
+
+    /// The deadline only turns a hang into a failure.
+    fn send(&mut self, event: &Event) -> Option<Signal> {
+        let signal = self.player.handle(event);
+        let deadline = Instant::now() + Duration::from_mins(1);
+        self.player.editor.tick(Duration::ZERO);
+        while self.editor().is_busy() {
+            assert!(Instant::now() < deadline, "the editor never finished");
+            thread::sleep(Duration::from_millis(1));
+            self.player.editor.tick(Duration::ZERO);
+        }
+        signal
+    }
+
+    /// Arrows and the other keys without a letter are typed as their symbols.
+    fn types(&mut self, keys: &str) {
+        for key in keys.chars() {
+            let code = match key {
+                '←' => KeyCode::Left,
+                '→' => KeyCode::Right,
+                '↑' => KeyCode::Up,
+                '↓' => KeyCode::Down,
+                '⏎' => KeyCode::Enter,
+                '⌫' => KeyCode::Backspace,
+                '⌦' => KeyCode::Delete,
+                '⎋' => KeyCode::Esc,
+                '⇥' => KeyCode::Tab,
+                letter => KeyCode::Char(letter),
+            };
+            self.send(&Event::Key(code.into()));
+        }
+    }
+
+    fn mouse(&mut self, kind: MouseEventKind, column: u16, row: u16) {
+        self.send(&Event::Mouse(MouseEvent { kind, column, row, modifiers: KeyModifiers::NONE }));
+    }
+
+    fn drag(&mut self, button: MouseButton, from: u16, to: u16, row: u16) {
+        self.mouse(MouseEventKind::Down(button), from, row);
+        self.mouse(MouseEventKind::Drag(button), to, row);
+        self.mouse(MouseEventKind::Up(button), to, row);
+    }
+}
+
+#[test]
+fn keys_draw_select_and_undo() {
+    for (keys, shape) in [
+        ("x→x↓x←x↑x", ".# ##"),
+        ("x→x→xuuU", "##"),
+        ("x→x→xc", ""),
+        ("x→x→x→xv←v⌦", "##"),
+        ("x→xv←v>", "# #"),
+        ("x→v→→x", "#..#"),
+        ("x⇥→x", "##"),
+    ] {
+        let mut user = User::at("");
+        user.types(keys);
+        assert_eq!(user.shape(), Pattern::drawn(shape), "{keys}");
+    }
+}
+
+#[test]
+fn arrows_pan_unless_there_is_a_cursor() {
+    for (keys, pans) in [("→", true), ("d→", false), ("dd→", true), ("d⎋→", true), ("v⎋→", true)]
+    {
+        let mut user = User::at(GLIDER);
+        let home = user.origin();
+        user.types(keys);
+        assert_eq!(user.origin().x < home.x, pans, "{keys}");
+        assert!(!user.player.is_selecting());
+    }
+}
+
+#[test]
+fn keys_step_and_a_prompt_can_be_corrected_or_left() {
+    for (keys, generation) in
+        [("   ⌫", "2"), ("g19⌫2⇥⏎", "12"), ("g5⎋ ", "1"), ("g⏎ ", "1"), ("h  ", "1"), ("⏎⏎", "1")]
+    {
+        let mut user = User::at(GLIDER);
+        user.types(keys);
+        assert_eq!(user.editor().generation_text(), generation, "{keys}");
+        assert!(!user.editor().is_running() && user.editor().message().is_none());
+    }
+}
+
+#[test]
+fn prompts_open_set_the_rule_and_save() {
+    let mut user = User::at("");
+    let path = user.folder.path().join("kept.rle");
+    user.types("oblinker⏎RSeeds⏎s");
+    user.send(&Event::Paste(format!("{}\n", path.display())));
+    user.types("⏎");
+    assert!(std::fs::read_to_string(&path).unwrap().ends_with("rule = B2/S\n3o!\n"));
+    user.types(&format!("cS{}⏎Y", path.display()));
+    assert!(std::fs::read_to_string(&path).unwrap().contains("x = 0"));
+}
+
+#[test]
+fn a_question_takes_only_its_answers() {
+    let mut user = User::at("");
+    user.types("xq c");
+    user.drag(MouseButton::Left, 0, 4, 0);
+    user.send(&Event::Paste(BLINKER_RLE.into()));
+    assert_eq!((user.shape(), user.editor().paste_preview()), (Pattern::drawn("#"), None));
+    user.types("⎋");
+    assert!(user.editor().question().is_none() && !user.editor().is_over());
+    user.types("qn");
+    assert!(user.editor().is_over());
+}
+
+#[test]
+fn ctrl_c_and_ctrl_z_are_signals_even_in_a_prompt_but_altgr_types() {
+    let mut user = User::at(GLIDER);
+    let held = |key, modifiers| Event::Key(KeyEvent::new(KeyCode::Char(key), modifiers));
+    user.send(&held('[', KeyModifiers::CONTROL | KeyModifiers::ALT));
+    assert_eq!(user.editor().scale_text(), "1:2");
+    user.types("g");
+    assert!(matches!(user.send(&held('c', KeyModifiers::CONTROL)), Some(Signal::Interrupt)));
+    assert!(matches!(user.send(&held('z', KeyModifiers::CONTROL)), Some(Signal::Suspend)));
+    assert!(user.send(&held('a', KeyModifiers::CONTROL)).is_none());
+    let released = KeyEvent { kind: KeyEventKind::Release, ..KeyCode::Char('1').into() };
+    user.send(&Event::Key(released));
+    assert_eq!(user.player.typed, "");
+}
+
+#[test]
+fn the_left_button_draws_but_not_on_the_status_line() {
+    let mut user = User::at("");
+    user.drag(MouseButton::Left, 0, 4, 3);
+    user.drag(MouseButton::Left, 0, 4, 20);
+    assert_eq!(user.shape(), Pattern::drawn("###"));
+}
+
+#[test]
+fn the_right_button_pans_and_so_does_the_left_from_afar() {
+    for (notches, button) in [(0, MouseButton::Right), (3, MouseButton::Left)] {
+        let mut user = User::at(GLIDER);
+        (0..notches).for_each(|_| user.mouse(MouseEventKind::ScrollDown, 20, 10));
+        let home = user.origin();
+        user.drag(button, 2, 6, 3);
+        assert_eq!(user.origin(), Point::new(home.x + 8.0, home.y));
+        assert_eq!(user.shape(), Pattern::drawn(GLIDER));
+        user.mouse(MouseEventKind::ScrollUp, 20, 10);
+        assert_eq!(user.editor().scale_text(), if notches == 0 { "1:8" } else { "1:1" });
+    }
+}
+
+#[test]
+fn a_paste_follows_the_mouse_until_it_is_placed() {
+    let mut user = User::at("");
+    user.drag(MouseButton::Left, 0, 0, 0);
+    user.send(&Event::Paste(BLINKER_RLE.into()));
+    user.mouse(MouseEventKind::Moved, 4, 1);
+    user.types("x");
+    assert_eq!(user.shape(), Pattern::drawn("#... .###"));
+}
