@@ -2,11 +2,12 @@
 //!
 //! A front end turns input into [`Command`]s, calls [`Editor::tick`], draws what the editor's
 //! getters say, and sleeps until the next input, the time that `tick` named, or the [`Bell`].
-//! Generations are computed on one thread and files handled on another, so a command never waits
-//! for them. The world on show is the truth: an edit simply drops the step that was under way.
+//! Generations, large edits and files each have a thread, so a command never waits for them. The
+//! world on show is the truth: an edit simply drops the step that was under way.
 
 mod camera;
 mod command;
+mod drafting;
 mod drawing;
 mod editing;
 mod errands;
@@ -14,6 +15,7 @@ mod files;
 mod history;
 mod lineage;
 mod motion;
+mod pace;
 mod piece;
 mod series;
 mod speed;
@@ -30,7 +32,7 @@ use std::time::Duration;
 use life_domain::{Document, Position};
 use life_engine::Options;
 
-pub use camera::{Camera, Direction, Picture, Point};
+pub use camera::{Camera, Direction, Picture, Point, Screen};
 pub use command::{Answer, Command, KEYS};
 pub use drawing::Tool;
 pub use files::Question;
@@ -43,6 +45,7 @@ pub use worker::Bell;
 use crate::ports::{
     Cancellation, Catalogue, Folders, Output, PatternStore, PatternText, PictureWriter,
 };
+use drafting::Drafting;
 use drawing::Gesture;
 use errands::Errand;
 use files::Files;
@@ -56,6 +59,9 @@ const MAX_HISTORY_BYTES: u64 = 512 << 20;
 
 /// How long work goes on before it is mentioned, and how often its progress is then shown.
 const PATIENCE: Duration = Duration::from_millis(200);
+
+/// An edit is mentioned sooner, since the commands that follow it wait.
+const DRAFT_PATIENCE: Duration = Duration::from_millis(50);
 
 /// What the editor needs from outside. Its threads share them.
 pub struct Ports {
@@ -90,6 +96,7 @@ pub struct Editor {
     checkpoints: Checkpoints,
     series: Series,
     motion: Motion,
+    drafting: Drafting,
     errand_worker: Worker<()>,
     errands: VecDeque<Errand>,
     files: Files,
@@ -125,6 +132,7 @@ impl Editor {
             checkpoints: Checkpoints::new(history_bytes / 2),
             series: Series::default(),
             motion: Motion::new(&bell),
+            drafting: Drafting::new(&bell),
             errand_worker: Worker::spawn(&bell),
             errands: VecDeque::new(),
             files: Files::new(output),
@@ -152,7 +160,8 @@ impl Editor {
         if !command.only_looks() {
             self.message = None;
         }
-        let outcome = self.obey(command);
+        let outcome =
+            if self.drafting.is_under_way() { self.interject(command) } else { self.obey(command) };
         self.report(outcome);
     }
 
@@ -160,14 +169,19 @@ impl Editor {
     ///
     /// Returns how soon to call again if nothing happens, which is never when all is still.
     pub fn tick(&mut self, now: Duration) -> Option<Duration> {
-        self.collect_errands();
-        if self.collect_step() {
-            self.busy_since = None;
+        self.collect_draft();
+        let is_drafting = self.drafting.is_under_way();
+        if !is_drafting {
+            self.collect_errands();
+            if self.collect_steps() {
+                self.busy_since = None;
+            }
         }
         let next_step = self.keep_running(now);
+        let patience = if is_drafting { DRAFT_PATIENCE } else { PATIENCE };
         self.busy_since = self.is_busy().then(|| self.busy_since.unwrap_or(now));
-        self.has_waited = self.busy_since.is_some_and(|since| now >= since + PATIENCE);
-        next_step.into_iter().chain(self.busy_since.map(|_| PATIENCE)).min()
+        self.has_waited = self.busy_since.is_some_and(|since| now >= since + patience);
+        next_step.into_iter().chain(self.busy_since.map(|_| patience)).min()
     }
 
     fn report(&mut self, outcome: Outcome) {

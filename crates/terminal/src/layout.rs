@@ -1,6 +1,6 @@
 //! The screen: the cells, a status line, a line that talks to the user, and the help.
 
-use life_application::editor::{self, Command, Editor, Question};
+use life_application::editor::{self, Command, Editor, Question, Screen};
 use ratatui::Frame;
 use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::style::{Color, Style, Stylize};
@@ -21,7 +21,7 @@ pub fn draw(frame: &mut Frame, player: &mut Player, has_colour: bool) {
     if cells != player.field {
         player.field = cells;
         let size = field::point_at(cells.width, cells.height);
-        player.editor.apply(Command::Resize { size, whole_cells: true });
+        player.editor.apply(Command::Resize { size, screen: Screen::Terminal });
     }
     field::draw(player.editor, cells, frame.buffer_mut(), has_colour);
     frame.render_widget(Line::raw(status_line(player.editor)).reversed(), status);

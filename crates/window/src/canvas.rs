@@ -4,64 +4,68 @@ use eframe::egui::{
     Align2, Color32, ColorImage, Context, FontId, Painter, Pos2, Rect, Response, Sense, Stroke,
     StrokeKind, TextureHandle, TextureOptions, Ui, pos2, vec2,
 };
-use life_application::editor::{Camera, Command, Editor, Picture, Point, Stamp};
+use life_application::editor::{Camera, Command, Editor, Picture, Point, Screen, Stamp};
 use life_domain::{Bounds, Pattern};
 use num_bigint::BigInt;
 
+use crate::area::Area;
 use crate::theme;
 
-/// Pixels. Lines between smaller cells would hide them.
+/// Points. Lines between smaller cells would hide them.
 const LEAST_RULED_CELL: f32 = 5.0;
 
 pub struct Canvas {
     pub has_grid_lines: bool,
-    pub area: Rect,
+    pub area: Area,
     cells: Option<((Stamp, Camera), Layer)>,
     paste: Option<Layer>,
 }
 
 impl Default for Canvas {
     fn default() -> Self {
-        Self { has_grid_lines: true, area: Rect::ZERO, cells: None, paste: None }
+        Self { has_grid_lines: true, area: Area::NONE, cells: None, paste: None }
     }
 }
 
 impl Canvas {
     /// Takes all the room that is left.
     pub fn allocate(&mut self, ui: &mut Ui, editor: &mut Editor) -> Response {
-        let area = ui.allocate_response(ui.available_size(), Sense::CLICK | Sense::DRAG);
-        if area.rect != self.area {
-            self.area = area.rect;
+        let response = ui.allocate_response(ui.available_size(), Sense::CLICK | Sense::DRAG);
+        let (rect, pixels_per_point) = (response.rect, ui.pixels_per_point());
+        let area = Area { rect, pixels_per_point };
+        if area != self.area {
+            self.area = area;
             // An even size puts the middle, and so the cells' edges, on whole pixels.
-            let even = (self.area.size() / 2.0).ceil() * 2.0;
-            editor.apply(Command::Resize { size: Point::new(even.x, even.y), whole_cells: false });
+            let even = (rect.size() * pixels_per_point / 2.0).ceil() * 2.0;
+            let screen = Screen::Window { pixels_per_point };
+            editor.apply(Command::Resize { size: Point::new(even.x, even.y), screen });
         }
-        area
+        response
     }
 
     pub fn paint(&mut self, painter: &Painter, editor: &Editor) {
         let (camera, area) = (editor.camera(), self.area);
         let place = |bounds: &Bounds| {
             let [start, end] = [&bounds.corner, &bounds.end()].map(|cell| camera.point_of(cell));
-            Rect::from_min_max(on(area, start), on(area, end)).intersect(area.expand(4.0))
+            Rect::from_min_max(area.place(start), area.place(end)).intersect(area.rect.expand(4.0))
         };
         let surface = place(&editor.surface());
-        painter.rect_filled(area, 0.0, theme::OFF_GRID);
+        painter.rect_filled(area.rect, 0.0, theme::OFF_GRID);
         painter.rect_filled(surface, 0.0, theme::GROUND);
 
         let key = (editor.stamp(), camera.clone());
         let kept = self.cells.take().filter(|(drawn, _)| *drawn == key);
         let fresh =
             || (key, Layer::new(painter.ctx(), camera, &editor.world().pattern, theme::ALIVE));
-        self.cells.insert(kept.unwrap_or_else(fresh)).1.paint(painter, area.min);
+        self.cells.insert(kept.unwrap_or_else(fresh)).1.paint(painter, area);
 
         let preview = editor.paste_preview();
         self.paste = preview.as_ref().map(|piece| {
             let layer = Layer::new(painter.ctx(), camera, &piece.pattern, theme::PASTE);
-            layer.paint(painter, area.min);
+            layer.paint(painter, area);
             layer
         });
-        if self.has_grid_lines && camera.tile() >= LEAST_RULED_CELL {
+        if self.has_grid_lines && camera.tile() >= LEAST_RULED_CELL * area.pixels_per_point {
             rule(&painter.with_clip_rect(surface), area, camera);
         }
         if let Some(selection) = editor.selection() {
@@ -81,7 +85,8 @@ impl Canvas {
 /// A pattern as a camera sees it, ready to paint.
 pub struct Layer {
     texture: TextureHandle,
-    place: Rect,
+    /// In pixels.
+    corners: [Point; 2],
 }
 
 impl Layer {
@@ -94,13 +99,13 @@ impl Layer {
         let filter = if is_uneven { TextureOptions::LINEAR } else { TextureOptions::NEAREST };
         let image = ColorImage::new([tiles.width, tiles.height], pixels);
         let texture = context.load_texture("cells", image, filter);
-        let place = Rect::from_min_size(pos2(corner.x, corner.y), texture.resolution_vec2() * tile);
-        Self { texture, place }
+        let size = texture.resolution_vec2() * tile;
+        Self { texture, corners: [corner, Point::new(corner.x + size.x, corner.y + size.y)] }
     }
 
-    pub fn paint(&self, painter: &Painter, corner: Pos2) {
+    pub fn paint(&self, painter: &Painter, area: Area) {
         let whole = Rect::from_min_max(Pos2::ZERO, pos2(1.0, 1.0));
-        let place = self.place.translate(corner.to_vec2());
+        let place = Rect::from_points(&self.corners.map(|corner| area.place(corner)));
         painter.image(self.texture.id(), place, whole, Color32::WHITE);
     }
 }
@@ -114,28 +119,29 @@ fn palette(fullest: u8, colour: Color32) -> Vec<Color32> {
     (0..=fullest).map(shade).collect()
 }
 
-fn on(area: Rect, point: Point) -> Pos2 {
-    area.min + vec2(point.x, point.y)
-}
-
 /// Draws the lines between cells, with every tenth stronger.
-fn rule(painter: &Painter, area: Rect, camera: &Camera) {
+fn rule(painter: &Painter, area: Area, camera: &Camera) {
     let first = camera.cell_at(Point::default());
-    let start = on(area, camera.point_of(&first));
+    let (start, end) = (camera.point_of(&first), area.point(area.rect.max));
+    let pixels = area.pixels_per_point.round().max(1.0);
+    let width = pixels / area.pixels_per_point;
     let lines = |first: &BigInt, start: f32, end: f32| {
         let phase = i32::try_from(first % 10).unwrap_or(0);
         let line = move |i: u16| {
             let is_tenth = (phase + i32::from(i)) % 10 == 0;
             let colour = if is_tenth { theme::TENTH_LINE } else { theme::GRID_LINE };
-            ((start + f32::from(i) * camera.tile()).round() + 0.5, Stroke::new(1.0, colour))
+            (
+                (start + f32::from(i) * camera.tile()).round() + pixels / 2.0,
+                Stroke::new(width, colour),
+            )
         };
         (0..u16::MAX).map(line).take_while(move |&(at, _)| at < end)
     };
-    for (x, stroke) in lines(&first.x, start.x, area.right()) {
-        painter.vline(x, area.y_range(), stroke);
+    for (x, stroke) in lines(&first.x, start.x, end.x) {
+        painter.vline(area.place(Point::new(x, 0.0)).x, area.rect.y_range(), stroke);
     }
-    for (y, stroke) in lines(&first.y, start.y, area.bottom()) {
-        painter.hline(area.x_range(), y, stroke);
+    for (y, stroke) in lines(&first.y, start.y, end.y) {
+        painter.hline(area.rect.x_range(), area.place(Point::new(0.0, y)).y, stroke);
     }
 }
 

@@ -1,6 +1,8 @@
 //! The desktop window: it turns keys and clicks into the editor's commands, and draws its view.
 
+mod area;
 mod canvas;
+mod clicks;
 mod dialogs;
 mod file_dialog;
 mod gallery;
@@ -23,6 +25,7 @@ use eframe::egui::{self, CentralPanel, Context, Panel, Popup, Ui, ViewportComman
 use life_application::editor::{Command, Editor};
 
 use canvas::Canvas;
+use clicks::OneClickAFrame;
 use dialogs::Dialog;
 use gallery::Gallery;
 use pointer::Pointer;
@@ -75,6 +78,7 @@ struct Window<'a> {
 impl<'a> Window<'a> {
     fn new(editor: &'a mut Editor, context: &Context) -> Self {
         theme::install(context);
+        context.add_plugin(OneClickAFrame::default());
         let sleeper = context.clone();
         editor.bell().connect(move || sleeper.request_repaint());
         Self {
@@ -117,7 +121,7 @@ impl<'a> Window<'a> {
         }
         CentralPanel::no_frame().show(ui, |ui| {
             let area = self.canvas.allocate(ui, self.editor);
-            self.pointer.take(&area, self.editor, is_covered);
+            self.pointer.take(&area, self.canvas.area, self.editor, is_covered);
             self.canvas.paint(&ui.painter_at(area.rect), self.editor);
             status::message(&context, area.rect, self.editor);
         });

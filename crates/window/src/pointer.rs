@@ -1,7 +1,9 @@
 //! The mouse over the cells, as the editor's commands.
 
 use eframe::egui::{CursorIcon, Event, Order, PointerButton, Pos2, Response};
-use life_application::editor::{Command, Editor, Point};
+use life_application::editor::{Command, Editor};
+
+use crate::area::Area;
 
 /// Points of scrolling that double the size of a cell: two notches of a wheel.
 const SCROLL_TO_DOUBLE: f32 = 80.0;
@@ -17,9 +19,9 @@ pub enum Pointer {
 
 impl Pointer {
     /// Goes through the events one by one, so that a quick stroke keeps its shape in a slow frame.
-    pub fn take(&mut self, area: &Response, editor: &mut Editor, is_covered: bool) {
-        let context = &area.ctx;
-        let point = |at: Pos2| Point::new(at.x - area.rect.left(), at.y - area.rect.top());
+    pub fn take(&mut self, response: &Response, area: Area, editor: &mut Editor, is_covered: bool) {
+        let context = &response.ctx;
+        let point = |at: Pos2| area.point(at);
         let is_on_cells = |at: Pos2| {
             let is_on_top = context.layer_id_at(at).is_none_or(|it| it.order == Order::Background);
             !is_covered && area.rect.contains(at) && is_on_top
@@ -38,7 +40,7 @@ impl Pointer {
                 }
                 (Event::PointerMoved(to), &Self::Panning(from)) => {
                     *self = Self::Panning(to);
-                    editor.apply(Command::Pan(Point::new(to.x - from.x, to.y - from.y)));
+                    editor.apply(Command::Pan(area.in_pixels(to - from)));
                 }
                 (Event::PointerMoved(to), Self::UsingTool) => {
                     editor.apply(Command::PointAt(Some(point(area.rect.clamp(to)))));

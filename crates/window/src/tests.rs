@@ -9,7 +9,7 @@ use std::time::Duration;
 use eframe::egui::{Event, Key, Modifiers, PointerButton, Pos2, vec2};
 use egui_kittest::Harness;
 use egui_kittest::kittest::Queryable;
-use life_application::editor::{Opening, Ports};
+use life_application::editor::{Opening, Point, Ports};
 use life_domain::{Document, Pattern, Position, World};
 use life_infrastructure::catalogue::EmbeddedCatalogue;
 use life_infrastructure::folders::Disk;
@@ -95,9 +95,10 @@ impl User {
         }
     }
 
-    /// Lets the editor finish, and a popup find its size and place.
+    /// Lets the clicks come through, the editor finish, and a popup find its size and place.
     fn settle(&mut self) {
         self.frame();
+        self.wait_until(|user| user.harness.ctx.input(|input| input.raw.events.is_empty()));
         self.wait_until(|user| user.editor().is_running() || !user.editor().is_busy());
         (0..3).for_each(|_| self.frame());
     }
@@ -142,7 +143,7 @@ impl User {
 
     fn place_of(&self, (x, y): (i64, i64)) -> Pos2 {
         let corner = self.editor().camera().point_of(&Position::new(x, y));
-        self.window().canvas.area.min + vec2(corner.x + 0.5, corner.y + 0.5)
+        self.window().canvas.area.place(Point::new(corner.x + 0.5, corner.y + 0.5))
     }
 
     fn drag(&mut self, button: PointerButton, from: Pos2, to: Pos2) {

@@ -48,6 +48,15 @@ impl Direction {
     }
 }
 
+/// What the view is shown on.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Screen {
+    /// No cell is cut by its top or left edge.
+    Terminal,
+    /// A point is about as large on every screen, however fine its pixels are.
+    Window { pixels_per_point: f32 },
+}
+
 /// Square tiles that cover the view. Each is a cell or, from afar, the density of many.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Picture {
@@ -64,7 +73,7 @@ pub struct Camera {
     /// A cell is two to this power pixels a side.
     zoom: f32,
     size: Point,
-    whole_cells: bool,
+    screen: Screen,
     /// What was last fitted, and is fitted anew on resizing, until the view is moved.
     fitted: Option<Bounds>,
 }
@@ -72,7 +81,8 @@ pub struct Camera {
 impl Default for Camera {
     fn default() -> Self {
         let (centre, size) = (Position::default(), Point::new(640.0, 480.0));
-        Self { centre, zoom: 0.0, size, whole_cells: false, fitted: None }
+        let screen = Screen::Window { pixels_per_point: 1.0 };
+        Self { centre, zoom: 0.0, size, screen, fitted: None }
     }
 }
 
@@ -138,8 +148,8 @@ impl Camera {
         Picture { tiles, corner, tile }
     }
 
-    pub(super) fn resize(&mut self, size: Point, whole_cells: bool) {
-        (self.size, self.whole_cells) = (Point::new(size.x.max(1.0), size.y.max(1.0)), whole_cells);
+    pub(super) fn resize(&mut self, size: Point, screen: Screen) {
+        (self.size, self.screen) = (Point::new(size.x.max(1.0), size.y.max(1.0)), screen);
         if let Some(bounds) = self.fitted.take() {
             self.fit(&bounds);
         }
@@ -199,7 +209,10 @@ impl Camera {
 
     /// A small pattern gets room to move in. A terminal's pixels are large, and it has few.
     fn closest_fit(&self) -> f32 {
-        if self.whole_cells { 2.0 } else { 4.0 }
+        match self.screen {
+            Screen::Terminal => 2.0,
+            Screen::Window { pixels_per_point } => 4.0 + pixels_per_point.log2().round(),
+        }
     }
 
     fn zoom_to_hold(&self, bounds: &Bounds) -> f32 {
@@ -214,7 +227,7 @@ impl Camera {
     /// The view's top-left corner, in parts of a cell.
     fn origin(&self) -> Position {
         let Position { x, y } = &self.centre - &self.parts_in(self.middle());
-        let bits = if self.whole_cells { PART_BITS + self.scale() } else { 0 };
+        let bits = if self.screen == Screen::Terminal { PART_BITS + self.scale() } else { 0 };
         Position::new(x >> bits << bits, y >> bits << bits)
     }
 

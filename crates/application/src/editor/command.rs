@@ -2,9 +2,10 @@
 
 use std::path::PathBuf;
 
-use life_domain::Topology;
+use life_domain::{Pattern, Topology};
 
-use super::{Direction, Editor, Outcome, Point, Speed, Tool, Turn};
+use super::editing::Draft;
+use super::{Direction, Editor, Outcome, Point, Screen, Speed, Tool, Turn};
 
 /// The shared keys and what they do, for a help page.
 pub const KEYS: [(&str, &str); 15] = [
@@ -40,10 +41,10 @@ pub enum Command {
     /// Drops the paste, or else stops the work, or else deselects.
     Cancel,
 
-    /// Gives the view's size. With `whole_cells`, no cell is cut by its top or left edge.
+    /// Gives the view's size in pixels.
     Resize {
         size: Point,
-        whole_cells: bool,
+        screen: Screen,
     },
     /// Drags the cells along.
     Pan(Point),
@@ -140,6 +141,23 @@ impl Command {
                 | Self::Release
         )
     }
+
+    /// Whether it does the same before an edit as after it.
+    pub(super) fn needs_no_cells(&self) -> bool {
+        matches!(
+            self,
+            Self::SetSpeed(_)
+                | Self::Faster
+                | Self::Slower
+                | Self::Resize { .. }
+                | Self::Pan(_)
+                | Self::Scroll(_)
+                | Self::Zoom { .. }
+                | Self::ZoomIn
+                | Self::ZoomOut
+                | Self::Dismiss
+        )
+    }
 }
 
 impl Editor {
@@ -155,7 +173,7 @@ impl Editor {
             Command::Slower => self.set_speed(self.speed().slower()),
             Command::Cancel => self.cancel(),
 
-            Command::Resize { size, whole_cells } => self.camera.resize(size, whole_cells),
+            Command::Resize { size, screen } => self.camera.resize(size, screen),
             Command::Pan(by) => self.pan(by),
             Command::Scroll(direction) => self.pan(self.camera.stride(direction)),
             Command::Zoom { by, about } => self.camera.zoom_about(by, about),
@@ -165,7 +183,7 @@ impl Editor {
             Command::ToggleFollow => self.toggle_follow(),
 
             Command::SetTool(tool) => self.tool = tool,
-            Command::PointAt(point) => self.point_at(point),
+            Command::PointAt(point) => self.point_at(self.cell_at(point)),
             Command::Nudge(direction) => self.nudge(direction),
             Command::Press => self.press()?,
             Command::Release => self.release(),
@@ -173,16 +191,26 @@ impl Editor {
             Command::Undo => self.undo()?,
             Command::Redo => self.redo()?,
             Command::SelectAll => self.present.selection = self.world().pattern.bounds(),
-            Command::Copy => self.copy()?,
-            Command::Cut => self.cut()?,
-            Command::Delete => self.delete()?,
-            Command::Paste(text) => self.paste(&text)?,
-            Command::Turn(turn) => self.turn(turn)?,
+            Command::Copy => self.draft("Copying", Draft::copy),
+            Command::Cut => self.draft("Cutting", Draft::cut),
+            Command::Delete => self.draft("Erasing", Draft::delete),
+            Command::Paste(text) => self.draft("Pasting", move |draft| draft.paste(&text)),
+            Command::Turn(turn) => self.draft("Turning", move |draft| draft.turn(turn)),
             Command::SetDensity(density) => self.density = density.clamp(0.0, 1.0),
-            Command::Randomize => self.randomize()?,
-            Command::Clear => self.clear(),
-            Command::SetRule(text) => self.set_rule(&text)?,
-            Command::SetGrid(topology) => self.set_world(self.world().rule.clone(), topology)?,
+            Command::Randomize => {
+                let (density, view) = (self.density, self.camera.visible());
+                self.draft("Randomizing", move |draft| draft.randomize(density, &view));
+            }
+            Command::Clear => self.draft("Clearing", |draft| {
+                draft.start_over(Pattern::default());
+                Ok(())
+            }),
+            Command::SetRule(text) => {
+                self.draft("Changing the rule", move |draft| draft.set_rule(&text));
+            }
+            Command::SetGrid(topology) => {
+                self.draft("Changing the grid", move |draft| draft.set_grid(topology));
+            }
             Command::Identify => self.identify(),
 
             Command::Open(path) => self.open(path),

@@ -3,7 +3,7 @@
 use life_domain::{Bounds, Cell, Coordinates, Pattern, Position};
 
 use super::lineage::Snapshot;
-use super::{Direction, Editor, Outcome, Point};
+use super::{Direction, Editor, Outcome, Piece, Point};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Tool {
@@ -38,8 +38,18 @@ impl Editor {
             }
     }
 
-    pub(super) fn point_at(&mut self, point: Option<Point>) {
-        self.pointer = point.map(|point| self.camera.cell_at(point));
+    /// The paste where a press would put it.
+    #[must_use]
+    pub fn paste_preview(&self) -> Option<Piece> {
+        Some(self.floating.as_ref()?.centred_on(&self.aim()))
+    }
+
+    pub(super) fn cell_at(&self, point: Option<Point>) -> Option<Position> {
+        point.map(|point| self.camera.cell_at(point))
+    }
+
+    pub(super) fn point_at(&mut self, cell: Option<Position>) {
+        self.pointer = cell;
         self.continue_gesture();
     }
 
@@ -62,7 +72,8 @@ impl Editor {
 
     pub(super) fn press(&mut self) -> Outcome {
         if let Some(piece) = self.paste_preview() {
-            return self.put_down(&piece);
+            self.draft("Pasting", move |draft| draft.put_down(&piece));
+            return Ok(());
         }
         if self.drag_pans() {
             return Err("zoom in to draw: the cells are too small to see".into());
@@ -113,13 +124,13 @@ impl Editor {
             Cell::Alive => world.pattern.union(&changed),
             Cell::Dead => world.pattern.without(&changed),
         });
+        let revision = self.latest_revision.advance();
         if continues_edit {
             // Measuring a large pattern at every move would make the pen drag.
             let bytes = self.present.snapshot.bytes + changed.bytes();
-            let revision = self.latest_revision.advance();
             self.amend(Snapshot { world, revision, bytes });
         } else {
-            self.edit(world);
+            self.edit(Snapshot::new(world, revision));
         }
         true
     }

@@ -3,8 +3,9 @@
 use std::sync::{Arc, Mutex};
 
 use life_analysis::DEFAULT_MAX_GENERATIONS;
-use life_domain::{Document, Observer, Topology, World};
+use life_domain::{Observer, Topology, World};
 
+use super::history::Moment;
 use super::lineage::Revision;
 use super::motion::explained;
 use super::worker::Task;
@@ -36,7 +37,7 @@ impl Purpose {
 }
 
 pub enum Done {
-    Opened { document: Box<Document>, name: String },
+    Opened(Box<Moment>),
     Saved { revision: Revision, output: Output },
     Told(String),
 }
@@ -107,8 +108,8 @@ impl Editor {
             }
         };
         let headline = match done {
-            Done::Opened { document, name } => {
-                self.opened(*document, &name);
+            Done::Opened(moment) => {
+                self.opened(*moment);
                 None
             }
             Done::Saved { revision, output } => {
@@ -128,12 +129,13 @@ impl Editor {
 
     pub(super) fn identify(&mut self) {
         let (mut world, options) = (self.world().clone(), self.options);
-        if self.selection().is_some() {
-            // A part is asked about for what it is, not for what the grid's edges make of it.
-            let pattern = self.subject().map(|piece| piece.pattern).unwrap_or_default();
-            world = World { pattern, topology: Topology::Plane, ..world };
-        }
+        let selection = self.selection().cloned();
         self.send(Purpose::Identify, move |_, _, observer| {
+            if let Some(selection) = selection {
+                // A part is asked about for what it is, not for what the grid's edges make of it.
+                let pattern = world.pattern.cropped(&selection);
+                world = World { pattern, topology: Topology::Plane, ..world };
+            }
             let identity =
                 life_analysis::identify(&world, DEFAULT_MAX_GENERATIONS, &options, observer);
             Ok(Done::Told(summary(&identity.map_err(explained)?, &world.rule)))

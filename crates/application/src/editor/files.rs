@@ -2,9 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
-use life_domain::Document;
-
 use super::errands::{Done, Purpose};
+use super::history::Moment;
 use super::lineage::Revision;
 use super::{Answer, Editor};
 use crate::built_ins::{BuiltIn, BuiltIns};
@@ -99,6 +98,7 @@ impl Editor {
     /// # Errors
     /// When that file cannot be written.
     pub fn close(mut self) -> Result<Option<PathBuf>, OutputError> {
+        self.finish_drafts();
         self.pause();
         self.files.drop_intent();
         self.finish_errands();
@@ -154,26 +154,27 @@ impl Editor {
     }
 
     fn carry_out_intent(&mut self) {
-        let read = self.read_request();
+        let (read, revision) = (self.read_request(), self.latest_revision.advance());
+        let done = move |document, name: &str| {
+            Done::Opened(Box::new(Moment::opening(document, Some(name), revision)))
+        };
         match self.files.intent.take() {
             Some(Intent::Open(path)) => self.send(Purpose::Open, move |ports, logger, _| {
                 let (store, text, catalogue) = (&*ports.store, &*ports.text, &*ports.catalogue);
                 let opened = Open { store, text, catalogue, logger }
                     .open(path.as_os_str(), &OpenRequest { read, topology: None });
-                let document = Box::new(opened.map_err(|error| error.to_string())?);
-                Ok(Done::Opened { document, name: path.display().to_string() })
+                Ok(done(opened.map_err(|error| error.to_string())?, &path.to_string_lossy()))
             }),
             Some(Intent::OpenBuiltIn(name)) => self.send(Purpose::Open, move |ports, _, _| {
                 let text = ports.catalogue.text(name).unwrap_or_default();
-                let document = Box::new(ports.text.parse(name, text, &read)?.document);
-                Ok(Done::Opened { document, name: name.into() })
+                Ok(done(ports.text.parse(name, text, &read)?.document, name))
             }),
             quit => self.files.has_quit |= quit.is_some(),
         }
     }
 
-    pub(super) fn opened(&mut self, document: Document, name: &str) {
-        self.begin(document, Some(name));
+    pub(super) fn opened(&mut self, moment: Moment) {
+        self.begin(moment);
         (self.files.saved, self.files.chosen) = (self.present.snapshot.revision, None);
         self.fit();
     }

@@ -5,7 +5,7 @@ use std::mem;
 use std::path::Path;
 use std::sync::Arc;
 
-use life_domain::{Bounds, Document, Metadata, World};
+use life_domain::{Bounds, Document, Metadata};
 
 use super::lineage::{Lineage, Revision, Snapshot};
 use super::{Editor, Outcome};
@@ -102,15 +102,14 @@ impl Editor {
     }
 
     /// Changes the world at its present generation, as one step of Undo.
-    pub(super) fn edit(&mut self, world: World) {
+    pub(super) fn edit(&mut self, snapshot: Snapshot) {
         self.history.before_change(&self.present);
-        let snapshot = Snapshot::new(world, self.latest_revision.advance());
         self.amend(snapshot);
     }
 
     /// Changes the world as part of the last edit.
     pub(super) fn amend(&mut self, snapshot: Snapshot) {
-        self.motion.drop_journey();
+        self.motion.drop_journeys();
         self.stop_identifying();
         self.present.lineage.record(&snapshot, self.history.max_bytes / 4);
         self.series.record(&snapshot.world);
@@ -118,8 +117,7 @@ impl Editor {
     }
 
     /// Pauses on a new beginning, as one step of Undo.
-    pub(super) fn begin(&mut self, document: Document, name: Option<&str>) {
-        let moment = Moment::opening(document, name, self.latest_revision.advance());
+    pub(super) fn begin(&mut self, moment: Moment) {
         self.history.before_change(&self.present);
         self.switch_to(moment);
     }

@@ -1,5 +1,6 @@
 //! Running, stepping and jumping, forwards and back. Each is a journey to a generation.
 
+use std::collections::VecDeque;
 use std::time::Duration;
 
 use life_domain::{Halt, Observer, brief};
@@ -8,6 +9,7 @@ use num_bigint::BigUint;
 
 use super::history::Moment;
 use super::lineage::{Lineage, Revision, Snapshot};
+use super::pace::{Due, Pace};
 use super::worker::{Bell, Task, Worker};
 use super::{Editor, Outcome, Speed};
 use crate::count::count;
@@ -18,11 +20,11 @@ const RUN_UP: u32 = 64;
 
 pub struct Motion {
     worker: Worker<Engine>,
-    journey: Option<Journey>,
+    /// In order. Only a run that is behind time has more than one.
+    journeys: VecDeque<Journey>,
     speed: Speed,
     is_running: bool,
-    /// When the last step of this run was due.
-    last_step: Option<Duration>,
+    pace: Pace,
 }
 
 struct Journey {
@@ -35,21 +37,21 @@ struct Journey {
 impl Motion {
     pub fn new(bell: &Bell) -> Self {
         let (worker, speed) = (Worker::spawn(bell), Speed::default());
-        Self { worker, journey: None, speed, is_running: false, last_step: None }
+        Self { worker, journeys: VecDeque::new(), speed, is_running: false, pace: Pace::default() }
     }
 
-    pub fn drop_journey(&mut self) {
-        self.journey = None;
+    pub fn drop_journeys(&mut self) {
+        self.journeys.clear();
     }
 
     pub fn activity(&self) -> Option<String> {
-        let Journey { goal, task, .. } = self.journey.as_ref()?;
+        let Journey { goal, task, .. } = self.journeys.front()?;
         let reached = task.reached().map(|reached| format!(", now at {}", brief(&reached)));
         Some(format!("Going to generation {}{}", brief(goal), reached.unwrap_or_default()))
     }
 
     pub fn is_under_way(&self) -> bool {
-        self.journey.is_some()
+        !self.journeys.is_empty()
     }
 }
 
@@ -97,14 +99,15 @@ impl Editor {
     }
 
     pub(super) fn pause(&mut self) {
-        self.motion.drop_journey();
-        (self.motion.is_running, self.motion.last_step) = (false, None);
+        self.motion.drop_journeys();
+        (self.motion.is_running, self.motion.pace) = (false, Pace::default());
     }
 
     pub(super) fn set_speed(&mut self, speed: Speed) {
         if self.motion.is_running && speed.stride() < self.motion.speed.stride() {
-            self.motion.drop_journey();
+            self.motion.drop_journeys();
         }
+        self.motion.journeys.truncate(1);
         self.motion.speed = speed;
     }
 
@@ -137,7 +140,7 @@ impl Editor {
 
     /// Where the next step counts from. Quick presses add up, but a run or a jump is left.
     fn heading(&self) -> BigUint {
-        match &self.motion.journey {
+        match self.motion.journeys.front() {
             Some(journey) if journey.is_by_steps => journey.goal.clone(),
             _ => self.world().generation.clone(),
         }
@@ -145,7 +148,7 @@ impl Editor {
 
     fn step_to(&mut self, goal: BigUint) -> Outcome {
         self.go_to(goal)?;
-        if let Some(journey) = &mut self.motion.journey {
+        if let Some(journey) = self.motion.journeys.front_mut() {
             journey.is_by_steps = true;
         }
         Ok(())
@@ -172,42 +175,46 @@ impl Editor {
         let task = self.motion.worker.start(move |engine, observer| {
             stops.map(|stop| engine.reach(&from, &stop, options, observer)).collect()
         });
-        self.motion.journey = Some(Journey { goal, is_by_steps: false, task });
+        self.motion.journeys.push_back(Journey { goal, is_by_steps: false, task });
     }
 
-    /// Starts the run's next step if it is due, or else says how long there is to wait.
+    /// Starts the run's steps that are due, or else says how long there is to wait.
     pub(super) fn keep_running(&mut self, now: Duration) -> Option<Duration> {
-        // The cells hold still under a stroke, and behind a question.
-        let is_held = self.gesture.is_some() || self.question().is_some();
-        if !self.motion.is_running || self.motion.is_under_way() || is_held {
+        // The cells hold still under a stroke or an edit, and behind a question.
+        if self.gesture.is_some() || self.drafting.is_under_way() || self.question().is_some() {
+            self.motion.pace.hold();
             return None;
         }
-        let interval = self.speed().interval();
-        let due = self.motion.last_step.map_or(now, |last| last + interval);
-        if now < due {
-            return due.checked_sub(now);
+        if !self.motion.is_running || self.motion.is_under_way() {
+            return None;
         }
-        // A little lateness is made up for, so that the rate holds. A lot is not.
-        self.motion.last_step = Some(if now < due + interval { due } else { now });
-        let goal = &self.world().generation + self.speed().stride();
-        self.set_out(self.present.snapshot.clone(), goal);
-        None
-    }
-
-    /// Shows the end of the journey if it has come, and says whether it has.
-    pub(super) fn collect_step(&mut self) -> bool {
-        let Some(arrival) = self.motion.journey.as_ref().and_then(|it| it.task.finished()) else {
-            return false;
-        };
-        self.motion.drop_journey();
-        match arrival {
-            Ok(stops) => self.arrive(stops),
-            Err(halt) => {
-                self.pause();
-                self.report(Err(explained(halt)));
+        match self.motion.pace.take(now, self.speed().interval()) {
+            Due::In(wait) => Some(wait),
+            Due::Steps(steps) => {
+                // A journey each, so that a slow engine still shows every step as it comes.
+                for step in 1..=steps {
+                    let goal = &self.world().generation + self.speed().stride() * step;
+                    self.set_out(self.present.snapshot.clone(), goal);
+                }
+                None
             }
         }
-        true
+    }
+
+    /// Takes in the journeys that have ended, and says whether any has.
+    pub(super) fn collect_steps(&mut self) -> bool {
+        let before = self.motion.journeys.len();
+        while let Some(arrival) = self.motion.journeys.front().and_then(|it| it.task.finished()) {
+            self.motion.journeys.pop_front();
+            match arrival {
+                Ok(stops) => self.arrive(stops),
+                Err(halt) => {
+                    self.pause();
+                    self.report(Err(explained(halt)));
+                }
+            }
+        }
+        self.motion.journeys.len() < before
     }
 
     fn arrive(&mut self, stops: Vec<Snapshot>) {

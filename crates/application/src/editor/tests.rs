@@ -1,5 +1,6 @@
 //! The editor as a front end uses it, with real engines and mock ports.
 
+mod drafting;
 mod editing;
 mod files;
 mod motion;

@@ -1,6 +1,6 @@
 //! What a front end shows, and where the camera looks.
 
-use life_domain::{Bounds, Metadata, Position, World, brief};
+use life_domain::{Bounds, Columns, Metadata, Position, Rows, Size, World, brief};
 use num_bigint::BigUint;
 
 use super::lineage::Revision;
@@ -88,6 +88,22 @@ impl Editor {
         self.world().topology.extent(&visible.grown(&(&visible.width + &visible.height)))
     }
 
+    /// The present grid's size, or else one that holds the cells with room to spare.
+    #[must_use]
+    pub fn grid_size(&self) -> Option<Size> {
+        self.world().topology.size().or_else(|| {
+            let live = self.world().pattern.bounds().and_then(|bounds| bounds.size());
+            let (width, height) = live.map_or((0, 0), |size| (size.columns(), size.rows()));
+            let side = |cells: usize, least| (cells as u64 + 10).next_multiple_of(10).max(least);
+            Size::new(Rows(side(height, 60)), Columns(side(width, 100))).ok()
+        })
+    }
+
+    /// The RLE that is waiting to go to the clipboard.
+    pub fn take_copied(&mut self) -> Option<String> {
+        self.copied.take()
+    }
+
     /// The chance that Randomize gives a cell.
     #[must_use]
     pub fn density(&self) -> f64 {
@@ -117,14 +133,15 @@ impl Editor {
     /// Whether a result is still to come.
     #[must_use]
     pub fn is_busy(&self) -> bool {
-        self.motion.is_under_way() || !self.errands.is_empty()
+        self.motion.is_under_way() || self.drafting.is_under_way() || !self.errands.is_empty()
     }
 
     /// What is being done, once that has taken a while.
     #[must_use]
     pub fn activity(&self) -> Option<String> {
-        let errand = self.errands.front().map(|errand| errand.purpose.activity().to_owned());
-        errand.or_else(|| self.motion.activity()).filter(|_| self.has_waited)
+        let errand = self.errands.front().map(|errand| errand.purpose.activity());
+        let work = self.drafting.activity().or(errand).map(str::to_owned);
+        work.or_else(|| self.motion.activity()).filter(|_| self.has_waited)
     }
 
     /// Rings when there is something new for [`tick`](Self::tick).

@@ -56,6 +56,28 @@ fn the_sliders_set_the_speed_and_the_density() {
 }
 
 #[test]
+fn an_instant_click_on_a_rail_moves_the_slider() {
+    let mut user = User::at("");
+    for (slider, text) in [("Speed", "1 gen/s"), ("Density", "0%")] {
+        let rail = user.harness.get_by_role_and_label(Role::Slider, slider).rect();
+        let start = rail.left_center() + vec2(1.0, 0.0);
+        user.drag(PointerButton::Primary, start, start);
+        assert!(user.harness.query_by_label(text).is_some(), "{slider}");
+    }
+}
+
+#[test]
+fn clicks_in_one_slow_frame_all_count() {
+    let mut user = User::at(GLIDER);
+    let (pos, modifiers) = (user.harness.get_by_label("Step").rect().center(), Modifiers::NONE);
+    let button = PointerButton::Primary;
+    let click =
+        [true, false].map(|pressed| Event::PointerButton { pos, button, pressed, modifiers });
+    user.send([Event::PointerMoved(pos)].into_iter().chain(click.into_iter().cycle().take(6)));
+    assert_eq!(user.editor().generation_text(), "3");
+}
+
+#[test]
 fn the_rule_and_the_grid_are_set_in_the_window() {
     let mut user = User::at(GLIDER);
     user.fill_in(Role::TextInput, "Rule", "HighLife");

@@ -50,6 +50,22 @@ fn zooming_is_about_the_pointer() {
 }
 
 #[test]
+fn a_fine_screen_is_sampled_and_pointed_at_in_pixels() {
+    let mut user = User::at("");
+    user.harness.set_pixels_per_point(2.0);
+    user.settle();
+    let pixels = user.window().canvas.area.rect.center() - user.window().canvas.area.rect.min;
+    let middle = user.editor().camera().middle();
+    assert!((vec2(middle.x, middle.y) - pixels * 2.0).length() < 2.0);
+    let from = user.window().canvas.area.rect.center();
+    user.drag(PointerButton::Primary, from, from + vec2(32.0, 0.0));
+    assert_eq!(user.cells(), Pattern::drawn("###"));
+    user.drag(PointerButton::Secondary, from, from + vec2(0.0, 48.0));
+    user.drag(PointerButton::Primary, from, from);
+    assert!(user.cells().cell(&Position::new(0, -3)).is_alive());
+}
+
+#[test]
 fn the_clipboard_carries_rle_both_ways() {
     let mut user = User::at(GLIDER);
     user.click("Select");

@@ -22,16 +22,29 @@ fn a_paused_editor_asks_for_no_tick() {
 }
 
 #[test]
-fn a_run_keeps_to_its_rate_and_does_not_make_up_for_a_long_delay() {
+fn a_run_keeps_to_its_rate_and_makes_up_for_only_a_little_of_a_long_delay() {
     let mut desk = Desk::new(glider());
     desk.run([Command::ToggleRun]);
-    for (millis, generation, wait) in [(40, "1", 60), (110, "2", 90), (5000, "3", 100)] {
+    for (millis, generation, wait) in [(40, "1", 60), (110, "2", 90), (5000, "5", 50)] {
         desk.now = Duration::from_millis(millis);
         assert_eq!(desk.settle(), Some(Duration::from_millis(wait)));
         assert_eq!(desk.generation_text(), generation);
     }
     desk.run([Command::ToggleRun]);
     assert_eq!(desk.settle(), None);
+}
+
+#[test]
+fn a_slow_screen_does_not_slow_a_run() {
+    let mut desk = Desk::new(glider());
+    desk.keys("++++++");
+    desk.run([Command::ToggleRun]);
+    for frame in 1..=5 {
+        desk.now = Duration::from_millis(200) * frame;
+        desk.settle();
+    }
+    assert_eq!(desk.world().generation, ((1 + 60) * 8u32).into());
+    assert_eq!(desk.cells(), glider_moved(122));
 }
 
 #[test]

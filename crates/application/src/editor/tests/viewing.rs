@@ -1,5 +1,16 @@
 use super::*;
 
+fn window(width: f32, height: f32, pixels_per_point: f32) -> Command {
+    Command::Resize { size: Point::new(width, height), screen: Screen::Window { pixels_per_point } }
+}
+
+#[test]
+fn a_small_pattern_is_fitted_as_large_on_a_fine_screen() {
+    let mut desk = Desk::new(glider());
+    desk.run([window(1600.0, 1200.0, 2.0)]);
+    assert_eq!(desk.scale_text(), "1:32");
+}
+
 #[test]
 fn zooming_keeps_the_cell_under_the_pointer_however_far_from_the_origin() {
     let mut desk = Desk::new(glider());
@@ -17,7 +28,7 @@ fn zooming_keeps_the_cell_under_the_pointer_however_far_from_the_origin() {
 #[test]
 fn fit_shows_two_lone_cells_a_trillion_apart() {
     let mut desk = Desk::new(World::of(at("#", 0, 0).union(&at("#", 1 << 40, 0))));
-    desk.run([Command::Resize { size: Point::new(300.0, 200.0), whole_cells: false }]);
+    desk.run([window(300.0, 200.0, 1.0)]);
     assert_eq!(desk.scale_text(), "2^32:1");
     let shades = desk.camera().picture(&desk.cells()).tiles.shades;
     assert_eq!(shades.iter().filter(|&&shade| shade > 0).count(), 2);
@@ -35,7 +46,7 @@ fn a_picture_has_each_cell_where_the_camera_says() {
 #[test]
 fn a_terminal_sees_whole_cells() {
     let mut desk = Desk::new(glider());
-    desk.run([Command::Resize { size: Point::new(162.0, 88.0), whole_cells: true }]);
+    desk.run([Command::Resize { size: Point::new(162.0, 88.0), screen: Screen::Terminal }]);
     for scale in ["1:4", "1:2", "1:1", "2:1"] {
         assert_eq!(desk.scale_text(), scale);
         assert_eq!(desk.camera().picture(&desk.cells()).corner, Point::default());
