@@ -99,6 +99,8 @@ impl Layer {
         let filter = if is_uneven { TextureOptions::LINEAR } else { TextureOptions::NEAREST };
         let image = ColorImage::new([tiles.width, tiles.height], pixels);
         let texture = context.load_texture("cells", image, filter);
+        // An edge in the middle of a pixel would fall to either side by chance.
+        let corner = Point::new(corner.x.round(), corner.y.round());
         let size = texture.resolution_vec2() * tile;
         Self { texture, corners: [corner, Point::new(corner.x + size.x, corner.y + size.y)] }
     }
@@ -131,7 +133,7 @@ fn rule(painter: &Painter, area: Area, camera: &Camera) {
             let is_tenth = (phase + i32::from(i)) % 10 == 0;
             let colour = if is_tenth { theme::TENTH_LINE } else { theme::GRID_LINE };
             (
-                (start + f32::from(i) * camera.tile()).round() + pixels / 2.0,
+                (start.round() + f32::from(i) * camera.tile()).round() + pixels / 2.0,
                 Stroke::new(width, colour),
             )
         };

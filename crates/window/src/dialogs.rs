@@ -1,6 +1,6 @@
 //! What opens over the window: the editor's questions, the help, and a pattern's description.
 
-use eframe::egui::{Context, Frame, Grid, Id, Label, Modal, RichText, ScrollArea, Ui};
+use eframe::egui::{Context, Frame, Grid, Id, Key, Label, Modal, RichText, ScrollArea, Ui};
 use life_application::editor::{self, Answer, Command, Editor, Question};
 
 use crate::file_dialog::{FileDialog, Purpose};
@@ -45,7 +45,7 @@ impl Window<'_> {
                 reply
             }
             (_, Some(Dialog::Help)) => modal(context, "Keys", help),
-            (_, Some(Dialog::About)) => modal(context, editor.title(), |ui| about(ui, editor)),
+            (_, Some(Dialog::About)) => modal(context, &editor.title(), |ui| about(ui, editor)),
             (_, None) => None,
         };
         if let Some(command) = reply {
@@ -68,6 +68,13 @@ fn modal(context: &Context, title: &str, body: impl FnOnce(&mut Ui) -> Reply) ->
 fn unsaved(ui: &mut Ui) -> Reply {
     ui.label("The pattern has changes that are not saved.");
     answers(ui, "Save", &[("Discard", Answer::No), ("Cancel", Answer::Cancel)])
+        .or_else(|| entered(ui))
+}
+
+/// Enter presses the main button, unless another has the focus. The question about replacing a
+/// file does without this, since the Enter that confirmed its name may still be down.
+fn entered(ui: &Ui) -> Reply {
+    ui.input(|input| input.key_pressed(Key::Enter)).then_some(Command::Answer(Answer::Yes))
 }
 
 fn answers(ui: &mut Ui, yes: &str, others: &[(&str, Answer)]) -> Reply {
@@ -96,7 +103,7 @@ fn help(ui: &mut Ui) -> Reply {
             ui.add_space(20.0);
         }
     });
-    answers(ui, "Close", &[])
+    answers(ui, "Close", &[]).or_else(|| entered(ui))
 }
 
 fn about(ui: &mut Ui, editor: &Editor) -> Reply {
@@ -109,5 +116,5 @@ fn about(ui: &mut Ui, editor: &Editor) -> Reply {
             ui.add(Label::new(line).selectable(true));
         }
     });
-    answers(ui, "Close", &[])
+    answers(ui, "Close", &[]).or_else(|| entered(ui))
 }

@@ -1,7 +1,7 @@
 //! The population over the generations that were last on show.
 
-use eframe::egui::{Align, Align2, FontId, Layout, Sense, Ui, pos2, vec2};
-use life_application::editor::Series;
+use eframe::egui::{Align, Align2, FontId, Layout, Rect, Sense, Shape, Ui, pos2, vec2};
+use life_application::editor::{Point, Series};
 use life_domain::brief;
 
 use crate::theme;
@@ -22,15 +22,9 @@ pub fn show(ui: &mut Ui, series: &Series) {
     };
     let inside = area.rect.shrink(6.0);
     let plot = inside.with_min_y(area.rect.top() + HEADROOM);
-    let curve = series.curve().into_iter().map(|point| {
-        pos2(plot.left() + point.x * plot.width(), plot.bottom() - point.y * plot.height())
-    });
     painter.hline(plot.x_range(), plot.top(), (1.0, theme::GRID_LINE));
     painter.hline(plot.x_range(), plot.bottom(), (1.0, theme::TENTH_LINE));
-    // Segments, since the joints of one line spike where it zigzags.
-    for ends in curve.collect::<Vec<_>>().windows(2) {
-        painter.line_segment([ends[0], ends[1]], (1.2, theme::ALIVE));
-    }
+    painter.extend(curve(&series.curve(), plot));
     let peak = format!("peak {}", brief(&series.peak()));
     painter.text(inside.min, Align2::LEFT_TOP, peak, font, theme::QUIET_TEXT);
     ui.horizontal_top(|ui| {
@@ -39,4 +33,39 @@ pub fn show(ui: &mut Ui, series: &Series) {
             ui.label(theme::quiet(format!("to {}", brief(last))).small());
         });
     });
+}
+
+/// A path for each stretch. One path would spike where it zigzags, and egui snaps a level line
+/// segment to pixels, which loses a short one.
+fn curve(points: &[Point], plot: Rect) -> Vec<Shape> {
+    let place = |point: &Point| {
+        pos2(plot.left() + point.x * plot.width(), plot.bottom() - point.y * plot.height())
+    };
+    let stretch =
+        |ends: &[Point]| Shape::line(ends.iter().map(place).collect(), (1.2, theme::ALIVE));
+    points.windows(2).map(stretch).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use eframe::egui::{Mesh, Pos2};
+    use eframe::epaint::{TessellationOptions, Tessellator};
+
+    use super::*;
+
+    #[test]
+    fn a_steady_population_is_an_unbroken_line() {
+        let points: Vec<_> = (0..=211u8).map(|x| Point::new(f32::from(x) / 211.0, 0.5)).collect();
+        let plot = Rect::from_min_size(Pos2::ZERO, vec2(220.0, 100.0));
+        let mut tessellator = Tessellator::new(1.0, TessellationOptions::default(), [1, 1], vec![]);
+        let inked = curve(&points, plot).into_iter().map(|shape| {
+            let mut mesh = Mesh::default();
+            tessellator.tessellate_shape(shape, &mut mesh);
+            let solid = mesh.vertices.iter().filter(|vertex| vertex.color.a() > 0);
+            Rect::from_points(&solid.map(|vertex| vertex.pos).collect::<Vec<_>>()).x_range()
+        });
+        let inked: Vec<_> = inked.collect();
+        let is_inked = |x: u8| inked.iter().any(|span| span.contains(f32::from(x) + 0.5));
+        assert_eq!((0..220).find(|&x| !is_inked(x)), None);
+    }
 }

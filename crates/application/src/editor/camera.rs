@@ -215,13 +215,18 @@ impl Camera {
         }
     }
 
+    /// A window shows cells in any whole number of pixels. Otherwise it is a power of two.
     fn zoom_to_hold(&self, bounds: &Bounds) -> f32 {
         let along = |pixels: f32, cells: &BigUint| {
             let excess = cells.bits().saturating_sub(24);
             let leading = (cells >> excess).to_f32().unwrap_or(1.0);
-            (pixels * 0.96 / leading).log2().floor() - excess.to_f32().unwrap_or(0.0)
+            (pixels * 0.96 / leading).log2() - excess.to_f32().unwrap_or(0.0)
         };
-        along(self.size.x, &bounds.width).min(along(self.size.y, &bounds.height))
+        let exact = along(self.size.x, &bounds.width).min(along(self.size.y, &bounds.height));
+        match self.screen {
+            Screen::Window { .. } if exact > 0.0 => exact.exp2().floor().log2(),
+            _ => exact.floor(),
+        }
     }
 
     /// The view's top-left corner, in parts of a cell.

@@ -52,6 +52,10 @@ impl Files {
         (self.saved, self.chosen) = (revision, Some(output));
     }
 
+    pub fn last_saved(&self) -> Option<&Path> {
+        self.chosen.as_ref()?.destination.path()
+    }
+
     pub fn drop_intent(&mut self) {
         self.intent = None;
     }

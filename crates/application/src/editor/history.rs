@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 use std::mem;
-use std::path::Path;
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use life_domain::{Bounds, Document, Metadata};
@@ -11,7 +11,6 @@ use super::lineage::{Lineage, Revision, Snapshot};
 use super::{Editor, Outcome};
 
 const MAX_MOMENTS: usize = 1000;
-const MAX_TITLE_CHARACTERS: usize = 60;
 
 /// All that Undo brings back.
 #[derive(Clone)]
@@ -19,19 +18,18 @@ pub struct Moment {
     pub snapshot: Snapshot,
     pub lineage: Lineage,
     pub selection: Option<Bounds>,
-    pub title: String,
+    /// What the user called the pattern when opening it.
+    pub source: Option<PathBuf>,
     pub metadata: Arc<Metadata>,
 }
 
 impl Moment {
     pub fn opening(document: Document, name: Option<&str>, revision: Revision) -> Self {
         let Document { world, metadata, .. } = document;
-        let file = name.and_then(|name| Path::new(name).file_name()?.to_str());
-        let title = metadata.name.as_deref().or(file).unwrap_or("Untitled");
-        let title = title.chars().filter(|c| !c.is_control()).take(MAX_TITLE_CHARACTERS).collect();
+        let source = name.map(PathBuf::from);
         let snapshot = Snapshot::new(world, revision);
         let lineage = Lineage::starting(&snapshot);
-        Self { snapshot, lineage, selection: None, title, metadata: Arc::new(metadata) }
+        Self { snapshot, lineage, selection: None, source, metadata: Arc::new(metadata) }
     }
 
     pub fn document(&self) -> Document {

@@ -1,5 +1,7 @@
 //! What a front end shows, and where the camera looks.
 
+use std::path::Path;
+
 use life_domain::{Bounds, Columns, Metadata, Position, Rows, Size, World, brief};
 use num_bigint::BigUint;
 
@@ -7,6 +9,7 @@ use super::lineage::Revision;
 use super::{Bell, Camera, Editor, Point, Series};
 
 const MAX_MESSAGE_CHARACTERS: usize = 2000;
+const MAX_TITLE_CHARACTERS: usize = 60;
 
 /// A remark or a refusal, which stands until the next command.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -39,10 +42,13 @@ impl Editor {
         Stamp(self.present.snapshot.revision, self.world().generation.clone())
     }
 
-    /// The pattern's name: one short line.
+    /// The pattern's name, or else its file's: one short line.
     #[must_use]
-    pub fn title(&self) -> &str {
-        &self.present.title
+    pub fn title(&self) -> String {
+        let file = self.files.last_saved().or(self.present.source.as_deref());
+        let file = file.and_then(Path::file_name).map(|name| name.to_string_lossy());
+        let title = self.metadata().name.as_deref().or(file.as_deref()).unwrap_or("Untitled");
+        title.chars().filter(|c| !c.is_control()).take(MAX_TITLE_CHARACTERS).collect()
     }
 
     #[must_use]
@@ -167,8 +173,10 @@ impl Editor {
         self.follow(&self.world().clone());
     }
 
+    /// Nothing can leave a grid that is in view as a whole, so that holds still.
     pub(super) fn follow(&mut self, before: &World) {
         if self.is_following
+            && !self.camera.visible().contains(&self.surface())
             && let Some(after) = self.world().pattern.bounds()
         {
             self.camera.follow(before.pattern.bounds().as_ref().unwrap_or(&after), &after);

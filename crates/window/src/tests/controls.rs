@@ -153,6 +153,27 @@ fn help_holds_the_keys_back_until_it_is_closed() {
 }
 
 #[test]
+fn enter_closes_the_help_and_agrees_to_save() {
+    let mut user = User::at(GLIDER);
+    user.types("h");
+    user.press(Modifiers::NONE, Key::Enter);
+    assert!(!user.sees("run or pause") && !user.editor().is_running());
+    user.types("m");
+    user.click("Exit");
+    user.press(Modifiers::NONE, Key::Enter);
+    assert!(user.sees("Save the pattern") && !user.editor().is_over());
+}
+
+#[test]
+fn enter_in_the_open_dialog_does_not_also_answer_the_question_that_follows() {
+    let mut user = User::at(GLIDER);
+    user.types("m");
+    user.press(Modifiers::COMMAND, Key::O);
+    user.enter("other.rle");
+    assert!(user.sees("Save your edits?"));
+}
+
+#[test]
 fn the_menus_turn_zoom_and_undo() {
     let mut user = User::at("###");
     user.choose("Edit", "Rotate clockwise");

@@ -113,12 +113,20 @@ fn a_file_is_replaced_only_after_a_yes() {
 }
 
 #[test]
+fn a_drawing_is_named_after_the_file_that_it_is_saved_in() {
+    let mut desk = edited(disk().0);
+    assert_eq!(desk.title(), "Untitled");
+    desk.run([Command::SaveAs("drawings/new.rle".into())]);
+    assert_eq!(desk.title(), "new.rle");
+}
+
+#[test]
 fn opening_asks_first_shows_warnings_and_can_be_undone() {
     let mut desk = edited(disk().0);
     desk.run([Command::Open("old.rle".into())]);
     assert_eq!(desk.question(), Some(&Question::Unsaved));
     desk.run([NO]);
-    assert_eq!((desk.title(), desk.cells()), ("old.rle", Pattern::drawn("###")));
+    assert_eq!((desk.title(), desk.cells()), ("old.rle".into(), Pattern::drawn("###")));
     desk.assert_says("old.rle: no end mark");
     assert!(!desk.has_unsaved_edits());
     desk.assert_refuses(Command::Open("bad.rle".into()), "it is damaged");
@@ -137,7 +145,7 @@ fn a_built_in_opens_under_its_name_as_plain_text() {
     let mut desk = Desk::with(World::default(), Mocks { text, ..Mocks::default() });
     let name = desk.built_ins().unwrap()[1].name;
     desk.run([Command::OpenBuiltIn(name)]);
-    assert_eq!((desk.title(), desk.world()), ("The glider", &glider()));
+    assert_eq!((desk.title(), desk.world()), ("The glider".into(), &glider()));
 }
 
 #[test]

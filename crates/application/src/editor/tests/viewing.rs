@@ -1,4 +1,7 @@
+use life_domain::Topology;
+
 use super::*;
+use crate::fixtures::size;
 
 fn window(width: f32, height: f32, pixels_per_point: f32) -> Command {
     Command::Resize { size: Point::new(width, height), screen: Screen::Window { pixels_per_point } }
@@ -63,6 +66,16 @@ fn following_keeps_a_spaceship_in_the_middle_until_a_pan() {
     desk.run([Direction::Right, Direction::Up].map(Command::Scroll));
     assert_eq!(desk.camera().cell_at(desk.camera().middle()), Position::new(1005, 997));
     assert!(!desk.is_following());
+}
+
+#[test]
+fn a_grid_fills_the_window_and_holds_still_when_followed() {
+    let mut desk = Desk::new(glider());
+    desk.run([window(690.0, 660.0, 1.0), Command::SetGrid(Topology::torus(size(100, 60)))]);
+    assert_eq!(desk.scale_text(), "1:6");
+    let fitted = desk.camera().clone();
+    desk.run([Command::ToggleFollow, go_to("80")]);
+    assert_eq!(*desk.camera(), fitted);
 }
 
 #[test]
