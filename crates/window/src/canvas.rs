@@ -132,10 +132,8 @@ fn rule(painter: &Painter, area: Area, camera: &Camera) {
         let line = move |i: u16| {
             let is_tenth = (phase + i32::from(i)) % 10 == 0;
             let colour = if is_tenth { theme::TENTH_LINE } else { theme::GRID_LINE };
-            (
-                (start.round() + f32::from(i) * camera.tile()).round() + pixels / 2.0,
-                Stroke::new(width, colour),
-            )
+            let edge = (start.round() + f32::from(i) * camera.tile()).round();
+            (edge + pixels / 2.0, Stroke::new(width, colour))
         };
         (0..u16::MAX).map(line).take_while(move |&(at, _)| at < end)
     };

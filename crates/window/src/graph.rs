@@ -61,11 +61,11 @@ mod tests {
         let inked = curve(&points, plot).into_iter().map(|shape| {
             let mut mesh = Mesh::default();
             tessellator.tessellate_shape(shape, &mut mesh);
-            let solid = mesh.vertices.iter().filter(|vertex| vertex.color.a() > 0);
-            Rect::from_points(&solid.map(|vertex| vertex.pos).collect::<Vec<_>>()).x_range()
+            mesh.calc_bounds()
         });
-        let inked: Vec<_> = inked.collect();
-        let is_inked = |x: u8| inked.iter().any(|span| span.contains(f32::from(x) + 0.5));
+        let inked: Vec<_> =
+            inked.filter(|stretch| stretch.width().min(stretch.height()) > 0.5).collect();
+        let is_inked = |x: u8| inked.iter().any(|it| it.contains(pos2(f32::from(x) + 0.5, 50.0)));
         assert_eq!((0..220).find(|&x| !is_inked(x)), None);
     }
 }

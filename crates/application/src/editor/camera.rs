@@ -89,8 +89,8 @@ impl Default for Camera {
 impl Camera {
     /// A camera of this size on the whole of a rectangle.
     #[must_use]
-    pub fn fitting(bounds: &Bounds, size: Point) -> Self {
-        let mut camera = Self { size, ..Self::default() };
+    pub fn fitting(bounds: &Bounds, size: Point, screen: Screen) -> Self {
+        let mut camera = Self { size, screen, ..Self::default() };
         camera.fit(bounds);
         camera
     }

@@ -39,7 +39,8 @@ fn fit_shows_two_lone_cells_a_trillion_apart() {
 
 #[test]
 fn a_picture_has_each_cell_where_the_camera_says() {
-    let camera = Camera::fitting(&rectangle(0, 0, 3, 3), Point::new(100.0, 70.0));
+    let screen = Screen::Window { pixels_per_point: 1.0 };
+    let camera = Camera::fitting(&rectangle(0, 0, 3, 3), Point::new(100.0, 70.0), screen);
     let Picture { tiles, corner, tile } = camera.picture(&glider().pattern);
     assert_eq!((corner, tile), (Point::new(-6.0, -5.0), 16.0));
     assert_eq!(camera.point_of(&Position::new(1, 0)), Point::new(42.0, 11.0));
