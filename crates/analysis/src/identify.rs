@@ -15,7 +15,7 @@ mod tests;
 use life_domain::{Halt, Observer, Topology, Unobserved, World};
 use life_engine::Options;
 
-pub use identity::{Identity, Motion, Periodic, Settled};
+pub use identity::{Identity, Motion, Periodic, Recurrence, Settled};
 use lab::Lab;
 
 /// How far to look when nobody says.

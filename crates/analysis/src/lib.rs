@@ -11,5 +11,7 @@ mod objects;
 #[cfg(test)]
 mod testing;
 
-pub use identify::{DEFAULT_MAX_GENERATIONS, Identity, Motion, Periodic, Settled, identify};
+pub use identify::{
+    DEFAULT_MAX_GENERATIONS, Identity, Motion, Periodic, Recurrence, Settled, identify,
+};
 pub use names::common_name;

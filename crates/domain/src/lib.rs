@@ -12,6 +12,7 @@ pub mod cell;
 pub mod coordinates;
 mod digits;
 pub mod document;
+pub mod drawings;
 pub mod grid;
 pub mod limits;
 pub mod next_generation;

@@ -5,13 +5,7 @@ mod patterns;
 mod views;
 mod worlds;
 
-use proptest::test_runner::{Config, RngSeed};
-
 use crate::*;
-
-fn seeded(cases: u32) -> Config {
-    Config { cases, rng_seed: RngSeed::Fixed(1970), failure_persistence: None, ..Config::default() }
-}
 
 fn size(columns: u64, rows: u64) -> Size {
     Size::new(Rows(rows), Columns(columns)).unwrap()

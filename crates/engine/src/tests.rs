@@ -17,23 +17,12 @@ use life_domain::{
 use num_bigint::{BigInt, BigUint};
 use proptest::prelude::*;
 use proptest::sample::select;
-use proptest::test_runner::RngSeed;
 
 use crate::context::Context;
 use crate::run::Run;
 use crate::{Engine, Options};
 
 const ENGINES: [Engine; 4] = [Engine::Auto, Engine::Dense, Engine::Tiles, Engine::HashLife];
-
-fn seeded(cases: u32) -> ProptestConfig {
-    ProptestConfig {
-        cases,
-        rng_seed: RngSeed::Fixed(1970),
-        failure_persistence: None,
-        max_shrink_iters: 200,
-        ..ProptestConfig::default()
-    }
-}
 
 /// Every vector width that this CPU has.
 fn levels() -> Vec<Level> {
@@ -152,7 +141,7 @@ fn total(legs: &(Setup, Legs)) -> u64 {
 }
 
 proptest! {
-    #![proptest_config(seeded(96))]
+    #![proptest_config(ProptestConfig::with_cases(96))]
 
     #[test]
     fn every_engine_matches_the_oracle_on_finite_grids(
@@ -178,7 +167,7 @@ proptest! {
 }
 
 proptest! {
-    #![proptest_config(seeded(40))]
+    #![proptest_config(ProptestConfig::with_cases(40))]
 
     #[test]
     fn dense_matches_the_oracle_across_groups_and_bands(

@@ -1,6 +1,6 @@
 //! What a pattern turned out to be.
 
-use life_analysis::{Identity as Found, Periodic, Settled};
+use life_analysis::{Identity as Found, Periodic, Recurrence, Settled};
 
 use crate::Integer;
 
@@ -34,9 +34,11 @@ impl Identity {
     #[must_use]
     pub fn kind(&self) -> Kind {
         match &self.0 {
-            Found::Periodic(periodic) if periodic.motion.moves() => Kind::Spaceship,
-            Found::Periodic(periodic) if periodic.motion.period == 1 => Kind::StillLife,
-            Found::Periodic(_) => Kind::Oscillator,
+            Found::Periodic(periodic) => match periodic.motion.recurrence() {
+                Recurrence::StillLife => Kind::StillLife,
+                Recurrence::Oscillator => Kind::Oscillator,
+                Recurrence::Spaceship => Kind::Spaceship,
+            },
             Found::LinearGrowth { .. } => Kind::LinearGrowth,
             Found::Settles(_) => Kind::Settles,
             Found::Dies { .. } => Kind::Dies,

@@ -10,6 +10,7 @@ use eframe::egui::{Event, Key, Modifiers, PointerButton, Pos2, vec2};
 use egui_kittest::Harness;
 use egui_kittest::kittest::Queryable;
 use life_application::editor::{Opening, Point, Ports};
+use life_domain::drawings::GLIDER;
 use life_domain::{Document, Pattern, Position, World};
 use life_infrastructure::catalogue::EmbeddedCatalogue;
 use life_infrastructure::folders::Disk;
@@ -22,7 +23,6 @@ use tempfile::TempDir;
 
 use super::*;
 
-const GLIDER: &str = ".#. ..# ###";
 const GLIDER_RLE: &str = "x = 3, y = 3, rule = B3/S23\nbo$2bo$3o!\n";
 
 const CATALOGUE: EmbeddedCatalogue = EmbeddedCatalogue(&[

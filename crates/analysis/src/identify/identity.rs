@@ -59,14 +59,24 @@ pub struct Settled {
     pub period: Option<u64>,
 }
 
+/// What a pattern that recurs is called.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Recurrence {
+    StillLife,
+    Oscillator,
+    Spaceship,
+}
+
 impl Identity {
     /// The word for it in JSON.
     #[must_use]
     pub fn kind(&self) -> &'static str {
         match self {
-            Self::Periodic(Periodic { motion, .. }) if motion.moves() => "spaceship",
-            Self::Periodic(Periodic { motion: Motion { period: 1, .. }, .. }) => "still-life",
-            Self::Periodic(_) => "oscillator",
+            Self::Periodic(periodic) => match periodic.motion.recurrence() {
+                Recurrence::StillLife => "still-life",
+                Recurrence::Oscillator => "oscillator",
+                Recurrence::Spaceship => "spaceship",
+            },
             Self::LinearGrowth { .. } => "linear-growth",
             Self::Settles(_) => "settles",
             Self::Dies { .. } => "dies",
@@ -85,6 +95,15 @@ impl Motion {
     #[must_use]
     pub fn moves(self) -> bool {
         (self.dx, self.dy) != (0, 0)
+    }
+
+    #[must_use]
+    pub fn recurrence(self) -> Recurrence {
+        match self.period {
+            _ if self.moves() => Recurrence::Spaceship,
+            1 => Recurrence::StillLife,
+            _ => Recurrence::Oscillator,
+        }
     }
 }
 

@@ -1,8 +1,9 @@
+use life_domain::drawings::{GLIDER, GOSPER_GUN};
 use life_domain::rule::RuleSpec;
 use life_domain::{Pattern, Position, Unobserved};
 
 use super::*;
-use crate::testing::{GLIDER, GOSPER_GUN, decoded};
+use crate::testing::decoded;
 
 const R_PENTOMINO: &str = ".## ##. .#.";
 

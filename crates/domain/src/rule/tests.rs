@@ -1,5 +1,4 @@
 use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
 
 use super::neighbourhood::{E, N, NE, NW, S, SE, SW, W};
 use super::{CENTRE, Rule, RuleSpec, hensel, is_history};
@@ -85,12 +84,7 @@ fn rules_look_at_the_right_neighbours() {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig {
-        cases: 64,
-        rng_seed: RngSeed::Fixed(23),
-        failure_persistence: None,
-        ..ProptestConfig::default()
-    })]
+    #![proptest_config(ProptestConfig::with_cases(64))]
 
     #[test]
     fn any_table_survives_being_written(table: [u64; 8]) {

@@ -31,7 +31,7 @@ fn bounds(set: &Set) -> Option<Bounds> {
 }
 
 proptest! {
-    #![proptest_config(seeded(64))]
+    #![proptest_config(ProptestConfig::with_cases(64))]
 
     #[test]
     fn a_pattern_is_its_cells(cells in sets(), offset in -99..99i64) {

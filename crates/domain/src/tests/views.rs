@@ -3,7 +3,7 @@ use proptest::prelude::*;
 use super::*;
 
 proptest! {
-    #![proptest_config(seeded(96))]
+    #![proptest_config(ProptestConfig::with_cases(96))]
 
     #[test]
     fn each_pixel_shows_how_full_its_square_is(

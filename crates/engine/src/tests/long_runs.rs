@@ -2,22 +2,11 @@
 
 use std::sync::atomic::{AtomicU32, Ordering};
 
+use life_domain::drawings::{GLIDER, GOSPER_GUN};
 use life_domain::{Bounds, Halt, Observer};
 
 use super::*;
 use crate::universe;
-
-const GLIDER: &str = ".#. ..# ###";
-const GOSPER_GUN: &str = "
-    ........................#...........
-    ......................#.#...........
-    ............##......##............##
-    ...........#...#....##............##
-    ##........#.....#...##..............
-    ##........#...#.##....#.#...........
-    ..........#.....#.......#...........
-    ...........#...#....................
-    ............##......................";
 
 fn ten_to(power: u32) -> BigUint {
     BigUint::from(10u8).pow(power)
