@@ -87,7 +87,11 @@ fn read_cells(text: &mut Text, draft: &mut Draft) -> Result<Pattern, Fault> {
 
 /// Reads up to and including the first line that announces a format, or the format wanted.
 fn find_header(text: &mut Text, wanted: Option<InputFormat>) -> Result<Option<InputFormat>, Fault> {
-    while let Some(line) = text.next_line()? {
+    while let Some(mut line) = text.next_line()? {
+        if wanted.is_none_or(|want| want == InputFormat::Rle) && rle::may_start_header(line) {
+            rle::join_header(text)?;
+            line = text.last_line();
+        }
         if let Some(format) = announced_by(line).filter(|&it| wanted.is_none_or(|want| want == it))
         {
             // A list of coordinates may label each pair, which then looks like a header.

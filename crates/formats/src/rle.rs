@@ -3,6 +3,7 @@
 
 mod body;
 mod header;
+mod wrapping;
 mod writer;
 
 use life_domain::topology::Axis;
@@ -10,6 +11,7 @@ use life_domain::{Bounds, Pattern, Position, Topology};
 use num_bigint::{BigInt, BigUint};
 
 pub use header::{is_bare_header, is_header};
+pub use wrapping::{join_header, may_start_header};
 pub use writer::write;
 
 use crate::draft::Draft;

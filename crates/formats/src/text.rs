@@ -2,12 +2,13 @@
 
 mod decode;
 pub mod markup;
+mod unpacking;
 
 use std::io::Read;
 
 use crate::ReadError;
 use crate::error::Fault;
-use crate::limits::{MAX_HELD_BYTES, MAX_UNPACKED_BYTES};
+use crate::limits::MAX_HELD_BYTES;
 
 const CHUNK_BYTES: u64 = 64 << 10;
 
@@ -72,10 +73,25 @@ impl<'a> Text<'a> {
         (self.cursor, self.lines_passed) = (0, 0);
     }
 
+    /// The last line passed, without its end.
+    pub fn last_line(&self) -> &str {
+        self.passed().rsplit('\n').nth(1).unwrap_or_default()
+    }
+
     /// Makes the last line the next one again.
     pub fn step_back(&mut self) {
-        self.cursor = self.window[..self.cursor - 1].rfind('\n').map_or(0, |end| end + 1);
+        self.cursor -= self.last_line().len() + 1;
         self.lines_passed -= 1;
+    }
+
+    /// Makes `joined` the last line, in place of the last `count`. Empty lines follow it, so that
+    /// those below keep their numbers.
+    pub fn join_lines(&mut self, count: usize, joined: &str) {
+        let end = self.cursor;
+        (0..count).for_each(|_| self.step_back());
+        self.window.replace_range(self.cursor..end, &(joined.to_owned() + &"\n".repeat(count)));
+        self.cursor += joined.len() + 1;
+        self.lines_passed += 1;
     }
 
     /// From here on, lines that have been passed are forgotten.
@@ -127,16 +143,8 @@ impl<'a> Text<'a> {
                 "A pattern this large must be macrocell, or RLE with a header and short lines.",
             ));
         }
-        // A line takes time even if it is empty, so each counts as some bytes more.
-        let lines = (self.lines_forgotten + self.lines_passed) as u64;
-        if self.source.gzipped && self.bytes_read + 16 * lines > MAX_UNPACKED_BYTES {
-            return Err(Fault::new(
-                format!(
-                    "it unpacks to too many lines, or more than {} MiB",
-                    MAX_UNPACKED_BYTES >> 20
-                ),
-                "If it really is that large, unpack it first.",
-            ));
+        if self.source.gzipped {
+            unpacking::check(self.bytes_read, (self.lines_forgotten + self.lines_passed) as u64)?;
         }
         Ok(())
     }

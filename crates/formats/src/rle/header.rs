@@ -14,7 +14,7 @@ use crate::text::markup;
 use crate::{comments, number};
 
 /// A header is looked for this far into a line.
-const SEARCHED_BYTES: usize = 10_000;
+pub const SEARCHED_BYTES: usize = 10_000;
 
 static FIELDS: LazyLock<Regex> = LazyLock::new(|| {
     let fields = r"(?i)x\s*=\s*(\d+)[\s,;]*y\s*=\s*(\d+)[\s,;]*(rules?\s*[=:]\s*)?";

@@ -25,6 +25,27 @@ fn spellings_of_one_glider() {
 }
 
 #[test]
+fn a_header_may_be_wrapped_at_any_space() {
+    for header in ["x = 3, y = 3, rule = B36/S23:T10,8", "Try x = 3, y = 3, rule = Day & Night"] {
+        let whole = document(format!("{header}\nbo$2bo$3o!"));
+        let once = header.match_indices(' ').map(|(at, _)| [&header[..at], &header[at + 1..]]);
+        for wrapped in once.map(|halves| halves.join("\n")).chain([header.replace(" =", "\n=")]) {
+            for quote in ["", "> "] {
+                let mail = format!("\n{wrapped}\nbo$2bo$3o!").replace('\n', &format!("\n{quote}"));
+                assert_eq!(document(&mail).world, whole.world, "{mail}");
+            }
+        }
+    }
+    for rule in ["B36/S23\n:T10,8", "B36/S23:T10,\n8", "B36\n/S23:T10,8"] {
+        let world = document(format!("x = 1, y = 1, rule = {rule}\no!")).world;
+        assert_eq!(world.rule_text(), "B36/S23:T10,8");
+    }
+    check_shape("x = 3,\ny = 3\nbo$2bo$3o!", GLIDER);
+    check_refused("x = 3, y = 3,\nrule = Life\nbo$2?o!", "line 3, column 5");
+    check_refused("x = 3, y = 3,\nrule =\n345/2/4\no!", "Generations");
+}
+
+#[test]
 fn doubtful_bodies_get_a_warning() {
     check_warning("x = 3, y = 3\nbo$2bo$3o", GLIDER, "cut short");
     check_warning("```\nx = 3, y = 3\nbo$2bo$3o\n```\nbob", GLIDER, "cut short");
