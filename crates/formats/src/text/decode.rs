@@ -5,8 +5,8 @@ use std::io::{self, Cursor, Read};
 
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 use encoding_rs_io::DecodeReaderBytesBuilder;
-use flate2::read::MultiGzDecoder;
 
+use super::unpacking::unpack;
 use crate::error::Fault;
 
 const GZIP_MAGIC: [u8; 2] = [0x1f, 0x8b];
@@ -27,7 +27,7 @@ impl<'a> Source<'a> {
         let (mut start, mut bytes) = peek(input)?;
         let gzipped = start.starts_with(&GZIP_MAGIC);
         if gzipped {
-            (start, bytes) = peek(MultiGzDecoder::new(bytes))?;
+            (start, bytes) = peek(unpack(bytes)?)?;
         }
         let encoding = encoding_of(&start);
         if encoding != UTF_8 {

@@ -48,6 +48,12 @@ fn gzip_is_read_through_all_its_members_to_the_checksum() {
 }
 
 #[test]
+fn a_gzip_bomb_is_refused_before_any_of_it_is_parsed() {
+    let bomb = [gzipped(b"x = 1, y = 1\n?"), gzipped(&vec![b'\n'; 1 << 20]).repeat(64)].concat();
+    check_refused(bomb, "unpacks to too many lines");
+}
+
+#[test]
 fn what_is_no_text_is_refused() {
     check_refused(" \n\n", "empty");
     check_refused(b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "binary");
