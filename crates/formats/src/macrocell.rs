@@ -1,5 +1,6 @@
 //! Macrocell (`.mc`): a quadtree, a node a line, children first. It is never expanded.
 
+mod promise;
 mod reader;
 mod writer;
 

@@ -8,6 +8,7 @@ use life_domain::pattern::NodeId;
 use life_domain::{Block, Node, Pattern, TooLarge};
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
+use super::promise::Promise;
 use super::{LEAF_LEVEL, root_corner};
 use crate::draft::Draft;
 use crate::error::Fault;
@@ -44,16 +45,22 @@ struct Reader {
     leaves: FxHashMap<u64, Node>,
     branches: FxHashMap<[NodeId; 4], Node>,
     bytes: u64,
-    has_frames: bool,
+    promise: Promise,
 }
 
 pub fn read(text: &mut Text, draft: &mut Draft) -> Result<Pattern, Fault> {
     draft.how = "macrocell".into();
-    let mut reader = Reader::default();
+    let mut reader = Reader { promise: Promise::of(text.last_line()), ..Reader::default() };
     each_line(text, draft, |line, draft| reader.read_line(line, draft))?;
-    let Some((root, below)) = reader.entries.split_last() else { return Ok(Pattern::default()) };
-    if !reader.has_frames && below.iter().any(|entry| !entry.is_used) {
-        draft.warn("some nodes are not part of the last one, so the file may be cut short");
+    let root = reader.entries.last();
+    let has_unused = reader.entries.iter().rev().skip(1).any(|entry| !entry.is_used);
+    if let Some(sign) = reader.promise.breach(root.map_or(0, |root| root.level), has_unused) {
+        return Err(Fault::new(format!("the file is cut short: {sign}"), DAMAGED));
+    }
+    let Some(root) = root else { return Ok(Pattern::default()) };
+    // Golly never writes one, and a first leaf is all that is left of a file cut after it.
+    if root.level == LEAF_LEVEL && matches!(root.cells, Cells::Rows(_)) {
+        draft.warn("the only node is a leaf, so the file may be cut short");
     }
     let tree = match &root.cells {
         Cells::Tree(tree) => tree.clone(),
@@ -68,7 +75,8 @@ impl Reader {
             match directive.split_once([' ', '\t']).unwrap_or((directive, "")) {
                 ("R", rule) => draft.set_rule(rule)?,
                 ("G", generation) => draft.generation = number::big(generation.trim())?,
-                ("FRAMES" | "FRAME", _) => self.has_frames = true,
+                ("FRAMES", fields) => self.promise.expect_frames(fields),
+                ("FRAME", _) => self.promise.pass_frame(),
                 _ => comments::read_lettered(&mut draft.metadata, directive),
             }
             return Ok(());

@@ -9,7 +9,7 @@ use life_domain::{Bounds, Document, Node};
 use num_bigint::{BigInt, BigUint};
 use rustc_hash::FxHashMap;
 
-use super::{LEAF_LEVEL, root_corner};
+use super::{LEAF_LEVEL, promise, root_corner};
 use crate::WriteError;
 use crate::comments::{self, Style};
 
@@ -21,7 +21,8 @@ pub fn write(document: &Document, out: &mut impl Write) -> Result<(), WriteError
     let level = level.ok_or_else(|| {
         WriteError::Unrepresentable(format!("no file holds cells 2^{MAX_LEVEL} from the origin"))
     })?;
-    writeln!(out, "[M2] (life {})\n#R {}", env!("CARGO_PKG_VERSION"), world.rule_text())?;
+    let first_line = promise::first_line((!world.pattern.is_empty()).then_some(level));
+    writeln!(out, "{first_line}\n#R {}", world.rule_text())?;
     if world.generation > BigUint::ZERO {
         writeln!(out, "#G {}", world.generation)?;
     }

@@ -39,10 +39,26 @@ fn damage_is_refused() {
     ] {
         check_refused(format!("[M2]\n{nodes}"), cause);
     }
-    check_warning("[M2]\n**$\n*$", "#", "cut short");
-    check_shape("[M2]\n#FRAMES 2 0 2^0\n**$\n#FRAME 0 1\n*$", "#");
     let options = ReadOptions { max_memory: 10_000, ..ReadOptions::default() };
     assert!(refusal(lattice(500), &options).contains("memory"));
+}
+
+#[test]
+fn a_file_of_ours_that_is_cut_anywhere_is_refused() {
+    let whole = written(&document("90bo$91bo$89b3o70$2o$2o!"), OutputFormat::Macrocell).0;
+    for end in whole.find('\n').unwrap()..whole.len() - 1 {
+        refusal(&whole[..end], &ReadOptions::default());
+    }
+    check_shape(&written(&Document::default(), OutputFormat::Macrocell).0, "");
+}
+
+#[test]
+fn any_file_is_refused_when_it_shows_that_nodes_are_missing() {
+    check_refused("[M2]\n**$\n*$", "cut short: some nodes are not part");
+    check_warning("[M2]\n**$", "##", "cut short");
+    let timeline = "[M2]\n#FRAMES 2 0 2^0\n**$\n4 1 0 0 0\n#FRAME 0 2\n*$\n4 3 0 0 0\n";
+    check_refused(timeline, "before its last frame");
+    check_shape(&format!("{timeline}#FRAME 1 4"), "#");
 }
 
 #[test]
