@@ -4,6 +4,7 @@
 //! numbers, or split into cells with two symbols. Where two readings are likely, neither is
 //! taken unless the format was named.
 
+mod columns;
 mod coordinates;
 mod grid;
 mod heading;
@@ -22,10 +23,13 @@ use table::Table;
 
 pub fn read(text: &str, draft: &mut Draft) -> Result<Pattern, Fault> {
     let lines = wrapping::unwrapped(text, draft);
-    let table = match json::table(text, &lines, draft)? {
+    let mut table = match json::table(text, &lines, draft)? {
         Some(table) => table,
         None => Table::find(&wrapping::split_groups(lines)?, draft)?,
     };
+    if draft.options.format != Some(InputFormat::Grid) {
+        columns::keep_pairs(&mut table, draft.options.format.is_some())?;
+    }
     let is_list = match draft.options.format {
         Some(format) => format == InputFormat::Coordinates,
         None => coordinates::is_list(&table)?,

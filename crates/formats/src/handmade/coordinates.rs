@@ -9,6 +9,9 @@ use crate::draft::Draft;
 use crate::error::Fault;
 use crate::number;
 
+/// What a label may add to the name of an axis, as in `posY` or `row_index`. The longer first.
+const AFFIXES: [&str; 7] = ["coordinate", "coord", "position", "pos", "cell", "index", "idx"];
+
 /// Two numbers, and the axis of the first where labels give it.
 struct Pair<'a> {
     numbers: [&'a str; 2],
@@ -41,7 +44,7 @@ pub fn is_list(table: &Table) -> Result<bool, Fault> {
     let is_numbers = |row: &str| words(row).count() == 2 && words(row).all(number::is_integer);
     let pairs = rows.iter().filter(|row| is_numbers(row) || Pair::find(row).is_some());
     if 2 * pairs.count() <= rows.len() {
-        return Ok(false);
+        return Ok(rows.is_empty() && heading(table).is_some());
     }
     // The first row may give the size of a grid.
     let is_binary = |row: &&str| words(row).all(|word| ["0", "1", "0.0", "1.0"].contains(&word));
@@ -63,8 +66,12 @@ pub fn is_list(table: &Table) -> Result<bool, Fault> {
     if cells[0].trim_start().starts_with('(') {
         return Ok(true);
     }
+    Err(pairs_or_grid(rows[0]))
+}
+
+pub fn pairs_or_grid(row: &str) -> Fault {
     let advice = "Say which with --from grid or --from coordinates.";
-    Err(Fault::new("this could be a grid two cells wide, or a list of x and y", advice).at(rows[0]))
+    Fault::new("this could be a grid two cells wide, or a list of x and y", advice).at(row)
 }
 
 pub fn read(table: &Table, draft: &mut Draft) -> Result<Pattern, Fault> {
@@ -76,7 +83,9 @@ pub fn read(table: &Table, draft: &mut Draft) -> Result<Pattern, Fault> {
         words(line).next().is_some_and(|it| number::is_integer(it) && !is_count(it))
             || second.is_some_and(|(_, second)| number::is_integer(second))
     })?;
-    if might_start_with_size(&rows) {
+    if rows.is_empty() {
+        draft.warn("the list has no live cells");
+    } else if might_start_with_size(&rows) {
         draft.warn("the first pair was read as a cell; remove it if it is the size of the grid");
     }
     let mut builder = draft.builder();
@@ -119,23 +128,30 @@ fn heading(table: &Table) -> Option<Axis> {
     let lines = table.above.iter().chain(table.rows.first()).rev();
     lines.filter(|line| !line.contains(|c: char| c.is_ascii_digit())).find_map(|line| {
         let labels = line.split(|c: char| !c.is_alphabetic()).filter(|word| axis(word).is_some());
-        order(labels.take(3).collect::<Vec<_>>().try_into().ok()?)
+        let mut labels: Vec<&str> = labels.take(4).collect();
+        // As in `one cell a line: y x`.
+        if labels.len() > 2 {
+            labels.retain(|label| !label.eq_ignore_ascii_case("line"));
+        }
+        order(labels.try_into().ok()?)
     })
 }
 
-fn order(labels: [&str; 2]) -> Option<Axis> {
+pub fn order(labels: [&str; 2]) -> Option<Axis> {
     let (first, second) = (axis(labels[0])?, axis(labels[1])?);
     (first != second).then_some(first)
 }
 
-fn axis(label: &str) -> Option<Axis> {
-    match label.to_ascii_lowercase().as_str() {
+pub fn axis(label: &str) -> Option<Axis> {
+    let label = label.to_ascii_lowercase();
+    let core = AFFIXES.iter().find_map(|it| label.strip_prefix(it).or(label.strip_suffix(it)));
+    match core.unwrap_or(&label).trim_matches('_') {
         "x" | "c" | "col" | "column" | "cols" | "columns" => Some(Axis::X),
-        "y" | "r" | "row" | "rows" => Some(Axis::Y),
+        "y" | "r" | "row" | "rows" | "line" => Some(Axis::Y),
         _ => None,
     }
 }
 
-fn words(row: &str) -> impl Iterator<Item = &str> {
+pub fn words(row: &str) -> impl Iterator<Item = &str> {
     row.split(|c| is_separator(c) || c == '=' || c == ':').filter(|word| !word.is_empty())
 }

@@ -25,9 +25,11 @@ pub fn read(table: &Table, draft: &mut Draft) -> Result<Pattern, Fault> {
             clipped(rows.remove(0))
         ));
     }
+    heading::remove_index(&mut rows, table.above.last().copied());
     let sizes = heading::remove(&mut rows);
     let mut grid = Grid::new(rows, draft.options.format.is_some())?;
     grid.settle_blank_lines(draft)?;
+    grid.check_doubling()?;
     let Grid { rows, layout, symbols, .. } = &grid;
     let width = rows.iter().map(|row| layout.cells(row).count()).max().unwrap_or(0);
     let is_rectangular = layout.is_rectangular(rows);
@@ -61,7 +63,7 @@ impl<'a> Grid<'a> {
     fn new(mut rows: Vec<&'a str>, insisted: bool) -> Result<Self, Fault> {
         trim_rows(&mut rows);
         let layout = Layout::of(&rows);
-        heading::remove_indexes(&mut rows, layout);
+        heading::remove_column_numbers(&mut rows, layout);
         let is_packed = layout == Layout::Packed;
         let cells = || rows.iter().flat_map(|row| layout.cells(row.trim_start()));
         let mut tally = tally(cells());
@@ -71,6 +73,11 @@ impl<'a> Grid<'a> {
         }
         let among_gaps = is_packed && (ragged_indent(&rows).is_some() || gap(&rows).is_some());
         let symbols = Symbols::choose(&tally, among_gaps, insisted)?;
+        // Where dead cells have a symbol, empty rows at the top only set off a title.
+        if symbols.dead.is_some() && !insisted {
+            let is_empty = |row: &&&str| layout.cells(row).all(str::is_empty);
+            rows.drain(..rows.iter().take_while(is_empty).count());
+        }
         let mut grid = Self { rows, layout, symbols, insisted };
         match symbols.dead {
             Some(_) if is_packed => grid.remove_indentation()?,
@@ -106,6 +113,25 @@ impl<'a> Grid<'a> {
             Some(row) if is_spread && !self.insisted && self.rows.len() > 1 => Err(Fault::new(
                 "the spaces could be dead cells, or stand between the cells",
                 "Write `.` for dead cells, or take every space as one with --from grid.",
+            )
+            .at(row)),
+            _ => Ok(()),
+        }
+    }
+
+    /// Programs print each block twice to make it look square.
+    fn check_doubling(&self) -> Result<(), Fault> {
+        let is_doubled = |row: &&str| {
+            let cells: Vec<&str> = self.layout.cells(row).collect();
+            cells.chunks(2).all(|two| two.get(1) == two.first())
+        };
+        let is_suspect = matches!(self.symbols.live, Some("█" | "▓"))
+            && self.layout == Layout::Packed
+            && !self.insisted;
+        match self.rows.iter().find(|row| row.trim().chars().count() > 2) {
+            Some(row) if is_suspect && self.rows.iter().all(is_doubled) => Err(Fault::new(
+                "each cell may have been drawn two characters wide",
+                "Draw each cell once, or take every character as a cell with --from grid.",
             )
             .at(row)),
             _ => Ok(()),

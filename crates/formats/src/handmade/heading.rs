@@ -1,5 +1,7 @@
 //! The lines around a grid that are too short to be prose: sizes, labels and underlines.
 
+use std::collections::BTreeSet;
+
 use super::layout::Layout;
 use super::symbols::is_live_mark;
 use super::{is_blank, is_separator};
@@ -44,19 +46,44 @@ pub fn is_underline(rows: &[&str]) -> bool {
         && rest.iter().any(|row| last(row) != last(second))
 }
 
-/// Takes off a spreadsheet's row of column numbers, and the row numbers if it has those too.
-pub fn remove_indexes(rows: &mut Vec<&str>, layout: Layout) {
-    let (Layout::Delimited(delimiter), Some(first)) = (layout, rows.first()) else { return };
+/// Takes off a spreadsheet's row of column numbers.
+pub fn remove_column_numbers(rows: &mut Vec<&str>, layout: Layout) {
+    let (Layout::Delimited(_), [first, _, _, ..]) = (layout, &rows[..]) else { return };
     let labels: Vec<&str> = layout.cells(first).collect();
-    let firsts: Vec<&str> = rows[1..].iter().filter_map(|row| layout.cells(row).next()).collect();
-    if counts_up(&labels) && rows.len() > 2 {
+    if labels.len() > 2 && counts_up(&labels) {
         rows.remove(0);
-    } else if labels[0].is_empty() && counts_up(&labels[1..]) && counts_up(&firsts) {
-        rows.remove(0);
-        for row in rows {
-            *row = row.split_once(delimiter).map_or("", |(_, cells)| cells);
-        }
     }
+}
+
+/// Takes off a data frame's row numbers and its heading, which is the first row or the line
+/// `above` it, and has an empty corner.
+pub fn remove_index(rows: &mut Vec<&str>, above: Option<&str>) {
+    let first = rows.first().and_then(|first| indexed_layout(first, &rows[1..]));
+    let Some(layout) = first.or_else(|| indexed_layout(above?, rows)) else { return };
+    rows.drain(..usize::from(first.is_some()));
+    for row in rows {
+        let parts = match layout {
+            Layout::Delimited(delimiter) => row.split_once(delimiter),
+            _ => row.trim_start().split_once(' '),
+        };
+        *row = parts.map_or("", |(_, cells)| cells);
+    }
+}
+
+fn indexed_layout(heading: &str, rows: &[&str]) -> Option<Layout> {
+    let layout = match heading.trim_start_matches('"').chars().next()? {
+        delimiter @ (',' | ';' | '\t') => Layout::Delimited(delimiter),
+        ' ' => Layout::Spaced,
+        _ => return None,
+    };
+    let labels: Vec<&str> = layout.cells(heading).skip((layout != Layout::Spaced).into()).collect();
+    let numbers: Vec<&str> = rows.iter().filter_map(|row| layout.cells(row).next()).collect();
+    let are_names = labels.iter().all(|label| label.starts_with(char::is_alphabetic))
+        && labels.iter().collect::<BTreeSet<_>>().len() == labels.len();
+    let is_heading = labels.len() > 1 && (counts_up(&labels) || are_names);
+    let fits = |row: &&str| layout.cells(row).count() == labels.len() + 1;
+    let has_rows = !rows.is_empty() && (layout != Layout::Spaced || rows.iter().all(fits));
+    (is_heading && has_rows && counts_up(&numbers)).then_some(layout)
 }
 
 /// Fails unless the size lines fit the grid, whichever way round they are. A grid that leaves
@@ -115,5 +142,5 @@ fn is_foreign(line: &str, others: &[&str]) -> bool {
 
 fn counts_up(labels: &[&str]) -> bool {
     let from = |first: usize| labels.iter().zip(first..).all(|(label, n)| *label == n.to_string());
-    labels.len() > 2 && (from(0) || from(1))
+    from(0) || from(1)
 }

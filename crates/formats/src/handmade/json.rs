@@ -74,7 +74,9 @@ fn rows_in<'a>(value: &'a RawValue, depth: usize, draft: &mut Draft) -> Result<T
     }
     match (&arrays[..], &starting('{').collect::<Vec<_>>()[..]) {
         ([(key, array)], _) => {
-            let above = if POINT_KEYS.contains(&key.as_str()) { vec!["x y"] } else { Vec::new() };
+            let points = POINT_KEYS.contains(&key.as_str()).then_some("x y");
+            let above =
+                points.into_iter().chain(fields.get("columns").map(|it| it.get())).collect();
             Ok(Table { above, ..rows(array, width)? })
         }
         ([], [(_, inner)]) if depth > 0 => rows_in(inner, depth - 1, draft),

@@ -9,7 +9,7 @@ const DEAD: [&str; 3] = [".·∙⋅․・_-–—−,~", "0⬛□○◯☐░▫
 const LIVE: &str = "OoXx*#@1+■█▓●•◉◆▪⬜";
 
 /// Dead and alive, where only the pair makes it plain.
-const PAIRS: [[&str; 2]; 14] = [
+const PAIRS: [[&str; 2]; 16] = [
     ["false", "true"],
     ["dead", "alive"],
     ["dead", "live"],
@@ -17,6 +17,8 @@ const PAIRS: [[&str; 2]; 14] = [
     ["no", "yes"],
     ["0.0", "1.0"],
     ["0.", "1."],
+    ["0.00", "1.00"],
+    ["0,0", "1,0"],
     ["0.000000", "1.000000"],
     ["0.000000000000000000e+00", "1.000000000000000000e+00"],
     ["b", "o"],
@@ -132,7 +134,7 @@ fn is_live(symbol: &str) -> bool {
 }
 
 /// Side 0 is dead and side 1 alive.
-fn is_word_for(symbol: &str, side: usize) -> bool {
+pub fn is_word_for(symbol: &str, side: usize) -> bool {
     symbol.len() > 1 && PAIRS.iter().any(|pair| pair[side].eq_ignore_ascii_case(symbol))
 }
 

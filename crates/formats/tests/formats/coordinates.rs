@@ -11,6 +11,12 @@ fn spellings_of_one_list() {
         "\"y\";\"x\"\n\"-2\";\"5\"\n\"-1\";\"6\"",
         "Row,Column\n-2,5\n-1,6",
         "# cell_y cell_x\n-2 5\n-1 6",
+        "posY,posX\n-2,5\n-1,6",
+        "rowIndex,colIndex\n-2,5\n-1,6",
+        ",y_coord,x_coord\n0,-2,5\n1,-1,6",
+        "line,column\n-2,5\n-1,6",
+        "One cell a line: y x\n-2 5\n-1 6",
+        r#"{"columns": ["y", "x"], "index": [0, 1], "data": [[-2, 5], [-1, 6]]}"#,
         "(5, -2), (6, -1)",
         "cells = [(5, -2), (6, -1)]",
         "x=5, y=-2\ny=-1, x=6",
@@ -48,4 +54,34 @@ fn damage_is_refused() {
 fn a_first_pair_that_may_be_a_size_gets_a_warning() {
     check_warning("4 4\n0 0\n1 2\n", "#.... ..... .#... ..... ....#", "size of the grid");
     check_shape("rows cols\n0 2\n1 0\n", "..# #..");
+}
+
+#[test]
+fn a_data_frame_is_read_by_the_names_of_its_columns() {
+    for input in [
+        ",x,y\n0,0,1\n1,1,0",
+        ",row,col\n0,1,0\n1,0,1",
+        "\tx\ty\n4\t0\t1\n9\t1\t0",
+        ",Unnamed: 0,x,y\n0,0,0,1\n1,1,1,0",
+        "id;x;y\n1;0;1\n2;1;0",
+        "\"\",\"x\",\"y\"\n\"1\",0,1\n\"2\",1,0",
+        "\"x\" \"y\"\n\"1\" 0 1\n\"2\" 1 0",
+        "   x  y\n0  0  1\n1  1  0",
+        "|    |   x |   y |\n|---:|----:|----:|\n|  0 |   0 |   1 |\n|  1 |   1 |   0 |",
+        "x,y,alive\n0,0,0\n0,1,1\n1,0,1\n1,1,0",
+        ",x,y,state\n0,0,1,True\n1,1,0,True\n2,7,7,False",
+    ] {
+        assert_eq!(document(input).world.pattern, placed(".# #.", 0, 0), "{input}");
+    }
+    assert_eq!(document(",y,x\n0,1,0").world.pattern, placed("#", 0, 1));
+    assert_eq!(document(",0,1\n0,5,-2\n1,6,-1").world.pattern, placed("# .#", 5, -2));
+    check_warning("x,y,alive\n1,1,0", "", "no live cells");
+    check_shape("Two cells,,\n,,\n,x,y\n0,5,-2\n1,6,-1", "# .#");
+    check_refused(",x,y\n0,5,\n1,6,", "has 3 columns");
+    check_refused(",x\n0,5\n1,6", "one column");
+    check_refused(",0,1\n0,0,1\n1,1,0", "--from coordinates");
+    check_refused("x,y,z\n0,0,1\n1,1,0", "the column `z`");
+    check_refused("x,y\n0,0,1\n1,1,0", "has 2 columns");
+    check_refused(",x,y\n0,3,4\n1,,5", "line 3, column 1");
+    check_refused("x,y,state\n3,4,2", "neither dead nor alive");
 }

@@ -206,3 +206,34 @@ fn numbers_are_read_as_numpy_saves_them_and_never_dropped() {
 fn rows_under_an_rle_header_are_not_joined() {
     check_refused("x = 3, y = 3\n.o.\n..o\nooo\n", "no `$`");
 }
+
+#[test]
+fn the_index_of_a_short_data_frame_is_not_cells() {
+    for heading in [",0,1,2", ",a,b,c", ",col1,col2,col3", "\"\",\"V1\",\"V2\",\"V3\""] {
+        check_shape(&format!("{heading}\n0,0,1,0\n1,1,1,1"), ".#. ###");
+    }
+    check_shape(",x,\nx,x,x", ".#. ###");
+}
+
+#[test]
+fn a_printed_table_loses_its_labels() {
+    check_shape("   0  1  2\n0  0  1  0\n1  0  0  1\n2  1  1  1", GLIDER);
+    check_shape("  A B C\n1 . X .\n2 . . X\n3 X X X", GLIDER);
+    check_shape("0,0;1,0;0,0\n0,0;0,0;1,0\n1,0;1,0;1,0", GLIDER);
+    check_shape("0.00,1.00,0.00\n0.00,0.00,1.00\n1.00,1.00,1.00", GLIDER);
+}
+
+#[test]
+fn blocks_that_all_come_in_twos_may_be_wide_cells() {
+    let wide = "  ██\n    ██\n██████";
+    check_refused(wide, "two characters wide");
+    let literal = reading(wide, &named(InputFormat::Grid)).document.world.pattern;
+    assert_eq!(literal, Pattern::drawn("..## ....## ######"));
+    check_shape("██\n██", "## ##");
+}
+
+#[test]
+fn an_empty_row_under_a_spreadsheets_title_does_not_move_the_cells() {
+    let sheet = document("Glider,,\n,,\n0,1,0\n0,0,1\n1,1,1");
+    assert_eq!(sheet.world.pattern, Pattern::drawn(GLIDER));
+}

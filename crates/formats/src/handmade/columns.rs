@@ -1,0 +1,148 @@
+//! Lists of coordinates that have more columns than x and y, as data frames are saved.
+
+use life_domain::topology::Axis;
+
+use super::coordinates::{axis, order, pairs_or_grid, words};
+use super::symbols::is_word_for;
+use super::table::Table;
+use crate::error::{Fault, clipped};
+use crate::number;
+
+/// A longer heading labels the columns of a grid, even if two of its letters name axes.
+const MAX_LABELS: usize = 6;
+
+const DELIMITERS: [char; 3] = [',', ';', '\t'];
+
+const INDEX: &str = "index";
+const INDEX_LABELS: [&str; 8] = [INDEX, "idx", "id", "i", "n", "no", "#", "cell"];
+const STATE_LABELS: [&str; 5] = ["alive", "live", "is_alive", "state", "value"];
+
+/// What pandas calls two columns that were given no names.
+const NUMBERED: [&str; 2] = ["0", "1"];
+
+struct Columns<'a> {
+    heading: &'a str,
+    labels: Vec<&'a str>,
+    /// The first of the two axes.
+    pair: usize,
+    /// The heading of the pair alone.
+    axes: &'static str,
+}
+
+/// Cuts each row down to its pair, and drops the cells that are listed as dead.
+pub fn keep_pairs(table: &mut Table, insisted: bool) -> Result<(), Fault> {
+    let top = table.rows.iter().position(|row| words(row).next().is_some()).unwrap_or(0);
+    let below_first =
+        Columns::find(table.rows[top], &table.rows[top + 1..]).map(|it| (it, top + 1));
+    let found = below_first.or_else(|| Some((Columns::find(table.above.last()?, &table.rows)?, 0)));
+    let Some((columns, start)) = found else { return Ok(()) };
+    let rows = table.rows[start..].iter().filter(|row| words(row).next().is_some());
+    let is_numbered = columns.labels[columns.pair..] == NUMBERED;
+    let is_bits = |row: &&str| words(row).skip(1).all(|word| NUMBERED.contains(&word));
+    if is_numbered && !insisted && rows.clone().all(is_bits) {
+        return Err(pairs_or_grid(columns.heading));
+    }
+    if columns.labels.len() < columns.pair + 2 {
+        return Err(Fault::new("an index and one column are not x and y", "Save both columns.")
+            .at(columns.heading));
+    }
+    let state = columns.state()?;
+    let pairs = rows.filter_map(|row| columns.live_pair(row, state).transpose());
+    table.rows = [Ok(columns.axes)].into_iter().chain(pairs).collect::<Result<_, _>>()?;
+    table.touching.retain(|line| *line != columns.heading);
+    Ok(())
+}
+
+impl<'a> Columns<'a> {
+    /// The columns that a line names, if it or the rows have more than two.
+    fn find(heading: &'a str, rows: &[&str]) -> Option<Self> {
+        let first_row = rows.iter().find(|row| words(row).next().is_some())?;
+        let labels = labels(heading, first_row);
+        let width = words(first_row).count();
+        if labels.len().max(width) > MAX_LABELS {
+            return None;
+        }
+        if labels[..] == [INDEX, "0", "1"] && width == 3 && heading.starts_with(DELIMITERS) {
+            let mut numbered = rows.iter().zip(0..);
+            let counts_up = numbered.all(|(row, n)| words(row).next() == Some(&n.to_string()));
+            return counts_up.then_some(Self { heading, labels, pair: 1, axes: "x y" });
+        }
+        let (pair, first) = match labels[..] {
+            [INDEX, only] if words(first_row).all(number::is_integer) => (1, axis(only)?),
+            _ => {
+                (0..).zip(labels.array_windows()).find_map(|(at, &two)| Some((at, order(two)?)))?
+            }
+        };
+        let is_delimited = heading.contains(DELIMITERS) && first_row.contains(DELIMITERS);
+        let has_more = labels[0] == INDEX && is_delimited && width <= labels.len()
+            || width > 2 && (labels.len() == width || labels.len() == 2 && is_delimited);
+        let axes = if first == Axis::X { "x y" } else { "y x" };
+        has_more.then_some(Self { heading, labels, pair, axes })
+    }
+
+    /// The column that says whether a cell is alive. Fails on one that is not understood.
+    fn state(&self) -> Result<Option<usize>, Fault> {
+        let is_among =
+            |known: &[&str], label: &str| known.iter().any(|it| it.eq_ignore_ascii_case(label));
+        let mut state = None;
+        for (at, label) in self.labels.iter().enumerate() {
+            if state.is_none() && is_among(&STATE_LABELS, label) {
+                state = Some(at);
+            } else if !(self.pair..self.pair + 2).contains(&at) && !is_among(&INDEX_LABELS, label) {
+                let problem =
+                    format!("the column `{}` is not x, y, an index or a state", clipped(label));
+                return Err(Fault::new(
+                    problem,
+                    "Remove it, or read the rows as cells with --from grid.",
+                )
+                .at(label));
+            }
+        }
+        Ok(state)
+    }
+
+    fn live_pair(&self, row: &'a str, state: Option<usize>) -> Result<Option<&'a str>, Fault> {
+        let fields: Vec<&str> = words(row).take(MAX_LABELS + 1).collect();
+        if fields.len() != self.labels.len() {
+            let problem =
+                format!("the heading has {} columns, and this row has not", self.labels.len());
+            return Err(
+                Fault::new(problem, "Give each column a name, and a value in each row.").at(row)
+            );
+        }
+        let offset = |field: &str| field.as_ptr().addr() - row.as_ptr().addr();
+        let (first, second) = (fields[self.pair], fields[self.pair + 1]);
+        // Brackets may be an accountant's minus sign.
+        if row.contains('(') {
+            return Err(number::not_a_pair(row));
+        }
+        match state.map_or("1", |at| fields[at]) {
+            state if state == "0" || is_word_for(state, 0) => Ok(None),
+            state if state == "1" || is_word_for(state, 1) => {
+                Ok(Some(&row[offset(first)..offset(second) + second.len()]))
+            }
+            state => Err(Fault::new("this is neither dead nor alive", "Write 0 or 1.").at(state)),
+        }
+    }
+}
+
+/// The words of a heading, and one for each index that has no name.
+fn labels<'a>(heading: &'a str, first_row: &str) -> Vec<&'a str> {
+    let mut rest = words(heading).take(2 * MAX_LABELS + 2);
+    // pandas saves an index that it has read back as `Unnamed: 0`.
+    let named = || {
+        rest.next()
+            .map(|word| if word == "Unnamed" { rest.next().map_or(word, |_| INDEX) } else { word })
+    };
+    let mut labels: Vec<&str> = std::iter::from_fn(named).collect();
+    let corner = heading.trim_start_matches('"');
+    let has_empty_corner = corner.starts_with([',', ';']) && !first_row.starts_with([',', ';']);
+    // R quotes the names of its rows.
+    let may_have_index = !corner.starts_with(char::is_alphanumeric)
+        || first_row.starts_with('"') && !first_row.ends_with('"');
+    let is_one_short = labels.len() > 1 && labels.len() + 1 == words(first_row).count();
+    if has_empty_corner || may_have_index && is_one_short {
+        labels.insert(0, INDEX);
+    }
+    labels
+}
