@@ -96,6 +96,14 @@ fn a_result_too_large_for_its_format_is_kept_as_a_macrocell() {
 }
 
 #[test]
+fn a_result_replaces_a_file_that_is_named_like_a_partial_one() {
+    let scratch = Scratch::with("a.partial.mc", "old");
+    scratch.life("run glider -g 4 -o a.partial.mc").succeeds();
+    assert_eq!(scratch.files(), ["a.partial.mc"]);
+    assert_has(&scratch.read("a.partial.mc"), &["#G 4"]);
+}
+
+#[test]
 fn a_run_out_of_memory_resumes_with_more() {
     let scratch = Scratch::new();
     let run = "run acorn --bounded 20000x20000 --engine dense -g 3";

@@ -62,6 +62,24 @@ fn a_run_without_an_output_is_saved_under_its_patterns_name() {
 }
 
 #[test]
+fn an_earlier_partial_file_is_kept_unless_the_run_goes_on_from_it() {
+    let scratch = Scratch::with("acorn.partial.mc", "a week of work");
+    let stop = |run: &str| interrupt(Process::start(scratch.command(run)), 10, Signal::INT);
+    let first = stop(STALLING_RUN);
+    assert_has(&first.stderr, &["the earlier acorn.partial.mc is now acorn.2.partial.mc"]);
+    let early = scratch.read("acorn.partial.mc");
+
+    stop(first.resume_arguments());
+    assert_eq!(scratch.files(), ["acorn.2.partial.mc", "acorn.partial.mc"]);
+    let later = scratch.read("acorn.partial.mc");
+    assert_ne!(later, early);
+
+    stop(&format!("{} --rule HighLife", first.resume_arguments()));
+    assert_eq!(scratch.read("acorn.2.partial.mc"), "a week of work");
+    assert_eq!(scratch.read("acorn.3.partial.mc"), later);
+}
+
+#[test]
 fn a_stalled_write_and_a_long_sleep_end_too() {
     let scratch = Scratch::new();
     for arguments in ["soup 2000x2000", "glider 8 10 1e9 0", "glider 8 10 2 100000"] {

@@ -8,8 +8,10 @@ use std::path::{Path, PathBuf};
 
 use clap::{ArgGroup, ValueHint};
 use life_application::run::{self, Goal, PARTIAL_SUFFIX, RunError, RunRequest};
+use life_application::save::Save;
 use life_application::simulation::Simulation;
 use life_domain::Document;
+use life_infrastructure::partial_files::{PartialFiles, Resumed};
 use num_bigint::BigUint;
 
 use crate::arguments::{EngineFlags, JsonFlag, OutputFlags, PATTERN_HELP, SourceFlags, count};
@@ -59,8 +61,11 @@ impl Run {
     pub fn execute(self, wiring: &Wiring) -> Result<(), Failure> {
         let output = self.output.if_asked()?;
         let options = self.engine.options()?;
-        let Document { world, metadata, .. } =
-            wiring.open().open(&self.pattern, &self.source.request(options.max_memory)?)?;
+        let opening = self.source.request(options.max_memory)?;
+        let is_same_run = opening.read.rule.is_none() && opening.topology.is_none();
+        let resumed =
+            if is_same_run { Resumed::at(self.pattern.as_ref()) } else { Resumed::default() };
+        let Document { world, metadata, .. } = wiring.open().open(&self.pattern, &opening)?;
         let after = Goal::After(self.generations.unwrap_or_default());
         let request = RunRequest {
             goal: self.until.map_or(after, Goal::Until),
@@ -72,9 +77,10 @@ impl Run {
         };
         // The system takes the engine's memory back at exit, faster than it can be freed.
         let mut simulation = ManuallyDrop::new(Simulation::new(world, options));
-        let Wiring { console, progress, signals, .. } = wiring;
+        let Wiring { console, progress, signals, files, logger, .. } = wiring;
+        let store = PartialFiles { store: files, logger, result: request.output.as_ref(), resumed };
         signals.catch();
-        run::Run { save: wiring.save(), console, progress, cancellation: signals }
+        run::Run { save: Save { store: &store, logger }, console, progress, cancellation: signals }
             .run(&mut simulation, &request)
             .map_err(|error| match error {
                 RunError::Output(error) => error.into(),

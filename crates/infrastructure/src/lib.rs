@@ -8,6 +8,7 @@ pub mod folders;
 pub mod logger;
 pub mod memory;
 pub mod outputs;
+pub mod partial_files;
 pub mod pattern_files;
 pub mod pattern_text;
 pub mod picture_files;
