@@ -8,6 +8,7 @@ use std::str::FromStr;
 use atomic_write_file::AtomicWriteFile;
 use life_formats::gzip::{gzipped_if, names_gzip};
 use life_formats::{OutputFormat, ReadOptions, Reading, WriteError};
+use soft_canonicalize::soft_canonicalize;
 
 use crate::{Error, Pattern};
 
@@ -120,5 +121,5 @@ fn replaceable(path: &Path) -> io::Result<PathBuf> {
         Err(error) if error.kind() == io::ErrorKind::NotFound => {}
         Err(error) => return Err(error),
     }
-    fs::read_link(path).map_or(Ok(path.into()), |next| replaceable(&path.with_file_name(next)))
+    soft_canonicalize(path)
 }
