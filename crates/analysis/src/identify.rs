@@ -11,6 +11,7 @@ mod plane;
 mod recurrence;
 #[cfg(test)]
 mod tests;
+mod trend;
 
 use life_domain::{Halt, Observer, Topology, Unobserved, World};
 use life_engine::Options;

@@ -11,7 +11,7 @@ mod naming;
 mod shape;
 mod track;
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use life_domain::{Coordinates, Rule};
 use life_engine::Dish;
@@ -33,8 +33,8 @@ const PERIOD_WORK: usize = 1 << 24;
 /// A cluster that recurs when it is alone.
 pub struct Species {
     pub track: Track,
-    /// The apgcodes of the objects that it splits into.
-    pub codes: Vec<Arc<str>>,
+    /// Naming is dear, and is wasted unless everything around has settled too.
+    codes: OnceLock<Vec<Arc<str>>>,
 }
 
 /// A cluster at its place.
@@ -111,15 +111,22 @@ impl Separator {
                 .then(|| Object { corner, species: species.clone() });
         }
         let track = self.track(&cluster, odd, max_period)?;
-        let mut codes = Vec::new();
-        self.name_parts(&track, &mut codes);
         if self.known_cells > MEMORY_CELLS {
             (self.known, self.known_cells) = Default::default();
         }
         self.known_cells += 16 + track.phases().iter().map(|phase| phase.len()).sum::<usize>();
-        let species = Arc::new(Species { track, codes });
+        let species = Arc::new(Species { track, codes: OnceLock::new() });
         self.known[usize::from(odd)].insert(cluster, species.clone());
         Some(Object { corner, species })
+    }
+
+    /// The apgcodes of what an object splits into.
+    pub fn codes<'a>(&mut self, object: &'a Object) -> &'a [Arc<str>] {
+        object.species.codes.get_or_init(|| {
+            let mut codes = Vec::new();
+            self.name_parts(&object.species.track, &mut codes);
+            codes
+        })
     }
 
     fn track(&mut self, cells: &Cells, odd: bool, max_period: usize) -> Option<Track> {
@@ -173,9 +180,10 @@ mod tests {
     fn separated(pattern: &Pattern) -> Option<String> {
         let mut dish = Dish::new(&Rule::life());
         dish.load(&cells_of(pattern), false);
-        let objects = Separator::new(&Rule::life()).settled(&mut dish, 2, 100)?;
+        let mut separator = Separator::new(&Rule::life());
+        let objects = separator.settled(&mut dish, 2, 100)?;
         let mut codes: Vec<_> =
-            objects.iter().flat_map(|object| object.species.codes.clone()).collect();
+            objects.iter().flat_map(|object| separator.codes(object).to_vec()).collect();
         codes.sort();
         Some(codes.join(" "))
     }

@@ -100,8 +100,9 @@ impl Searcher {
         let (mut codes, generations) = match self.run(&cells, &mut course) {
             End::Settled(objects) => {
                 let mut codes = self.remarks(seed, &course, &objects);
-                codes
-                    .extend(objects.iter().flat_map(|object| object.species.codes.iter().cloned()));
+                codes.extend(
+                    objects.iter().flat_map(|object| self.separator.codes(object)).cloned(),
+                );
                 (codes, Some(course.age as u64))
             }
             End::Growing(codes) => (codes, None),

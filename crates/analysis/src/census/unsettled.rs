@@ -31,7 +31,7 @@ pub fn codes(
     let (mut codes, mut restless) = (Vec::new(), Vec::new());
     for cluster in separator.clusters(spare, SPAN) {
         match separator.object(cluster.clone(), false, SPAN) {
-            Some(object) => codes.extend(object.species.codes.iter().cloned()),
+            Some(object) => codes.extend_from_slice(separator.codes(&object)),
             None => restless.push(cluster),
         }
     }

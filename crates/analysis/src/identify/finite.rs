@@ -62,7 +62,7 @@ fn ash(lab: &Lab, world: &World, period: u64) -> Option<BTreeMap<String, u64>> {
     for cluster in separator.clusters(&mut dish, span) {
         if grid.contains(&Bounds::new(cluster[0].into(), 1u8, 1u8)) {
             let object = separator.object(cluster, world.generation.bit(0), MAX_OBJECT_PERIOD)?;
-            plane::count(&object, &mut ash);
+            plane::count(separator.codes(&object), &mut ash);
         }
     }
     Some(ash)

@@ -1,6 +1,7 @@
 //! Patterns on the plane, where parts may leave and growth may never end.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use life_domain::{Halt, Pattern, Position, World};
 use num_bigint::BigUint;
@@ -9,6 +10,7 @@ use num_integer::Integer;
 use super::fingerprint::fingerprint;
 use super::lab::Lab;
 use super::recurrence::{Search, describe};
+use super::trend::Trend;
 use super::{Identity, Settled};
 use crate::growth;
 use crate::objects::{Object, Separator};
@@ -18,8 +20,8 @@ const FIRST_LOOK: u64 = 256;
 /// Cells times generations that one look at the population's course, or at clusters, may take.
 const MAX_WORK: usize = 1 << 26;
 
-/// Below this population, tripling says little.
-const MIN_SURGE: u32 = 4096;
+/// The same, for a population that has been rising as a straight line would.
+const MAX_WORK_IF_STEADY: usize = 1 << 31;
 
 /// Blocks of 64x64, all different, at which a growing pattern is given up as chaos.
 const MAX_VARIETY: usize = 1 << 13;
@@ -27,7 +29,7 @@ const MAX_VARIETY: usize = 1 << 13;
 pub fn identify(lab: &Lab, world: &World, max_generations: u64) -> Result<Identity, Halt> {
     let mut search = Search::new(lab, world)?;
     let mut separator = Separator::new(&world.rule);
-    let mut last_population = world.pattern.population();
+    let mut trend = Trend::new(&world.pattern);
     let mut age = FIRST_LOOK.min(max_generations);
     loop {
         if let Some(motion) = search.until(age)? {
@@ -39,10 +41,8 @@ pub fn identify(lab: &Lab, world: &World, max_generations: u64) -> Result<Identi
         };
         let sighting = Sighting { lab, start: world, now: &search.now, age, origin: bounds.corner };
         // Faster than linear growth is neither of the things looked for, and is dear to look at.
-        let population = search.now.pattern.population();
-        let is_surging =
-            age < max_generations && population > (&last_population * 3u8).max(MIN_SURGE.into());
-        last_population = population;
+        trend.add(&search.now.pattern);
+        let is_surging = age < max_generations && trend.is_surging();
         if !is_surging && let Some(objects) = sighting.objects(&mut separator, &search.now, age) {
             let settled = sighting.settled(&mut separator, &objects)?;
             // It may be one oscillator or fleet, with a period that is yet to come round.
@@ -54,7 +54,8 @@ pub fn identify(lab: &Lab, world: &World, max_generations: u64) -> Result<Identi
             }
             return Ok(Identity::Settles(settled));
         }
-        if !is_surging && let Some(growth) = sighting.linear_growth(max_generations)? {
+        let work = if trend.is_steady() { MAX_WORK_IF_STEADY } else { MAX_WORK };
+        if !is_surging && let Some(growth) = sighting.linear_growth(max_generations, work)? {
             return Ok(growth);
         }
         if age == max_generations || is_exploding(world, &search.now) {
@@ -77,8 +78,8 @@ pub fn is_exploding(start: &World, now: &World) -> bool {
             > MAX_VARIETY.max(4 * fingerprint(&start.pattern).variety)
 }
 
-pub fn count(object: &Object, ash: &mut BTreeMap<String, u64>) {
-    for code in &object.species.codes {
+pub fn count(codes: &[Arc<str>], ash: &mut BTreeMap<String, u64>) {
+    for code in codes {
         *ash.entry(code.to_string()).or_default() += 1;
     }
 }
@@ -134,7 +135,7 @@ impl Sighting<'_> {
         }
         let mut ash = BTreeMap::new();
         for object in objects {
-            count(object, &mut ash);
+            count(separator.codes(object), &mut ash);
         }
         Ok(Settled {
             lifespan,
@@ -145,12 +146,12 @@ impl Sighting<'_> {
     }
 
     /// Steady growth from now on, which spot checks out to the end of the budget bear out.
-    fn linear_growth(&self, max_generations: u64) -> Result<Option<Identity>, Halt> {
+    fn linear_growth(&self, max_generations: u64, work: usize) -> Result<Option<Identity>, Halt> {
         let dish = self.lab.may_grow.then(|| self.lab.dish(self.now, &self.origin));
         let Some(mut dish) = dish.flatten() else { return Ok(None) };
         let count = usize::try_from(self.age).unwrap_or(usize::MAX).min(1 << 16);
         let populations =
-            growth::populations(&mut dish, count, MAX_WORK, || self.lab.observer.is_cancelled());
+            growth::populations(&mut dish, count, work, || self.lab.observer.is_cancelled());
         let Some((period, growth)) = growth::linear(&populations) else { return Ok(None) };
         let (period, growth, mut run) =
             (period as u64, growth.unsigned_abs(), self.lab.run(self.now)?);

@@ -118,10 +118,6 @@ impl PlaneChooser {
         Ok(())
     }
 
-    fn still_to_spend(&self, most: &BigUint) -> f64 {
-        self.schedule.flat_cost() * as_float(most)
-    }
-
     fn change_flat_engine(&mut self, pattern: &Pattern) -> Result<(), Halt> {
         self.schedule.forget_flat_cost();
         self.park(pattern);
@@ -136,7 +132,7 @@ impl PlaneChooser {
         let is_dearer = self
             .awake
             .is_some_and(|awake| estimate::work_of_tiles(&self.context, awake) < dense.work());
-        if is_dearer && can_repay(self.still_to_spend(most), seconds) {
+        if is_dearer && can_repay(self.schedule.still_to_spend(as_float(most)), seconds) {
             let pattern = self.pattern();
             return self.change_flat_engine(&pattern);
         }
@@ -144,7 +140,8 @@ impl PlaneChooser {
     }
 
     fn review(&mut self, most: &BigUint) -> Result<(), Halt> {
-        let (still_to_spend, pattern) = (self.still_to_spend(most), self.pattern());
+        let (still_to_spend, pattern) =
+            (self.schedule.still_to_spend(as_float(most)), self.pattern());
         let moving = estimate::seconds_to_move(&pattern);
         self.schedule.reviewed(moving);
         if let State::Tiles(tiles) = &self.state {
@@ -166,6 +163,7 @@ impl PlaneChooser {
     /// Starts the planned trial if its time has come, and says how far to step now.
     fn follow_plan(&mut self, most: &BigUint) -> Result<BigUint, Halt> {
         let Some(Plan { trial, exponent }) = self.plan.take() else { return Ok(most.clone()) };
+        let exponent = (0..=exponent).rfind(|&bit| u64::from(bit) < most.bits()).unwrap_or(0);
         let wait = most % (1u64 << exponent);
         if wait != BigUint::ZERO {
             self.plan = Some(Plan { trial, exponent });
@@ -228,6 +226,7 @@ impl PlaneChooser {
 
 impl Stepper for PlaneChooser {
     fn load(&mut self, pattern: &Pattern) -> Result<(), Halt> {
+        self.schedule.forget_requests();
         if let State::HashLife(engine, _) = &mut self.state
             && engine.load(pattern).is_ok()
         {
@@ -250,7 +249,7 @@ impl Stepper for PlaneChooser {
             }
             _ => {}
         }
-        let most = &self.follow_plan(most)?;
+        let (requested, most) = (most, &self.follow_plan(most)?);
         let started = Instant::now();
         let outcome = match &mut self.state {
             State::Parked(_) => Err(Halt::OutOfMemory),
@@ -261,6 +260,9 @@ impl Stepper for PlaneChooser {
         match outcome {
             Ok(done) => {
                 self.record(started.elapsed().as_secs_f64(), as_float(&done));
+                if done == *requested {
+                    self.schedule.request_completed();
+                }
                 Ok(done)
             }
             Err(halt) => self.recover(halt).map(|()| BigUint::ZERO),

@@ -32,6 +32,8 @@ pub struct Schedule {
     /// The next trial's allowance: a share of the clock, and what the last trial won.
     share: f64,
     winnings: f64,
+    /// How many of the caller's requests have been completed.
+    requests: u32,
 }
 
 impl Default for Schedule {
@@ -43,6 +45,7 @@ impl Default for Schedule {
             next_sample: FIRST_REVIEW,
             share: 1.0,
             winnings: 0.0,
+            requests: 0,
         }
     }
 }
@@ -54,8 +57,22 @@ impl Schedule {
         self.recent = (self.recent.0 * 0.75 + seconds, self.recent.1 * 0.75 + generations);
     }
 
+    pub fn request_completed(&mut self) {
+        self.requests = self.requests.saturating_add(1);
+    }
+
+    pub fn forget_requests(&mut self) {
+        self.requests = 0;
+    }
+
+    /// What the flat engine would yet take, with `generations` left of the request in hand. A
+    /// caller that keeps asking for more, to report or to draw, is expected to go on doing so.
+    pub fn still_to_spend(&self, generations: f64) -> f64 {
+        self.flat_cost() * generations + if self.requests > 2 { 16.0 * self.clock } else { 0.0 }
+    }
+
     /// What a generation has lately cost on the flat engine.
-    pub fn flat_cost(&self) -> f64 {
+    fn flat_cost(&self) -> f64 {
         self.recent.0 / self.recent.1
     }
 

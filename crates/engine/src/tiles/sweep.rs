@@ -9,9 +9,13 @@ use super::tile::{BOTTOM, INTERIOR, Onlookers, TOP, Tile};
 use crate::context::Context;
 use crate::kernel::square::{self, Square};
 use crate::kernel::{Job, Logic};
+use crate::prefetch::prefetch;
 
 /// Tiles in one thread's share of a sweep, at the least.
 pub const MIN_SHARE: usize = if cfg!(test) { 2 } else { 128 };
+
+/// More tiles than this do not stay in a core's own cache.
+const CACHED_TILES: usize = 2048;
 
 /// A sweep's results, for each awake tile.
 #[derive(Default)]
@@ -88,7 +92,11 @@ impl Job for Sweep<'_> {
         let mut interior = [0; 8];
         interior[TOP..=BOTTOM].fill(INTERIOR);
         let interior = u32x8::load_array(simd, interior);
-        for ((&id, result), change) in self.awake.iter().zip(self.results).zip(self.changes) {
+        let outputs = self.results.iter_mut().zip(self.changes);
+        for (place, (&id, (result, change))) in self.awake.iter().zip(outputs).enumerate() {
+            if self.tiles.len() > CACHED_TILES {
+                fetch_ahead(self.tiles, self.neighbours, &self.awake[place..]);
+            }
             let tile = &self.tiles[id as usize];
             let square = gather(simd, self.tiles, tile, &self.neighbours[id as usize]);
             let square = square::advance(&mut circuit, square, self.generations, self.odd);
@@ -99,6 +107,19 @@ impl Job for Sweep<'_> {
                 changed[index] ^= cells;
             }
             *change = Onlookers::of(changed);
+        }
+    }
+}
+
+/// Asks for the neighbours of a tile that is soon due, and for the list of a later one's.
+#[inline(always)]
+fn fetch_ahead(tiles: &[Tile], neighbours: &[Neighbours], due: &[TileId]) {
+    if let &[_, _, soon, _, later, ..] = due {
+        prefetch(neighbours.as_ptr().wrapping_add(later as usize));
+        for id in neighbours[soon as usize] {
+            let lines = tiles.as_ptr().wrapping_add(id as usize).cast::<[u8; 64]>();
+            prefetch(lines);
+            prefetch(lines.wrapping_add(1));
         }
     }
 }

@@ -9,10 +9,9 @@ mod rle;
 mod round_trips;
 mod text;
 
+use life_domain::drawings::GLIDER;
 use life_domain::{Document, Pattern, Position};
 use life_formats::{InputFormat, OutputFormat, ReadOptions, Reading, read, write};
-
-const GLIDER: &str = ".#. ..# ###";
 
 #[track_caller]
 fn reading(input: impl AsRef<[u8]>, options: &ReadOptions) -> Reading {
