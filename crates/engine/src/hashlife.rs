@@ -3,7 +3,7 @@
 //! Equal squares are one node of a quadtree, and each node remembers its centre as it will be a
 //! quarter of its side later. Leaves are 16x16, so the smallest node is the square that the vector
 //! kernel runs in registers. The cost is cache misses: nodes are 20 bytes with 32-bit numbers, in
-//! huge pages, and are looked up several at a time.
+//! huge pages, and are looked up by the hundred (see `wave`).
 //!
 //! A step that runs out of its slice, or of memory, simply returns. What it finished is in the
 //! nodes, so the next attempt is soon back where this one stopped.
@@ -15,6 +15,7 @@ mod leaf;
 mod pages;
 mod store;
 mod table;
+mod wave;
 
 use life_domain::{Halt, Pattern, Position};
 use num_bigint::{BigInt, BigUint};
@@ -24,11 +25,8 @@ use crate::stepper::Stepper;
 use future::{Future, Stop};
 use store::{EMPTY, Id, Store};
 
-/// Nodes computed in one slice of work.
-const SLICE: u32 = if cfg!(test) { 50 } else { 1 << 11 };
-
 /// Steps stop doubling while one takes more slices than this, so that progress shows.
-const LONG_STEP: u32 = 1 << 12;
+const LONG_STEP: u32 = 1 << 9;
 
 const FIRST_EXPONENT: u32 = 5;
 
@@ -117,8 +115,7 @@ impl HashLife {
         self.make_room(exponent)?;
         let kernel = &self.context.kernel;
         let odd = odd && kernel.strobes();
-        Future { store: &mut self.store, kernel, exponent, odd, fuel: SLICE }
-            .of(self.root, self.level)
+        Future::new(&mut self.store, kernel, exponent, odd).of(self.root, self.level)
     }
 
     /// Whether a pattern made from this root, and a file's worth of copies, would fit in memory.

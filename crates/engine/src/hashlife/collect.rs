@@ -94,7 +94,9 @@ impl Store {
     fn mark(&self, root: Id, with_futures: bool) -> Kept {
         let mut kept =
             Kept { nodes: Marks::new(self.nodes.len()), leaves: Marks::new(self.leaves.len()) };
-        let mut waiting: Vec<Id> = self.pinned.iter().copied().chain([root]).collect();
+        let pinned = self.pinned.iter().copied();
+        let futures = pinned.clone().filter(|id| id & LEAF == 0).map(|node| self.future(node));
+        let mut waiting: Vec<Id> = pinned.chain(futures).chain([root]).collect();
         while let Some(id) = waiting.pop() {
             if id == UNKNOWN {
             } else if id & LEAF != 0 {

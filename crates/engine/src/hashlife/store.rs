@@ -26,7 +26,7 @@ pub type Node = [Id; 5];
 pub const FUTURE: usize = 4;
 
 #[inline(always)]
-pub fn entry([nw, ne, sw, se]: [Id; 4]) -> Node {
+fn entry([nw, ne, sw, se]: [Id; 4]) -> Node {
     [nw, ne, sw, se, UNKNOWN]
 }
 
@@ -58,8 +58,10 @@ const FIRST_CAPACITY: usize = if cfg!(test) { 1 << 7 } else { 1 << 12 };
 pub struct Store {
     pub nodes: Table<Node>,
     pub leaves: Table<Leaf>,
-    /// What a stopped step was in the middle of, which a collection must keep.
+    /// What a step is in the middle of. A collection keeps these, and their futures.
     pub pinned: Vec<Id>,
+    /// The children of nodes that are soon wanted, each with its hash.
+    orders: Vec<([Id; 4], u64)>,
     max_bytes: u64,
 }
 
@@ -67,7 +69,7 @@ impl Store {
     pub fn new(max_bytes: u64) -> Result<Self, Halt> {
         let tables = Table::new(FIRST_CAPACITY).zip(Table::new(FIRST_CAPACITY));
         let (nodes, leaves) = tables.ok_or(Halt::OutOfMemory)?;
-        Ok(Self { nodes, leaves, pinned: Vec::new(), max_bytes })
+        Ok(Self { nodes, leaves, pinned: Vec::new(), orders: Vec::new(), max_bytes })
     }
 
     pub fn bytes(&self) -> u64 {
@@ -81,6 +83,16 @@ impl Store {
     }
 
     #[inline(always)]
+    pub fn future(&self, node: Id) -> Id {
+        self.nodes.get(node)[FUTURE]
+    }
+
+    #[inline(always)]
+    pub fn set_future(&mut self, node: Id, future: Id) {
+        self.nodes.get_mut(node)[FUTURE] = future;
+    }
+
+    #[inline(always)]
     pub fn cells(&self, leaf: Id) -> &Leaf {
         self.leaves.get(leaf & !LEAF)
     }
@@ -90,8 +102,32 @@ impl Store {
         self.hashed_node(children, entry(children).hash())
     }
 
+    /// Starts to look for a node, which [`Self::pin_orders`] delivers.
     #[inline(always)]
-    pub fn hashed_node(&mut self, children: [Id; 4], hash: u64) -> Id {
+    pub fn order(&mut self, children: [Id; 4]) {
+        let hash = entry(children).hash();
+        self.nodes.prefetch_slot(hash);
+        self.orders.push((children, hash));
+    }
+
+    /// Finds or makes the nodes on order, stacks them in turn, and says where the first lies.
+    pub fn pin_orders(&mut self) -> Result<usize, Stop> {
+        let first = self.pinned.len();
+        self.pinned.extend(self.orders.iter().map(|&(_, hash)| self.nodes.guess(hash)));
+        let filled = (0..self.orders.len()).try_for_each(|index| {
+            let (children, hash) = self.orders[index];
+            if !self.nodes.get(self.pinned[first + index]).same_key(&entry(children)) {
+                self.reserve().inspect_err(|_| self.pinned.truncate(first + index))?;
+                self.pinned[first + index] = self.hashed_node(children, hash);
+            }
+            Ok(())
+        });
+        self.orders.clear();
+        filled.map(|()| first)
+    }
+
+    #[inline(always)]
+    fn hashed_node(&mut self, children: [Id; 4], hash: u64) -> Id {
         let node = entry(children);
         if node.same_key(&entry([EMPTY; 4])) { EMPTY } else { self.nodes.intern(&node, hash) }
     }

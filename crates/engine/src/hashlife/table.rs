@@ -83,11 +83,14 @@ impl<T: Entry> Table<T> {
         prefetch(self.index.as_ptr().wrapping_add(self.home(hash)));
     }
 
-    /// Starts to fetch the entry that a lookup will most likely compare with.
+    /// The entry that most likely has this hash, or else entry 0. Its fetch is begun.
     #[inline(always)]
-    pub fn prefetch_candidate(&self, hash: u64) {
-        let candidate = self.index[self.home(hash)] ^ self.tag(hash);
-        self.prefetch_entry(if candidate <= self.number_mask { candidate } else { 0 });
+    pub fn guess(&self, hash: u64) -> u32 {
+        let Some(slots) = self.index[self.home(hash)..].first_chunk::<4>() else { return 0 };
+        let nearest = slots.iter().fold(u32::MAX, |least, slot| least.min(slot ^ self.tag(hash)));
+        let number = if nearest <= self.number_mask { nearest } else { 0 };
+        self.prefetch_entry(number);
+        number
     }
 
     /// The number of the entry with this key, which is added if it is new. There must be room.
