@@ -4,6 +4,7 @@
 //! once for any logic. [`Kernel::run`] picks the pair that suits the rule and the CPU.
 
 mod conway;
+mod gate;
 mod lookup;
 pub mod square;
 mod sums;

@@ -1,4 +1,4 @@
-//! B3/S23, in 17 operations a vector.
+//! B3/S23, in 17 operations a vector, or 10 with AVX-512.
 //!
 //! A cell lives if the nine cells around it, itself included, number three, or four with itself.
 
@@ -6,6 +6,7 @@ use std::marker::PhantomData;
 
 use fearless_simd::prelude::*;
 
+use super::gate::gate;
 use super::sums::Sums;
 use super::{Circuit, Logic};
 
@@ -42,13 +43,16 @@ impl<S: Simd, V: SimdInt<S>> Circuit<V> for Gates<S> {
 /// What depends only on `own` and `partner` is the same for both rows, and is computed once.
 #[inline(always)]
 fn next<S: Simd, V: SimdInt<S>>(own: Sums<V>, partner: Sums<V>, outer: Sums<V>) -> V {
-    let odd = own.all.ones ^ partner.all.ones ^ outer.all.ones;
-    let mixed_ones = (own.all.ones ^ partner.all.ones) | (own.all.ones ^ outer.all.ones);
-    let odd_twos = own.all.twos ^ partner.all.twos ^ outer.all.twos;
+    let (a, b, c) = (own.all.ones, partner.all.ones, outer.all.ones);
+    let (odd, mixed_ones) = (gate!(a, b, c => a ^ b ^ c), gate!(a, b, c => (a ^ b) | (a ^ c)));
+    let (a, b, c) = (own.all.twos, partner.all.twos, outer.all.twos);
+    let odd_twos = gate!(a, b, c => a ^ b ^ c);
+    // A 7 or an 8 has a two in both other rows, or else three ones and a full row of its own.
+    let (both_others, both_sides) = (b & c, own.sides.twos);
+    let crowded = gate!(both_others, both_sides, odd_twos => both_others | both_sides & !odd_twos);
     // Three or four is one or two ones with one two, three ones with no two, or no one with two
     // twos. That leaves `mixed_ones` equal to `odd_twos`, and so do only 0, 7 and 8.
-    let off_count = mixed_ones ^ odd_twos;
-    // A 7 or an 8 has a two in both other rows, or else three ones and a full row of its own.
-    let crowded = partner.all.twos & outer.all.twos | own.sides.twos & !odd_twos;
-    (odd | own.alive) & !off_count & !crowded
+    let doomed = gate!(mixed_ones, odd_twos, crowded => (mixed_ones ^ odd_twos) | crowded);
+    let alive = own.alive;
+    gate!(odd, alive, doomed => (odd | alive) & !doomed)
 }

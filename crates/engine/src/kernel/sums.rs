@@ -2,11 +2,23 @@
 
 use fearless_simd::prelude::*;
 
+use super::gate::gate;
+
 /// A count from 0 to 3.
 #[derive(Clone, Copy)]
 pub struct Sum<V> {
     pub ones: V,
     pub twos: V,
+}
+
+impl<V> Sum<V> {
+    #[inline(always)]
+    pub fn of<S: Simd>(a: V, b: V, c: V) -> Self
+    where
+        V: SimdInt<S>,
+    {
+        Self { ones: gate!(a, b, c => a ^ b ^ c), twos: gate!(a, b, c => a & b | (a ^ b) & c) }
+    }
 }
 
 /// A row's cells, with the sums of their two side neighbours and of all three.
@@ -24,8 +36,7 @@ impl<V> Sums<V> {
         V: SimdInt<S>,
     {
         let sides = Sum { ones: west ^ east, twos: west & east };
-        let all = Sum { ones: sides.ones ^ alive, twos: sides.twos | sides.ones & alive };
-        Self { alive, sides, all }
+        Self { alive, sides, all: Sum::of(west, east, alive) }
     }
 
     #[inline(always)]

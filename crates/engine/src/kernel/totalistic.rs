@@ -8,6 +8,7 @@ use std::marker::PhantomData;
 use fearless_simd::prelude::*;
 use life_domain::rule::Counts;
 
+use super::gate::gate;
 use super::sums::{Sum, Sums};
 use super::{Circuit, Logic, filled};
 
@@ -80,19 +81,22 @@ impl<S: Simd, V: SimdInt<S>, const LONELY: bool> Circuit<V> for Polynomial<'_, S
 impl<S: Simd, V: SimdInt<S>, const LONELY: bool> Polynomial<'_, S, V, LONELY> {
     #[inline(always)]
     fn next(&mut self, above: Sum<V>, own: Sums<V>, below: Sum<V>, odd: bool) -> V {
-        let outer = above.ones ^ below.ones;
-        let ones = outer ^ own.sides.ones;
-        let carry = above.ones & below.ones | outer & own.sides.ones;
-        let (a, b, c, d) = (above.twos, below.twos, own.sides.twos, carry);
-        let twos = (a ^ b) ^ (c ^ d);
-        let fours = a & b ^ c & d ^ (a ^ b) & (c ^ d);
-        let eights = a & b & (c & d);
+        let Sum { ones, twos: carry } = Sum::of(above.ones, below.ones, own.sides.ones);
+        let Sum { ones: odd_twos, twos: paired } = Sum::of(above.twos, below.twos, own.sides.twos);
+        let (twos, fours) = (odd_twos ^ carry, plus_product(paired, odd_twos, carry));
+        let eights = gate!(paired, odd_twos, carry => paired & (odd_twos & carry));
         (self.choices[1], self.choices[2]) = (own.alive ^ self.choices[3], own.alive);
         let term =
             |index: usize| self.choices[usize::from(self.phases[usize::from(odd)][index] % 4)];
-        let lower = twos & (term(2) ^ ones & term(3));
-        let upper = term(4) ^ ones & term(5) ^ twos & (term(6) ^ ones & term(7));
-        let sum = lower ^ fours & upper ^ eights & term(8);
-        if LONELY { sum ^ term(0) ^ ones & term(1) } else { sum }
+        let lower = twos & plus_product(term(2), ones, term(3));
+        let upper = plus_product(term(6), ones, term(7));
+        let upper = plus_product(plus_product(term(4), ones, term(5)), twos, upper);
+        let sum = plus_product(plus_product(lower, fours, upper), eights, term(8));
+        if LONELY { sum ^ plus_product(term(0), ones, term(1)) } else { sum }
     }
+}
+
+#[inline(always)]
+fn plus_product<S: Simd, V: SimdInt<S>>(a: V, b: V, c: V) -> V {
+    gate!(a, b, c => a ^ b & c)
 }
