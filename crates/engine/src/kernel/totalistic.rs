@@ -46,20 +46,20 @@ impl<const LONELY: bool> Logic for Totalistic<LONELY> {
     fn wire<S: Simd, V: SimdInt<S>>(&self, simd: S) -> impl Circuit<V> {
         let (none, all) = (filled::<S, V>(simd, 0), filled::<S, V>(simd, u8::MAX));
         Polynomial::<S, V, LONELY> {
-            phases: &self.phases,
+            phases: self.phases,
             choices: [none, none, none, all],
             simd: PhantomData,
         }
     }
 }
 
-struct Polynomial<'a, S, V, const LONELY: bool> {
-    phases: &'a [Coefficients; 2],
+struct Polynomial<S, V, const LONELY: bool> {
+    phases: [Coefficients; 2],
     choices: [V; 4],
     simd: PhantomData<S>,
 }
 
-impl<S: Simd, V: SimdInt<S>, const LONELY: bool> Circuit<V> for Polynomial<'_, S, V, LONELY> {
+impl<S: Simd, V: SimdInt<S>, const LONELY: bool> Circuit<V> for Polynomial<S, V, LONELY> {
     type Row = Sums<V>;
 
     #[inline(always)]
@@ -78,7 +78,7 @@ impl<S: Simd, V: SimdInt<S>, const LONELY: bool> Circuit<V> for Polynomial<'_, S
     }
 }
 
-impl<S: Simd, V: SimdInt<S>, const LONELY: bool> Polynomial<'_, S, V, LONELY> {
+impl<S: Simd, V: SimdInt<S>, const LONELY: bool> Polynomial<S, V, LONELY> {
     #[inline(always)]
     fn next(&mut self, above: Sum<V>, own: Sums<V>, below: Sum<V>, odd: bool) -> V {
         let Sum { ones, twos: carry } = Sum::of(above.ones, below.ones, own.sides.ones);
