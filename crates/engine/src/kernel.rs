@@ -56,7 +56,7 @@ enum Form {
     Conway,
     Sociable(Totalistic<false>),
     Totalistic(Totalistic<true>),
-    Lookup(Lookup),
+    Lookup(Box<Lookup>),
 }
 
 impl Kernel {
@@ -68,7 +68,7 @@ impl Kernel {
                 Form::Totalistic(Totalistic::new([even, odd]))
             }
             [Some(even), Some(odd)] => Form::Sociable(Totalistic::new([even, odd])),
-            _ => Form::Lookup(Lookup::new(&phases)),
+            _ => Form::Lookup(Box::new(Lookup::new(&phases))),
         };
         Self { level, form, strobes: rule.strobes() }
     }
@@ -93,7 +93,7 @@ impl Kernel {
             Form::Conway => dispatch!(self.level, simd => job.run(simd, &Conway)),
             Form::Sociable(logic) => dispatch!(self.level, simd => job.run(simd, logic)),
             Form::Totalistic(logic) => dispatch!(self.level, simd => job.run(simd, logic)),
-            Form::Lookup(logic) => dispatch!(self.level, simd => job.run(simd, logic)),
+            Form::Lookup(logic) => dispatch!(self.level, simd => job.run(simd, logic.as_ref())),
         }
     }
 }

@@ -245,7 +245,7 @@ impl Stepper for PlaneChooser {
             }
             State::Dense(_) if self.schedule.is_sample_due() => self.sample(most, odd)?,
             State::Dense(_) | State::Tiles(_) if self.schedule.is_review_due() => {
-                self.review(most)?
+                self.review(most)?;
             }
             _ => {}
         }
