@@ -22,11 +22,14 @@ use num_bigint::{BigInt, BigUint};
 
 use crate::context::Context;
 use crate::stepper::Stepper;
-use future::{Future, Stop};
+use future::{Future, Step, Stop};
 use store::{EMPTY, Id, Store};
 
 /// Steps stop doubling while one takes more slices than this, so that progress shows.
 const LONG_STEP: u32 = 1 << 9;
+
+/// A step that has filled the memory this often is too long for it.
+const MAX_COLLECTIONS: u32 = 1 << 10;
 
 const FIRST_EXPONENT: u32 = 5;
 
@@ -42,7 +45,16 @@ pub struct HashLife {
     centre: Option<Position>,
     /// A step is at most two to this power generations.
     max_exponent: u32,
-    slices_in_step: u32,
+    effort: Effort,
+}
+
+/// What the step in hand has taken so far.
+#[derive(Default)]
+struct Effort {
+    slices: u32,
+    collections: u32,
+    /// It stays as it is after a collection, since only the same waves find their work again.
+    width: usize,
 }
 
 impl HashLife {
@@ -54,7 +66,7 @@ impl HashLife {
             level: MIN_LEVEL,
             centre: None,
             max_exponent: FIRST_EXPONENT,
-            slices_in_step: 0,
+            effort: Effort::default(),
         })
     }
 
@@ -112,10 +124,14 @@ impl HashLife {
     }
 
     fn try_step(&mut self, exponent: u32, odd: bool) -> Result<Id, Stop> {
+        if self.effort.collections == 0 {
+            self.effort.width = future::width_for(&self.store);
+        }
         self.make_room(exponent)?;
         let kernel = &self.context.kernel;
         let odd = odd && kernel.strobes();
-        Future::new(&mut self.store, kernel, exponent, odd).of(self.root, self.level)
+        let step = Step { exponent, odd, width: self.effort.width };
+        Future::new(&mut self.store, kernel, step).of(self.root, self.level)
     }
 
     /// Whether a pattern made from this root, and a file's worth of copies, would fit in memory.
@@ -142,7 +158,7 @@ impl Stepper for HashLife {
             [near.x, near.y, far.x, far.y].iter().map(BigInt::bits).max().unwrap_or(0)
         });
         self.level = u32::try_from(reach + 1).map_err(|_| Halt::TooWide)?.max(MIN_LEVEL);
-        (self.root, self.max_exponent, self.slices_in_step) = (EMPTY, FIRST_EXPONENT, 0);
+        (self.root, self.max_exponent, self.effort) = (EMPTY, FIRST_EXPONENT, Effort::default());
         let tree = pattern.square(&self.corner(), self.level);
         self.root = convert::import(&mut self.store, &tree, self.level)
             .or_else(|_| {
@@ -159,25 +175,28 @@ impl Stepper for HashLife {
         }
         let exponent = self.exponent(most, odd);
         self.store.pinned.clear();
-        self.slices_in_step = self.slices_in_step.saturating_add(1);
+        self.effort.slices = self.effort.slices.saturating_add(1);
         let fits = match self.try_step(exponent, odd) {
             Ok(root) if self.can_hand_over(root, self.level - 1) => {
                 (self.root, self.level) = (root, self.level - 1);
-                if std::mem::take(&mut self.slices_in_step) < LONG_STEP {
+                if std::mem::take(&mut self.effort).slices < LONG_STEP {
                     self.max_exponent = self.max_exponent.max(exponent + 1);
                 }
                 return Ok(BigUint::from(1u8) << exponent);
             }
             Ok(_) => return Err(Halt::OutOfMemory),
             Err(Stop::OutOfFuel) => true,
-            Err(Stop::Full) => self.store.collect(&mut self.root),
+            Err(Stop::Full) => {
+                self.effort.collections += 1;
+                self.effort.collections < MAX_COLLECTIONS && self.store.collect(&mut self.root)
+            }
         };
         if !fits {
             // A shorter step has less in flight.
             self.max_exponent =
                 exponent.checked_sub(1).filter(|&less| less >= 2).ok_or(Halt::OutOfMemory)?;
             self.root = self.store.keep_only(self.root);
-            self.slices_in_step = LONG_STEP;
+            self.effort = Effort { slices: LONG_STEP, ..Effort::default() };
         }
         Ok(BigUint::ZERO)
     }

@@ -28,7 +28,19 @@ pub enum Stop {
     Full,
 }
 
-/// One attempt at a step of 2^`exponent` generations.
+/// A step of 2^`exponent` generations, in waves of at most `width` nodes.
+#[derive(Clone, Copy)]
+pub struct Step {
+    pub exponent: u32,
+    pub odd: bool,
+    pub width: usize,
+}
+
+pub fn width_for(store: &Store) -> usize {
+    (store.nodes.capacity() / ENTRIES_PER_WAVE_NODE).clamp(1, MAX_WIDTH)
+}
+
+/// One attempt at a step.
 pub struct Future<'a> {
     pub store: &'a mut Store,
     pub kernel: &'a Kernel,
@@ -36,15 +48,14 @@ pub struct Future<'a> {
     odd: bool,
     /// The work that it may still do, in nodes.
     fuel: usize,
-    /// The most nodes in a wave.
     pub width: usize,
     /// The results of a wave at the base level.
     pub centres: Vec<Leaf>,
 }
 
 impl<'a> Future<'a> {
-    pub fn new(store: &'a mut Store, kernel: &'a Kernel, exponent: u32, odd: bool) -> Self {
-        let width = (store.nodes.capacity() / ENTRIES_PER_WAVE_NODE).clamp(1, MAX_WIDTH);
+    pub fn new(store: &'a mut Store, kernel: &'a Kernel, step: Step) -> Self {
+        let Step { exponent, odd, width } = step;
         let fuel = SLICE.max(WAVES_PER_SLICE * width);
         Self { store, kernel, exponent, odd, fuel, width, centres: Vec::new() }
     }

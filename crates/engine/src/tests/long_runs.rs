@@ -97,6 +97,24 @@ fn collecting_under_a_tiny_memory_limit_changes_nothing() {
 }
 
 #[test]
+fn hashlife_ends_or_stops_under_every_tiny_memory_limit() {
+    struct Patience(AtomicU32);
+    impl Observer for Patience {
+        fn is_cancelled(&self) -> bool {
+            self.0.fetch_sub(1, Ordering::Relaxed) == 0
+        }
+    }
+    let world = soup_world(96, 4);
+    for max_memory in (40 << 10..140 << 10).step_by(5000) {
+        let options = Options { engine: Engine::HashLife, max_memory, ..Options::default() };
+        let Ok(mut universe) = universe(world.clone(), &options) else { continue };
+        let outcome = universe.advance(&512u32.into(), &Patience(50_000.into()));
+        assert!(matches!(outcome, Ok(()) | Err(Halt::OutOfMemory)), "{max_memory}: {outcome:?}");
+        assert_eq!(universe.world(), after(&world, &universe.generation(), Engine::Tiles, 1 << 30));
+    }
+}
+
+#[test]
 fn running_out_of_memory_leaves_a_true_generation() {
     let rule = Rule::totalistic(Counts { birth: 1 << 2, survival: 0 });
     let explosive = World { rule, ..soup_world(16, 5) };
