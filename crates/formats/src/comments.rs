@@ -8,7 +8,7 @@ use life_domain::Metadata;
 const MAX_LINE_BYTES: usize = 16_000;
 
 /// Comments beyond this many are dropped, so that they cannot fill the memory.
-const MAX_COMMENTS: usize = 100_000;
+pub const MAX_COMMENTS: usize = 100_000;
 
 const NAME: &str = "Name:";
 const AUTHOR: &str = "Author:";

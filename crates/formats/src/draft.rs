@@ -4,6 +4,7 @@ use life_domain::rule::{RuleSpec, is_history};
 use life_domain::{Bounds, Document, Metadata, Pattern, PatternBuilder, Rule, Topology, World};
 use num_bigint::BigUint;
 
+use crate::comments::MAX_COMMENTS;
 use crate::error::Fault;
 use crate::text::markup;
 use crate::{ReadOptions, Reading};
@@ -138,7 +139,10 @@ impl<'a> Draft<'a> {
         }
     }
 
-    pub fn finish(self, pattern: Pattern, encoding: &str) -> Result<Reading, Fault> {
+    pub fn finish(mut self, pattern: Pattern, encoding: &str) -> Result<Reading, Fault> {
+        if self.metadata.comments.len() >= MAX_COMMENTS {
+            self.warn(&format!("only the first {MAX_COMMENTS} lines of comments are kept"));
+        }
         let Self { topology, generation, metadata, warnings, .. } = self;
         let live = pattern.bounds();
         if let Some(Bounds { corner, width, height }) =

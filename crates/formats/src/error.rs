@@ -10,10 +10,19 @@ use crate::OutputFormat;
 /// Characters shown on each side of a fault.
 const CONTEXT: usize = 36;
 
+/// What a failed read is down to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Cause {
+    Content,
+    Limit,
+    Io(io::ErrorKind),
+}
+
 /// A fault in a file, with its place where it has one.
 #[derive(Debug, thiserror::Error)]
 #[error("{problem}")]
 pub struct ReadError {
+    pub cause: Cause,
     problem: String,
     advice: &'static str,
     place: Option<Box<Place>>,
@@ -49,6 +58,7 @@ impl ReadError {
 /// and nobody counts lines or columns until something is wrong.
 #[derive(Debug)]
 pub(crate) struct Fault {
+    cause: Cause,
     problem: String,
     advice: &'static str,
     address: usize,
@@ -57,7 +67,11 @@ pub(crate) struct Fault {
 
 impl Fault {
     pub fn new(problem: impl Into<String>, advice: &'static str) -> Self {
-        Self { problem: problem.into(), advice, address: 0, length: 0 }
+        Self { cause: Cause::Content, problem: problem.into(), advice, address: 0, length: 0 }
+    }
+
+    pub fn past_limit(problem: impl Into<String>, advice: &'static str) -> Self {
+        Self { cause: Cause::Limit, ..Self::new(problem, advice) }
     }
 
     /// Points at a slice of the text being read.
@@ -83,7 +97,7 @@ impl Fault {
                 after: clipped(after),
             })
         });
-        ReadError { problem: self.problem, advice: self.advice, place }
+        ReadError { cause: self.cause, problem: self.problem, advice: self.advice, place }
     }
 }
 
@@ -95,7 +109,10 @@ impl From<Fault> for ReadError {
 
 impl From<TooLarge> for Fault {
     fn from(limit: TooLarge) -> Self {
-        Self::new(limit.to_string(), "Allow more with --max-memory, or use a macrocell (.mc) file.")
+        Self::past_limit(
+            limit.to_string(),
+            "Allow more with --max-memory, or use a macrocell (.mc) file.",
+        )
     }
 }
 
@@ -105,7 +122,10 @@ impl From<io::Error> for Fault {
         if matches!(error.kind(), InvalidData | InvalidInput | UnexpectedEof) {
             Self::new(format!("the data is damaged or cut short: {error}"), "Get a fresh copy.")
         } else {
-            Self::new(format!("cannot be read: {error}"), "")
+            Self {
+                cause: Cause::Io(error.kind()),
+                ..Self::new(format!("cannot be read: {error}"), "")
+            }
         }
     }
 }
@@ -133,7 +153,11 @@ fn harmless(text: &str) -> String {
 #[derive(Debug, thiserror::Error)]
 pub enum WriteError {
     /// Found before anything is written.
-    #[error("the pattern is too large to write as {}; write a macrocell (.mc) file", .0.name())]
+    #[error(
+        "the pattern is too large to write as {}, which stops at about {} GiB; write a macrocell (.mc) file",
+        .0.name(),
+        crate::limits::MAX_OUTPUT_BYTES >> 30
+    )]
     TooLarge(OutputFormat),
     /// Found before anything is written.
     #[error("{0}")]

@@ -29,7 +29,7 @@ mod rle;
 mod text;
 mod writing;
 
-pub use error::{ReadError, WriteError};
+pub use error::{Cause, ReadError, WriteError};
 pub use format::{InputFormat, OutputFormat};
 pub use reading::{ReadOptions, Reading, read};
 pub use writing::{write, write_apgcode};

@@ -13,7 +13,7 @@ pub fn big<T: FromStr>(text: &str) -> Result<T, Fault> {
     // A position as deep as the deepest tree has a few more digits than a count.
     if text.len() > 2 * MAX_DIGITS {
         let problem = format!("a number has more than {} digits", 2 * MAX_DIGITS);
-        return Err(Fault::new(problem, "Check the file for damage.").at(text));
+        return Err(Fault::past_limit(problem, "Check the file for damage.").at(text));
     }
     text.parse().map_err(|_| not_a_number(text))
 }
@@ -67,7 +67,7 @@ fn not_a_number(text: &str) -> Fault {
 }
 
 fn too_far() -> Fault {
-    Fault::new(
+    Fault::past_limit(
         "this reaches more than 2^60 cells from the origin",
         "Check the number. Only a macrocell (.mc) file holds a pattern that large.",
     )

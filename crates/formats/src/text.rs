@@ -138,7 +138,7 @@ impl<'a> Text<'a> {
             || held > self.max_held
         {
             let limit = self.max_held >> 20;
-            return Err(Fault::new(
+            return Err(Fault::past_limit(
                 format!("a line, or text with no header, needs more than {limit} MiB of memory"),
                 "A pattern this large must be macrocell, or RLE with a header and short lines.",
             ));

@@ -12,7 +12,7 @@ fn main() -> Result<(), Error> {
     if let Some(lifespan) = identity.lifespan() {
         println!("after {lifespan} generations");
     }
-    for (apgcode, count) in identity.ash() {
+    for (apgcode, count) in identity.ash().into_iter().flatten() {
         println!("{count:>6} {apgcode}");
     }
 

@@ -3,6 +3,7 @@
 use std::{fmt, io, path::Path};
 
 use life_domain::Halt;
+use life_formats::{Cause, ReadError};
 
 /// Why something could not be done. Its text is for people, and its [kind](Self::kind) for code.
 #[derive(Clone, Debug)]
@@ -15,7 +16,7 @@ pub struct Error {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum ErrorKind {
-    /// A file could not be opened or written.
+    /// A file could not be opened, read or written.
     Io(io::ErrorKind),
     /// A pattern, a rule, a number or a file's extension is faulty or not supported.
     InvalidInput,
@@ -41,6 +42,15 @@ impl Error {
     /// Nothing here cancels a run, so only a limit halts one.
     pub(crate) fn halted(halt: Halt) -> Self {
         Self::too_large(halt)
+    }
+
+    pub(crate) fn unread(name: &str, error: &ReadError) -> Self {
+        let kind = match error.cause {
+            Cause::Content => ErrorKind::InvalidInput,
+            Cause::Limit => ErrorKind::TooLarge,
+            Cause::Io(kind) => ErrorKind::Io(kind),
+        };
+        Self { kind, message: error.render(name) }
     }
 
     pub(crate) fn io(path: &Path, cause: &io::Error) -> Self {

@@ -102,7 +102,7 @@ impl Pattern {
 
 fn read(bytes: impl BufRead, name: &str) -> Result<Pattern, Error> {
     let Reading { document, warnings, .. } = life_formats::read(bytes, &ReadOptions::default())
-        .map_err(|error| Error::invalid(error.render(name)))?;
+        .map_err(|error| Error::unread(name, &error))?;
     Ok(Pattern { document, warnings })
 }
 

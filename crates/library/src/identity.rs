@@ -101,10 +101,11 @@ impl Identity {
         Some(Integer::of(self.settled()?.final_population.clone()))
     }
 
-    /// The apgcode and the count of each object that a pattern settles into.
-    pub fn ash(&self) -> impl Iterator<Item = (&str, u64)> {
-        let ash = self.settled().and_then(|settled| settled.ash.as_ref());
-        ash.into_iter().flatten().map(|(code, &count)| (code.as_str(), count))
+    /// The apgcode and the count of each object that a pattern settles into. On a finite grid
+    /// they cannot always be told apart.
+    #[must_use]
+    pub fn ash(&self) -> Option<impl Iterator<Item = (&str, u64)>> {
+        Some(self.settled()?.ash.as_ref()?.iter().map(|(code, &count)| (code.as_str(), count)))
     }
 
     fn periodic(&self) -> Option<&Periodic> {

@@ -67,7 +67,7 @@ impl Pattern {
     /// # use game_of_life::{Kind, Pattern};
     /// let identity = "b2o$2o$bo!".parse::<Pattern>()?.identify(10_000)?;
     /// assert_eq!((identity.kind(), identity.lifespan()), (Kind::Settles, Some(1103)));
-    /// assert!(identity.ash().any(|object| object == ("xq4_153", 6)));
+    /// assert!(identity.ash().unwrap().any(|object| object == ("xq4_153", 6)));
     /// # Ok::<(), game_of_life::Error>(())
     /// ```
     ///

@@ -44,13 +44,14 @@ fn what_is_refused_changes_nothing() {
     assert_eq!(format!("{glider:?}"), expected);
     fails("1e6".parse::<Integer>(), ErrorKind::InvalidInput, "decimal");
     fails("x = 3, y = 3\nb?!".parse::<Pattern>(), ErrorKind::InvalidInput, "line 2");
+    fails("x = 0, y = 0\n9000000000000000000bo!".parse::<Pattern>(), ErrorKind::TooLarge, "2^60");
 }
 
 #[test]
 fn each_kind_has_its_facts() {
     let block = identity("2o$2o!");
     assert_eq!((block.kind(), block.apgcode()), (Kind::StillLife, Some("xs4_33")));
-    assert_eq!((block.lifespan(), block.growth(), block.ash().count()), (None, None, 0));
+    assert_eq!((block.lifespan(), block.growth(), block.ash().is_some()), (None, None, false));
     assert_eq!(identity("3o!").kind(), Kind::Oscillator);
     assert_eq!(identity("bo$2bo$3o!").displacement(), Some((1, 1)));
     let corner = identity("2o$o!");

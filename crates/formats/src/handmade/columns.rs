@@ -14,7 +14,9 @@ const MAX_LABELS: usize = 6;
 const DELIMITERS: [char; 3] = [',', ';', '\t'];
 
 const INDEX: &str = "index";
-const INDEX_LABELS: [&str; 8] = [INDEX, "idx", "id", "i", "n", "no", "#", "cell"];
+const INDEX_LABELS: [&str; 3] = [INDEX, "idx", "id"];
+/// Each may name a state as well, so it is an index only if it holds something else.
+const VAGUE_LABELS: [&str; 5] = ["i", "n", "no", "#", "cell"];
 const STATE_LABELS: [&str; 5] = ["alive", "live", "is_alive", "state", "value"];
 
 /// What pandas calls two columns that were given no names.
@@ -35,7 +37,10 @@ pub fn keep_pairs(table: &mut Table, insisted: bool) -> Result<(), Fault> {
     let below_first =
         Columns::find(table.rows[top], &table.rows[top + 1..]).map(|it| (it, top + 1));
     let found = below_first.or_else(|| Some((Columns::find(table.above.last()?, &table.rows)?, 0)));
-    let Some((columns, start)) = found else { return Ok(()) };
+    let Some((columns, start)) = found else {
+        let mut headings = table.above.last().into_iter().chain([&table.rows[top]]);
+        return headings.try_for_each(|heading| refuse_a_lone_state(heading, &table.rows));
+    };
     let rows = table.rows[start..].iter().filter(|row| words(row).next().is_some());
     let is_numbered = columns.labels[columns.pair..] == NUMBERED;
     let is_bits = |row: &&str| words(row).skip(1).all(|word| NUMBERED.contains(&word));
@@ -46,11 +51,35 @@ pub fn keep_pairs(table: &mut Table, insisted: bool) -> Result<(), Fault> {
         return Err(Fault::new("an index and one column are not x and y", "Save both columns.")
             .at(columns.heading));
     }
-    let state = columns.state()?;
+    let state = columns.state(&table.rows[start..])?;
     let pairs = rows.filter_map(|row| columns.live_pair(row, state).transpose());
     table.rows = [Ok(columns.axes)].into_iter().chain(pairs).collect::<Result<_, _>>()?;
     table.touching.retain(|line| *line != columns.heading);
     Ok(())
+}
+
+/// A table with a column of states is no grid, even if its axes are not to be found.
+fn refuse_a_lone_state(heading: &str, rows: &[&str]) -> Result<(), Fault> {
+    let row = rows.last().copied().unwrap_or_default();
+    let (width, numbers) =
+        (words(row).count(), |line| words(line).filter(|word| number::is_integer(word)).count());
+    let is_heading = (3..=MAX_LABELS).contains(&width)
+        && words(heading).count() == width
+        && [heading, row].iter().all(|line| line.contains(DELIMITERS))
+        && numbers(heading) == 0
+        && numbers(row) >= 2;
+    match words(heading).find(|label| is_heading && is_among(&STATE_LABELS, label)) {
+        Some(label) => Err(Fault::new(
+            "this column holds states, but no two side by side are x and y",
+            "Name them `x,y`, or read the rows as cells with --from grid.",
+        )
+        .at(label)),
+        None => Ok(()),
+    }
+}
+
+fn is_among(known: &[&str], label: &str) -> bool {
+    known.iter().any(|it| it.eq_ignore_ascii_case(label))
 }
 
 impl<'a> Columns<'a> {
@@ -81,14 +110,18 @@ impl<'a> Columns<'a> {
     }
 
     /// The column that says whether a cell is alive. Fails on one that is not understood.
-    fn state(&self) -> Result<Option<usize>, Fault> {
-        let is_among =
-            |known: &[&str], label: &str| known.iter().any(|it| it.eq_ignore_ascii_case(label));
+    fn state(&self, rows: &[&str]) -> Result<Option<usize>, Fault> {
+        let is_index = |at: usize, label: &str| {
+            let mut values = rows.iter().filter_map(|row| words(row).nth(at));
+            is_among(&INDEX_LABELS, label)
+                || is_among(&VAGUE_LABELS, label)
+                    && values.any(|value| number::is_integer(value) && !NUMBERED.contains(&value))
+        };
         let mut state = None;
         for (at, label) in self.labels.iter().enumerate() {
             if state.is_none() && is_among(&STATE_LABELS, label) {
                 state = Some(at);
-            } else if !(self.pair..self.pair + 2).contains(&at) && !is_among(&INDEX_LABELS, label) {
+            } else if !(self.pair..self.pair + 2).contains(&at) && !is_index(at, label) {
                 let problem =
                     format!("the column `{}` is not x, y, an index or a state", clipped(label));
                 return Err(Fault::new(

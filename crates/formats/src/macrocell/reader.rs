@@ -91,7 +91,7 @@ impl Reader {
         let bytes = draft.options.max_memory.min(MAX_PACKED_BYTES);
         if self.bytes > bytes {
             let problem = TooLarge::Memory { bytes }.to_string();
-            return Err(Fault::new(problem, "Allow more with --max-memory, up to 2G."));
+            return Err(Fault::past_limit(problem, "Allow more with --max-memory, up to 2G."));
         }
         Ok(())
     }
@@ -108,7 +108,8 @@ impl Reader {
         let quarters = [nw, ne, sw, se];
         if !(1..=MAX_LEVEL).contains(&level) {
             let problem = format!("a node's level must be from 1 to {MAX_LEVEL}");
-            return Err(Fault::new(problem, DAMAGED).at(level_text));
+            let cure = "The file is damaged, or its pattern is too wide to open.";
+            return Err(Fault::new(problem, cure).at(level_text));
         }
         if level == 1 {
             let mut rows = 0;

@@ -40,10 +40,12 @@ pub fn check(bytes: u64, lines: u64) -> Result<(), Fault> {
     if size(bytes, lines) <= MAX_UNPACKED_BYTES {
         return Ok(());
     }
-    Err(Fault::new(
-        format!("it unpacks to too many lines, or more than {} MiB", MAX_UNPACKED_BYTES >> 20),
-        "If it really is that large, unpack it first.",
-    ))
+    let problem = if LINE_BYTES * lines > bytes {
+        format!("it unpacks to too many lines, over {} million", lines / 1_000_000)
+    } else {
+        format!("it unpacks to about {} MiB or more", MAX_UNPACKED_BYTES >> 20)
+    };
+    Err(Fault::past_limit(problem, "If it really is that large, unpack it first."))
 }
 
 fn size(bytes: u64, lines: u64) -> u64 {

@@ -81,6 +81,12 @@ fn a_data_frame_is_read_by_the_names_of_its_columns() {
     check_refused(",x\n0,5\n1,6", "one column");
     check_refused(",0,1\n0,0,1\n1,1,0", "--from coordinates");
     check_refused("x,y,z\n0,0,1\n1,1,0", "the column `z`");
+    check_refused("x,y,cell\n0,0,1\n0,1,0\n1,0,0", "the column `cell`");
+    check_refused("n,x,y\nTrue,0,0\nFalse,0,1", "the column `n`");
+    check_shape("cell,x,y\n1,0,1\n2,1,0", ".# #.");
+    check_shape("alive,dead,alive\ndead,alive,dead", "#.# .#.");
+    check_refused("x,alive,y\n0,1,0\n1,0,0", "this column holds states");
+    check_refused("i,j,alive\n0,0,1\n1,0,0", "this column holds states");
     check_refused("x,y\n0,0,1\n1,1,0", "has 2 columns");
     check_refused(",x,y\n0,3,4\n1,,5", "line 3, column 1");
     check_refused("x,y,state\n3,4,2", "neither dead nor alive");

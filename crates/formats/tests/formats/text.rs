@@ -54,6 +54,12 @@ fn a_gzip_bomb_is_refused_before_any_of_it_is_parsed() {
 }
 
 #[test]
+fn comments_past_the_limit_are_dropped_with_a_warning() {
+    let file = "#C more\n".repeat(100_001) + "x = 3, y = 3\nbo$2bo$3o!";
+    crate::check_warning(&file, GLIDER, "first 100000 lines of comments");
+}
+
+#[test]
 fn what_is_no_text_is_refused() {
     check_refused(" \n\n", "empty");
     check_refused(b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "binary");
