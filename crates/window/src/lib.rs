@@ -79,6 +79,10 @@ impl<'a> Window<'a> {
     fn new(editor: &'a mut Editor, context: &Context) -> Self {
         theme::install(context);
         context.add_plugin(OneClickAFrame::default());
+        // What was typed in a field then takes effect before the click that leaves it.
+        context.options_mut(|options| {
+            options.input_options.surrender_focus_on = egui::SurrenderFocusOn::Presses;
+        });
         let sleeper = context.clone();
         editor.bell().connect(move || sleeper.request_repaint());
         Self {

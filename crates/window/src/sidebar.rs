@@ -80,6 +80,9 @@ impl Sidebar {
                 }
             }
         });
+        if present != Topology::Plane && !matches!(edges, Some(Edges::Torus | Edges::Dead)) {
+            ui.label(theme::quiet(format!("Grid {present}")));
+        }
         if let Topology::Finite { size, edges } = present
             && let Some(size) = ui.horizontal(|ui| self.size(ui, size)).inner
         {

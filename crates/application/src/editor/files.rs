@@ -66,12 +66,13 @@ impl Files {
 }
 
 impl Editor {
-    /// Running is no edit, since it can be done again, and an empty world is no loss.
+    /// Running, forwards or back, is no edit, and an empty world is no loss.
     #[must_use]
     pub fn has_unsaved_edits(&self) -> bool {
         let is_blank = self.world().pattern.is_empty()
             && self.present.lineage.start().world.pattern.is_empty();
-        self.present.snapshot.revision != self.files.saved && !is_blank
+        let revisions = [self.present.snapshot.revision, self.present.lineage.last_made()];
+        !revisions.contains(&self.files.saved) && !is_blank
     }
 
     #[must_use]

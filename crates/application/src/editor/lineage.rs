@@ -50,11 +50,21 @@ pub struct Lineage {
     start: Snapshot,
     /// By generation, with none left out after the first.
     edits: Vec<Snapshot>,
+    /// It may have been left behind by going back.
+    last_made: Revision,
 }
 
 impl Lineage {
     pub fn starting(start: &Snapshot) -> Self {
-        Self { start: start.clone(), edits: vec![start.clone()] }
+        Self { start: start.clone(), edits: vec![start.clone()], last_made: start.revision }
+    }
+
+    pub fn restarted(&self) -> Self {
+        Self { last_made: self.last_made, ..Self::starting(&self.start) }
+    }
+
+    pub fn last_made(&self) -> Revision {
+        self.last_made
     }
 
     pub fn start(&self) -> &Snapshot {
@@ -71,6 +81,7 @@ impl Lineage {
         }
         self.edits.retain(|earlier| earlier.generation() < edit.generation());
         self.edits.push(edit.clone());
+        self.last_made = edit.revision;
         while self.edits.len() > MAX_EDITS || self.edits.len() > 1 && self.bytes() > max_bytes {
             self.edits.remove(0);
         }

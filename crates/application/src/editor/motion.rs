@@ -8,7 +8,7 @@ use life_engine::Options;
 use num_bigint::BigUint;
 
 use super::history::Moment;
-use super::lineage::{Lineage, Revision, Snapshot};
+use super::lineage::{Revision, Snapshot};
 use super::pace::{Due, Pace};
 use super::worker::{Bell, Task, Worker};
 use super::{Editor, Outcome, Speed};
@@ -134,7 +134,7 @@ impl Editor {
             return self.pause();
         }
         self.history.before_change(&self.present);
-        let lineage = Lineage::starting(&snapshot);
+        let lineage = self.present.lineage.restarted();
         self.switch_to(Moment { snapshot, lineage, ..self.present.clone() });
     }
 

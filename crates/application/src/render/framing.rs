@@ -90,10 +90,7 @@ impl<'a> Framing<'a> {
         let caption = self.has_caption.then(|| {
             let (generation, population) =
                 (brief(&world.generation), brief(&world.pattern.population()));
-            format!(
-                "generation {generation}   population {population}   scale 2^{scale}:{}",
-                self.magnification
-            )
+            format!("generation {generation}   population {population}   2^{scale} cells a dot")
         });
         Scene {
             size: self.size,

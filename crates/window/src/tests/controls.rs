@@ -95,6 +95,18 @@ fn the_rule_and_the_grid_are_set_in_the_window() {
 }
 
 #[test]
+fn a_click_that_leaves_the_rule_field_does_its_own_work_too() {
+    let mut user = User::at(GLIDER);
+    user.harness.get_by_role_and_label(Role::TextInput, "Rule").focus();
+    user.press(Modifiers::NONE, Key::End);
+    user.types(":K40*,30");
+    user.click("Step");
+    assert_eq!(user.editor().world().rule_text(), "B3/S23:K40*,30");
+    assert_eq!(user.editor().generation_text(), "1");
+    assert!(user.sees("Grid :K40*,30"));
+}
+
+#[test]
 fn g_goes_to_a_generation_and_follow_keeps_up() {
     let mut user = User::at(GLIDER);
     user.click("Follow");

@@ -55,6 +55,19 @@ fn only_an_edit_that_stands_is_unsaved() {
 }
 
 #[test]
+fn going_back_past_a_saved_edit_is_no_edit_but_undoing_it_is() {
+    for (way_back, is_edit) in
+        [(Command::StepBack, false), (Command::Restart, false), (Command::Undo, true)]
+    {
+        let mut desk = Desk::with(glider(), disk().0);
+        desk.keys("  ");
+        desk.drag(&[(9, 9)]);
+        desk.run([Command::SaveAs("new.rle".into()), way_back]);
+        assert_eq!(desk.has_unsaved_edits(), is_edit);
+    }
+}
+
+#[test]
 fn quitting_asks_and_then_saves_under_a_new_name() {
     let (mocks, written) = disk();
     let mut desk = edited(mocks);
