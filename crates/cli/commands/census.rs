@@ -12,6 +12,7 @@ use crate::failure::Failure;
 use crate::wiring::Wiring;
 
 #[derive(clap::Args)]
+#[command(mut_arg("rule", |rule| rule.help("A rule whose soups settle, such as B36/S23")))]
 #[command(after_help = "\
 Examples:
   life census --soups 1e5

@@ -85,7 +85,7 @@ impl Run {
             .map_err(|error| match error {
                 RunError::Output(error) => error.into(),
                 RunError::Unfinished(run) => {
-                    resume::explain(&run, &request, &self.engine.resources)
+                    resume::explain(&run, &request, options.engine, &self.engine.resources)
                 }
                 error @ RunError::AlreadyPast { .. } => Failure::failed(error),
             })

@@ -17,7 +17,8 @@ pub const MAX_PACKED_BYTES: u64 = 2 << 30;
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum TooLarge {
     #[error(
-        "a grid of {columns} columns and {rows} rows does not fit in memory; use a smaller one"
+        "a grid of {columns} columns and {rows} rows does not fit in memory, as it takes {} MiB; use a smaller one",
+        (u128::from(*.columns) * u128::from(*.rows)).div_ceil(8 << 20)
     )]
     Grid { columns: u64, rows: u64 },
     #[error("the cells need more than {} MiB of memory", .bytes >> 20)]

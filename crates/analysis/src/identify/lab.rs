@@ -86,16 +86,25 @@ impl Lab<'_> {
         Ok((high, self.after(&at_low, 1)?))
     }
 
+    fn max_cells(&self) -> u64 {
+        MAX_CELLS.min(self.options.max_memory / 3 / BYTES_PER_CELL)
+    }
+
+    /// Whether only the memory limit keeps a world from being taken apart.
+    pub fn lacks_memory_for(&self, world: &World) -> bool {
+        u64::try_from(world.pattern.population())
+            .is_ok_and(|cells| cells > self.max_cells() && cells <= MAX_CELLS)
+    }
+
     /// The cells, counted from `origin`, if they are few and near enough to list.
     pub fn cells(&self, world: &World, origin: &Position) -> Option<Cells> {
-        let most = MAX_CELLS.min(self.options.max_memory / 3 / BYTES_PER_CELL);
         let bounds = world.pattern.bounds()?;
         let is_near = bounds.width.bits() < 36 && bounds.height.bits() < 36;
         let cells = world
             .pattern
             .cells(origin)
             .ok()
-            .filter(|_| is_near && world.pattern.population() <= most.into())?;
+            .filter(|_| is_near && world.pattern.population() <= self.max_cells().into())?;
         Some(Cells::new(cells.collect()))
     }
 

@@ -58,6 +58,9 @@ pub fn identify(lab: &Lab, world: &World, max_generations: u64) -> Result<Identi
         if !is_surging && let Some(growth) = sighting.linear_growth(max_generations, work)? {
             return Ok(growth);
         }
+        if age == max_generations && lab.lacks_memory_for(&search.now) {
+            return Err(Halt::OutOfMemory);
+        }
         if age == max_generations || is_exploding(world, &search.now) {
             return Ok(Identity::Unknown { generations: age });
         }

@@ -154,3 +154,10 @@ fn under_a_flashing_background_periods_are_even() {
     let identity = identified_within(Pattern::drawn("#"), rule, 64);
     assert!(!matches!(identity, Identity::Periodic(found) if found.motion.period % 2 == 1));
 }
+
+#[test]
+fn too_little_memory_to_look_is_an_error_and_not_an_unknown() {
+    let options = Options { max_memory: 150 << 10, ..Options::default() };
+    let world = World::of(Pattern::drawn(R_PENTOMINO));
+    assert_eq!(identify(&world, 2048, &options, &Unobserved), Err(Halt::OutOfMemory));
+}

@@ -6,14 +6,25 @@ use life_application::ports::{Output, OutputError};
 use life_application::report::Style;
 use life_application::run::{Cause, RunRequest, Unfinished};
 use life_domain::Halt;
+use life_engine::Engine;
 
 use crate::arguments::ResourceFlags;
 use crate::failure::Failure;
 use crate::shell::quoted;
 
-pub fn explain(run: &Unfinished, request: &RunRequest, resources: &ResourceFlags) -> Failure {
+pub fn explain(
+    run: &Unfinished,
+    request: &RunRequest,
+    engine: Engine,
+    resources: &ResourceFlags,
+) -> Failure {
     let stop = match run.cause {
-        Cause::Halt(Halt::OutOfMemory) => format!("{run}; raise --max-memory"),
+        Cause::Halt(Halt::OutOfMemory) if engine == Engine::Auto => {
+            format!("{run}; raise --max-memory")
+        }
+        Cause::Halt(Halt::OutOfMemory) => {
+            format!("{run}; leave out --engine, or raise --max-memory")
+        }
         _ => run.to_string(),
     };
     Failure::Failed(match &run.partial {
@@ -90,7 +101,7 @@ mod tests {
         let partial = partial.map(|saved| saved.map(Into::into));
         let run = Unfinished { cause, reached: 40u8.into(), end: 100u8.into(), partial };
         let resources = ResourceFlags { threads: Some(2), max_memory: Some(1 << 50) };
-        let message = explain(&run, &request, &resources).message().unwrap();
+        let message = explain(&run, &request, Engine::Auto, &resources).message().unwrap();
         message.lines().last().unwrap().trim().into()
     }
 

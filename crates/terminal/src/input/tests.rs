@@ -4,6 +4,7 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use life_application::editor::{Opening, Ports, Screen};
+use life_domain::drawings::GLIDER;
 use life_domain::{Document, Pattern, World};
 use life_infrastructure::catalogue::EmbeddedCatalogue;
 use life_infrastructure::folders::Disk;
@@ -16,7 +17,6 @@ use tempfile::TempDir;
 
 use super::*;
 
-const GLIDER: &str = ".#. ..# ###";
 const BLINKER_RLE: &str = "x = 3, y = 1\r3o!\r\n";
 
 struct User {
