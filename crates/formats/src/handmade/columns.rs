@@ -103,7 +103,8 @@ impl<'a> Columns<'a> {
             }
         };
         let is_delimited = heading.contains(DELIMITERS) && first_row.contains(DELIMITERS);
-        let has_more = labels[0] == INDEX && is_delimited && width <= labels.len()
+        let names_more = labels[0] == INDEX || labels.iter().any(|it| is_among(&STATE_LABELS, it));
+        let has_more = names_more && is_delimited && width <= labels.len()
             || width > 2 && (labels.len() == width || labels.len() == 2 && is_delimited);
         let axes = if first == Axis::X { "x y" } else { "y x" };
         has_more.then_some(Self { heading, labels, pair, axes })

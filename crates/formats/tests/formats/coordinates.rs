@@ -85,6 +85,8 @@ fn a_data_frame_is_read_by_the_names_of_its_columns() {
     check_refused("n,x,y\nTrue,0,0\nFalse,0,1", "the column `n`");
     check_shape("cell,x,y\n1,0,1\n2,1,0", ".# #.");
     check_shape("alive,dead,alive\ndead,alive,dead", "#.# .#.");
+    check_refused("x,y,alive\n1,0,\n2,1,", "has 3 columns");
+    check_refused("x,y,alive\n,0,1\n2,1,1", "line 2, column 1");
     check_refused("x,alive,y\n0,1,0\n1,0,0", "this column holds states");
     check_refused("i,j,alive\n0,0,1\n1,0,0", "this column holds states");
     check_refused("x,y\n0,0,1\n1,1,0", "has 2 columns");
