@@ -18,8 +18,9 @@ use band::{Band, Round};
 pub use expanding::Expanding;
 use layout::{Group, Layout};
 
-/// Cells times generations in one slice of work.
-const SLICE: u64 = 1 << 29;
+/// Cells times generations in one thread's slice of work, and the same for a slow rule.
+const SLICE: u64 = 1 << 30;
+const SLOW_SLICE: u64 = 1 << 28;
 
 /// Fewer rows than this, or fewer cells, do not pay for a thread.
 const MIN_BAND_ROWS: usize = if cfg!(test) { 4 } else { 64 };
@@ -53,15 +54,18 @@ impl Dense {
         } else {
             1
         };
-        let bands =
-            (0..count).map(|i| Band::new(layout, rows * i / count..rows * (i + 1) / count, depth));
+        let mut bands: Vec<_> = (0..count).map(|i| (i, Err(Halt::OutOfMemory))).collect();
+        // Each thread takes its own page faults.
+        context.for_each(&mut bands, |(i, band)| {
+            *band = Band::new(layout, rows * *i / count..rows * (*i + 1) / count, depth);
+        });
         Ok(Self {
             context: context.clone(),
             size,
             edges,
             layout,
             depth,
-            bands: bands.collect::<Result<_, _>>()?,
+            bands: bands.into_iter().map(|(_, band)| band).collect::<Result<_, _>>()?,
         })
     }
 
@@ -110,7 +114,9 @@ impl Dense {
 
     /// The generations, out of `most`, that make a slice.
     fn slice(&self, most: &BigUint) -> usize {
-        let generations = usize::try_from(SLICE / Self::work(self.size).max(1 << 15)).unwrap_or(1);
+        let each = if self.context.kernel.is_slow() { SLOW_SLICE } else { SLICE };
+        let cells = each * self.bands.len() as u64;
+        let generations = usize::try_from(cells / Self::work(self.size).max(1 << 15)).unwrap_or(1);
         at_most(
             most,
             if generations < 2 {

@@ -16,6 +16,9 @@ const SMALL_GRID: u64 = if cfg!(test) { 1 << 14 } else { 1 << 21 };
 
 const FIRST_REVIEW: Duration = Duration::from_millis(if cfg!(test) { 0 } else { 500 });
 
+/// A review copies all the cells, as a load does. The run goes on for this many times as long.
+const REVIEW_GAP: u32 = if cfg!(test) { 0 } else { 100 };
+
 pub struct GridChooser {
     context: Context,
     size: Size,
@@ -55,7 +58,7 @@ fn seamed(context: &Context, size: Size, edges: Edges) -> Box<dyn Stepper> {
 
 impl Stepper for GridChooser {
     fn load(&mut self, pattern: &Pattern) -> Result<(), Halt> {
-        let wants_dense = self.prefers_dense(pattern);
+        let (started, wants_dense) = (Instant::now(), self.prefers_dense(pattern));
         if wants_dense != self.is_dense {
             (self.inner, self.is_dense) = (seamed(&self.context, self.size, self.edges), false);
             if wants_dense && let Ok(dense) = Dense::new(&self.context, self.size, self.edges) {
@@ -63,7 +66,11 @@ impl Stepper for GridChooser {
                 (self.inner, self.is_dense) = (Box::new(dense), true);
             }
         }
-        self.inner.load(pattern)
+        self.inner.load(pattern)?;
+        if self.is_dense {
+            self.until_review = self.until_review.max(REVIEW_GAP * started.elapsed());
+        }
+        Ok(())
     }
 
     fn step(&mut self, most: &BigUint, odd: bool) -> Result<BigUint, Halt> {
@@ -73,7 +80,7 @@ impl Stepper for GridChooser {
             if self.prefers_dense(&pattern) != self.is_dense {
                 self.load(&pattern)?;
             }
-            self.until_review = self.spent.max(100 * started.elapsed());
+            self.until_review = self.spent.max(REVIEW_GAP * started.elapsed());
         }
         let done = self.inner.step(most, odd);
         self.spent += started.elapsed();
