@@ -1,10 +1,12 @@
 //! `life window`, as far as it goes with no display. Its own crate tests the widgets.
 
-use crate::support::{Outcome, Scratch, life};
+use crate::support::life;
 
 #[test]
 #[cfg(any(target_os = "linux", not(feature = "window")))]
 fn with_no_window_to_be_had_it_points_to_the_player() {
+    use crate::support::{Outcome, Scratch};
+
     let scratch = Scratch::new();
     let mut command = scratch.command("window glider");
     for variable in ["DISPLAY", "WAYLAND_DISPLAY", "WAYLAND_SOCKET"] {
