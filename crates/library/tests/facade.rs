@@ -45,6 +45,8 @@ fn what_is_refused_changes_nothing() {
     fails("1e6".parse::<Integer>(), ErrorKind::InvalidInput, "decimal");
     fails("x = 3, y = 3\nb?!".parse::<Pattern>(), ErrorKind::InvalidInput, "line 2");
     fails("x = 0, y = 0\n9000000000000000000bo!".parse::<Pattern>(), ErrorKind::TooLarge, "2^60");
+    fails("[M2]\n7001 0 0 0 0\n".parse::<Pattern>(), ErrorKind::TooLarge, "1 to 7000");
+    fails("[M2]\n0 0 0 0 0\n".parse::<Pattern>(), ErrorKind::InvalidInput, "1 to 7000");
 }
 
 #[test]

@@ -108,8 +108,14 @@ impl Reader {
         let quarters = [nw, ne, sw, se];
         if !(1..=MAX_LEVEL).contains(&level) {
             let problem = format!("a node's level must be from 1 to {MAX_LEVEL}");
-            let cure = "The file is damaged, or its pattern is too wide to open.";
-            return Err(Fault::new(problem, cure).at(level_text));
+            let fault = match level {
+                0 => Fault::new(problem, DAMAGED),
+                _ => Fault::past_limit(
+                    problem,
+                    "The file is damaged, or its pattern is too wide to open.",
+                ),
+            };
+            return Err(fault.at(level_text));
         }
         if level == 1 {
             let mut rows = 0;
