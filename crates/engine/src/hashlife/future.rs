@@ -44,20 +44,17 @@ pub fn width_for(store: &Store) -> usize {
 pub struct Future<'a> {
     pub store: &'a mut Store,
     pub kernel: &'a Kernel,
-    exponent: u32,
-    odd: bool,
+    pub step: Step,
     /// The work that it may still do, in nodes.
     fuel: usize,
-    pub width: usize,
     /// The results of a wave at the base level.
     pub centres: Vec<Leaf>,
 }
 
 impl<'a> Future<'a> {
     pub fn new(store: &'a mut Store, kernel: &'a Kernel, step: Step) -> Self {
-        let Step { exponent, odd, width } = step;
-        let fuel = SLICE.max(WAVES_PER_SLICE * width);
-        Self { store, kernel, exponent, odd, fuel, width, centres: Vec::new() }
+        let fuel = SLICE.max(WAVES_PER_SLICE * step.width);
+        Self { store, kernel, step, fuel, centres: Vec::new() }
     }
 
     /// The centre of a node after the step, which is at most a quarter of the node's side.
@@ -65,15 +62,19 @@ impl<'a> Future<'a> {
         if node == EMPTY {
             return Ok(EMPTY);
         }
-        if level == self.exponent + 2 && level >= BASE_LEVEL {
+        if level == self.step.exponent + 2 && level >= BASE_LEVEL {
             return self.full_step(node, level);
         }
         self.store.reserve()?;
-        let memo =
-            self.store.node([node, self.exponent << 1 | Id::from(self.odd), UNKNOWN, UNKNOWN]);
+        let memo = self.store.node([
+            node,
+            self.step.exponent << 1 | Id::from(self.step.odd),
+            UNKNOWN,
+            UNKNOWN,
+        ]);
         if self.store.future(memo) == UNKNOWN {
             let future = if level == BASE_LEVEL {
-                self.store.leaf(&self.run_leaves(node, 1 << self.exponent))
+                self.store.leaf(&self.run_leaves(node, 1 << self.step.exponent))
             } else {
                 descend(level, || self.short_step(node, level))?
             };
@@ -116,7 +117,7 @@ impl<'a> Future<'a> {
     #[inline(always)]
     pub(super) fn run_leaves(&self, node: Id, generations: usize) -> Leaf {
         let leaves = self.store.children(node).map(|leaf| self.store.cells(leaf));
-        self.kernel.run(Centre { leaves, generations, odd: self.odd })
+        self.kernel.run(Centre { leaves, generations, odd: self.step.odd })
     }
 
     /// The children of the nine half-sized squares that overlap in a node, in reading order.

@@ -29,8 +29,8 @@ impl Future<'_> {
     /// Gives a future to every node from `first` to the top of the stack.
     fn complete(&mut self, first: usize, level: u32) -> Result<(), Stop> {
         let unknown = self.pin_unknown(first);
-        for start in unknown.clone().step_by(self.width) {
-            let wave = start..unknown.end.min(start + self.width);
+        for start in unknown.clone().step_by(self.step.width) {
+            let wave = start..unknown.end.min(start + self.step.width);
             self.check()?;
             match level {
                 BASE_LEVEL => self.base_wave(wave)?,

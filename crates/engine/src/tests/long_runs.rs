@@ -8,6 +8,15 @@ use life_domain::{Bounds, Halt, Observer};
 use super::*;
 use crate::universe;
 
+/// Cancels a run once it has been asked this many times.
+struct Fuse(AtomicU32);
+
+impl Observer for Fuse {
+    fn is_cancelled(&self) -> bool {
+        self.0.fetch_sub(1, Ordering::Relaxed) == 0
+    }
+}
+
 fn ten_to(power: u32) -> BigUint {
     BigUint::from(10u8).pow(power)
 }
@@ -98,17 +107,11 @@ fn collecting_under_a_tiny_memory_limit_changes_nothing() {
 
 #[test]
 fn hashlife_ends_or_stops_under_every_tiny_memory_limit() {
-    struct Patience(AtomicU32);
-    impl Observer for Patience {
-        fn is_cancelled(&self) -> bool {
-            self.0.fetch_sub(1, Ordering::Relaxed) == 0
-        }
-    }
     let world = soup_world(96, 4);
     for max_memory in (40 << 10..140 << 10).step_by(5000) {
         let options = Options { engine: Engine::HashLife, max_memory, ..Options::default() };
         let Ok(mut universe) = universe(world.clone(), &options) else { continue };
-        let outcome = universe.advance(&512u32.into(), &Patience(50_000.into()));
+        let outcome = universe.advance(&512u32.into(), &Fuse(50_000.into()));
         assert!(matches!(outcome, Ok(()) | Err(Halt::OutOfMemory)), "{max_memory}: {outcome:?}");
         assert_eq!(universe.world(), after(&world, &universe.generation(), Engine::Tiles, 1 << 30));
     }
@@ -131,18 +134,12 @@ fn running_out_of_memory_leaves_a_true_generation() {
 
 #[test]
 fn a_cancelled_run_stands_at_a_true_generation_and_can_go_on() {
-    struct Fuse(AtomicU32);
-    impl Observer for Fuse {
-        fn is_cancelled(&self) -> bool {
-            self.0.fetch_add(1, Ordering::Relaxed) == 2
-        }
-    }
     let (world, goal) = (soup_world(200, 9), BigUint::from(2000u32));
     let expected = after(&world, &goal, Engine::Tiles, 1 << 30);
     for engine in ENGINES {
         let mut universe =
             universe(world.clone(), &Options { engine, ..Options::default() }).unwrap();
-        assert_eq!(universe.advance(&goal, &Fuse(AtomicU32::new(0))), Err(Halt::Cancelled));
+        assert_eq!(universe.advance(&goal, &Fuse(2.into())), Err(Halt::Cancelled));
         let reached = universe.world();
         assert_eq!(
             after(&reached, &(&goal - &reached.generation), Engine::Tiles, 1 << 30),
