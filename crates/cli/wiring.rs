@@ -9,7 +9,7 @@ use life_engine::Options;
 use life_infrastructure::catalogue::EmbeddedCatalogue;
 use life_infrastructure::census_files::CensusFiles;
 use life_infrastructure::console::StandardConsole;
-use life_infrastructure::entropy::random_seed;
+use life_infrastructure::editor_ports::editor_ports;
 use life_infrastructure::folders::Disk;
 use life_infrastructure::logger::{StandardLogger, Verbosity};
 use life_infrastructure::outputs::Outputs;
@@ -59,15 +59,7 @@ impl Wiring {
     }
 
     pub fn editor_ports(&self) -> Ports {
-        Ports {
-            store: Box::new(self.files.clone()),
-            text: Box::new(AnyFormat),
-            catalogue: Box::new(CATALOGUE),
-            pictures: Box::new(self.pictures.clone()),
-            folders: Box::new(Disk::default()),
-            cancellation: Box::new(self.signals.clone()),
-            random_seed,
-        }
+        editor_ports(&self.signals, CATALOGUE, Disk::default())
     }
 
     pub fn built_ins() -> BuiltIns<'static> {

@@ -3,6 +3,7 @@
 pub mod catalogue;
 pub mod census_files;
 pub mod console;
+pub mod editor_ports;
 pub mod entropy;
 pub mod folders;
 pub mod logger;

@@ -13,11 +13,8 @@ use life_application::editor::{Opening, Point, Ports};
 use life_domain::drawings::GLIDER;
 use life_domain::{Document, Pattern, Position, World};
 use life_infrastructure::catalogue::EmbeddedCatalogue;
+use life_infrastructure::editor_ports::editor_ports;
 use life_infrastructure::folders::Disk;
-use life_infrastructure::outputs::Outputs;
-use life_infrastructure::pattern_files::PatternFiles;
-use life_infrastructure::pattern_text::AnyFormat;
-use life_infrastructure::picture_files::PictureFiles;
 use life_infrastructure::signals::Signals;
 use tempfile::TempDir;
 
@@ -40,16 +37,9 @@ struct User {
 
 impl User {
     fn at(picture: &str) -> Self {
-        let (folder, signals) = (TempDir::new().unwrap(), Signals::default());
-        let ports = Ports {
-            store: Box::new(PatternFiles(Outputs::new(&signals))),
-            text: Box::new(AnyFormat),
-            catalogue: Box::new(CATALOGUE),
-            pictures: Box::new(PictureFiles(Outputs::new(&signals))),
-            folders: Box::new(Disk(folder.path().into())),
-            cancellation: Box::new(signals),
-            random_seed: || 7,
-        };
+        let folder = TempDir::new().unwrap();
+        let real = editor_ports(&Signals::default(), CATALOGUE, Disk(folder.path().into()));
+        let ports = Ports { random_seed: || 7, ..real };
         let document = Document::of(World::of(Pattern::drawn(picture)));
         let editor = Editor::new(ports, Opening { document, ..Opening::default() });
         let mut editor = Some(Box::leak(Box::new(editor)));
