@@ -25,7 +25,7 @@ pub use shape::Cells;
 use track::Track;
 
 /// Remembered shapes are forgotten when they hold this many cells, so memory stays level.
-const MEMORY_CELLS: usize = 1 << 20;
+const MEMORY_CELLS: usize = 1 << 16;
 
 /// Cells times generations that the search for one cluster's period may take.
 const PERIOD_WORK: usize = 1 << 24;
