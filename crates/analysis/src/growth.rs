@@ -1,6 +1,10 @@
 //! Reading linear growth from a run of populations.
 
 use life_engine::Dish;
+use num_bigint::BigUint;
+use num_integer::Integer;
+
+use crate::Growth;
 
 /// The populations of the dish's next `count` generations, starting with this one. The list is
 /// cut short once they add up to `max_work`.
@@ -20,33 +24,77 @@ pub fn populations(
     series.collect()
 }
 
-/// The least lag for which pop(t + lag) − pop(t) is constant, with that constant, if it is
-/// positive and the series shows it over three lags or more.
-pub fn linear(populations: &[i64]) -> Option<(usize, i64)> {
-    let lag = least_period(&differences(populations, 1), populations.len() / 3)?;
-    Some((lag, populations[lag] - populations[0])).filter(|&(_, growth)| growth > 0)
+/// The least lag for which pop(t + lag) − pop(t) has that period too, if the series shows it over
+/// three lags or more.
+///
+/// The difference need not be constant: a gun of even period sends spaceships that swell and
+/// shrink in step, so each period adds 9 cells to one generation and 12 to the next.
+pub fn linear_lag(populations: &[i64]) -> Option<usize> {
+    (1..=populations.len() / 3).find(|&lag| {
+        let mut triples = populations.iter().zip(&populations[lag..]).zip(&populations[2 * lag..]);
+        triples.all(|((first, second), third)| second - first == third - second)
+    })
 }
 
 pub fn differences(series: &[i64], lag: usize) -> Vec<i64> {
     series.iter().zip(series.iter().skip(lag)).map(|(before, after)| after - before).collect()
 }
 
-pub fn least_period(series: &[i64], most: usize) -> Option<usize> {
-    (1..=most).find(|&lag| series.iter().zip(&series[lag..]).all(|(before, after)| before == after))
+/// A population that rises in a straight line in each phase of a period.
+pub struct Lines {
+    /// For each phase, the first population and what a period adds to it.
+    phases: Vec<(u64, u64)>,
+}
+
+impl Lines {
+    pub fn through(populations: &[i64]) -> Option<Self> {
+        let lag = linear_lag(populations)?;
+        let phases = populations.iter().zip(differences(&populations[..2 * lag], lag));
+        let phases = phases
+            .map(|(&first, rise)| (rise > 0).then(|| (first.unsigned_abs(), rise.unsigned_abs())));
+        Some(Self { phases: phases.collect::<Option<_>>()? })
+    }
+
+    pub fn growth(&self) -> Growth {
+        let rises = || self.phases.iter().map(|&(_, rise)| rise);
+        Growth {
+            period: self.phases.len() as u64,
+            least: rises().min().unwrap_or(0),
+            most: rises().max().unwrap_or(0),
+        }
+    }
+
+    /// The population that the lines foretell, some generations after the first.
+    pub fn population_after(&self, generations: u64) -> BigUint {
+        let (periods, phase) = generations.div_rem(&(self.phases.len() as u64));
+        let (first, rise) = self.phases[usize::try_from(phase).unwrap_or(0)];
+        BigUint::from(periods) * rise + first
+    }
 }
 
 #[cfg(test)]
 mod tests {
-    use super::linear;
+    use super::{Growth, Lines};
+
+    fn lines(population: fn(i64) -> i64) -> Option<Lines> {
+        Lines::through(&(0..100).map(population).collect::<Vec<_>>())
+    }
 
     #[test]
     fn growth_is_linear_only_if_it_is_steady_and_positive() {
-        let series =
-            |population: fn(i64) -> i64| linear(&(0..100).map(population).collect::<Vec<_>>());
-        assert_eq!(series(|t| t / 6 * 5 + t % 2), Some((6, 5)));
-        assert_eq!(series(|t| t % 6), None);
-        assert_eq!(series(|t| t * t), None);
-        assert_eq!(series(|t| 500 - t), None);
-        assert_eq!(series(|t| t / 40), None);
+        let growth = |population| lines(population).map(|lines| lines.growth());
+        assert_eq!(growth(|t| t / 6 * 5 + t % 2), Some(Growth { period: 6, least: 5, most: 5 }));
+        assert_eq!(growth(|t| t % 6), None);
+        assert_eq!(growth(|t| t * t), None);
+        assert_eq!(growth(|t| 500 - t), None);
+        assert_eq!(growth(|t| t / 40), None);
+    }
+
+    #[test]
+    fn each_phase_may_have_its_own_slope() {
+        let lines = lines(|t| 7 + t / 6 * (9 + t % 2 * 3)).unwrap();
+        assert_eq!(lines.growth(), Growth { period: 6, least: 9, most: 12 });
+        assert_eq!(lines.population_after(6000), 9007u32.into());
+        assert_eq!(lines.population_after(6001), 12_007u32.into());
     }
 }

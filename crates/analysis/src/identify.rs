@@ -16,7 +16,7 @@ mod trend;
 use life_domain::{Halt, Observer, Topology, Unobserved, World};
 use life_engine::Options;
 
-pub use identity::{Identity, Motion, Periodic, Recurrence, Settled};
+pub use identity::{Growth, Identity, Motion, Periodic, Recurrence, Settled};
 use lab::Lab;
 
 /// How far to look when nobody says.

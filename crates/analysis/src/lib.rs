@@ -12,6 +12,6 @@ mod objects;
 mod testing;
 
 pub use identify::{
-    DEFAULT_MAX_GENERATIONS, Identity, Motion, Periodic, Recurrence, Settled, identify,
+    DEFAULT_MAX_GENERATIONS, Growth, Identity, Motion, Periodic, Recurrence, Settled, identify,
 };
 pub use names::common_name;

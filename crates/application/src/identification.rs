@@ -1,6 +1,8 @@
 //! An identity in words.
 
-use life_analysis::{Identity, Periodic, Settled, common_name};
+use std::fmt::Display;
+
+use life_analysis::{Growth, Identity, Periodic, Settled, common_name};
 use life_domain::Rule;
 
 /// The kinds of object that a one-line summary names.
@@ -11,11 +13,10 @@ const MAX_KINDS: usize = 6;
 pub fn summary(identity: &Identity, rule: &Rule) -> String {
     match identity {
         Identity::Periodic(periodic) => periodic_summary(identity.kind(), periodic),
-        Identity::LinearGrowth { period, growth } => {
-            format!(
-                "linear growth, period {period}, {growth} cells a period (judged by the population alone)"
-            )
-        }
+        Identity::LinearGrowth(Growth { period, least, most }) => format!(
+            "linear growth, period {period}, {} a period (judged by the population alone)",
+            cells(least, most)
+        ),
         Identity::Settles(settled) => settled_summary(settled, rule),
         Identity::Dies { lifespan: 0 } => "empty".into(),
         Identity::Dies { lifespan } => format!("dies out at generation {lifespan}"),
@@ -25,17 +26,17 @@ pub fn summary(identity: &Identity, rule: &Rule) -> String {
     }
 }
 
+fn cells<T: Display + PartialEq>(least: &T, most: &T) -> String {
+    if least == most { format!("{least} cells") } else { format!("{least} to {most} cells") }
+}
+
 fn periodic_summary(kind: &str, periodic: &Periodic) -> String {
     let Periodic { motion, apgcode, name, min_population, max_population } = periodic;
     let parts = [
         Some(kind.replace('-', " ")),
         (motion.period > 1 || motion.moves()).then(|| format!("period {}", motion.period)),
         motion.moves().then(|| format!("{motion}, moving ({}, {})", motion.dx, motion.dy)),
-        Some(if min_population == max_population {
-            format!("{min_population} cells")
-        } else {
-            format!("{min_population} to {max_population} cells")
-        }),
+        Some(cells(min_population, max_population)),
         apgcode.clone(),
     ];
     let text = parts.into_iter().flatten().collect::<Vec<_>>().join(", ");
@@ -104,10 +105,10 @@ mod tests {
             9999,
             "settles after 1103 generations with 116 cells: 8 x block, 6 x glider, 4 x blinker, 4 x beehive, 1 x boat, 1 x ship, 1 more",
         );
-        let gun = summary(&Identity::LinearGrowth { period: 30, growth: 5 }, &Rule::life());
+        let gun = Identity::LinearGrowth(Growth { period: 46, least: 9, most: 12 });
         assert_eq!(
-            gun,
-            "linear growth, period 30, 5 cells a period (judged by the population alone)"
+            summary(&gun, &Rule::life()),
+            "linear growth, period 46, 9 to 12 cells a period (judged by the population alone)"
         );
     }
 }

@@ -104,6 +104,12 @@ impl Pattern {
         self.root.live_blocks()
     }
 
+    /// How many of those blocks differ: a measure of disorder.
+    #[must_use]
+    pub fn distinct_blocks(&self) -> u64 {
+        self.root.distinct_blocks()
+    }
+
     /// The memory that the tree takes, counting a shared node once.
     #[must_use]
     pub fn bytes(&self) -> u64 {

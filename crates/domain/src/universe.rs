@@ -17,11 +17,6 @@ pub trait Universe: Send {
 
     /// The world as it stands, which later steps do not change.
     fn world(&mut self) -> World;
-
-    /// How many cells are alive.
-    fn population(&mut self) -> BigUint {
-        self.world().pattern.population()
-    }
 }
 
 /// Follows a run, and may call it off.

@@ -39,7 +39,7 @@ impl Identity {
                 Recurrence::Oscillator => Kind::Oscillator,
                 Recurrence::Spaceship => Kind::Spaceship,
             },
-            Found::LinearGrowth { .. } => Kind::LinearGrowth,
+            Found::LinearGrowth(_) => Kind::LinearGrowth,
             Found::Settles(_) => Kind::Settles,
             Found::Dies { .. } => Kind::Dies,
             Found::Unknown { .. } => Kind::Unknown,
@@ -57,7 +57,7 @@ impl Identity {
     pub fn period(&self) -> Option<u64> {
         match &self.0 {
             Found::Periodic(periodic) => Some(periodic.motion.period),
-            Found::LinearGrowth { period, .. } => Some(*period),
+            Found::LinearGrowth(growth) => Some(growth.period),
             _ => self.settled()?.period,
         }
     }
@@ -80,10 +80,17 @@ impl Identity {
         self.periodic()?.name
     }
 
-    /// The cells that linear growth adds in a period.
+    /// The cells that linear growth adds in a period. Where that depends on the phase, as for a
+    /// gun whose spaceships swell and shrink in step, it is the least.
     #[must_use]
     pub fn growth(&self) -> Option<u64> {
-        if let Found::LinearGrowth { growth, .. } = self.0 { Some(growth) } else { None }
+        if let Found::LinearGrowth(growth) = self.0 { Some(growth.least) } else { None }
+    }
+
+    /// The most cells that linear growth adds in a period, in any phase.
+    #[must_use]
+    pub fn max_growth(&self) -> Option<u64> {
+        if let Found::LinearGrowth(growth) = self.0 { Some(growth.most) } else { None }
     }
 
     /// The generations until the pattern has settled or died.

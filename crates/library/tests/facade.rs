@@ -66,6 +66,7 @@ fn each_kind_has_its_facts() {
          11bo3bo$12b2o!",
     );
     assert_eq!((gun.kind(), gun.period(), gun.growth()), (Kind::LinearGrowth, Some(30), Some(5)));
+    assert_eq!(gun.max_growth(), Some(5));
     assert!(block.is_proved() && !gun.is_proved());
 }
 

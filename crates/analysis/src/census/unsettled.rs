@@ -6,7 +6,7 @@ use life_engine::Dish;
 use md5::{Digest, Md5};
 
 use super::searcher::Course;
-use crate::growth::{differences, least_period, populations};
+use crate::growth::{differences, linear_lag, populations};
 use crate::objects::{Cells, Separator};
 
 /// The longest period of linear growth that has a name.
@@ -63,20 +63,18 @@ fn linear_code(cluster: &Cells, dish: &mut Dish) -> Option<String> {
     let mut series = Vec::new();
     let lag = [MAX_LAG / 8, MAX_LAG].into_iter().find_map(|most| {
         series = populations(dish, 3 * most, 1 << 26, || false);
-        (1..=most.min(series.len() / 3)).find(|&lag| {
-            series
-                .iter()
-                .zip(&series[lag..])
-                .zip(&series[2 * lag..])
-                .all(|((first, second), third)| second - first == third - second)
-        })
+        linear_lag(&series)
     })?;
-    let subperiod = least_period(&differences(&series, lag), lag)?;
+    let subperiod = least_period(&differences(&series, lag))?;
     let steps = differences(&series, subperiod);
     let moment =
         |power: u32| steps[..lag].iter().map(|&step| i128::from(step).pow(power)).sum::<i128>();
     let hash = Md5::digest(format!("{}#{}", moment(2), moment(3)));
     (moment(1) > 0).then(|| format!("yl{lag}_{subperiod}_{}_{hash:x}", moment(1)))
+}
+
+fn least_period(series: &[i64]) -> Option<usize> {
+    (1..series.len()).find(|&lag| series[lag..] == series[..series.len() - lag])
 }
 
 /// A name from the slope of the cumulative population against time, on logarithmic axes.

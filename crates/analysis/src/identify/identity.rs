@@ -11,11 +11,7 @@ use num_integer::Integer;
 pub enum Identity {
     /// The pattern as given recurs.
     Periodic(Periodic),
-    /// The population ends up `growth` higher every `period` generations, as far as was looked.
-    LinearGrowth {
-        period: u64,
-        growth: u64,
-    },
+    LinearGrowth(Growth),
     Settles(Settled),
     /// `lifespan` is the first empty generation.
     Dies {
@@ -44,6 +40,15 @@ pub struct Motion {
     pub period: u64,
     pub dx: i64,
     pub dy: i64,
+}
+
+/// As far as was looked, the population ends up gaining the same every `period` generations. The
+/// gain may depend on the phase, and is from `least` to `most` cells.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Growth {
+    pub period: u64,
+    pub least: u64,
+    pub most: u64,
 }
 
 /// From `lifespan` on there are only periodic objects that never meet; on a bounded grid, the
@@ -77,7 +82,7 @@ impl Identity {
                 Recurrence::Oscillator => "oscillator",
                 Recurrence::Spaceship => "spaceship",
             },
-            Self::LinearGrowth { .. } => "linear-growth",
+            Self::LinearGrowth(_) => "linear-growth",
             Self::Settles(_) => "settles",
             Self::Dies { .. } => "dies",
             Self::Unknown { .. } => "unknown",
@@ -87,7 +92,7 @@ impl Identity {
     /// Whether the cells confirm it, and not only the population's course.
     #[must_use]
     pub fn is_proved(&self) -> bool {
-        !matches!(self, Self::LinearGrowth { .. } | Self::Unknown { .. })
+        !matches!(self, Self::LinearGrowth(_) | Self::Unknown { .. })
     }
 }
 

@@ -4,15 +4,13 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use life_domain::{Halt, Pattern, Position, World};
-use num_bigint::BigUint;
 use num_integer::Integer;
 
-use super::fingerprint::fingerprint;
 use super::lab::Lab;
 use super::recurrence::{Search, describe};
 use super::trend::Trend;
 use super::{Identity, Settled};
-use crate::growth;
+use crate::growth::{self, Lines};
 use crate::objects::{Object, Separator};
 
 const FIRST_LOOK: u64 = 256;
@@ -24,7 +22,7 @@ const MAX_WORK: usize = 1 << 26;
 const MAX_WORK_IF_STEADY: usize = 1 << 31;
 
 /// Blocks of 64x64, all different, at which a growing pattern is given up as chaos.
-const MAX_VARIETY: usize = 1 << 13;
+const MAX_VARIETY: u64 = 1 << 13;
 
 pub fn identify(lab: &Lab, world: &World, max_generations: u64) -> Result<Identity, Halt> {
     let mut search = Search::new(lab, world)?;
@@ -77,8 +75,7 @@ pub fn death(lab: &Lab, world: &World, age: u64) -> Result<Identity, Halt> {
 /// Whether the disorder has grown so large that no engine could follow it much further.
 pub fn is_exploding(start: &World, now: &World) -> bool {
     now.pattern.population() > (1u32 << 20).into()
-        && fingerprint(&now.pattern).variety
-            > MAX_VARIETY.max(4 * fingerprint(&start.pattern).variety)
+        && now.pattern.distinct_blocks() > MAX_VARIETY.max(4 * start.pattern.distinct_blocks())
 }
 
 pub fn count(codes: &[Arc<str>], ash: &mut BTreeMap<String, u64>) {
@@ -155,19 +152,15 @@ impl Sighting<'_> {
         let count = usize::try_from(self.age).unwrap_or(usize::MAX).min(1 << 16);
         let populations =
             growth::populations(&mut dish, count, work, || self.lab.observer.is_cancelled());
-        let Some((period, growth)) = growth::linear(&populations) else { return Ok(None) };
-        let (period, growth, mut run) =
-            (period as u64, growth.unsigned_abs(), self.lab.run(self.now)?);
-        let (mut later, last) = (self.age, max_generations - self.age);
+        let Some(lines) = Lines::through(&populations) else { return Ok(None) };
+        let (mut run, mut later) = (self.lab.run(self.now)?, self.age);
+        let last = max_generations - self.age;
         while run.age() < last {
             later = (later.saturating_mul(3) / 2 + 1).min(last);
-            let phase = usize::try_from(later % period).unwrap_or(0);
-            let expected =
-                BigUint::from(later / period) * growth + populations[phase].unsigned_abs();
-            if run.at(later)?.pattern.population() != expected {
+            if run.at(later)?.pattern.population() != lines.population_after(later) {
                 return Ok(None);
             }
         }
-        Ok(Some(Identity::LinearGrowth { period, growth }))
+        Ok(Some(Identity::LinearGrowth(lines.growth())))
     }
 }

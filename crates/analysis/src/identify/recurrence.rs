@@ -35,7 +35,7 @@ impl<'a> Search<'a> {
             start: start.clone(),
             run: lab.run(start)?,
             now: start.clone(),
-            first: vec![fingerprint(&start.pattern).hash],
+            first: vec![fingerprint(&start.pattern)],
             populations: [start.pattern.population()].into_iter().collect(),
         })
     }
@@ -62,7 +62,7 @@ impl<'a> Search<'a> {
             {
                 continue;
             }
-            let hash = fingerprint(&self.now.pattern).hash;
+            let hash = fingerprint(&self.now.pattern);
             if let Some(motion) = self.confirm(hash, before)? {
                 return Ok(Some(motion));
             }

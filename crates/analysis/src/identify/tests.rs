@@ -108,7 +108,7 @@ fn diehard_dies() {
 #[test]
 fn a_gun_grows_linearly_but_that_is_no_proof() {
     let gun = identified(Pattern::drawn(GOSPER_GUN), "B3/S23");
-    assert_eq!(gun, Identity::LinearGrowth { period: 30, growth: 5 });
+    assert_eq!(gun, Identity::LinearGrowth(Growth { period: 30, least: 5, most: 5 }));
     assert!(!gun.is_proved());
 }
 

@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use life_analysis::{Identity, Periodic, Settled};
+use life_analysis::{Growth, Identity, Periodic, Settled};
 use life_domain::{Rule, World};
 
 use crate::identification::{ash, outline, summary};
@@ -33,9 +33,12 @@ pub fn json(pattern: &str, identity: &Identity, world: &World) -> String {
             line.value("min_population", min_population);
             line.value("max_population", max_population);
         }
-        Identity::LinearGrowth { period, growth } => {
+        Identity::LinearGrowth(Growth { period, least, most }) => {
             line.value("period", period);
-            line.value("growth", growth);
+            line.value("growth", least);
+            if most != least {
+                line.value("max_growth", most);
+            }
         }
         Identity::Settles(Settled { lifespan, final_population, ash, period }) => {
             line.value("lifespan", lifespan);
@@ -117,7 +120,11 @@ mod tests {
             r#""kind":"settles","lifespan":9,"final_population":51,"period":2,"proved":true"#,
         );
         check(
-            &Identity::LinearGrowth { period: 30, growth: 5 },
+            &Identity::LinearGrowth(Growth { period: 46, least: 9, most: 12 }),
+            r#""kind":"linear-growth","period":46,"growth":9,"max_growth":12,"proved":false"#,
+        );
+        check(
+            &Identity::LinearGrowth(Growth { period: 30, least: 5, most: 5 }),
             r#""kind":"linear-growth","period":30,"growth":5,"proved":false"#,
         );
         check(&Identity::Dies { lifespan: 3 }, r#""kind":"dies","lifespan":3,"proved":true"#);

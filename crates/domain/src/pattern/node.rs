@@ -146,18 +146,28 @@ impl Node {
     }
 
     pub(super) fn bytes(&self) -> u64 {
-        let (mut seen, mut waiting, mut bytes) = (FxHashSet::default(), vec![self], 0);
-        while let Some(node) = waiting.pop() {
-            bytes += match node {
-                Self::Leaf(_) if seen.insert(node.id()) => Self::LEAF_BYTES,
-                Self::Branch(branch) if seen.insert(node.id()) => {
-                    waiting.extend(&branch.children);
-                    Self::BRANCH_BYTES
-                }
-                _ => 0,
-            };
-        }
-        bytes
+        let bytes = |node| {
+            if matches!(node, &Self::Leaf(_)) { Self::LEAF_BYTES } else { Self::BRANCH_BYTES }
+        };
+        self.live_nodes().map(bytes).sum()
+    }
+
+    pub(super) fn distinct_blocks(&self) -> u64 {
+        let leaves = self.live_nodes().filter(|node| matches!(node, Self::Leaf(_)));
+        leaves.map(Self::block).collect::<FxHashSet<_>>().len() as u64
+    }
+
+    /// This node and all below it, a shared one once.
+    fn live_nodes(&self) -> impl Iterator<Item = &Self> {
+        let (mut seen, mut waiting) = (FxHashSet::default(), vec![self]);
+        std::iter::from_fn(move || {
+            let mut unseen = std::iter::from_fn(|| waiting.pop());
+            let node = unseen.find(|node| !node.is_empty() && seen.insert(node.id()))?;
+            if let Self::Branch(branch) = node {
+                waiting.extend(&branch.children);
+            }
+            Some(node)
+        })
     }
 }
 

@@ -89,6 +89,13 @@ fn distance_and_repetition_cost_little() {
 }
 
 #[test]
+fn equal_blocks_count_once_though_they_are_not_shared() {
+    let cells = [(0, 0), (64, 0), (640, 128), (129, 0)].map(|(x, y)| Coordinates::new(x, y));
+    let pattern: Pattern = cells.into_iter().collect();
+    assert_eq!((pattern.live_blocks(), pattern.distinct_blocks()), (4, 2));
+}
+
+#[test]
 fn a_tree_thousands_of_levels_deep_is_handled() {
     let side = BigUint::from(10u8).pow(1999);
     let square = Bounds::new(Position::new(-7, 3), side.clone(), side.clone());

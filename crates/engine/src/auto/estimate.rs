@@ -1,7 +1,7 @@
 //! What can be told about a pattern's cost without running it for long. The figures are rough,
 //! and only decide what is tried.
 
-use life_domain::{Node, Pattern};
+use life_domain::Pattern;
 
 use crate::context::Context;
 use crate::dense::{Dense, Expanding};
@@ -24,9 +24,9 @@ pub fn seconds_a_generation(pattern: &Pattern) -> f64 {
     blocks(pattern) * 1e-7
 }
 
-/// Whether the pattern repeats itself so much that a flat engine would multiply its size.
+/// Whether the pattern repeats itself so much that HashLife is likely to win.
 pub fn is_regular(pattern: &Pattern) -> bool {
-    pattern.live_blocks() > 4096 && pattern.live_blocks() > 4 * pattern.bytes() / Node::LEAF_BYTES
+    pattern.live_blocks() > 4096 && pattern.live_blocks() > 4 * pattern.distinct_blocks()
 }
 
 /// What some tiles cost, in cells of the dense engine. A tile computes 1024 cells, and has to

@@ -27,6 +27,17 @@ enum State {
     HashLife(Box<HashLife>, Trial),
 }
 
+impl State {
+    fn pattern(&mut self) -> Pattern {
+        match self {
+            Self::Parked(pattern) => pattern.clone(),
+            Self::Dense(engine) => engine.pattern(),
+            Self::Tiles(engine) => engine.pattern(),
+            Self::HashLife(engine, _) => engine.pattern(),
+        }
+    }
+}
+
 pub struct PlaneChooser {
     context: Context,
     state: State,
@@ -133,7 +144,7 @@ impl PlaneChooser {
             .awake
             .is_some_and(|awake| estimate::work_of_tiles(&self.context, awake) < dense.work());
         if is_dearer && can_repay(self.schedule.still_to_spend(as_float(most)), seconds) {
-            let pattern = self.pattern();
+            let pattern = self.state.pattern();
             return self.change_flat_engine(&pattern);
         }
         Ok(())
@@ -141,7 +152,7 @@ impl PlaneChooser {
 
     fn review(&mut self, most: &BigUint) -> Result<(), Halt> {
         let (still_to_spend, pattern) =
-            (self.schedule.still_to_spend(as_float(most)), self.pattern());
+            (self.schedule.still_to_spend(as_float(most)), self.state.pattern());
         let moving = estimate::seconds_to_move(&pattern);
         self.schedule.reviewed(moving);
         if let State::Tiles(tiles) = &self.state {
@@ -156,7 +167,7 @@ impl PlaneChooser {
                 return self.change_flat_engine(&pattern);
             }
         }
-        self.plan = self.schedule.plan(still_to_spend, moving);
+        self.plan = self.schedule.plan(still_to_spend, moving, estimate::is_regular(&pattern));
         Ok(())
     }
 
@@ -169,7 +180,7 @@ impl PlaneChooser {
             self.plan = Some(Plan { trial, exponent });
             return Ok(wait);
         }
-        let pattern = self.pattern();
+        let pattern = self.state.pattern();
         self.was_dense = Some(matches!(self.state, State::Dense(_)));
         self.park(&pattern);
         self.start_hashlife(&pattern, trial).or_else(|_| self.start_flat(&pattern))?;
@@ -180,7 +191,7 @@ impl PlaneChooser {
     }
 
     fn end_trial(&mut self) -> Result<(), Halt> {
-        let pattern = self.pattern();
+        let pattern = self.state.pattern();
         let State::HashLife(_, trial) = &mut self.state else { return Ok(()) };
         let moving = estimate::seconds_to_move(&pattern);
         if Schedule::is_too_soon_to_end(trial, moving) {
@@ -202,7 +213,7 @@ impl PlaneChooser {
             self.failures = 0;
             return Err(halt);
         }
-        let (pattern, was_tiles) = (self.pattern(), matches!(self.state, State::Tiles(_)));
+        let (pattern, was_tiles) = (self.state.pattern(), matches!(self.state, State::Tiles(_)));
         self.park(&pattern);
         (self.resting, self.was_dense) = (None, Some(false));
         self.schedule.ran_out_of_memory();
@@ -269,12 +280,15 @@ impl Stepper for PlaneChooser {
         }
     }
 
+    /// For a caller that looks often, this is much of what an engine costs.
     fn pattern(&mut self) -> Pattern {
+        let started = Instant::now();
+        let pattern = self.state.pattern();
+        let seconds = started.elapsed().as_secs_f64();
         match &mut self.state {
-            State::Parked(pattern) => pattern.clone(),
-            State::Dense(engine) => engine.pattern(),
-            State::Tiles(engine) => engine.pattern(),
-            State::HashLife(engine, _) => engine.pattern(),
+            State::HashLife(_, trial) => trial.record(seconds, 0.0),
+            _ => self.schedule.record_export(seconds),
         }
+        pattern
     }
 }

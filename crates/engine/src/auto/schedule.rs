@@ -57,6 +57,12 @@ impl Schedule {
         self.recent = (self.recent.0 * 0.75 + seconds, self.recent.1 * 0.75 + generations);
     }
 
+    /// Records the time that a flat engine took to hand its cells to the caller.
+    pub fn record_export(&mut self, seconds: f64) {
+        self.clock += seconds;
+        self.recent.0 += seconds;
+    }
+
     pub fn request_completed(&mut self) {
         self.requests = self.requests.saturating_add(1);
     }
@@ -113,10 +119,10 @@ impl Schedule {
         self.clock.max(PATIENCE * moving)
     }
 
-    /// A trial, if its allowance would be worth the move.
-    pub fn plan(&self, still_to_spend: f64, moving: f64) -> Option<Plan> {
+    /// A trial, if its allowance would be worth the move. More is staked on a regular pattern.
+    pub fn plan(&self, still_to_spend: f64, moving: f64, is_regular: bool) -> Option<Plan> {
         let (cost, earned) = (self.flat_cost(), self.interval(moving) * self.share + self.winnings);
-        let allowance = earned.min(still_to_spend / 64.0);
+        let allowance = earned.min(still_to_spend / if is_regular { 4.0 } else { 64.0 });
         // Each step walks the whole pattern, so short ones would spend the allowance on that.
         let is_affordable =
             |&exponent: &u32| cost * f64::from(exponent).exp2() <= allowance.min(self.clock) / 2.0;
