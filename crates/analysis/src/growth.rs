@@ -6,22 +6,36 @@ use num_integer::Integer;
 
 use crate::Growth;
 
-/// The populations of the dish's next `count` generations, starting with this one. The list is
-/// cut short once they add up to `max_work`.
-pub fn populations(
-    dish: &mut Dish,
-    count: usize,
-    max_work: usize,
-    is_cancelled: impl Fn() -> bool,
-) -> Vec<i64> {
-    let mut work = 0;
-    let series = (0..count).map_while(|_| {
-        let population = dish.population();
-        work += population;
-        dish.advance(1);
-        i64::try_from(population).ok().filter(|_| work <= max_work && !is_cancelled())
-    });
-    series.collect()
+/// The populations of consecutive generations, up to a count and a budget of work.
+pub struct Series {
+    pub populations: Vec<i64>,
+    pub work: u64,
+    count: u64,
+    max_work: u64,
+}
+
+impl Series {
+    pub fn new(count: u64, max_work: u64) -> Self {
+        Self { populations: Vec::new(), work: 0, count, max_work }
+    }
+
+    /// Adds a generation, if there is room for it.
+    pub fn add(&mut self, population: i64, work: u64) -> bool {
+        self.work += work;
+        let has_room = (self.populations.len() as u64) < self.count && self.work <= self.max_work;
+        self.populations.extend(has_room.then_some(population));
+        has_room
+    }
+
+    /// Adds the dish's generations, starting with this one. A cell is a unit of work.
+    pub fn follow(&mut self, dish: &mut Dish, is_cancelled: impl Fn() -> bool) {
+        while let Ok(population) = i64::try_from(dish.population())
+            && !is_cancelled()
+            && self.add(population, population.unsigned_abs())
+        {
+            dish.advance(1);
+        }
+    }
 }
 
 /// The least lag for which pop(t + lag) − pop(t) has that period too, if the series shows it over

@@ -7,6 +7,7 @@ mod fingerprint;
 mod finite;
 mod identity;
 mod lab;
+mod linear;
 mod plane;
 mod recurrence;
 #[cfg(test)]
@@ -22,7 +23,7 @@ use lab::Lab;
 /// How far to look when nobody says.
 pub const DEFAULT_MAX_GENERATIONS: u64 = 1 << 17;
 
-/// Finds out what a world is, looking at most `max_generations` ahead. Generations in the answer
+/// Finds out what a world is, searching at most `max_generations` ahead. Generations in the answer
 /// count from the world's own.
 ///
 /// # Errors

@@ -21,13 +21,18 @@ pub fn summary(identity: &Identity, rule: &Rule) -> String {
         Identity::Dies { lifespan: 0 } => "empty".into(),
         Identity::Dies { lifespan } => format!("dies out at generation {lifespan}"),
         Identity::Unknown { generations } => {
-            format!("unknown: nothing found in {generations} generations")
+            format!("unknown: nothing found in {}", counted(generations, "generation"))
         }
     }
 }
 
 fn cells<T: Display + PartialEq>(least: &T, most: &T) -> String {
-    if least == most { format!("{least} cells") } else { format!("{least} to {most} cells") }
+    if least == most { counted(least, "cell") } else { format!("{least} to {most} cells") }
+}
+
+fn counted(count: impl Display, thing: &str) -> String {
+    let count = count.to_string();
+    format!("{count} {thing}{}", if count == "1" { "" } else { "s" })
 }
 
 fn periodic_summary(kind: &str, periodic: &Periodic) -> String {
@@ -59,7 +64,9 @@ pub fn outline(settled: &Settled) -> String {
     let Settled { lifespan, final_population, .. } = settled;
     let cycle =
         settled.period.map(|period| format!(", in a cycle of period {period}")).unwrap_or_default();
-    format!("settles after {lifespan} generations with {final_population} cells{cycle}")
+    let (lifespan, population) =
+        (counted(lifespan, "generation"), counted(final_population, "cell"));
+    format!("settles after {lifespan} with {population}{cycle}")
 }
 
 fn settled_summary(settled: &Settled, rule: &Rule) -> String {
@@ -99,6 +106,7 @@ mod tests {
         );
         check("##", 9, "dies out at generation 1");
         check(".", 9, "empty");
+        check("## #.", 9, "settles after 1 generation with 4 cells: 1 x block");
         check(".## ##. .#.", 99, "unknown: nothing found in 99 generations");
         check(
             ".## ##. .#.",

@@ -61,7 +61,7 @@ impl Pattern {
         Ok(())
     }
 
-    /// Finds out what the pattern is, looking at most `max_generations` ahead.
+    /// Finds out what the pattern is, searching at most `max_generations` ahead.
     ///
     /// ```
     /// # use game_of_life::{Kind, Pattern};

@@ -6,11 +6,11 @@ use life_engine::Dish;
 use md5::{Digest, Md5};
 
 use super::searcher::Course;
-use crate::growth::{differences, linear_lag, populations};
+use crate::growth::{Series, differences, linear_lag};
 use crate::objects::{Cells, Separator};
 
 /// The longest period of linear growth that has a name.
-const MAX_LAG: usize = 4799;
+const MAX_LAG: u64 = 4799;
 
 /// Long enough for a puffer to be one cluster with its newest debris.
 const SPAN: usize = 512;
@@ -60,10 +60,10 @@ fn linear_code(cluster: &Cells, dish: &mut Dish) -> Option<String> {
             return None;
         }
     }
-    let mut series = Vec::new();
-    let lag = [MAX_LAG / 8, MAX_LAG].into_iter().find_map(|most| {
-        series = populations(dish, 3 * most, 1 << 26, || false);
-        linear_lag(&series)
+    let (lag, series) = [MAX_LAG / 8, MAX_LAG].into_iter().find_map(|most| {
+        let mut series = Series::new(3 * most, 1 << 26);
+        series.follow(dish, || false);
+        Some((linear_lag(&series.populations)?, series.populations))
     })?;
     let subperiod = least_period(&differences(&series, lag))?;
     let steps = differences(&series, subperiod);

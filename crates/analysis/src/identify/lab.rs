@@ -1,7 +1,7 @@
 //! Running worlds for an examination.
 
 use life_domain::{Halt, Observer, Position, Universe, World};
-use life_engine::{Dish, Options, universe};
+use life_engine::{Dish, Engine, Options, universe};
 
 use crate::objects::Cells;
 
@@ -49,8 +49,12 @@ impl Run<'_> {
 
 impl Lab<'_> {
     pub fn run(&self, world: &World) -> Result<Run<'_>, Halt> {
+        self.run_on(self.options.engine, world)
+    }
+
+    pub fn run_on(&self, engine: Engine, world: &World) -> Result<Run<'_>, Halt> {
         // The main run, a side run, and the cells that are being examined each get a third.
-        let options = Options { max_memory: self.options.max_memory / 3, ..*self.options };
+        let options = Options { engine, max_memory: self.options.max_memory / 3, ..*self.options };
         Ok(Run {
             universe: universe(world.clone(), &options)?,
             observer: Quiet(self.observer),

@@ -7,19 +7,16 @@ use life_domain::{Halt, Pattern, Position, World};
 use num_integer::Integer;
 
 use super::lab::Lab;
+use super::linear::Surveyor;
 use super::recurrence::{Search, describe};
 use super::trend::Trend;
 use super::{Identity, Settled};
-use crate::growth::{self, Lines};
 use crate::objects::{Object, Separator};
 
 const FIRST_LOOK: u64 = 256;
 
-/// Cells times generations that one look at the population's course, or at clusters, may take.
+/// Cells times generations that one look at clusters may take.
 const MAX_WORK: usize = 1 << 26;
-
-/// The same, for a population that has been rising as a straight line would.
-const MAX_WORK_IF_STEADY: usize = 1 << 31;
 
 /// Blocks of 64x64, all different, at which a growing pattern is given up as chaos.
 const MAX_VARIETY: u64 = 1 << 13;
@@ -27,6 +24,7 @@ const MAX_VARIETY: u64 = 1 << 13;
 pub fn identify(lab: &Lab, world: &World, max_generations: u64) -> Result<Identity, Halt> {
     let mut search = Search::new(lab, world)?;
     let mut separator = Separator::new(&world.rule);
+    let mut surveyor = Surveyor::new(lab, max_generations);
     let mut trend = Trend::new(&world.pattern);
     let mut age = FIRST_LOOK.min(max_generations);
     loop {
@@ -37,7 +35,7 @@ pub fn identify(lab: &Lab, world: &World, max_generations: u64) -> Result<Identi
         let Some(bounds) = search.now.pattern.bounds() else {
             return death(lab, world, search.age());
         };
-        let sighting = Sighting { lab, start: world, now: &search.now, age, origin: bounds.corner };
+        let sighting = Sighting { lab, start: world, age, origin: bounds.corner };
         // Faster than linear growth is neither of the things looked for, and is dear to look at.
         trend.add(&search.now.pattern);
         let is_surging = age < max_generations && trend.is_surging();
@@ -52,9 +50,12 @@ pub fn identify(lab: &Lab, world: &World, max_generations: u64) -> Result<Identi
             }
             return Ok(Identity::Settles(settled));
         }
-        let work = if trend.is_steady() { MAX_WORK_IF_STEADY } else { MAX_WORK };
-        if !is_surging && let Some(growth) = sighting.linear_growth(max_generations, work)? {
-            return Ok(growth);
+        if lab.may_grow
+            && !is_surging
+            && let Some(growth) =
+                surveyor.growth(&search.now, &sighting.origin, age, trend.is_steady())?
+        {
+            return Ok(Identity::LinearGrowth(growth));
         }
         if age == max_generations && lab.lacks_memory_for(&search.now) {
             return Err(Halt::OutOfMemory);
@@ -97,7 +98,6 @@ fn common_period(objects: &[Object]) -> Option<u64> {
 struct Sighting<'a> {
     lab: &'a Lab<'a>,
     start: &'a World,
-    now: &'a World,
     age: u64,
     origin: Position,
 }
@@ -143,24 +143,5 @@ impl Sighting<'_> {
             ash: Some(ash),
             period: None,
         })
-    }
-
-    /// Steady growth from now on, which spot checks out to the end of the budget bear out.
-    fn linear_growth(&self, max_generations: u64, work: usize) -> Result<Option<Identity>, Halt> {
-        let dish = self.lab.may_grow.then(|| self.lab.dish(self.now, &self.origin));
-        let Some(mut dish) = dish.flatten() else { return Ok(None) };
-        let count = usize::try_from(self.age).unwrap_or(usize::MAX).min(1 << 16);
-        let populations =
-            growth::populations(&mut dish, count, work, || self.lab.observer.is_cancelled());
-        let Some(lines) = Lines::through(&populations) else { return Ok(None) };
-        let (mut run, mut later) = (self.lab.run(self.now)?, self.age);
-        let last = max_generations - self.age;
-        while run.age() < last {
-            later = (later.saturating_mul(3) / 2 + 1).min(last);
-            if run.at(later)?.pattern.population() != lines.population_after(later) {
-                return Ok(None);
-            }
-        }
-        Ok(Some(Identity::LinearGrowth(lines.growth())))
     }
 }

@@ -113,6 +113,26 @@ fn a_gun_grows_linearly_but_that_is_no_proof() {
 }
 
 #[test]
+fn a_gun_is_known_however_long_it_has_run() {
+    let mut gun =
+        life_engine::universe(World::of(Pattern::drawn(GOSPER_GUN)), &Options::default()).unwrap();
+    gun.advance(&1_000_000_000_000u64.into(), &Unobserved).unwrap();
+    let growth = Growth { period: 30, least: 5, most: 5 };
+    assert_eq!(identified(gun.world().pattern, "B3/S23"), Identity::LinearGrowth(growth));
+}
+
+#[test]
+fn growth_that_ends_soon_after_the_budget_is_not_linear() {
+    let eater = Pattern::drawn("##.. #.#. ..#. ..##");
+    let stopped =
+        |distance: i64| beside(&Pattern::drawn(GOSPER_GUN), &eater, distance + 14, distance);
+    assert_eq!(
+        identified_within(stopped(2000), "B3/S23", 1024),
+        Identity::Unknown { generations: 1024 }
+    );
+}
+
+#[test]
 fn a_distant_collision_is_waited_for() {
     let doomed = beside(&Pattern::drawn(GLIDER), &Pattern::drawn("## ##"), 3000, 3000);
     assert_eq!(

@@ -1,0 +1,83 @@
+//! Whether a world has begun to grow steadily.
+//!
+//! A run of populations suggests straight lines, and spot checks far ahead must then bear them out.
+
+use life_domain::{Halt, Node, Position, World};
+use life_engine::Engine;
+
+use super::Growth;
+use super::lab::Lab;
+use crate::growth::{Lines, Series};
+
+/// Cells times generations that any look at the population's course may take.
+const WORK: u64 = 1 << 26;
+
+/// What all the looks at a promising course may take beyond that, together.
+const SPARE_WORK: u64 = 1 << 31;
+
+const MAX_POPULATIONS: u64 = 1 << 16;
+
+/// The most different blocks in a world that is followed without a dish.
+const MAX_VARIETY: u64 = 1 << 10;
+
+/// The spot checks reach this many times the budget. A sawtooth rises in a straight line until it
+/// is many times as old, while true linear growth costs HashLife next to nothing.
+const FORESIGHT: u64 = 64;
+
+/// Looks at one world at several ages.
+pub struct Surveyor<'a> {
+    lab: &'a Lab<'a>,
+    horizon: u64,
+    spare_work: u64,
+}
+
+impl<'a> Surveyor<'a> {
+    pub fn new(lab: &'a Lab<'a>, max_generations: u64) -> Self {
+        Self { lab, horizon: max_generations.saturating_mul(FORESIGHT), spare_work: SPARE_WORK }
+    }
+
+    /// The growth from now on. The older the world is, the longer the periods tried.
+    pub fn growth(
+        &mut self,
+        world: &World,
+        origin: &Position,
+        age: u64,
+        is_promising: bool,
+    ) -> Result<Option<Growth>, Halt> {
+        let allowed = WORK + if is_promising { self.spare_work } else { 0 };
+        let mut series = Series::new(age.min(MAX_POPULATIONS), allowed);
+        if let Some(mut dish) = self.lab.dish(world, origin) {
+            series.follow(&mut dish, || self.lab.observer.is_cancelled());
+        } else if world.pattern.distinct_blocks() <= MAX_VARIETY {
+            self.follow_on_hashlife(world, &mut series)?;
+        }
+        self.spare_work = self.spare_work.saturating_sub(series.work.saturating_sub(WORK));
+        match Lines::through(&series.populations) {
+            Some(lines) if self.bears_out(world, age, &lines)? => Ok(Some(lines.growth())),
+            _ => Ok(None),
+        }
+    }
+
+    /// For a world too large for a dish, such as a gun that has run for long. A byte of its blocks
+    /// costs about as much as a cell of a dish.
+    fn follow_on_hashlife(&self, world: &World, series: &mut Series) -> Result<(), Halt> {
+        let (mut run, mut pattern) =
+            (self.lab.run_on(Engine::HashLife, world)?, world.pattern.clone());
+        while let Ok(population) = pattern.population().try_into()
+            && series.add(population, pattern.distinct_blocks() * Node::LEAF_BYTES)
+        {
+            pattern = run.at(run.age() + 1)?.pattern;
+        }
+        Ok(())
+    }
+
+    fn bears_out(&self, world: &World, age: u64, lines: &Lines) -> Result<bool, Halt> {
+        let mut run = self.lab.run_on(Engine::HashLife, world)?;
+        for later in (age.ilog2()..=self.horizon.ilog2()).map(|power| 1 << power) {
+            if run.at(later)?.pattern.population() != lines.population_after(later) {
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
+}
