@@ -5,7 +5,7 @@ use std::mem;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use life_domain::{Bounds, Document, Metadata};
+use life_domain::{Bounds, Document, Metadata, brief};
 
 use super::lineage::{Lineage, Revision, Snapshot};
 use super::{Editor, Outcome};
@@ -97,6 +97,18 @@ impl Editor {
         let earlier = self.switch_to(later);
         self.history.past.push_back(earlier);
         Ok(())
+    }
+
+    /// To be called after going back, which is the one way to lose an edit without seeing it go.
+    pub(super) fn mention_edits_left_behind(&mut self) {
+        if let Some(left) = self.history.past.back()
+            && left.snapshot.revision != self.present.snapshot.revision
+        {
+            let generation = brief(left.lineage.last_edited());
+            self.say(&format!(
+                "Your edits up to generation {generation} are left behind. Undo brings them back."
+            ));
+        }
     }
 
     /// Changes the world at its present generation, as one step of Undo.

@@ -67,6 +67,11 @@ impl Lineage {
         self.last_made
     }
 
+    /// The generation of the last edit that the present follows from.
+    pub fn last_edited(&self) -> &BigUint {
+        self.edits.last().unwrap_or(&self.start).generation()
+    }
+
     pub fn start(&self) -> &Snapshot {
         &self.start
     }

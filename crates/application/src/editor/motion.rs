@@ -136,6 +136,7 @@ impl Editor {
         self.history.before_change(&self.present);
         let lineage = self.present.lineage.restarted();
         self.switch_to(Moment { snapshot, lineage, ..self.present.clone() });
+        self.mention_edits_left_behind();
     }
 
     /// Where the next step counts from. Quick presses add up, but a run or a jump is left.
@@ -227,6 +228,9 @@ impl Editor {
         self.present.lineage.rewind(self.present.snapshot.generation());
         self.series.record(&self.present.snapshot.world);
         self.follow(&before);
+        if self.world().generation < before.generation {
+            self.mention_edits_left_behind();
+        }
     }
 }
 

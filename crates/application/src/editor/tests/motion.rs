@@ -116,6 +116,31 @@ fn restart_returns_to_the_drawing_and_can_be_undone() {
 }
 
 #[test]
+fn every_way_back_past_an_edit_says_so_and_can_be_undone() {
+    for way_back in [vec![Command::Restart], vec![go_to("1")], vec![Command::StepBack; 4]] {
+        let mut desk = Desk::new(glider());
+        desk.run([go_to("4")]);
+        desk.drag(&[(10, 0), (12, 0)]);
+        let edited = desk.world().clone();
+        desk.run(way_back);
+        desk.assert_says("edits up to generation 4 are left behind");
+        desk.run([Command::Undo]);
+        assert_eq!(*desk.world(), edited);
+    }
+}
+
+#[test]
+fn going_back_as_far_as_the_last_edit_goes_without_saying() {
+    for (before, after) in [("", "  0"), ("  ", "  bb")] {
+        let mut desk = Desk::new(glider());
+        desk.keys(before);
+        desk.drag(&[(10, 0), (12, 0)]);
+        desk.keys(after);
+        assert_eq!((desk.message(), desk.population_text().as_str()), (None, "8"));
+    }
+}
+
+#[test]
 fn commands_are_obeyed_in_the_middle_of_a_jump_that_never_ends() {
     let mut desk = Desk::new(endless());
     desk.apply(go_to("1e30"));
