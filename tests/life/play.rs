@@ -12,6 +12,7 @@ const DOWN: &str = "\x1b[B";
 const RIGHT: &str = "\x1b[C";
 const LEFT: &str = "\x1b[D";
 const DELETE: &str = "\x1b[3~";
+const CTRL_U: &str = "\x15";
 const ESCAPE: &str = "\x1b";
 
 fn play(scratch: &Scratch, arguments: &str) -> Terminal {
@@ -124,8 +125,11 @@ fn quitting_asks_about_edits_and_about_replacing_a_file() {
     terminal.press_for("xq", "Save your edits?");
     terminal.press_for(ESCAPE, "q quit");
     terminal.press_for("Sold.rle\r", "Replace old.rle?");
-    terminal.press_for("nqy", "Save as:");
-    terminal.quits_on("new.rle\r");
+    terminal.press_for("n", "Save as: old.rle");
+    terminal.press_for(ESCAPE, "q quit");
+    terminal.press_for("qynew.rl\r", "names no format");
+    terminal.wait_for("Save as: new.rl");
+    terminal.quits_on("e\r");
     assert_eq!(scratch.read("old.rle"), GLIDER);
     assert!(scratch.read("new.rle").ends_with("\no!\n"));
 }
@@ -135,7 +139,7 @@ fn an_error_shows_and_a_hostile_name_stays_text() {
     let scratch = Scratch::with("odd.rle", &format!("#N A\x1b]0;owned\x07\n{GLIDER}"));
     let mut terminal = play(&scratch, "");
     terminal.press_for("oglidr\r", "error: there is no file");
-    terminal.press_for("oodd.rle\r", "owned");
+    terminal.press_for(&format!("{CTRL_U}odd.rle\r"), "owned");
     assert!(!String::from_utf8_lossy(&terminal.transcript).contains("\x1b]"));
 }
 

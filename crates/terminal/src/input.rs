@@ -3,7 +3,9 @@
 #[cfg(test)]
 mod tests;
 
-use life_application::editor::{Answer, Command, Direction, Editor, Point, Question, Tool};
+use life_application::editor::{
+    Answer, Command, Direction, Editor, FileAction, Point, Question, Tool,
+};
 use ratatui::crossterm::event::{
     Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers, MouseButton, MouseEvent, MouseEventKind,
 };
@@ -39,8 +41,7 @@ pub enum Signal {
 pub enum Prompt {
     Generation,
     Rule,
-    Open,
-    SaveAs,
+    File(FileAction),
 }
 
 /// The editor, and the little state that only a terminal needs.
@@ -50,7 +51,8 @@ pub struct Player<'a> {
     pub shows_help: bool,
     /// The arrows then move the pointer and not the view.
     pub has_cursor: bool,
-    pub typed: String,
+    /// None until a key has gone into the prompt.
+    typed: Option<String>,
     prompt: Option<Prompt>,
     last_mouse: Point,
 }
@@ -62,15 +64,26 @@ impl<'a> Player<'a> {
             field: Rect::default(),
             shows_help: false,
             has_cursor: false,
-            typed: String::new(),
+            typed: None,
             prompt: None,
             last_mouse: Point::default(),
         }
     }
 
     pub fn prompt(&self) -> Option<Prompt> {
-        let asks_for_name = self.editor.question() == Some(&Question::FileName);
-        self.prompt.or(asks_for_name.then_some(Prompt::SaveAs))
+        match self.editor.question() {
+            Some(&Question::FileName { action, .. }) => self.prompt.or(Some(Prompt::File(action))),
+            _ => self.prompt,
+        }
+    }
+
+    /// The text in the prompt, which starts from a name that is to be corrected.
+    pub fn typed(&self) -> String {
+        match (&self.typed, self.editor.question()) {
+            (Some(typed), _) => typed.clone(),
+            (_, Some(Question::FileName { tried, .. })) => tried.to_string_lossy().into(),
+            _ => String::new(),
+        }
     }
 
     pub fn is_selecting(&self) -> bool {
@@ -82,7 +95,9 @@ impl<'a> Player<'a> {
         match event {
             Event::Key(key) if key.kind != KeyEventKind::Release => return self.key(*key),
             Event::Mouse(mouse) if !is_asking && !self.shows_help => self.mouse(*mouse),
-            Event::Paste(text) if self.prompt().is_some() => self.typed.push_str(text.trim()),
+            Event::Paste(text) if self.prompt().is_some() => {
+                self.typed = Some(self.typed() + text.trim())
+            }
             Event::Paste(text) if !is_asking => {
                 self.editor.apply(Command::Paste(text.replace("\r\n", "\n").replace('\r', "\n")));
             }
@@ -97,6 +112,7 @@ impl<'a> Player<'a> {
             match code {
                 KeyCode::Char('c') => return Some(Signal::Interrupt),
                 KeyCode::Char('z') => return Some(Signal::Suspend),
+                KeyCode::Char('u') if self.prompt().is_some() => self.typed = Some(String::new()),
                 _ => {}
             }
         } else if let Some(prompt) = self.prompt() {
@@ -136,8 +152,8 @@ impl<'a> Player<'a> {
             'h' | '?' => self.shows_help = true,
             'g' => self.prompt = Some(Prompt::Generation),
             'R' => self.prompt = Some(Prompt::Rule),
-            'o' => self.prompt = Some(Prompt::Open),
-            'S' => self.prompt = Some(Prompt::SaveAs),
+            'o' => self.prompt = Some(Prompt::File(FileAction::Open)),
+            'S' => self.prompt = Some(Prompt::File(FileAction::Save)),
             'd' if self.has_cursor => self.put_cursor_away(),
             'd' => self.show_cursor(),
             'v' if self.is_selecting() => self.lift_pen(),
@@ -183,22 +199,22 @@ impl<'a> Player<'a> {
     }
 
     fn type_into(&mut self, prompt: Prompt, code: KeyCode) {
+        let mut text = self.typed();
         match code {
-            KeyCode::Char(character) => self.typed.push(character),
-            KeyCode::Backspace => drop(self.typed.pop()),
+            KeyCode::Char(character) => text.push(character),
+            KeyCode::Backspace => drop(text.pop()),
             KeyCode::Enter | KeyCode::Esc => {
-                let text = std::mem::take(&mut self.typed);
-                self.prompt = None;
-                self.editor.apply(match prompt {
+                (self.prompt, self.typed) = (None, None);
+                return self.editor.apply(match prompt {
                     _ if code == KeyCode::Esc || text.is_empty() => Command::Answer(Answer::Cancel),
                     Prompt::Generation => Command::GoTo(text),
                     Prompt::Rule => Command::SetRule(text),
-                    Prompt::Open => Command::Open(text.into()),
-                    Prompt::SaveAs => Command::SaveAs(text.into()),
+                    Prompt::File(action) => action.command(text.into()),
                 });
             }
             _ => {}
         }
+        self.typed = Some(text);
     }
 
     fn answer(&mut self, code: KeyCode) {

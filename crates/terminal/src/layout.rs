@@ -1,6 +1,6 @@
 //! The screen: the cells, a status line, a line that talks to the user, and the help.
 
-use life_application::editor::{self, Command, Editor, Question, Screen};
+use life_application::editor::{self, Command, Editor, FileAction, Question, Screen};
 use ratatui::Frame;
 use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::style::{Color, Style, Stylize};
@@ -26,7 +26,7 @@ pub fn draw(frame: &mut Frame, player: &mut Player, has_colour: bool) {
     field::draw(player.editor, cells, frame.buffer_mut(), has_colour);
     frame.render_widget(Line::raw(status_line(player.editor)).reversed(), status);
     if let Some(prompt) = player.prompt() {
-        draw_prompt(frame, prompt, &player.typed, last_line);
+        draw_prompt(frame, prompt, &player.typed(), last_line);
     } else {
         frame.render_widget(advice(player), last_line);
     }
@@ -76,8 +76,8 @@ fn draw_prompt(frame: &mut Frame, prompt: Prompt, typed: &str, area: Rect) {
     let label = match prompt {
         Prompt::Generation => " Go to generation: ",
         Prompt::Rule => " Rule, such as B36/S23 or B3/S23:T60,40: ",
-        Prompt::Open => " Open a file or built-in pattern: ",
-        Prompt::SaveAs => " Save as: ",
+        Prompt::File(FileAction::Open) => " Open a file or built-in pattern: ",
+        Prompt::File(_) => " Save as: ",
     };
     let line = Line::from(vec![label.bold(), typed.into()]);
     let end = u16::try_from(line.width()).unwrap_or(u16::MAX);

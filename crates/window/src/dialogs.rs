@@ -1,9 +1,9 @@
 //! What opens over the window: the editor's questions, the help, and a pattern's description.
 
 use eframe::egui::{Context, Frame, Grid, Id, Key, Label, Modal, RichText, ScrollArea, Ui};
-use life_application::editor::{self, Answer, Command, Editor, Question};
+use life_application::editor::{self, Answer, Command, Editor, FileAction, Question};
 
-use crate::file_dialog::{FileDialog, Purpose};
+use crate::file_dialog::FileDialog;
 use crate::{Window, keys, theme};
 
 const MAX_COMMENTS: usize = 500;
@@ -20,15 +20,20 @@ type Reply = Option<Command>;
 const CLOSE: Command = Command::Answer(Answer::Cancel);
 
 impl Window<'_> {
-    pub(crate) fn browse(&mut self, purpose: Purpose) {
-        let dialog = FileDialog::new(purpose, &self.folder, self.editor.folders());
+    pub(crate) fn browse(&mut self, action: FileAction) {
+        let dialog = FileDialog::new(action, &self.folder, self.editor.folders());
         self.dialog = Some(Dialog::File(dialog));
     }
 
     pub(crate) fn dialogs(&mut self, context: &Context) {
         let question = self.editor.question().cloned();
-        if question == Some(Question::FileName) && !matches!(self.dialog, Some(Dialog::File(_))) {
-            self.browse(Purpose::Save);
+        let mut fault = None;
+        if let Some(Question::FileName { action, tried }) = &question {
+            if !matches!(&self.dialog, Some(Dialog::File(dialog)) if dialog.action == *action) {
+                let dialog = FileDialog::new(*action, &self.folder, self.editor.folders());
+                self.dialog = Some(Dialog::File(dialog.with_name(tried)));
+            }
+            fault = self.editor.message().filter(|it| it.is_error).map(|it| it.text.as_str());
         }
         let editor = &*self.editor;
         let reply = match (question, &mut self.dialog) {
@@ -36,11 +41,16 @@ impl Window<'_> {
             (Some(Question::Overwrite { path, .. }), _) => {
                 modal(context, "Replace the file?", |ui| {
                     ui.label(format!("{} already exists.", path.display()));
-                    answers(ui, "Replace", &[("Cancel", Answer::Cancel)])
+                    answers(
+                        ui,
+                        "Replace",
+                        &[("Another name", Answer::No), ("Cancel", Answer::Cancel)],
+                    )
                 })
             }
             (_, Some(Dialog::File(dialog))) => {
-                let reply = modal(context, dialog.title(), |ui| dialog.show(ui, editor.folders()));
+                let reply =
+                    modal(context, dialog.title(), |ui| dialog.show(ui, editor.folders(), fault));
                 self.folder.clone_from(&dialog.folder);
                 reply
             }

@@ -2,57 +2,72 @@
 
 use std::path::{Path, PathBuf};
 
-use eframe::egui::{Atom, Button, Frame, Label, RichText, ScrollArea, TextEdit, Ui, vec2};
-use life_application::editor::{Answer, Command};
+use eframe::egui::{
+    Atom, Button, Frame, Label, RichText, ScrollArea, TextEdit, TextStyle, Ui, vec2,
+};
+use life_application::editor::{Answer, Command, FileAction};
 use life_application::ports::{Entry, Folders};
 
 use crate::sidebar::is_entered;
 use crate::theme;
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Purpose {
-    Open,
-    Save,
-    Export,
-}
-
 pub struct FileDialog {
     pub folder: PathBuf,
-    purpose: Purpose,
+    pub action: FileAction,
     entries: Result<Vec<Entry>, String>,
     name: String,
 }
 
 impl FileDialog {
-    pub fn new(purpose: Purpose, folder: &Path, folders: &dyn Folders) -> Self {
-        Self { purpose, folder: folder.into(), entries: folders.list(folder), name: String::new() }
+    pub fn new(action: FileAction, folder: &Path, folders: &dyn Folders) -> Self {
+        Self { action, folder: folder.into(), entries: folders.list(folder), name: String::new() }
+    }
+
+    /// Starts from a name that is to be corrected.
+    pub fn with_name(self, path: &Path) -> Self {
+        let name = path.strip_prefix(&self.folder).unwrap_or(path);
+        Self { name: name.to_string_lossy().into(), ..self }
     }
 
     pub fn title(&self) -> &'static str {
-        match self.purpose {
-            Purpose::Open => "Open a pattern",
-            Purpose::Save => "Save the pattern",
-            Purpose::Export => "Export a picture",
+        match self.action {
+            FileAction::Open => "Open a pattern",
+            FileAction::Save => "Save the pattern",
+            FileAction::Export => "Export a picture",
         }
     }
 
-    /// The command, once the user has decided.
-    pub fn show(&mut self, ui: &mut Ui, folders: &dyn Folders) -> Option<Command> {
-        let (verb, hint) = match self.purpose {
-            Purpose::Open => ("Open", "a file or a folder"),
-            Purpose::Save => ("Save", "name.rle, .mc, .cells or .lif"),
-            Purpose::Export => ("Export", "name.png, .svg or .gif"),
+    /// The command, once the user has decided. `fault` is what was wrong with the last name.
+    pub fn show(
+        &mut self,
+        ui: &mut Ui,
+        folders: &dyn Folders,
+        fault: Option<&str>,
+    ) -> Option<Command> {
+        let (verb, hint) = match self.action {
+            FileAction::Open => ("Open", "a file or a folder"),
+            FileAction::Save => ("Save", "name.rle, .mc, .cells or .lif"),
+            FileAction::Export => ("Export", "name.png, .svg or .gif"),
         };
         ui.set_width(520.0);
         ui.horizontal(|ui| {
             let parent = self.folder.parent().map(Path::to_owned);
             if ui.add_enabled(parent.is_some(), Button::new("Up")).clicked() {
-                *self = Self::new(self.purpose, &parent.unwrap_or_default(), folders);
+                self.go_into(&parent.unwrap_or_default(), folders);
             }
             ui.add(Label::new(theme::quiet(self.folder.display().to_string())).truncate());
         });
+        let fault = fault.map(|text| {
+            let font = TextStyle::Body.resolve(ui.style());
+            ui.painter().layout(text.into(), font, theme::ERROR, ui.available_width())
+        });
+        let fault_height = fault.as_ref().map_or(0.0, |text| text.size().y);
+        let height = (ui.ctx().content_rect().height() - 220.0 - fault_height).clamp(60.0, 320.0);
         let well = Frame::new().fill(theme::GROUND).corner_radius(5).inner_margin(4);
-        let clicked = well.show(ui, |ui| self.listing(ui)).inner;
+        let clicked = well.show(ui, |ui| self.listing(ui, height)).inner;
+        if let Some(fault) = fault {
+            ui.label(fault);
+        }
         let row = ui.horizontal(|ui| {
             let label = ui.label(theme::quiet("Name"));
             let field = TextEdit::singleline(&mut self.name).hint_text(hint).desired_width(310.0);
@@ -65,8 +80,11 @@ impl FileDialog {
         });
         match (clicked, row.inner) {
             (_, (_, true)) => Some(Command::Answer(Answer::Cancel)),
-            (_, (true, _)) => self.choose(self.folder.join(&self.name), folders),
-            (Some(entry), _) if entry.is_folder || self.purpose == Purpose::Open => {
+            (_, (true, _)) => {
+                let name = std::mem::take(&mut self.name);
+                self.choose(self.folder.join(name), folders)
+            }
+            (Some(entry), _) if entry.is_folder || self.action == FileAction::Open => {
                 self.choose(self.folder.join(entry.name), folders)
             }
             (Some(entry), _) => {
@@ -78,10 +96,9 @@ impl FileDialog {
     }
 
     /// The entry that was clicked.
-    fn listing(&self, ui: &mut Ui) -> Option<Entry> {
+    fn listing(&self, ui: &mut Ui, height: f32) -> Option<Entry> {
         let entries =
             self.entries.as_ref().map_err(|why| ui.colored_label(theme::ERROR, why)).ok()?;
-        let height = (ui.ctx().content_rect().height() - 220.0).clamp(100.0, 320.0);
         let area = ScrollArea::vertical().id_salt(&self.folder).auto_shrink(false);
         let area = area.max_height(height).min_scrolled_height(height);
         let mut clicked = None;
@@ -103,20 +120,25 @@ impl FileDialog {
         clicked
     }
 
+    /// The name that was typed stays, for the new folder.
+    fn go_into(&mut self, folder: &Path, folders: &dyn Folders) {
+        (self.folder, self.entries) = (folder.into(), folders.list(folder));
+    }
+
     /// Goes into a folder, or settles on a file.
     fn choose(&mut self, path: PathBuf, folders: &dyn Folders) -> Option<Command> {
         if folders.list(&path).is_ok() {
-            *self = Self::new(self.purpose, &path, folders);
+            self.go_into(&path, folders);
             return None;
         }
         let completed = |path: PathBuf, usual| match path.extension() {
             Some(_) => path,
             None => path.with_extension(usual),
         };
-        Some(match self.purpose {
-            Purpose::Open => Command::Open(path),
-            Purpose::Save => Command::SaveAs(completed(path, "rle")),
-            Purpose::Export => Command::Export(completed(path, "png")),
-        })
+        Some(self.action.command(match self.action {
+            FileAction::Open => path,
+            FileAction::Save => completed(path, "rle"),
+            FileAction::Export => completed(path, "png"),
+        }))
     }
 }

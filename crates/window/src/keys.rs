@@ -1,10 +1,9 @@
 //! The keyboard, as the editor's commands.
 
 use eframe::egui::{Context, Event, Key, Modifiers};
-use life_application::editor::{Command, Direction, Tool};
+use life_application::editor::{Command, Direction, FileAction, Tool};
 
 use crate::dialogs::Dialog;
-use crate::file_dialog::Purpose;
 use crate::{Window, sidebar};
 
 /// The window's own keys, beside those that it shares with the terminal player.
@@ -76,9 +75,9 @@ impl Window<'_> {
             (Key::N, true) => Command::Clear,
             (Key::Q, true) => Command::Quit,
             (Key::S, true) if !modifiers.shift => Command::Save,
-            (Key::S, true) => return self.browse(Purpose::Save),
-            (Key::O, true) => return self.browse(Purpose::Open),
-            (Key::E, true) => return self.browse(Purpose::Export),
+            (Key::S, true) => return self.browse(FileAction::Save),
+            (Key::O, true) => return self.browse(FileAction::Open),
+            (Key::E, true) => return self.browse(FileAction::Export),
             _ => return,
         };
         self.editor.apply(command);

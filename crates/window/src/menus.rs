@@ -1,11 +1,10 @@
 //! The menu bar, where every command can be found with its key.
 
 use eframe::egui::{Align, Button, Layout, MenuBar, Ui, ViewportCommand};
-use life_application::editor::{Command, Turn};
+use life_application::editor::{Command, FileAction, Turn};
 
 use crate::Window;
 use crate::dialogs::Dialog;
-use crate::file_dialog::Purpose;
 
 impl Window<'_> {
     pub(crate) fn menus(&mut self, ui: &mut Ui) {
@@ -26,14 +25,14 @@ impl Window<'_> {
 
     fn file_menu(&mut self, ui: &mut Ui) {
         if is_chosen(ui, true, "Open…", "Ctrl+O") {
-            self.browse(Purpose::Open);
+            self.browse(FileAction::Open);
         }
         self.item(ui, true, "Save", "Ctrl+S", Command::Save);
         if is_chosen(ui, true, "Save as…", "Ctrl+Shift+S") {
-            self.browse(Purpose::Save);
+            self.browse(FileAction::Save);
         }
         if is_chosen(ui, true, "Export a picture…", "Ctrl+E") {
-            self.browse(Purpose::Export);
+            self.browse(FileAction::Export);
         }
         ui.separator();
         if is_chosen(ui, true, "About this pattern", "") {

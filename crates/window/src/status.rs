@@ -3,7 +3,7 @@
 use eframe::egui::{
     Align, Align2, Area, Context, Frame, Id, Label, Layout, Order, Rect, RichText, Ui, vec2,
 };
-use life_application::editor::{Command, Editor, Tool};
+use life_application::editor::{Command, Editor, Question, Tool};
 use life_domain::brief;
 
 use crate::theme;
@@ -49,7 +49,9 @@ fn hint(editor: &Editor) -> &'static str {
 }
 
 pub fn message(context: &Context, cells: Rect, editor: &mut Editor) {
-    let Some(message) = editor.message().cloned() else { return };
+    // The file dialog shows it beside the name.
+    let is_in_dialog = matches!(editor.question(), Some(Question::FileName { .. }));
+    let Some(message) = editor.message().filter(|_| !is_in_dialog).cloned() else { return };
     let colour = if message.is_error { theme::ERROR } else { theme::ALIVE };
     let text = RichText::new(&message.text);
     // A parser's message points at the fault from the line below.

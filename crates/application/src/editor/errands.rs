@@ -9,12 +9,14 @@ use super::history::Moment;
 use super::lineage::Revision;
 use super::motion::explained;
 use super::worker::Task;
-use super::{Editor, Ports};
+use super::{Editor, Ports, Question};
 use crate::identification::summary;
 use crate::ports::{Logger, Output};
 
 pub struct Errand {
     pub purpose: Purpose,
+    /// Asked if it fails.
+    retry: Option<Question>,
     task: Task<Result<(Done, Notes), String>>,
 }
 
@@ -61,6 +63,7 @@ impl Editor {
     pub(super) fn send(
         &mut self,
         purpose: Purpose,
+        retry: Option<Question>,
         work: impl FnOnce(&Ports, &Notes, &dyn Observer) -> Result<Done, String> + Send + 'static,
     ) {
         self.cancel_errands();
@@ -69,7 +72,7 @@ impl Editor {
             let notes = Notes::default();
             Ok((work(&ports, &notes, observer)?, notes))
         });
-        self.errands.push_back(Errand { purpose, task });
+        self.errands.push_back(Errand { purpose, retry, task });
     }
 
     /// Says whether there was any to call off.
@@ -86,8 +89,8 @@ impl Editor {
 
     pub(super) fn collect_errands(&mut self) {
         while let Some(result) = self.errands.front().and_then(|errand| errand.task.finished()) {
-            self.errands.pop_front();
-            self.conclude(result);
+            let retry = self.errands.pop_front().and_then(|errand| errand.retry);
+            self.conclude(result, retry);
         }
     }
 
@@ -95,15 +98,18 @@ impl Editor {
     pub(super) fn finish_errands(&mut self) {
         self.cancel_errands();
         while let Some(result) = self.errands.pop_front().and_then(|errand| errand.task.wait()) {
-            self.conclude(result);
+            self.conclude(result, None);
         }
     }
 
-    fn conclude(&mut self, result: Result<(Done, Notes), String>) {
+    fn conclude(&mut self, result: Result<(Done, Notes), String>, retry: Option<Question>) {
         let (done, Notes(notes)) = match result {
             Ok(success) => success,
             Err(text) => {
-                self.files.drop_intent();
+                match retry {
+                    Some(question) => self.files.ask(question),
+                    None => self.files.drop_intent(),
+                }
                 return self.report(Err(text));
             }
         };
@@ -130,7 +136,7 @@ impl Editor {
     pub(super) fn identify(&mut self) {
         let (mut world, options) = (self.world().clone(), self.options);
         let selection = self.selection().cloned();
-        self.send(Purpose::Identify, move |_, _, observer| {
+        self.send(Purpose::Identify, None, move |_, _, observer| {
             if let Some(selection) = selection {
                 // A part is asked about for what it is, not for what the grid's edges make of it.
                 let pattern = world.pattern.cropped(&selection);

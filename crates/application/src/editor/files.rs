@@ -5,24 +5,13 @@ use std::path::{Path, PathBuf};
 use super::errands::{Done, Purpose};
 use super::history::Moment;
 use super::lineage::Revision;
-use super::{Answer, Editor};
+use super::{Answer, Editor, FileAction, Question};
 use crate::built_ins::{BuiltIn, BuiltIns};
 use crate::open::{Open, OpenRequest};
 use crate::ports::{Destination, Folders, Output, OutputError, PictureOutput, ReadRequest};
 use crate::render::{Look, still};
 use crate::run::PARTIAL_SUFFIX;
 use crate::save::Save;
-
-/// What the editor needs to know before it goes on.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Question {
-    /// Save the edits first? No discards them.
-    Unsaved,
-    /// Where to save? The reply is [`SaveAs`](super::Command::SaveAs), or any answer to cancel.
-    FileName,
-    /// Replace this file?
-    Overwrite { path: PathBuf, is_picture: bool },
-}
 
 /// Something that would discard the edits.
 enum Intent {
@@ -54,6 +43,10 @@ impl Files {
 
     pub fn last_saved(&self) -> Option<&Path> {
         self.chosen.as_ref()?.destination.path()
+    }
+
+    pub fn ask(&mut self, question: Question) {
+        self.question = Some(question);
     }
 
     pub fn drop_intent(&mut self) {
@@ -164,16 +157,23 @@ impl Editor {
             Done::Opened(Box::new(Moment::opening(document, Some(name), revision)))
         };
         match self.files.intent.take() {
-            Some(Intent::Open(path)) => self.send(Purpose::Open, move |ports, logger, _| {
-                let (store, text, catalogue) = (&*ports.store, &*ports.text, &*ports.catalogue);
-                let opened = Open { store, text, catalogue, logger }
-                    .open(path.as_os_str(), &OpenRequest { read, topology: None });
-                Ok(done(opened.map_err(|error| error.to_string())?, &path.to_string_lossy()))
-            }),
-            Some(Intent::OpenBuiltIn(name)) => self.send(Purpose::Open, move |ports, _, _| {
-                let text = ports.catalogue.text(name).unwrap_or_default();
-                Ok(done(ports.text.parse(name, text, &read)?.document, name))
-            }),
+            Some(Intent::Open(path)) => {
+                // Where the fault is in the file, there is nothing to correct in its name.
+                let retry = (!self.ports.folders.exists(&path))
+                    .then(|| Question::FileName { action: FileAction::Open, tried: path.clone() });
+                self.send(Purpose::Open, retry, move |ports, logger, _| {
+                    let (store, text, catalogue) = (&*ports.store, &*ports.text, &*ports.catalogue);
+                    let opened = Open { store, text, catalogue, logger }
+                        .open(path.as_os_str(), &OpenRequest { read, topology: None });
+                    Ok(done(opened.map_err(|error| error.to_string())?, &path.to_string_lossy()))
+                });
+            }
+            Some(Intent::OpenBuiltIn(name)) => {
+                self.send(Purpose::Open, None, move |ports, _, _| {
+                    let text = ports.catalogue.text(name).unwrap_or_default();
+                    Ok(done(ports.text.parse(name, text, &read)?.document, name))
+                })
+            }
             quit => self.files.has_quit |= quit.is_some(),
         }
     }
@@ -188,10 +188,13 @@ impl Editor {
         match (self.files.question.take(), answer) {
             (Some(Question::Unsaved), Answer::Yes) => self.save(),
             (Some(Question::Unsaved), Answer::No) => self.carry_out_intent(),
-            (Some(Question::Overwrite { path, is_picture: true }), Answer::Yes) => {
+            (Some(Question::Overwrite { action: FileAction::Export, path }), Answer::Yes) => {
                 self.write_picture(path);
             }
             (Some(Question::Overwrite { path, .. }), Answer::Yes) => self.write(Output::file(path)),
+            (Some(Question::Overwrite { action, path }), Answer::No) => {
+                self.files.ask(Question::FileName { action, tried: path });
+            }
             _ => self.files.drop_intent(),
         }
     }
@@ -199,32 +202,36 @@ impl Editor {
     pub(super) fn save(&mut self) {
         match self.files.output() {
             Some(output) => self.write(output.clone()),
-            None => self.files.question = Some(Question::FileName),
+            None => self
+                .files
+                .ask(Question::FileName { action: FileAction::Save, tried: PathBuf::new() }),
         }
     }
 
     pub(super) fn save_as(&mut self, path: PathBuf) {
-        if self.may_write(&path, false) {
+        if self.may_write(FileAction::Save, &path) {
             self.write(Output::file(path));
         }
     }
 
     pub(super) fn export(&mut self, path: PathBuf) {
-        if self.may_write(&path, true) {
+        if self.may_write(FileAction::Export, &path) {
             self.write_picture(path);
         }
     }
 
     /// Asks first if something is there.
-    fn may_write(&mut self, path: &Path, is_picture: bool) -> bool {
-        let question = || Question::Overwrite { path: path.into(), is_picture };
+    fn may_write(&mut self, action: FileAction, path: &Path) -> bool {
+        let question = || Question::Overwrite { action, path: path.into() };
         self.files.question = self.ports.folders.exists(path).then(question);
         self.files.question.is_none()
     }
 
     fn write(&mut self, output: Output) {
         let (document, revision) = (self.present.document(), self.present.snapshot.revision);
-        self.send(Purpose::Write, move |ports, logger, _| {
+        let tried = output.destination.path().map(Path::to_owned).unwrap_or_default();
+        let retry = Question::FileName { action: FileAction::Save, tried };
+        self.send(Purpose::Write, Some(retry), move |ports, logger, _| {
             let saved = Save { store: &*ports.store, logger }.save(&document, &output);
             saved.map(|()| Done::Saved { revision, output }).map_err(|error| error.to_string())
         });
@@ -233,7 +240,8 @@ impl Editor {
     fn write_picture(&mut self, path: PathBuf) {
         let world = self.world().clone();
         let look = Look { title: self.metadata().name.clone(), ..Look::default() };
-        self.send(Purpose::Write, move |ports, _, _| {
+        let retry = Question::FileName { action: FileAction::Export, tried: path.clone() };
+        self.send(Purpose::Write, Some(retry), move |ports, _, _| {
             let output = PictureOutput::new(Destination::Path(path), None)?;
             still(&*ports.pictures, &world, &look, &output).map_err(|error| error.to_string())?;
             Ok(Done::Told(format!("Exported {}", output.destination)))

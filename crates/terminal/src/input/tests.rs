@@ -172,7 +172,7 @@ fn ctrl_c_and_ctrl_z_are_signals_even_in_a_prompt_but_altgr_types() {
     assert!(user.send(&held('a', KeyModifiers::CONTROL)).is_none());
     let released = KeyEvent { kind: KeyEventKind::Release, ..KeyCode::Char('1').into() };
     user.send(&Event::Key(released));
-    assert_eq!(user.player.typed, "");
+    assert_eq!(user.player.typed(), "");
 }
 
 #[test]

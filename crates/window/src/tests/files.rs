@@ -65,7 +65,7 @@ fn a_dropped_file_opens_and_a_damaged_one_loses_nothing() {
     let mut user = User::at("");
     user.drop_file(GLIDER_RLE);
     user.drop_file("x = 3, y = 3\nbo$2b?o!\n");
-    assert!(user.sees("dropped.rle"));
+    assert!(user.sees("dropped.rle") && user.editor().question().is_none());
     assert_eq!(user.cells().at_origin(), Pattern::drawn(GLIDER));
 }
 
@@ -91,9 +91,38 @@ fn export_writes_a_picture() {
     user.press(Modifiers::COMMAND, Key::E);
     user.enter("glider");
     assert!(fs::read(user.path("glider.png")).unwrap().starts_with(b"\x89PNG"));
-    user.choose("File", "Export a picture");
-    user.enter("nowhere/glider.svg");
-    assert!(user.editor().message().unwrap().is_error && user.sees("glider.svg"));
+}
+
+#[test]
+fn a_bad_name_stays_in_its_dialog_to_be_corrected() {
+    let mut user = User::at(GLIDER);
+    for (key, name, cause, cure) in [
+        (Key::E, "a.sv", "names no picture format", "g"),
+        (Key::S, "a.rl", "names no format", "e"),
+        (Key::O, "a.r", "there is no file", "le"),
+    ] {
+        user.press(Modifiers::COMMAND, key);
+        user.enter(name);
+        assert!(user.sees(cause) && user.sees("Cancel"), "{name}");
+        user.enter(cure);
+        assert!(!user.sees(cause) && !user.sees("Cancel"), "{name}");
+        assert!(user.path(&format!("{name}{cure}")).exists());
+    }
+}
+
+#[test]
+fn a_typed_name_outlasts_a_change_of_folder_and_a_refusal_to_replace() {
+    let mut user = User::at(GLIDER);
+    fs::create_dir(user.path("ships")).unwrap();
+    fs::write(user.path("ships/mine.rle"), "").unwrap();
+    user.press(Modifiers::COMMAND, Key::S);
+    user.types("mine.rle");
+    for label in ["ships/", "Save", "Another name"] {
+        user.click(label);
+    }
+    user.press(Modifiers::NONE, Key::Home);
+    user.enter("also-");
+    assert!(user.path("ships/also-mine.rle").exists());
 }
 
 #[test]

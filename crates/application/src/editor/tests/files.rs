@@ -36,6 +36,10 @@ fn disk() -> (Mocks, Record<String>) {
     (mocks, written)
 }
 
+fn name_for(action: FileAction, tried: &str) -> Question {
+    Question::FileName { action, tried: tried.into() }
+}
+
 /// A glider and one more cell.
 fn edited(mocks: Mocks) -> Desk {
     let mut desk = Desk::with(glider(), mocks);
@@ -74,7 +78,7 @@ fn quitting_asks_and_then_saves_under_a_new_name() {
     desk.run([Command::Quit]);
     assert_eq!(desk.question(), Some(&Question::Unsaved));
     desk.run([YES]);
-    assert_eq!((desk.question(), desk.is_over()), (Some(&Question::FileName), false));
+    assert_eq!((desk.question(), desk.is_over()), (Some(&name_for(FileAction::Save, "")), false));
     desk.run([Command::SaveAs("new.rle".into())]);
     assert!(desk.is_over());
     assert_eq!(written.items(), ["new.rle 6"]);
@@ -108,9 +112,34 @@ fn a_failed_save_keeps_the_editor_open_and_the_edits_unsaved() {
     desk.run([Command::Quit]);
     desk.assert_refuses(YES, "the disk is full");
     assert!(desk.has_unsaved_edits());
-    desk.run([Command::SaveAs("new.rle".into())]);
+    desk.run([Command::Answer(Answer::Cancel), Command::SaveAs("new.rle".into())]);
     desk.assert_says("Saved new.rle");
     assert!(!desk.is_over() && !desk.has_unsaved_edits());
+}
+
+#[test]
+fn a_name_that_will_not_do_is_asked_for_again() {
+    let mut desk = Desk::with(glider(), disk().0);
+    for (action, name, cause) in [
+        (FileAction::Save, "full.rle", "the disk is full"),
+        (FileAction::Export, "new.jpg", "no picture format"),
+        (FileAction::Open, "lost.rle", "it is damaged"),
+    ] {
+        desk.assert_refuses(action.command(name.into()), cause);
+        assert_eq!(desk.question(), Some(&name_for(action, name)));
+    }
+}
+
+#[test]
+fn quitting_goes_on_once_a_name_will_do() {
+    let (mocks, written) = disk();
+    let mut desk = edited(mocks);
+    let save_as = |name: &str| Command::SaveAs(name.into());
+    desk.run([Command::Quit, YES, save_as("full.rle"), save_as("old.rle"), NO]);
+    assert_eq!(desk.question(), Some(&name_for(FileAction::Save, "old.rle")));
+    desk.run([save_as("new.rle")]);
+    assert!(desk.is_over());
+    assert_eq!(written.items(), ["new.rle 6"]);
 }
 
 #[test]
@@ -122,7 +151,6 @@ fn a_file_is_replaced_only_after_a_yes() {
     }
     desk.run([Command::Save, Command::Export("new.svg".into())]);
     assert_eq!(written.items(), ["old.rle 6", "old.png", "old.rle 6", "new.svg"]);
-    desk.assert_refuses(Command::Export("new.jpg".into()), "no picture format");
 }
 
 #[test]
