@@ -37,7 +37,9 @@ impl Window<'_> {
         }
         let editor = &*self.editor;
         let reply = match (question, &mut self.dialog) {
-            (Some(Question::Unsaved), _) => modal(context, "Save your edits?", unsaved),
+            (Some(Question::Unsaved), _) => {
+                modal(context, "Save your edits?", |ui| unsaved(ui, editor))
+            }
             (Some(Question::Overwrite { path, .. }), _) => {
                 modal(context, "Replace the file?", |ui| {
                     ui.label(format!("{} already exists.", path.display()));
@@ -75,8 +77,12 @@ fn modal(context: &Context, title: &str, body: impl FnOnce(&mut Ui) -> Reply) ->
     modal.should_close().then_some(CLOSE).or(modal.inner)
 }
 
-fn unsaved(ui: &mut Ui) -> Reply {
+fn unsaved(ui: &mut Ui, editor: &Editor) -> Reply {
+    ui.set_width(360.0);
     ui.label("The pattern has changes that are not saved.");
+    if let Some(warning) = editor.save_warning() {
+        ui.label(theme::quiet(warning));
+    }
     answers(ui, "Save", &[("Discard", Answer::No), ("Cancel", Answer::Cancel)])
         .or_else(|| entered(ui))
 }

@@ -3,10 +3,9 @@
 use std::sync::{Arc, Mutex};
 
 use life_analysis::DEFAULT_MAX_GENERATIONS;
-use life_domain::{Observer, Topology, World};
+use life_domain::{Observer, Topology, World, brief};
 
 use super::history::Moment;
-use super::lineage::Revision;
 use super::motion::explained;
 use super::worker::Task;
 use super::{Editor, Ports, Question};
@@ -40,7 +39,7 @@ impl Purpose {
 
 pub enum Done {
     Opened(Box<Moment>),
-    Saved { revision: Revision, output: Output },
+    Saved { moment: Box<Moment>, output: Output },
     Told(String),
 }
 
@@ -118,9 +117,10 @@ impl Editor {
                 self.opened(*moment);
                 None
             }
-            Done::Saved { revision, output } => {
-                let headline = format!("Saved {}", output.destination);
-                self.files.saved(revision, output);
+            Done::Saved { moment, output } => {
+                let generation = brief(moment.snapshot.generation());
+                let headline = format!("Saved {} at generation {generation}", output.destination);
+                self.files.saved(&moment, output);
                 Some(headline)
             }
             Done::Told(text) => Some(text),

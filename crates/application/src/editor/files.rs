@@ -2,6 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
+use life_domain::brief;
+
 use super::errands::{Done, Purpose};
 use super::history::Moment;
 use super::lineage::Revision;
@@ -23,8 +25,8 @@ enum Intent {
 pub struct Files {
     /// From the command line.
     given: Option<Output>,
-    /// Where this pattern was last saved.
-    chosen: Option<Output>,
+    /// The pattern that was last saved, and where. Save puts no other pattern there unasked.
+    chosen: Option<(Revision, Output)>,
     saved: Revision,
     question: Option<Question>,
     intent: Option<Intent>,
@@ -37,12 +39,12 @@ impl Files {
         Self { given, chosen: None, saved, question: None, intent: None, has_quit: false }
     }
 
-    pub fn saved(&mut self, revision: Revision, output: Output) {
-        (self.saved, self.chosen) = (revision, Some(output));
+    pub fn saved(&mut self, moment: &Moment, output: Output) {
+        (self.saved, self.chosen) = (moment.snapshot.revision, Some((moment.opened_as, output)));
     }
 
-    pub fn last_saved(&self) -> Option<&Path> {
-        self.chosen.as_ref()?.destination.path()
+    pub fn last_saved(&self, moment: &Moment) -> Option<&Output> {
+        self.chosen.as_ref().filter(|(of, _)| *of == moment.opened_as).map(|(_, output)| output)
     }
 
     pub fn ask(&mut self, question: Question) {
@@ -53,8 +55,8 @@ impl Files {
         self.intent = None;
     }
 
-    fn output(&self) -> Option<&Output> {
-        self.chosen.as_ref().or(self.given.as_ref())
+    fn output(&self, moment: &Moment) -> Option<&Output> {
+        self.last_saved(moment).or(self.given.as_ref())
     }
 }
 
@@ -66,6 +68,19 @@ impl Editor {
             && self.present.lineage.start().world.pattern.is_empty();
         let revisions = [self.present.snapshot.revision, self.present.lineage.last_made()];
         !revisions.contains(&self.files.saved) && !is_blank
+    }
+
+    /// A warning for [`Question::Unsaved`], if the pattern has run on since it was edited.
+    #[must_use]
+    pub fn save_warning(&self) -> Option<String> {
+        let (edited, now) = (self.present.lineage.last_edited(), &self.world().generation);
+        (edited < now).then(|| {
+            let (edited, now) = (brief(edited), brief(now));
+            format!(
+                "Save writes generation {now}. To keep the cells as you edited them, cancel and \
+                 go back to generation {edited}."
+            )
+        })
     }
 
     #[must_use]
@@ -103,7 +118,7 @@ impl Editor {
         if self.files.has_quit || !self.has_unsaved_edits() {
             return Ok(None);
         }
-        let named = self.files.output().and_then(|output| output.destination.path());
+        let named = self.files.output(&self.present).and_then(|output| output.destination.path());
         let beside = |number: u32| {
             let mut path = named.unwrap_or(Path::new("untitled")).as_os_str().to_owned();
             path.push(if number == 1 { String::new() } else { format!(".{number}") });
@@ -180,7 +195,7 @@ impl Editor {
 
     pub(super) fn opened(&mut self, moment: Moment) {
         self.begin(moment);
-        (self.files.saved, self.files.chosen) = (self.present.snapshot.revision, None);
+        self.files.saved = self.present.snapshot.revision;
         self.fit();
     }
 
@@ -200,7 +215,7 @@ impl Editor {
     }
 
     pub(super) fn save(&mut self) {
-        match self.files.output() {
+        match self.files.output(&self.present) {
             Some(output) => self.write(output.clone()),
             None => self
                 .files
@@ -228,12 +243,12 @@ impl Editor {
     }
 
     fn write(&mut self, output: Output) {
-        let (document, revision) = (self.present.document(), self.present.snapshot.revision);
+        let moment = Box::new(self.present.clone());
         let tried = output.destination.path().map(Path::to_owned).unwrap_or_default();
         let retry = Question::FileName { action: FileAction::Save, tried };
         self.send(Purpose::Write, Some(retry), move |ports, logger, _| {
-            let saved = Save { store: &*ports.store, logger }.save(&document, &output);
-            saved.map(|()| Done::Saved { revision, output }).map_err(|error| error.to_string())
+            let saved = Save { store: &*ports.store, logger }.save(&moment.document(), &output);
+            saved.map(|()| Done::Saved { moment, output }).map_err(|error| error.to_string())
         });
     }
 

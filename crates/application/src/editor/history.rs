@@ -18,6 +18,8 @@ pub struct Moment {
     pub snapshot: Snapshot,
     pub lineage: Lineage,
     pub selection: Option<Bounds>,
+    /// Tells one pattern from the next, whatever edits each has had.
+    pub opened_as: Revision,
     /// What the user called the pattern when opening it.
     pub source: Option<PathBuf>,
     pub metadata: Arc<Metadata>,
@@ -29,7 +31,8 @@ impl Moment {
         let source = name.map(PathBuf::from);
         let snapshot = Snapshot::new(world, revision);
         let lineage = Lineage::starting(&snapshot);
-        Self { snapshot, lineage, selection: None, source, metadata: Arc::new(metadata) }
+        let metadata = Arc::new(metadata);
+        Self { snapshot, lineage, selection: None, opened_as: revision, source, metadata }
     }
 
     pub fn document(&self) -> Document {

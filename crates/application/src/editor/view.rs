@@ -45,7 +45,8 @@ impl Editor {
     /// The pattern's name, or else its file's: one short line.
     #[must_use]
     pub fn title(&self) -> String {
-        let file = self.files.last_saved().or(self.present.source.as_deref());
+        let saved = self.files.last_saved(&self.present).and_then(|it| it.destination.path());
+        let file = saved.or(self.present.source.as_deref());
         let file = file.and_then(Path::file_name).map(|name| name.to_string_lossy());
         let title = self.metadata().name.as_deref().or(file.as_deref()).unwrap_or("Untitled");
         title.chars().filter(|c| !c.is_control()).take(MAX_TITLE_CHARACTERS).collect()

@@ -139,3 +139,16 @@ fn closing_asks_before_it_discards_edits() {
     user.click("Discard");
     assert!(user.requests.contains(&ViewportCommand::Close));
 }
+
+#[test]
+fn the_question_about_edits_warns_if_the_drawing_has_run_on() {
+    let mut user = User::at("");
+    user.stroke((0, 0), (4, 0));
+    user.types("  ");
+    user.click("Exit");
+    assert!(user.sees("Save writes generation 2.") && user.sees("back to generation 0."));
+    for label in ["Cancel", "Restart", "Exit"] {
+        user.click(label);
+    }
+    assert!(user.sees("Save your edits?") && !user.sees("Save writes"));
+}

@@ -162,6 +162,18 @@ fn a_drawing_is_named_after_the_file_that_it_is_saved_in() {
 }
 
 #[test]
+fn save_does_not_put_a_new_pattern_in_the_file_of_the_last() {
+    let (mocks, written) = disk();
+    let mut desk = edited(mocks);
+    desk.run([Command::SaveAs("new.rle".into()), Command::Clear, Command::Save]);
+    assert_eq!(desk.question(), Some(&name_for(FileAction::Save, "")));
+    assert_eq!(desk.title(), "Untitled");
+    desk.run([Command::Answer(Answer::Cancel), Command::Undo, Command::Step, Command::Save]);
+    assert_eq!(written.items(), ["new.rle 6", "new.rle 5"]);
+    desk.assert_says("Saved new.rle at generation 1");
+}
+
+#[test]
 fn opening_asks_first_shows_warnings_and_can_be_undone() {
     let mut desk = edited(disk().0);
     desk.run([Command::Open("old.rle".into())]);
