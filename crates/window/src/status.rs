@@ -39,6 +39,7 @@ fn hint(editor: &Editor) -> &'static str {
         _ if editor.paste_preview().is_some() => {
             "Click to place the paste  ·  < > rotate  ·  m flips  ·  Esc drops it"
         }
+        _ if editor.is_out_of_view() => "The pattern is out of view  ·  f fits it  ·  F follows it",
         Tool::Pan => "Drag to pan  ·  wheel zooms  ·  h for help",
         _ if editor.drag_pans() => "Drag to pan  ·  zoom in with the wheel to draw  ·  h for help",
         Tool::Select => "Drag to select  ·  Ctrl+C copies  ·  < > rotate  ·  Esc deselects",
@@ -66,7 +67,9 @@ pub fn message(context: &Context, cells: Rect, editor: &mut Editor) {
                     ui.set_max_width((cells.width() - 120.0).clamp(200.0, 720.0));
                     ui.add(Label::new(text).wrap().selectable(true));
                 });
-                button(ui, editor, "OK", "Esc", Command::Dismiss);
+                if ui.button("OK").clicked() {
+                    editor.apply(Command::Dismiss);
+                }
             });
         });
     });

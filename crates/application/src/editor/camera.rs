@@ -15,6 +15,9 @@ const PARTS: f32 = 65_536.0;
 /// Pixels. Whatever lies further out of view is placed here.
 const FAR: f32 = 1e5;
 
+/// Tiles. From afar, what spans fewer has no shape to see.
+const SPECK: u8 = 8;
+
 /// A place in the view or a distance, in pixels from the top left.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Point {
@@ -134,6 +137,16 @@ impl Camera {
     pub fn visible(&self) -> Bounds {
         let last = Point::new(self.size.x - 1.0, self.size.y - 1.0);
         Bounds::between(&self.cell_at(Point::default()), &self.cell_at(last))
+    }
+
+    pub(super) fn shows_any_of(&self, bounds: &Bounds) -> bool {
+        let visible = self.visible();
+        let both = visible.including(bounds);
+        both.width < visible.width + &bounds.width && both.height < visible.height + &bounds.height
+    }
+
+    pub(super) fn makes_a_speck_of(&self, bounds: &Bounds) -> bool {
+        self.scale() > 0 && (&bounds.width).max(&bounds.height) >> self.scale() < SPECK.into()
     }
 
     /// How a pattern looks from here, at a cost that depends on the pixels and not on the cells.

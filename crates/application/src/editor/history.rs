@@ -133,6 +133,7 @@ impl Editor {
     pub(super) fn begin(&mut self, moment: Moment) {
         self.history.before_change(&self.present);
         self.switch_to(moment);
+        self.bring_into_view();
     }
 
     /// Pauses at another moment, and returns the one that was left.

@@ -133,9 +133,8 @@ impl Editor {
         if snapshot.generation() == self.present.snapshot.generation() {
             return self.pause();
         }
-        self.history.before_change(&self.present);
         let lineage = self.present.lineage.restarted();
-        self.switch_to(Moment { snapshot, lineage, ..self.present.clone() });
+        self.begin(Moment { snapshot, lineage, ..self.present.clone() });
         self.mention_edits_left_behind();
     }
 

@@ -72,6 +72,12 @@ impl Editor {
         }
     }
 
+    /// Whether there are live cells, and the view lies wholly to one side of them.
+    #[must_use]
+    pub fn is_out_of_view(&self) -> bool {
+        self.world().pattern.bounds().is_some_and(|live| !self.camera.shows_any_of(&live))
+    }
+
     #[must_use]
     pub fn is_following(&self) -> bool {
         self.is_following
@@ -162,11 +168,21 @@ impl Editor {
         self.camera.pan(by);
     }
 
-    /// Shows the whole of a finite grid, and otherwise all the cells.
     pub(super) fn fit(&mut self) {
+        self.camera.fit(&self.whole());
+    }
+
+    /// A new start should not look like an empty world. A view that shows it stays as it is.
+    pub(super) fn bring_into_view(&mut self) {
+        if self.is_out_of_view() || self.camera.makes_a_speck_of(&self.whole()) {
+            self.fit();
+        }
+    }
+
+    /// A finite grid, and otherwise all the cells.
+    fn whole(&self) -> Bounds {
         let home = || Bounds::new(Position::default(), 1u8, 1u8);
-        let live = self.world().pattern.bounds().unwrap_or_else(home);
-        self.camera.fit(&self.world().topology.extent(&live));
+        self.world().topology.extent(&self.world().pattern.bounds().unwrap_or_else(home))
     }
 
     pub(super) fn toggle_follow(&mut self) {

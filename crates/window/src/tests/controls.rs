@@ -209,3 +209,12 @@ fn a_field_keeps_esc_to_itself_but_not_ctrl_o() {
     user.press(Modifiers::COMMAND, Key::O);
     assert!(user.sees("Open a pattern"));
 }
+
+#[test]
+fn the_last_line_says_when_the_pattern_has_left_the_view() {
+    let mut user = User::at(GLIDER);
+    user.fill_in(Role::TextInput, "Go to", "1000");
+    assert!(user.sees("out of view"));
+    user.click("Fit");
+    assert!(!user.sees("out of view"));
+}

@@ -104,3 +104,25 @@ fn looking_around_keeps_the_message_and_the_stamp() {
     desk.keys(" ");
     assert!(desk.message().is_none() && desk.stamp() != stamp);
 }
+
+#[test]
+fn restart_brings_a_pattern_back_into_view_and_otherwise_leaves_the_view_alone() {
+    let mut desk = Desk::new(glider());
+    let home = desk.camera().clone();
+    desk.run([go_to("1000")]);
+    assert!(desk.is_out_of_view());
+    desk.keys("f0");
+    assert_eq!((desk.camera(), desk.is_out_of_view()), (&home, false));
+    desk.keys(" [0");
+    assert_eq!(desk.scale_text(), "1:8");
+}
+
+#[test]
+fn a_new_start_is_not_left_as_a_speck() {
+    for start in [Command::Restart, Command::Clear, Command::Randomize] {
+        let mut desk = Desk::new(glider());
+        desk.keys(&format!(" {}", "[".repeat(30)));
+        desk.run([start]);
+        assert!(desk.camera().scale() <= 3, "{}", desk.scale_text());
+    }
+}
