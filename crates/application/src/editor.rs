@@ -43,6 +43,7 @@ pub use speed::Speed;
 pub use view::{Message, Stamp};
 pub use worker::Bell;
 
+use crate::count::CountError;
 use crate::ports::{
     Cancellation, Catalogue, Folders, Output, PatternStore, PatternText, PictureWriter,
 };
@@ -207,4 +208,9 @@ impl Editor {
             self.present.selection = None;
         }
     }
+}
+
+/// Reads a count that the user typed. The counters show commas, so it may have them.
+fn typed<T>(text: &str, what: &str, read: fn(&str) -> Result<T, CountError>) -> Result<T, String> {
+    read(&text.trim().replace(',', "_")).map_err(|cause| format!("{text:?} is not {what}: {cause}"))
 }

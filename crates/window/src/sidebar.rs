@@ -1,14 +1,15 @@
 //! The tools, soups, the view, the rule and the grid, and the population graph.
 
-use eframe::egui::{Context, DragValue, Id, Key, Response, ScrollArea, Slider, TextEdit, Ui};
+use eframe::egui::{Context, Id, Key, Response, ScrollArea, Slider, TextEdit, Ui};
 use life_application::editor::{Command, Editor, Tool};
-use life_domain::limits::MAX_SIDE;
-use life_domain::{Columns, Edges, Rows, Size, Topology};
+use life_domain::{Edges, Size, Topology};
 
 use crate::toolbar::button;
 use crate::{graph, theme};
 
 pub const WIDTH: f32 = 256.0;
+
+const SIDE_FIELD_WIDTH: f32 = 62.0;
 
 const GO_TO: &str = "Go to";
 
@@ -23,8 +24,26 @@ const TOOLS: [(Tool, &str, &str); 4] = [
 #[derive(Default)]
 pub struct Sidebar {
     generation: String,
-    rule: Option<String>,
-    sides: Option<[u64; 2]>,
+    rule: Setting,
+    width: Setting,
+    height: Setting,
+}
+
+/// A field that shows one of the editor's values, except while another is being typed.
+#[derive(Default)]
+struct Setting(Option<String>);
+
+impl Setting {
+    /// The new text, once the user has left the field by any way but Esc.
+    fn show(&mut self, value: &str, field: impl FnOnce(&mut String) -> Response) -> Option<String> {
+        let mut text = self.0.take().unwrap_or_else(|| value.into());
+        let field = field(&mut text);
+        if field.has_focus() {
+            self.0 = Some(text);
+            return None;
+        }
+        (text != value && !field.ctx.input(|input| input.key_pressed(Key::Escape))).then_some(text)
+    }
 }
 
 impl Sidebar {
@@ -45,19 +64,16 @@ impl Sidebar {
     }
 
     fn generation(&mut self, ui: &mut Ui, editor: &mut Editor) {
-        let field = field(ui, GO_TO, &mut self.generation, "generation: 500, 1e12");
+        let field = field(ui, GO_TO, &mut self.generation, "generation: 500, 1e12", f32::INFINITY);
         if is_entered(&field) && !self.generation.is_empty() {
             editor.apply(Command::GoTo(std::mem::take(&mut self.generation)));
         }
     }
 
     fn rule(&mut self, ui: &mut Ui, editor: &mut Editor) {
-        let was_typing = self.rule.is_some();
-        let mut text = self.rule.take().unwrap_or_else(|| editor.world().rule.to_string());
-        let field = field(ui, "Rule", &mut text, "B36/S23, Seeds");
-        if field.has_focus() {
-            self.rule = Some(text);
-        } else if was_typing && !ui.input(|input| input.key_pressed(Key::Escape)) {
+        let rule = editor.world().rule.to_string();
+        let field = |text: &mut String| field(ui, "Rule", text, "B36/S23, Seeds", f32::INFINITY);
+        if let Some(text) = self.rule.show(&rule, field) {
             editor.apply(Command::SetRule(text));
         }
     }
@@ -83,26 +99,22 @@ impl Sidebar {
         if present != Topology::Plane && !matches!(edges, Some(Edges::Torus | Edges::Dead)) {
             ui.label(theme::quiet(format!("Grid {present}")));
         }
-        if let Topology::Finite { size, edges } = present
-            && let Some(size) = ui.horizontal(|ui| self.size(ui, size)).inner
-        {
-            // A Klein bottle or a sphere does not come in every size, so its rule's text decides.
-            let resized = Topology::Finite { size, edges };
-            editor.apply(Command::SetRule(format!("{}{resized}", editor.world().rule)));
+        if let Topology::Finite { size, .. } = present {
+            ui.horizontal(|ui| self.size(ui, editor, size));
         }
     }
 
-    /// A new size, once the user has let go of it.
-    fn size(&mut self, ui: &mut Ui, size: Size) -> Option<Size> {
-        let present = [size.columns() as u64, size.rows() as u64];
-        let (mut sides, mut is_held) = (self.sides.take().unwrap_or(present), false);
-        for (side, name) in sides.iter_mut().zip(["Width", "Height"]) {
-            let label = ui.label(theme::quiet(name));
-            let value = ui.add(DragValue::new(side).range(1..=MAX_SIDE)).labelled_by(label.id);
-            is_held |= value.dragged() || value.has_focus();
+    fn size(&mut self, ui: &mut Ui, editor: &mut Editor, size: Size) {
+        let (width, height) = (size.columns().to_string(), size.rows().to_string());
+        let mut side = |setting: &mut Setting, name, value| {
+            setting.show(value, |text| field(ui, name, text, "", SIDE_FIELD_WIDTH))
+        };
+        let new_width = side(&mut self.width, "Width", &width);
+        let new_height = side(&mut self.height, "Height", &height);
+        if new_width.is_some() || new_height.is_some() {
+            let (width, height) = (new_width.unwrap_or(width), new_height.unwrap_or(height));
+            editor.apply(Command::SetGridSize { width, height });
         }
-        self.sides = is_held.then_some(sides);
-        Size::new(Rows(sides[1]), Columns(sides[0])).ok().filter(|_| !is_held && sides != present)
     }
 }
 
@@ -147,11 +159,11 @@ fn view(ui: &mut Ui, editor: &mut Editor, has_grid_lines: &mut bool) {
     });
 }
 
-fn field(ui: &mut Ui, name: &str, text: &mut String, hint: &str) -> Response {
+fn field(ui: &mut Ui, name: &str, text: &mut String, hint: &str, width: f32) -> Response {
     let row = ui.horizontal(|ui| {
         let label = ui.label(theme::quiet(name));
-        ui.add_space(40.0 - label.rect.width());
-        let field = TextEdit::singleline(text).hint_text(hint).desired_width(f32::INFINITY);
+        ui.add_space((40.0 - label.rect.width()).max(0.0));
+        let field = TextEdit::singleline(text).hint_text(hint).desired_width(width);
         ui.add(field.id(Id::unique(name)).margin(4)).labelled_by(label.id)
     });
     row.inner

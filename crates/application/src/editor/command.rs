@@ -84,6 +84,11 @@ pub enum Command {
     Clear,
     SetRule(String),
     SetGrid(Topology),
+    /// Gives a finite grid the sides as typed.
+    SetGridSize {
+        width: String,
+        height: String,
+    },
     Identify,
 
     /// A file, a built-in name or an apgcode.
@@ -210,6 +215,9 @@ impl Editor {
             }
             Command::SetGrid(topology) => {
                 self.draft("Changing the grid", move |draft| draft.set_grid(topology));
+            }
+            Command::SetGridSize { width, height } => {
+                self.draft("Changing the grid", move |draft| draft.set_grid_size(&width, &height));
             }
             Command::Identify => self.identify(),
 

@@ -2,13 +2,17 @@
 
 use std::sync::Arc;
 
+use life_domain::limits::MAX_SIDE;
 use life_domain::rule::RuleSpec;
-use life_domain::{Bounds, Document, Pattern, Position, Rule, Topology, World};
+use life_domain::{
+    Bounds, Columns, Document, Pattern, Position, Rows, Rule, Size, Topology, World,
+};
 use num_bigint::BigUint;
 
 use super::history::Moment;
 use super::lineage::{Revision, Snapshot};
-use super::{Outcome, Piece, Ports, Turn};
+use super::{Outcome, Piece, Ports, Turn, typed};
+use crate::count::up_to;
 use crate::ports::ReadRequest;
 use crate::soup::Soup;
 
@@ -156,6 +160,17 @@ impl Draft {
 
     pub fn set_grid(&mut self, topology: Topology) -> Outcome {
         self.set_world(self.world.rule.clone(), topology)
+    }
+
+    pub fn set_grid_size(&mut self, width: &str, height: &str) -> Outcome {
+        let Topology::Finite { edges, .. } = self.world.topology else {
+            return Err("only a finite grid has a size".into());
+        };
+        let side = |name, text| typed(text, name, up_to::<MAX_SIDE>);
+        let (columns, rows) = (Columns(side("a width", width)?), Rows(side("a height", height)?));
+        let size = Size::new(rows, columns).map_err(|error| error.to_string())?;
+        // A Klein bottle or a sphere does not come in every size, so its rule's text decides.
+        self.set_rule(&format!("{}{}", self.world.rule, Topology::Finite { size, edges }))
     }
 
     fn set_world(&mut self, rule: Rule, topology: Topology) -> Outcome {

@@ -11,7 +11,7 @@ use super::history::Moment;
 use super::lineage::{Revision, Snapshot};
 use super::pace::{Due, Pace};
 use super::worker::{Bell, Task, Worker};
-use super::{Editor, Outcome, Speed};
+use super::{Editor, Outcome, Speed, typed};
 use crate::count::count;
 use crate::simulation::Simulation;
 
@@ -123,9 +123,7 @@ impl Editor {
     }
 
     pub(super) fn go_to_typed(&mut self, text: &str) -> Outcome {
-        // The counters show commas, so a generation may be typed with them.
-        let generation = count(&text.trim().replace(',', "_"));
-        self.go_to(generation.map_err(|cause| format!("{text:?} is not a generation: {cause}"))?)
+        self.go_to(typed(text, "a generation", count)?)
     }
 
     pub(super) fn restart(&mut self) {

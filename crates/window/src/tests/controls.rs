@@ -3,8 +3,8 @@ use eframe::egui::Role;
 use super::*;
 
 impl User {
-    fn fill_in(&mut self, role: Role, label: &str, text: &str) {
-        self.harness.get_by_role_and_label(role, label).focus();
+    fn fill_in(&mut self, label: &str, text: &str) {
+        self.harness.get_by_role_and_label(Role::TextInput, label).focus();
         self.settle();
         self.press(Modifiers::COMMAND, Key::A);
         self.enter(text);
@@ -80,18 +80,35 @@ fn clicks_in_one_slow_frame_all_count() {
 #[test]
 fn the_rule_and_the_grid_are_set_in_the_window() {
     let mut user = User::at(GLIDER);
-    user.fill_in(Role::TextInput, "Rule", "HighLife");
+    user.fill_in("Rule", "HighLife");
     user.click("Dead edges");
-    user.fill_in(Role::SpinButton, "Width", "40");
+    user.fill_in("Width", "40");
     assert_eq!(user.editor().world().rule_text(), "B36/S23:P40,60");
-    user.fill_in(Role::SpinButton, "Height", "2");
+    user.fill_in("Height", "2");
     assert!(user.sees("the pattern needs 3 columns"));
     user.click("Plane");
-    user.fill_in(Role::TextInput, "Rule", "B9");
+    user.fill_in("Rule", "B9");
     assert!(user.sees("is not a rule") && !user.editor().is_running());
     user.click("OK");
     assert!(!user.sees("is not a rule"));
     assert_eq!(user.editor().world().rule_text(), "B36/S23");
+}
+
+#[test]
+fn a_side_that_no_grid_can_have_is_refused_with_the_reason() {
+    let mut user = User::at("");
+    user.click("Torus");
+    for (side, text, refusal) in [
+        ("Width", "0", "is not a width: it must be at least 1"),
+        ("Height", "3e9", "is not a height: it must be at most 2000000000"),
+        ("Width", "wide", "is not a width: write a whole number"),
+    ] {
+        user.fill_in(side, text);
+        assert!(user.sees(refusal), "{text}");
+        assert_eq!(user.editor().world().rule_text(), "B3/S23:T100,60");
+    }
+    user.fill_in("Height", "1,000");
+    assert_eq!(user.editor().world().rule_text(), "B3/S23:T100,1000");
 }
 
 #[test]
@@ -119,7 +136,7 @@ fn g_goes_to_a_generation_and_follow_keeps_up() {
 #[test]
 fn a_jump_that_never_ends_can_be_stopped() {
     let mut user = User::at("");
-    user.fill_in(Role::TextInput, "Rule", "B34/S34:T101,103");
+    user.fill_in("Rule", "B34/S34:T101,103");
     user.types("r");
     user.types("g");
     user.types("1e30");
@@ -213,7 +230,7 @@ fn a_field_keeps_esc_to_itself_but_not_ctrl_o() {
 #[test]
 fn the_last_line_says_when_the_pattern_has_left_the_view() {
     let mut user = User::at(GLIDER);
-    user.fill_in(Role::TextInput, "Go to", "1000");
+    user.fill_in("Go to", "1000");
     assert!(user.sees("out of view"));
     user.click("Fit");
     assert!(!user.sees("out of view"));
