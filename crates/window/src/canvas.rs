@@ -1,8 +1,8 @@
 //! The cells on screen: one texture with a texel a tile, and lines over it.
 
 use eframe::egui::{
-    Align2, Color32, ColorImage, Context, FontId, Painter, Pos2, Rect, Response, Sense, Stroke,
-    StrokeKind, TextureHandle, TextureOptions, Ui, pos2, vec2,
+    Color32, ColorImage, Context, FontId, Painter, Pos2, Rect, Response, Sense, Stroke, StrokeKind,
+    TextureHandle, TextureOptions, Ui, pos2, vec2,
 };
 use life_application::editor::{Camera, Command, Editor, Picture, Point, Screen, Stamp};
 use life_domain::{Bounds, Pattern};
@@ -150,8 +150,11 @@ fn outline(painter: &Painter, rect: Rect, colour: Color32) {
 }
 
 fn welcome(painter: &Painter) {
-    let text = "Click or drag to draw cells, then press Start";
-    let centre = painter.clip_rect().center_top() + vec2(0.0, 60.0);
-    painter.rect_filled(Rect::from_center_size(centre, vec2(420.0, 56.0)), 10.0, theme::OFF_GRID);
-    painter.text(centre, Align2::CENTER_CENTER, text, FontId::proportional(18.0), Color32::WHITE);
+    let (room, margin) = (painter.clip_rect(), vec2(24.0, 16.0));
+    let text = "Click or drag to draw cells, then press Start".into();
+    let width = room.width() - 3.0 * margin.x;
+    let text = painter.layout(text, FontId::proportional(18.0), Color32::WHITE, width);
+    let place = Rect::from_center_size(room.center_top() + vec2(0.0, 60.0), text.size());
+    painter.rect_filled(place.expand2(margin), 10.0, theme::OFF_GRID);
+    painter.galley(place.min, text, Color32::WHITE);
 }

@@ -2,6 +2,7 @@
 
 mod controls;
 mod files;
+mod layout;
 mod pointing;
 
 use std::time::Duration;

@@ -7,7 +7,12 @@ use crate::theme;
 
 const LEAST_COUNTER_WIDTH: f32 = 46.0;
 
+/// Enough for the controls and both counters at their longest. It does not depend on the counts,
+/// so that the cells do not jump as those change.
+const ONE_ROW_WIDTH: f32 = 1130.0;
+
 pub fn show(ui: &mut Ui, editor: &mut Editor) {
+    let is_one_row = ui.available_width() >= ONE_ROW_WIDTH;
     ui.horizontal(|ui| {
         let run = theme::main_button(if editor.is_running() { "Pause" } else { "Start" });
         if ui.add(run).on_hover_text("Enter").clicked() {
@@ -18,11 +23,13 @@ pub fn show(ui: &mut Ui, editor: &mut Editor) {
         button(ui, editor, "Restart", "Back to the first generation (0)", Command::Restart);
         ui.add_space(10.0);
         speed(ui, editor);
-        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            counter(ui, "Population", &editor.population_text());
-            counter(ui, "Generation", &editor.generation_text());
-        });
+        if is_one_row {
+            counters(ui, editor);
+        }
     });
+    if !is_one_row {
+        ui.horizontal(|ui| counters(ui, editor));
+    }
 }
 
 pub fn button(ui: &mut Ui, editor: &mut Editor, label: &str, hint: &str, command: Command) {
@@ -35,13 +42,20 @@ pub fn button(ui: &mut Ui, editor: &mut Editor, label: &str, hint: &str, command
 fn speed(ui: &mut Ui, editor: &mut Editor) {
     let mut notch = editor.speed().notch() + 1;
     let label = ui.label(theme::quiet("Speed"));
-    ui.spacing_mut().slider_width = (ui.available_width() / 5.0).min(170.0);
+    ui.spacing_mut().slider_width = 170.0;
     let slider = Slider::new(&mut notch, 1..=Speed::TOP_NOTCH + 1).logarithmic(true);
     let slider = ui.add(slider.smart_aim(false).show_value(false)).labelled_by(label.id);
     if slider.on_hover_text("+ and -").changed() {
         editor.apply(Command::SetSpeed(Speed::at(notch - 1)));
     }
     ui.label(editor.speed().to_string());
+}
+
+fn counters(ui: &mut Ui, editor: &Editor) {
+    ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+        counter(ui, "Population", &editor.population_text());
+        counter(ui, "Generation", &editor.generation_text());
+    });
 }
 
 /// Laid out from the right, and padded so that the label seldom moves.

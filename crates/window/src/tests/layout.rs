@@ -1,0 +1,47 @@
+use eframe::egui::{Rect, Shape};
+
+use super::*;
+
+impl User {
+    fn resize(&mut self, size: impl Into<egui::Vec2>) {
+        self.harness.set_size(size.into());
+        self.settle();
+    }
+}
+
+#[test]
+fn long_counts_never_cover_the_speed() {
+    let mut user = User::at(GLIDER);
+    user.types("g");
+    user.enter("999e12");
+    user.types(&"+".repeat(70));
+    for width in [LEAST_SIZE[0], 900.0, SIZE[0]] {
+        user.resize([width, LEAST_SIZE[1]]);
+        let place = |label| user.harness.get_by_label(label).rect();
+        let controls = place("Start").union(place("steps of 2^64"));
+        assert!(!controls.intersects(place("Generation")), "{width}");
+    }
+}
+
+#[test]
+fn the_welcome_fits_beside_the_gallery_in_the_smallest_window() {
+    let mut user = User::at("");
+    user.resize(LEAST_SIZE);
+    let welcome = user.harness.output().shapes.iter().find_map(|it| match &it.shape {
+        Shape::Text(text) if text.galley.text().ends_with("then press Start") => {
+            Some(text.visual_bounding_rect())
+        }
+        _ => None,
+    });
+    assert!(user.window().canvas.area.rect.contains_rect(welcome.unwrap()));
+}
+
+#[test]
+fn a_refused_name_leaves_the_buttons_in_the_smallest_window() {
+    let mut user = User::at(GLIDER);
+    user.resize(LEAST_SIZE);
+    user.press(Modifiers::COMMAND, Key::S);
+    user.enter(&format!("{}.doc", "long name ".repeat(20)));
+    let window = Rect::from_min_size(Pos2::ZERO, LEAST_SIZE.into());
+    assert!(window.contains_rect(user.harness.get_by_label("Cancel").rect()));
+}
