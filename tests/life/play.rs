@@ -54,7 +54,7 @@ fn it_steps_runs_jumps_and_restarts() {
     terminal.press_for("   b\x7f", "generation 1  population 39");
     terminal.press_for("g1e13\x7f2\r", "generation 1,000,000,000,000");
     terminal.press_for("f", "2^32:1");
-    terminal.press_for("0f+", "generation 0  population 36  20 gen/s  1:4");
+    terminal.press_for("0+", "generation 0  population 36  20 gen/s  1:4");
     terminal.press_for("\r", "running");
     terminal.wait_until(|terminal| !terminal.screen().contents().contains("generation 0 "));
     terminal.quits_on("q");
@@ -155,6 +155,30 @@ fn it_survives_resizing_with_the_help_open() {
     terminal.press("x");
     terminal.wait_until(|it| it.lines().get(38).is_some_and(|line| line.contains("population 5")));
     terminal.quits_on("q");
+}
+
+#[test]
+fn a_small_terminal_gets_whole_numbers_and_the_help_in_pages() {
+    let mut terminal = Terminal::start(Scratch::new().command("play gosper-glider-gun"), 40, 12);
+    terminal.wait_for("gen 0  pop 36  10 gen/s  1:2");
+    terminal.press_for("g1e12\r", "gen 1,000,000,000,000");
+    terminal.wait_until(|terminal| terminal.lines()[10] == " paused   gen 1,000,000,000,000");
+    terminal.press_for("h", "step one generation");
+    terminal.press_for(" ", "toggle a cell, or paste");
+    terminal.press_for(" ", "any key closes this");
+    terminal.wait_for("save, save as");
+    terminal.quits_on(" q");
+}
+
+#[test]
+fn it_says_where_the_pattern_and_the_edits_have_gone() {
+    let mut terminal = play(&Scratch::new(), "glider");
+    terminal.press_for("g1000\r", "out of view: f fits the pattern");
+    terminal.press_for("x0", "edits up to generation 1,000 are left behind");
+    terminal.press_for("u", "generation 1,000  population 6");
+    terminal.press_for(" ", "generation 1,001");
+    terminal.press_for("q", "Save your edits? Save writes generation 1,001.");
+    terminal.quits_on("n");
 }
 
 #[test]

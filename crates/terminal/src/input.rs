@@ -11,7 +11,7 @@ use ratatui::crossterm::event::{
 };
 use ratatui::layout::{Position, Rect};
 
-use crate::field;
+use crate::{field, help};
 
 /// The player's own keys, beside those that it shares with the window.
 pub const KEYS: [(&str, &str); 13] = [
@@ -47,8 +47,10 @@ pub enum Prompt {
 /// The editor, and the little state that only a terminal needs.
 pub struct Player<'a> {
     pub editor: &'a mut Editor,
+    pub screen: Rect,
+    /// The part of the screen that shows cells.
     pub field: Rect,
-    pub shows_help: bool,
+    pub help_page: Option<usize>,
     /// The arrows then move the pointer and not the view.
     pub has_cursor: bool,
     /// None until a key has gone into the prompt.
@@ -61,8 +63,9 @@ impl<'a> Player<'a> {
     pub fn new(editor: &'a mut Editor) -> Self {
         Self {
             editor,
+            screen: Rect::default(),
             field: Rect::default(),
-            shows_help: false,
+            help_page: None,
             has_cursor: false,
             typed: None,
             prompt: None,
@@ -94,7 +97,7 @@ impl<'a> Player<'a> {
         let is_asking = self.prompt().is_some() || self.editor.question().is_some();
         match event {
             Event::Key(key) if key.kind != KeyEventKind::Release => return self.key(*key),
-            Event::Mouse(mouse) if !is_asking && !self.shows_help => self.mouse(*mouse),
+            Event::Mouse(mouse) if !is_asking && self.help_page.is_none() => self.mouse(*mouse),
             Event::Paste(text) if self.prompt().is_some() => {
                 self.typed = Some(self.typed() + text.trim())
             }
@@ -119,8 +122,9 @@ impl<'a> Player<'a> {
             self.type_into(prompt, code);
         } else if self.editor.question().is_some() {
             self.answer(code);
-        } else if self.shows_help {
-            self.shows_help = false;
+        } else if let Some(page) = self.help_page {
+            let turns = matches!(code, KeyCode::Char(' ') | KeyCode::Down | KeyCode::PageDown);
+            self.help_page = help::next_page(page, self.screen).filter(|_| turns);
         } else {
             self.editor.apply(Command::Dismiss);
             self.command(code);
@@ -149,7 +153,7 @@ impl<'a> Player<'a> {
 
     fn character(&mut self, key: char) {
         match key {
-            'h' | '?' => self.shows_help = true,
+            'h' | '?' => self.help_page = Some(0),
             'g' => self.prompt = Some(Prompt::Generation),
             'R' => self.prompt = Some(Prompt::Rule),
             'o' => self.prompt = Some(Prompt::File(FileAction::Open)),

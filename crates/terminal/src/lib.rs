@@ -2,9 +2,11 @@
 //! with blocks and braille.
 
 mod field;
+mod help;
 mod input;
 mod layout;
 mod session;
+mod status;
 
 use std::io::{self, IsTerminal};
 use std::sync::mpsc::{Receiver, Sender, channel};

@@ -126,7 +126,7 @@ fn arrows_pan_unless_there_is_a_cursor() {
 #[test]
 fn keys_step_and_a_prompt_can_be_corrected_or_left() {
     for (keys, generation) in
-        [("   ⌫", "2"), ("g19⌫2⇥⏎", "12"), ("g5⎋ ", "1"), ("g⏎ ", "1"), ("h  ", "1"), ("⏎⏎", "1")]
+        [("   ⌫", "2"), ("g19⌫2⇥⏎", "12"), ("g5⎋ ", "1"), ("g⏎ ", "1"), ("hb ", "1"), ("⏎⏎", "1")]
     {
         let mut user = User::at(GLIDER);
         user.types(keys);

@@ -1,0 +1,54 @@
+//! The keys, in two columns where they fit, and on as many pages as the screen needs.
+
+use life_application::editor;
+use ratatui::Frame;
+use ratatui::layout::{Constraint, Rect};
+use ratatui::style::Stylize;
+use ratatui::text::Line;
+use ratatui::widgets::{Block, Clear, Padding, Paragraph};
+
+use crate::input;
+
+const KEY_WIDTH: usize = 13;
+const ACTION_WIDTH: usize = 24;
+const TWO_COLUMN_WIDTH: u16 = 78;
+const ONE_COLUMN_WIDTH: u16 = 41;
+const BORDERS: u16 = 2;
+
+/// The page that follows one, unless that is the last.
+pub fn next_page(page: usize, screen: Rect) -> Option<usize> {
+    (page + 1 < pages(screen).len()).then_some(page + 1)
+}
+
+pub fn draw(frame: &mut Frame, page: usize) {
+    let screen = frame.area();
+    let mut pages = pages(screen);
+    // The screen may have grown since the page was turned.
+    pages.truncate(page + 1);
+    let lines = pages.pop().unwrap_or_default();
+    let width = if screen.width < TWO_COLUMN_WIDTH { ONE_COLUMN_WIDTH } else { TWO_COLUMN_WIDTH };
+    let height = u16::try_from(lines.len()).map_or(screen.height, |lines| lines + BORDERS);
+    let area = screen.centered(Constraint::Max(width), Constraint::Max(height));
+    let foot = match next_page(page, screen) {
+        Some(_) => " Space more  Esc close ",
+        None => " any key closes this ",
+    };
+    let block = Block::bordered().title(" Keys ").title_bottom(foot).padding(Padding::left(1));
+    frame.render_widget(Clear, area);
+    frame.render_widget(Paragraph::new(lines).block(block), area);
+}
+
+fn pages(screen: Rect) -> Vec<Vec<Line<'static>>> {
+    let entry = |(key, action): (&str, &str)| {
+        [format!("{key:KEY_WIDTH$}").bold(), format!("{action:ACTION_WIDTH$}").into()]
+    };
+    let shared = editor::KEYS.into_iter().map(entry);
+    let mut own = input::KEYS.into_iter().map(entry);
+    let lines: Vec<Line> = if screen.width < TWO_COLUMN_WIDTH {
+        shared.chain(own).map(Line::from_iter).collect()
+    } else {
+        shared.map(|left| [left].into_iter().chain(own.next()).flatten().collect()).collect()
+    };
+    let height = screen.height.saturating_sub(BORDERS).max(1);
+    lines.chunks(height.into()).map(<[_]>::to_vec).collect()
+}
