@@ -174,7 +174,7 @@ fn a_small_terminal_gets_whole_numbers_and_the_help_in_pages() {
 fn it_says_where_the_pattern_and_the_edits_have_gone() {
     let mut terminal = play(&Scratch::new(), "glider");
     terminal.press_for("g1000\r", "out of view: f fits the pattern");
-    terminal.press_for("x0", "edits up to generation 1,000 are left behind");
+    terminal.press_for("x0", "before your edit at generation 1,000");
     terminal.press_for("u", "generation 1,000  population 6");
     terminal.press_for(" ", "generation 1,001");
     terminal.press_for("q", "Save your edits? Save writes generation 1,001.");

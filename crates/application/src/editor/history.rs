@@ -109,7 +109,7 @@ impl Editor {
         {
             let generation = brief(left.lineage.last_edited());
             self.say(&format!(
-                "Your edits up to generation {generation} are left behind. Undo brings them back."
+                "This is from before your edit at generation {generation}. Undo brings that back."
             ));
         }
     }

@@ -123,7 +123,7 @@ fn every_way_back_past_an_edit_says_so_and_can_be_undone() {
         desk.drag(&[(10, 0), (12, 0)]);
         let edited = desk.world().clone();
         desk.run(way_back);
-        desk.assert_says("edits up to generation 4 are left behind");
+        desk.assert_says("before your edit at generation 4");
         desk.run([Command::Undo]);
         assert_eq!(*desk.world(), edited);
     }
