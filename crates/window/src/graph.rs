@@ -10,6 +10,9 @@ const LEAST_HEIGHT: f32 = 90.0;
 const GREATEST_HEIGHT: f32 = 200.0;
 const HEADROOM: f32 = 22.0;
 
+/// A narrower stretch has no room for dashes.
+const LEAST_DASHED_WIDTH: f32 = 12.0;
+
 pub fn show(ui: &mut Ui, series: &Series) {
     let height = (ui.available_height() - 40.0).clamp(LEAST_HEIGHT, GREATEST_HEIGHT);
     let (area, painter) = ui.allocate_painter(vec2(ui.available_width(), height), Sense::hover());
@@ -24,7 +27,7 @@ pub fn show(ui: &mut Ui, series: &Series) {
     let plot = inside.with_min_y(area.rect.top() + HEADROOM);
     painter.hline(plot.x_range(), plot.top(), (1.0, theme::GRID_LINE));
     painter.hline(plot.x_range(), plot.bottom(), (1.0, theme::TENTH_LINE));
-    painter.extend(curve(&series.curve(), plot));
+    painter.extend(curve(&series.curve(), series.skips(), plot));
     let peak = format!("peak {}", brief(&series.peak()));
     painter.text(inside.min, Align2::LEFT_TOP, peak, font, theme::QUIET_TEXT);
     ui.horizontal_top(|ui| {
@@ -36,14 +39,20 @@ pub fn show(ui: &mut Ui, series: &Series) {
 }
 
 /// A path for each stretch. One path would spike where it zigzags, and egui snaps a level line
-/// segment to pixels, which loses a short one.
-fn curve(points: &[Point], plot: Rect) -> Vec<Shape> {
+/// segment to pixels, which loses a short one. A jump is dashed, since what lay between is unknown.
+fn curve(points: &[Point], skips: impl Iterator<Item = bool>, plot: Rect) -> Vec<Shape> {
     let place = |point: &Point| {
         pos2(plot.left() + point.x * plot.width(), plot.bottom() - point.y * plot.height())
     };
-    let stretch =
-        |ends: &[Point]| Shape::line(ends.iter().map(place).collect(), (1.2, theme::ALIVE));
-    points.windows(2).map(stretch).collect()
+    let stretch = |(ends, skips): (&[Point], bool)| {
+        let ends: Vec<_> = ends.iter().map(place).collect();
+        if skips && ends[1].x - ends[0].x >= LEAST_DASHED_WIDTH {
+            Shape::dashed_line(&ends, (1.0, theme::QUIET_TEXT), 3.0, 4.0)
+        } else {
+            vec![Shape::line(ends, (1.2, theme::ALIVE))]
+        }
+    };
+    points.windows(2).zip(skips).flat_map(stretch).collect()
 }
 
 #[cfg(test)]
@@ -54,11 +63,19 @@ mod tests {
     use super::*;
 
     #[test]
+    fn a_jump_is_dashed_and_a_single_step_is_not() {
+        let ends = [Point::new(0.0, 0.0), Point::new(1.0, 1.0)];
+        let plot = Rect::from_min_size(Pos2::ZERO, vec2(220.0, 100.0));
+        let pieces = |skips| curve(&ends, [skips].into_iter(), plot).len();
+        assert!(pieces(false) == 1 && pieces(true) > 20);
+    }
+
+    #[test]
     fn a_steady_population_is_an_unbroken_line() {
         let points: Vec<_> = (0..=211u8).map(|x| Point::new(f32::from(x) / 211.0, 0.5)).collect();
         let plot = Rect::from_min_size(Pos2::ZERO, vec2(220.0, 100.0));
         let mut tessellator = Tessellator::new(1.0, TessellationOptions::default(), [1, 1], vec![]);
-        let inked = curve(&points, plot).into_iter().map(|shape| {
+        let inked = curve(&points, std::iter::repeat(true), plot).into_iter().map(|shape| {
             let mut mesh = Mesh::default();
             tessellator.tessellate_shape(shape, &mut mesh);
             mesh.calc_bounds()

@@ -39,6 +39,11 @@ impl Series {
         curve
     }
 
+    /// For each stretch of the curve, whether it passes over generations that were not counted.
+    pub fn skips(&self) -> impl Iterator<Item = bool> {
+        self.0.iter().zip(self.0.iter().skip(1)).map(|((from, _), (to, _))| from + 1u8 < *to)
+    }
+
     pub(super) fn clear(&mut self) {
         self.0.clear();
     }

@@ -196,4 +196,6 @@ fn the_series_follows_the_generations_on_show() {
     assert_eq!(desk.series().curve(), curve);
     desk.keys(&" ".repeat(700));
     assert_eq!(desk.series().span(), Some((&103u8.into(), &702u16.into())));
+    desk.run([go_to("704")]);
+    assert_eq!(desk.series().skips().position(|skips| skips), Some(598));
 }
