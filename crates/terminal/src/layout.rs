@@ -24,7 +24,7 @@ pub fn draw(frame: &mut Frame, player: &mut Player, has_colour: bool) {
     if let Some(prompt) = player.prompt() {
         draw_prompt(frame, prompt, &player.typed(), last_line);
     } else {
-        frame.render_widget(status::advice(player, last_line.width), last_line);
+        frame.render_widget(Line::raw(status::advice(player, last_line.width)), last_line);
     }
     if let Some((text, style)) = notice(player.editor, has_colour) {
         draw_notice(frame, text, style, cells);

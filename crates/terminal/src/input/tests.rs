@@ -10,6 +10,8 @@ use life_infrastructure::catalogue::EmbeddedCatalogue;
 use life_infrastructure::editor_ports::editor_ports;
 use life_infrastructure::folders::Disk;
 use life_infrastructure::signals::Signals;
+use ratatui::Terminal;
+use ratatui::backend::TestBackend;
 use tempfile::TempDir;
 
 use super::*;
@@ -205,4 +207,18 @@ fn a_paste_follows_the_mouse_until_it_is_placed() {
     user.mouse(MouseEventKind::Moved, 4, 1);
     user.types("x");
     assert_eq!(user.shape(), Pattern::drawn("#... .###"));
+}
+
+#[test]
+fn a_screen_of_any_size_is_drawn_with_the_cursor_inside_its_width() {
+    for keys in ["", "h", "h ", "g123", "v→", "u", "x q", "xqya.doc⏎"] {
+        let mut user = User::at(GLIDER);
+        user.types(keys);
+        for (width, height) in (0..6).flat_map(|width| (0..6).map(move |height| (width, height))) {
+            let mut terminal = Terminal::new(TestBackend::new(width, height)).unwrap();
+            terminal.draw(|frame| crate::layout::draw(frame, &mut user.player, true)).unwrap();
+            let cursor = terminal.get_cursor_position().unwrap();
+            assert!(cursor.x < width.max(1), "{keys} at {width}x{height}");
+        }
+    }
 }
