@@ -99,7 +99,7 @@ impl<'a> Player<'a> {
             Event::Key(key) if key.kind != KeyEventKind::Release => return self.key(*key),
             Event::Mouse(mouse) if !is_asking && self.help_page.is_none() => self.mouse(*mouse),
             Event::Paste(text) if self.prompt().is_some() => {
-                self.typed = Some(self.typed() + text.trim())
+                self.typed = Some(self.typed() + text.trim());
             }
             Event::Paste(text) if !is_asking => {
                 self.editor.apply(Command::Paste(text.replace("\r\n", "\n").replace('\r', "\n")));

@@ -106,11 +106,11 @@ impl Sidebar {
 
     fn size(&mut self, ui: &mut Ui, editor: &mut Editor, size: Size) {
         let (width, height) = (size.columns().to_string(), size.rows().to_string());
-        let mut side = |setting: &mut Setting, name, value| {
+        let mut edited = |setting: &mut Setting, name, value| {
             setting.show(value, |text| field(ui, name, text, "", SIDE_FIELD_WIDTH))
         };
-        let new_width = side(&mut self.width, "Width", &width);
-        let new_height = side(&mut self.height, "Height", &height);
+        let new_width = edited(&mut self.width, "Width", &width);
+        let new_height = edited(&mut self.height, "Height", &height);
         if new_width.is_some() || new_height.is_some() {
             let (width, height) = (new_width.unwrap_or(width), new_height.unwrap_or(height));
             editor.apply(Command::SetGridSize { width, height });

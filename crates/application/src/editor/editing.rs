@@ -166,8 +166,8 @@ impl Draft {
         let Topology::Finite { edges, .. } = self.world.topology else {
             return Err("only a finite grid has a size".into());
         };
-        let side = |name, text| typed(text, name, up_to::<MAX_SIDE>);
-        let (columns, rows) = (Columns(side("a width", width)?), Rows(side("a height", height)?));
+        let cells = |name, text| typed(text, name, up_to::<MAX_SIDE>);
+        let (columns, rows) = (Columns(cells("a width", width)?), Rows(cells("a height", height)?));
         let size = Size::new(rows, columns).map_err(|error| error.to_string())?;
         // A Klein bottle or a sphere does not come in every size, so its rule's text decides.
         self.set_rule(&format!("{}{}", self.world.rule, Topology::Finite { size, edges }))

@@ -187,7 +187,7 @@ impl Editor {
                 self.send(Purpose::Open, None, move |ports, _, _| {
                     let text = ports.catalogue.text(name).unwrap_or_default();
                     Ok(done(ports.text.parse(name, text, &read)?.document, name))
-                })
+                });
             }
             quit => self.files.has_quit |= quit.is_some(),
         }
