@@ -69,10 +69,16 @@ fn roots_merge_in_any_order_unless_they_share_seeds() {
     }
     scratch.life("merge a b -o ab").succeeds();
     assert_eq!(scratch.life("merge b a").succeeds(), scratch.life("merge ab").succeeds());
+    scratch.life("merge a -o ab").fails(1, &["ab holds soups 0..11 of root b"]);
+    scratch.life("merge ab -o ab").succeeds();
+    scratch.life("merge a b -o ab").succeeds();
+    scratch.write("notes", "Buy milk");
+    scratch.life("merge a b -o notes").fails(1, &["notes: ", "left as it is"]);
+    assert_eq!(scratch.read("notes"), "Buy milk");
     scratch.life("merge ab a1 -o new").fails(1, &["ab and a1", "soups 10..11 of root a,"]);
     scratch.life("merge b b -o new").fails(1, &["overlap in soups 0..11"]);
     scratch.life("merge b nothing -o new").fails(1, &["nothing: cannot be read"]);
-    assert_eq!(scratch.files(), ["a", "a1", "ab", "b"]);
+    assert_eq!(scratch.files(), ["a", "a1", "ab", "b", "notes"]);
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! Adding censuses of different soups into one.
 
-use crate::census::{Census, Root};
+use crate::census::{Census, Indices, Root};
 use crate::ports::{CensusStore, Destination, OutputError, Source};
 
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
@@ -9,6 +9,13 @@ pub enum MergeError {
     Unreadable(String),
     #[error("{one} and {other} cannot be merged: {reason}")]
     Conflict { one: Source, other: Source, reason: String },
+    #[error("{0}; it was left as it is, so remove it or choose another output")]
+    Occupied(String),
+    #[error(
+        "{destination} holds {soups}, which the result would lose; name it as a CENSUS too, \
+         remove it or choose another output"
+    )]
+    WouldLose { destination: Destination, soups: String },
     /// The result was written all the same.
     #[error("the merged census lacks {0}")]
     Gaps(String),
@@ -23,8 +30,8 @@ pub struct Merge<'a> {
 
 impl Merge<'_> {
     /// # Errors
-    /// With nothing written, when a census is unreadable or two do not go together. After writing,
-    /// when soups are missing.
+    /// With nothing written, when a census is unreadable, two do not go together, or the
+    /// destination holds anything that the result does not. After writing, when soups are missing.
     pub fn merge(&self, sources: &[Source], destination: &Destination) -> Result<(), MergeError> {
         let mut merged: Option<Census> = None;
         // Only the headings are kept, to name the other party to a conflict.
@@ -45,23 +52,56 @@ impl Merge<'_> {
             merged.absorb(census);
         }
         let Some(merged) = merged else { return Ok(()) };
-        self.store.claim(destination)?.save(&merged)?;
+        let mut file = self.store.claim(destination)?;
+        if let Some(old) = file.load().map_err(MergeError::Occupied)? {
+            check_replacement(&old, &merged, destination)?;
+        }
+        file.save(&merged)?;
         let gaps = merged.roots.iter().map(|(root, soups)| (root, soups.missing()));
-        let gaps: Vec<_> = gaps
-            .filter(|(_, missing)| !missing.is_empty())
-            .map(|(root, missing)| format!("soups {missing} of root {root}"))
-            .collect();
-        if gaps.is_empty() { Ok(()) } else { Err(MergeError::Gaps(gaps.join(", and "))) }
+        listed(gaps).map_or(Ok(()), |gaps| Err(MergeError::Gaps(gaps)))
     }
 }
 
+/// Fails unless `new` has every soup of `old`.
+fn check_replacement(
+    old: &Census,
+    new: &Census,
+    destination: &Destination,
+) -> Result<(), MergeError> {
+    if let Some(reason) = other_settings(old, new) {
+        return Err(MergeError::Occupied(format!(
+            "{destination} is not a census like the result: {reason}"
+        )));
+    }
+    let lost = old.roots.iter().map(|(root, soups)| match new.roots.get(root) {
+        Some(kept) => (root, soups.done.without(&kept.done)),
+        None => (root, soups.done.clone()),
+    });
+    listed(lost).map_or(Ok(()), |soups| {
+        Err(MergeError::WouldLose { destination: destination.clone(), soups })
+    })
+}
+
+/// Some soups in words, unless there are none.
+fn listed<'a>(soups: impl Iterator<Item = (&'a Root, Indices)>) -> Option<String> {
+    let parts: Vec<_> = soups
+        .filter(|(_, indices)| !indices.is_empty())
+        .map(|(root, indices)| format!("soups {indices} of root {root}"))
+        .collect();
+    (!parts.is_empty()).then(|| parts.join(", and "))
+}
+
 fn conflict(one: &Census, other: &Census) -> Option<String> {
+    other_settings(one, other).or_else(|| overlap(one, other)).or_else(|| overlap(other, one))
+}
+
+fn other_settings(one: &Census, other: &Census) -> Option<String> {
     if one.rule != other.rule {
         Some(format!("their rules are {} and {}", one.rule, other.rule))
     } else if one.symmetry != other.symmetry {
         Some(format!("their symmetries are {} and {}", one.symmetry, other.symmetry))
     } else {
-        overlap(one, other).or_else(|| overlap(other, one))
+        None
     }
 }
 
@@ -90,9 +130,18 @@ mod tests {
 
     /// The error's text and what was saved, for files that are named 0, 1 and so on.
     fn merge(shards: &[Census]) -> (Option<String>, Option<Census>) {
+        merge_over(Ok(None), shards)
+    }
+
+    /// The same, where the destination holds something.
+    fn merge_over(
+        old: Result<Option<Census>, String>,
+        shards: &[Census],
+    ) -> (Option<String>, Option<Census>) {
         let (mut store, mut file, saved) =
             (MockCensusStore::new(), MockCensusFile::new(), Record::new());
         let record = saved.clone();
+        file.expect_load().return_const(old);
         file.expect_save().returning(move |census| {
             record.push(census.clone());
             Ok(())
@@ -130,6 +179,24 @@ mod tests {
             merge(&[census("a", 0..10, &[]), census("a", 20..30, &[]), unfinished]);
         let expected = "the merged census lacks soups 10..19 of root a, and soups 5..7 of root b";
         assert_eq!((error.unwrap().as_str(), saved.unwrap().soups()), (expected, 25));
+    }
+
+    #[test]
+    fn a_file_is_replaced_only_if_the_result_has_all_its_soups() {
+        let shards = [census("a", 0..10, &[]), census("a", 10..20, &[])];
+        for old in [census("a", 0..20, &[]), census("a", 5..8, &[])] {
+            assert_eq!(merge_over(Ok(Some(old)), &shards), (None, Some(census("a", 0..20, &[]))));
+        }
+        let mirrored = Census { symmetry: "C2_1".parse().unwrap(), ..census("a", 0..5, &[]) };
+        for (old, reason) in [
+            (Ok(Some(census("a", 15..30, &[]))), "holds soups 20..29 of root a"),
+            (Ok(Some(census("b", 0..5, &[]))), "holds soups 0..4 of root b"),
+            (Ok(Some(mirrored)), "their symmetries are C2_1 and C1"),
+            (Err("no census".into()), "no census; it was left"),
+        ] {
+            let (error, saved) = merge_over(old, &shards);
+            assert!(error.as_ref().unwrap().contains(reason) && saved.is_none(), "{error:?}");
+        }
     }
 
     #[test]

@@ -16,7 +16,8 @@ Examples:
   life merge mine.tsv yours.tsv | head -20
   life merge total.tsv new.tsv -o total.tsv
 
--o replaces its file. To add to a total, name it as a CENSUS too.")]
+-o replaces only a census whose soups are all in the result. To add to a total, name it as a
+CENSUS too.")]
 pub struct Merge {
     /// A file that `life census` or `life merge` wrote, or - for standard input
     #[arg(value_name = "CENSUS", required = true)]
