@@ -2,12 +2,11 @@
 
 use std::path::PathBuf;
 
-use life_analysis::census::Symmetry;
 use life_application::census::{Root, Search, SearchError, SearchRequest, Seed};
 use life_infrastructure::entropy::random_seed;
 use life_infrastructure::sleeper::ThreadSleeper;
 
-use crate::arguments::{ResourceFlags, RuleFlag, SYMMETRY_HELP, count, destination};
+use crate::arguments::{ResourceFlags, RuleFlag, SymmetryFlag, count, destination};
 use crate::failure::Failure;
 use crate::wiring::Wiring;
 
@@ -33,8 +32,8 @@ pub struct Census {
     #[arg(long, value_name = "I", value_parser = count::word, requires = "root")]
     start: Option<u64>,
 
-    #[arg(long, help = SYMMETRY_HELP, default_value_t)]
-    symmetry: Symmetry,
+    #[command(flatten)]
+    symmetry: SymmetryFlag,
 
     /// Keep the census in this file, and resume the one that is there
     #[arg(short, value_name = "FILE", default_value = "-", hide_default_value = true)]
@@ -51,7 +50,7 @@ impl Census {
     pub fn execute(self, wiring: &Wiring) -> Result<(), Failure> {
         let request = SearchRequest {
             rule: self.rule.on_the_plane()?,
-            symmetry: self.symmetry,
+            symmetry: self.symmetry.symmetry,
             first: self.root.map(|root| Seed { root, index: self.start.unwrap_or(0) }),
             spare_root: Root::drawn(random_seed()),
             soups: self.soups,

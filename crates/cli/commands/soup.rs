@@ -1,11 +1,10 @@
 //! `life soup`.
 
-use life_analysis::census::Symmetry;
 use life_application::soup::{self, catagolue_soup};
 use life_domain::{Size, Unobserved};
 use life_infrastructure::entropy::random_seed;
 
-use crate::arguments::{OutputFlags, ResourceFlags, SYMMETRY_HELP, WorldFlags, count, values};
+use crate::arguments::{OutputFlags, ResourceFlags, SymmetryFlag, WorldFlags, count, values};
 use crate::failure::Failure;
 use crate::wiring::Wiring;
 
@@ -21,7 +20,7 @@ Examples:
 pub struct Soup {
     /// The rectangle, such as 60x30
     #[arg(value_name = "WIDTHxHEIGHT", value_parser = values::size, allow_hyphen_values = true)]
-    #[arg(required_unless_present = "catagolue")]
+    #[arg(required_unless_present = "catagolue", conflicts_with = "symmetry")]
     size: Option<Size>,
 
     /// The chance that a cell lives, from 0 to 1
@@ -36,8 +35,8 @@ pub struct Soup {
     #[arg(long, value_name = "SEED", conflicts_with_all = ["size", "density", "seed"])]
     catagolue: Option<String>,
 
-    #[arg(long, help = SYMMETRY_HELP, default_value_t, conflicts_with = "size")]
-    symmetry: Symmetry,
+    #[command(flatten)]
+    symmetry: SymmetryFlag,
 
     #[command(flatten)]
     output: OutputFlags,
@@ -59,8 +58,13 @@ impl Soup {
                 .document(rule, topology, options.max_memory)
                 .map_err(Failure::failed)?
         } else {
-            catagolue_soup(&self.catagolue.unwrap_or_default(), self.symmetry, rule, topology)
-                .map_err(Failure::failed)?
+            catagolue_soup(
+                &self.catagolue.unwrap_or_default(),
+                self.symmetry.symmetry,
+                rule,
+                topology,
+            )
+            .map_err(Failure::failed)?
         };
         Ok(wiring.save().save_within(&document, &output, &options, &Unobserved)?)
     }
