@@ -7,8 +7,10 @@ mod hints;
 
 use std::ffi::OsString;
 
+use clap::error::{ContextKind, ContextValue, ErrorKind};
 use clap::{ArgMatches, Args, FromArgMatches, Subcommand};
 use life_application::ports::Console;
+use life_domain::printable::inline;
 use life_infrastructure::logger::Verbosity;
 
 use crate::arguments::VerbosityFlags;
@@ -96,14 +98,29 @@ pub fn parse(line: &[OsString]) -> Result<(Request, Verbosity), Failure> {
         Ok((request, flags)) => return Ok((request, flags.level()?)),
         Err(error) if error.use_stderr() => {
             let hint = if is_command { None } else { hints::hint(&interface, arguments) };
-            return Err(Failure::Usage(hint.unwrap_or_else(|| error.to_string())));
+            return Err(Failure::Usage(hint.unwrap_or_else(|| explained(error))));
         }
-        Err(help) if !is_command && help.kind() == clap::error::ErrorKind::DisplayHelp => {
+        Err(help) if !is_command && help.kind() == ErrorKind::DisplayHelp => {
             interface.render_help().to_string()
         }
         Err(text) => text.to_string(),
     };
     Ok((Request::Text(text), Verbosity::Normal))
+}
+
+/// clap's message, with the user's words kept on their line.
+fn explained(mut error: clap::Error) -> String {
+    for kind in [ContextKind::InvalidArg, ContextKind::InvalidValue, ContextKind::InvalidSubcommand]
+    {
+        if let Some(ContextValue::String(word)) = error.get(kind) {
+            error.insert(kind, ContextValue::String(inline(word)));
+        }
+    }
+    if let Some(ContextValue::StyledStrs(tips)) = error.get(ContextKind::Suggested) {
+        let tips = tips.iter().map(|tip| inline(tip.to_string()).into()).collect();
+        error.insert(ContextKind::Suggested, ContextValue::StyledStrs(tips));
+    }
+    error.to_string()
 }
 
 fn typed(matches: &ArgMatches) -> Result<(Request, VerbosityFlags), clap::Error> {

@@ -17,7 +17,10 @@ fn the_program_describes_itself() {
     assert_eq!(life("--version").succeeds(), format!("life {}\n", env!("CARGO_PKG_VERSION")));
     assert_has(&life("man").succeeds(), &[".TH life 1", "LIFE RUN", r"\-\-until"]);
     for shell in ["bash", "zsh", "fish"] {
-        assert_has(&life(&format!("completions {shell}")).succeeds(), &["convert", "max-memory"]);
+        assert_has(
+            &life(&format!("completions {shell}")).succeeds(),
+            &["convert", "max-memory", "D8_1", "hashlife", "life106", "svg"],
+        );
     }
 }
 
@@ -103,4 +106,24 @@ fn quiet_keeps_warnings() {
     let outcome = life("-q convert glider - --to life106 --rule B36/S23");
     assert!(outcome.status.success());
     assert_has(&outcome.stderr, &["warning: "]);
+}
+
+#[test]
+fn a_line_break_in_an_argument_starts_no_line_of_a_message() {
+    for arguments in [
+        "run @ -g 1",
+        "run glider -g @",
+        "run glider -g 1 --@",
+        "convert glider @/a.rle",
+        "convert glider a.@",
+        "render glider -o a.@",
+        "merge @",
+        "@ glider",
+    ] {
+        let scratch = Scratch::new();
+        let mut command = scratch.command("");
+        command.args(arguments.split(' ').map(|word| word.replace('@', "a\nforged")));
+        let message = String::from_utf8(command.output().unwrap().stderr).unwrap();
+        assert!(message.contains(r"a\u000aforged") && !message.contains("\nforged"), "{message}");
+    }
 }

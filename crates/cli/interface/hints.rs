@@ -5,6 +5,7 @@ use std::path::Path;
 
 use life_application::ports::Catalogue;
 use life_application::spelling::nearest;
+use life_domain::printable::inline;
 
 use crate::shell::quoted;
 use crate::wiring::CATALOGUE;
@@ -13,7 +14,7 @@ use crate::wiring::CATALOGUE;
 pub fn hint(interface: &clap::Command, arguments: &[OsString]) -> Option<String> {
     let words = words(interface, arguments);
     let (&first, rest) = words.split_first()?;
-    let name = first.to_string_lossy();
+    let name = inline(first);
     if interface.find_subcommand(first).is_some() {
         return Some(format!("put the command first, and its flags after it: life {name} ..."));
     }

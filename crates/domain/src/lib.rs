@@ -19,6 +19,7 @@ pub mod next_generation;
 pub mod overlap;
 pub mod pattern;
 pub mod picture;
+pub mod printable;
 pub mod row;
 pub mod rule;
 #[cfg(test)]

@@ -3,6 +3,7 @@
 use std::io;
 
 use life_domain::TooLarge;
+use life_domain::printable::{inline, steers};
 use unicode_width::UnicodeWidthStr;
 
 use crate::OutputFormat;
@@ -41,7 +42,7 @@ impl ReadError {
     /// The whole message: the file, the place, the text pointed at and what to do.
     #[must_use]
     pub fn render(&self, file_name: &str) -> String {
-        let (name, problem) = (harmless(file_name), harmless(&self.problem));
+        let (name, problem) = (inline(file_name), harmless(&self.problem));
         let fault = match self.place.as_deref() {
             None => format!("{name}: {problem}"),
             Some(Place { line, column, before, culprit, after }) => format!(
@@ -142,8 +143,7 @@ pub(crate) fn clipped(text: &str) -> String {
 fn harmless(text: &str) -> String {
     let shown = |c: char| match c {
         '\t' => ' ',
-        '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' => char::REPLACEMENT_CHARACTER,
-        _ if c.is_control() => char::REPLACEMENT_CHARACTER,
+        _ if steers(c) => char::REPLACEMENT_CHARACTER,
         _ => c,
     };
     text.chars().map(shown).collect()

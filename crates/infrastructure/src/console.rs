@@ -3,9 +3,9 @@
 use std::io::Write;
 
 use life_application::ports::{Console, Destination, OutputError};
+use life_domain::printable::printable;
 
 use crate::outputs::failure;
-use crate::printable::printable;
 use crate::progress::TerminalProgress;
 use crate::signals::Signals;
 use crate::stream::Stream;

@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 use std::{env, fs};
 
 use life_application::ports::{Entry, Folders};
+use life_domain::printable::inline;
 
 /// The file system, browsed from this folder.
 #[derive(Clone)]
@@ -23,7 +24,7 @@ impl Folders for Disk {
 
     fn list(&self, folder: &Path) -> Result<Vec<Entry>, String> {
         let listing = fs::read_dir(folder)
-            .map_err(|error| format!("cannot list {}: {error}", folder.display()))?;
+            .map_err(|error| format!("cannot list {}: {error}", inline(folder)))?;
         let mut entries: Vec<_> = listing
             .flatten()
             .map(|entry| Entry { name: entry.file_name(), is_folder: entry.path().is_dir() })

@@ -13,7 +13,6 @@ pub mod partial_files;
 pub mod pattern_files;
 pub mod pattern_text;
 pub mod picture_files;
-pub mod printable;
 pub mod progress;
 pub mod screen;
 pub mod signals;

@@ -9,6 +9,7 @@ use life_application::ports::{
 };
 use life_application::run::PARTIAL_SUFFIX;
 use life_domain::Document;
+use life_domain::printable::inline;
 use same_file::Handle;
 
 use crate::outputs::failure;
@@ -59,7 +60,7 @@ impl PatternStore for PartialFiles<'_> {
         let saved = self.store.save(document, output);
         let is_back = saved.is_err() && fs::rename(&kept, path).is_ok();
         if !is_back {
-            self.logger.warn(&format!("the earlier {} is now {}", path.display(), kept.display()));
+            self.logger.warn(&format!("the earlier {} is now {}", inline(path), inline(&kept)));
         }
         saved
     }

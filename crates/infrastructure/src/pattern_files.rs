@@ -9,12 +9,12 @@ use life_application::ports::{
     LoadError, Loaded, Medium, Output, OutputError, PatternStore, ReadRequest, Source,
 };
 use life_domain::Document;
+use life_domain::printable::{inline, printable};
 use life_formats::gzip::{gzipped_if, names_gzip};
 use life_formats::{OutputFormat, WriteError};
 
 use crate::outputs::{Outputs, failure};
 use crate::pattern_text::AnyFormat;
-use crate::printable::printable;
 
 const READ_BUFFER_BYTES: usize = 128 << 10;
 
@@ -93,7 +93,7 @@ fn open(path: &Path) -> Result<File, LoadError> {
         }
         _ => LoadError::Unreadable(format!(
             "cannot read {}: {error}; check the path and its permissions",
-            path.display()
+            inline(path)
         )),
     })
 }
@@ -131,7 +131,7 @@ impl Encoding {
             format!(
                 "the extension of '{}' names no format; use .rle, .mc, .cells, .txt or .lif, \
                  or name a format with --to",
-                path.display()
+                inline(path)
             )
         })
     }

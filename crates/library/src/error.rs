@@ -3,6 +3,7 @@
 use std::{fmt, io, path::Path};
 
 use life_domain::Halt;
+use life_domain::printable::inline;
 use life_formats::{Cause, ReadError};
 
 /// Why something could not be done. Its text is for people, and its [kind](Self::kind) for code.
@@ -54,7 +55,7 @@ impl Error {
     }
 
     pub(crate) fn io(path: &Path, cause: &io::Error) -> Self {
-        Self { kind: ErrorKind::Io(cause.kind()), message: format!("{}: {cause}", path.display()) }
+        Self { kind: ErrorKind::Io(cause.kind()), message: format!("{}: {cause}", inline(path)) }
     }
 }
 

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
 use atomic_write_file::AtomicWriteFile;
+use life_domain::printable::inline;
 use life_formats::gzip::{gzipped_if, names_gzip};
 use life_formats::{OutputFormat, ReadOptions, Reading, WriteError};
 use soft_canonicalize::soft_canonicalize;
@@ -60,7 +61,7 @@ impl Pattern {
     pub fn save(&self, path: impl AsRef<Path>) -> Result<(), Error> {
         let path = path.as_ref();
         let format = OutputFormat::from_path(path).ok_or_else(|| {
-            Error::invalid(format!("{}: use .rle, .mc, .cells, .txt or .lif", path.display()))
+            Error::invalid(format!("{}: use .rle, .mc, .cells, .txt or .lif", inline(path)))
         })?;
         let write = || {
             let mut file = AtomicWriteFile::open(replaceable(path)?)?;

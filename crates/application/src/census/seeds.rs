@@ -4,6 +4,7 @@ use std::fmt;
 use std::ops::Range;
 use std::str::FromStr;
 
+use life_domain::printable::steers;
 use rangemap::RangeSet;
 
 /// The text that the seeds of a search begin with. It can stand in a TSV as it is.
@@ -24,10 +25,6 @@ impl FromStr for Root {
     type Err = RootError;
 
     fn from_str(text: &str) -> Result<Self, RootError> {
-        let steers = |symbol: char| {
-            symbol.is_control()
-                || matches!(symbol, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
-        };
         match text.chars().next().filter(|_| text == text.trim()) {
             _ if text.contains(steers) => Err(RootError::Control),
             None => Err(RootError::Blank),

@@ -4,6 +4,7 @@ use std::ffi::OsStr;
 use std::fmt;
 use std::path::PathBuf;
 
+use life_domain::printable::inline;
 use life_domain::{Document, Pattern, Rule};
 
 use super::{Destination, Medium, OutputError};
@@ -36,7 +37,7 @@ impl fmt::Display for Source {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::StandardInput => f.write_str("standard input"),
-            Self::Path(path) => path.display().fmt(f),
+            Self::Path(path) => f.write_str(&inline(path)),
         }
     }
 }

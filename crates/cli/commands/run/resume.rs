@@ -6,6 +6,7 @@ use life_application::ports::{Output, OutputError};
 use life_application::report::Style;
 use life_application::run::{Cause, RunRequest, Unfinished};
 use life_domain::Halt;
+use life_domain::printable::inline;
 use life_engine::Engine;
 
 use crate::arguments::ResourceFlags;
@@ -32,7 +33,7 @@ pub fn explain(
         Some(Err(error)) => format!("{stop}\nThat generation could not be saved: {error}"),
         Some(Ok(partial)) => format!(
             "{stop}\nThat generation is saved in {}. To resume:\n  {}",
-            partial.display(),
+            inline(partial),
             command(partial, run, request, resources)
         ),
     })
