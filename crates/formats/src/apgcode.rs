@@ -56,6 +56,11 @@ pub(crate) fn is_list(text: &str) -> bool {
 
 pub(crate) fn read(text: &str, draft: &mut Draft) -> Result<Pattern, Fault> {
     draft.how = "apgcode".into();
+    for comment in text.lines().map(markup::bare).filter(|line| line.starts_with('#')) {
+        if !draft.read_rule_line(comment)? {
+            draft.notice_rule_in(comment);
+        }
+    }
     let mut entries = entries(text);
     let pattern = cells(entries.next().unwrap_or(text), draft.builder())?;
     match entries.next() {
@@ -70,7 +75,8 @@ pub(crate) fn read(text: &str, draft: &mut Draft) -> Result<Pattern, Fault> {
 }
 
 fn entries(text: &str) -> impl Iterator<Item = &str> {
-    text.lines().map(markup::bare).filter(|line| !line.is_empty() && !line.starts_with('#'))
+    let lines = text.lines().filter(|line| !markup::is_fence(line)).map(markup::bare);
+    lines.filter(|line| !line.is_empty() && !line.starts_with('#'))
 }
 
 fn cells(code: &str, mut builder: PatternBuilder) -> Result<Pattern, Fault> {

@@ -5,9 +5,8 @@ use life_domain::{Bounds, Document, Metadata, Pattern, PatternBuilder, Rule, Top
 use num_bigint::BigUint;
 
 use crate::comments::MAX_COMMENTS;
-use crate::error::Fault;
-use crate::text::markup;
-use crate::{ReadOptions, Reading};
+use crate::error::{Fault, clipped};
+use crate::{ReadOptions, Reading, rule_text};
 
 /// The state of `LifeHistory` that kills its neighbours.
 const BOUNDARY_STATE: u32 = 6;
@@ -31,7 +30,10 @@ pub struct Draft<'a> {
     pub states: States,
     /// The format, and what was inferred about it, in words.
     pub how: String,
-    rule: Rule,
+    /// The rule that the file states.
+    rule: Option<Rule>,
+    /// A rule other than Life that its prose names.
+    mentioned: Option<String>,
     warnings: Vec<String>,
 }
 
@@ -45,7 +47,8 @@ impl<'a> Draft<'a> {
             frame: None,
             states: States::Two,
             how: String::new(),
-            rule: Rule::life(),
+            rule: None,
+            mentioned: None,
             warnings: Vec::new(),
         }
     }
@@ -60,7 +63,7 @@ impl<'a> Draft<'a> {
         let (rule, suffix) = text.split_at(text.find(':').unwrap_or(text.len()));
         match rule.parse::<RuleSpec>() {
             Ok(spec) => {
-                self.rule = spec.rule;
+                self.rule = Some(spec.rule);
                 self.states = if is_history(rule) { States::History } else { States::Two };
             }
             Err(error) => self.refuse_rule(error.to_string(), rule)?,
@@ -101,45 +104,41 @@ impl<'a> Draft<'a> {
         }
     }
 
+    pub fn warn_of_comment_among_rows(&mut self) {
+        self.warn("the rows above and below a comment were read as one pattern");
+    }
+
     pub fn warn_of_second_pattern(&mut self) {
         self.warn("the file holds more than one pattern, and only the first was read");
     }
 
-    /// Takes the rule from a line that says nothing else, such as `B36/S23` or `!Rule: HighLife`,
-    /// and says whether it was one.
+    /// Takes the rule from a line that says nothing else, and says whether it was one.
     pub fn read_rule_line(&mut self, line: &str) -> Result<bool, Fault> {
-        let text = line.trim().trim_start_matches(['!', '#', '/', ' ']);
-        let labelled =
-            ["rule:", "rule =", "rule=", "r "].iter().find_map(|label| markup::after(text, label));
-        let rule = labelled.unwrap_or(text).trim();
-        let is_notation = rule.contains('/')
-            && rule.contains(|c: char| c.is_ascii_digit())
-            && !rule.contains(' ');
-        let runs = || rule.parse::<RuleSpec>().is_ok();
-        let is_rule = match labelled {
-            Some(_) => is_notation || rule.starts_with(char::is_alphabetic) && runs(),
-            None => is_notation && rule.starts_with(['B', 'b']) && runs(),
-        };
-        if is_rule { self.set_rule(rule).map(|()| true) } else { Ok(false) }
+        rule_text::statement(line).map_or(Ok(false), |rule| self.set_rule(rule).map(|()| true))
     }
 
-    /// Warns if free text names a rule that is not the one used.
+    /// Looks through free text for a rule, in case the file states none.
     pub fn notice_rule_in(&mut self, text: &str) {
-        let words = text.split(|c: char| !c.is_alphanumeric() && !"/-".contains(c));
-        let mut rules = words.filter(|word| word.starts_with(['B', 'b']) && word.contains('/'));
-        if self.options.rule.is_none()
-            && let Some(spec) = rules.next().and_then(|word| word.parse::<RuleSpec>().ok())
-            && spec.rule != self.rule
-            && self.warnings.is_empty()
-        {
-            let (named, used) = (spec.rule, &self.rule);
+        if self.rule.is_none() && self.mentioned.is_none() {
+            self.mentioned = rule_text::mention(text).map(clipped);
+        }
+    }
+
+    fn warn_of_mentioned_rule(&mut self) {
+        if self.rule.is_some() || self.options.rule.is_some() {
+            return;
+        }
+        let mut about = self.metadata.name.iter().chain(&self.metadata.comments);
+        let in_comments = || about.find_map(|text| rule_text::mention(text)).map(clipped);
+        if let Some(named) = self.mentioned.take().or_else(in_comments) {
             self.warn(&format!(
-                "the text mentions {named}, but {used} is used; --rule sets another"
+                "the text mentions {named}, but B3/S23 is used; --rule sets another"
             ));
         }
     }
 
     pub fn finish(mut self, pattern: Pattern, encoding: &str) -> Result<Reading, Fault> {
+        self.warn_of_mentioned_rule();
         if self.metadata.comments.len() >= MAX_COMMENTS {
             self.warn(&format!("only the first {MAX_COMMENTS} lines of comments are kept"));
         }
@@ -158,7 +157,7 @@ impl<'a> Draft<'a> {
         }
         let frame = self.frame.map(|frame| live.iter().fold(frame, |it, live| it.including(live)));
         let frame = frame.filter(|frame| topology.holds(frame));
-        let rule = self.options.rule.clone().unwrap_or(self.rule);
+        let rule = self.options.rule.clone().or(self.rule).unwrap_or_default();
         let world = World { pattern, rule, topology, generation };
         let how = format!("{}; {encoding}", self.how);
         Ok(Reading { document: Document { world, metadata, frame }, how, warnings })

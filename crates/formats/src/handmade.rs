@@ -1,15 +1,20 @@
 //! Files that people type or export: grids and lists of coordinates.
 //!
-//! First the rows are found, in JSON or among titles and prose. Then they are read as pairs of
+//! First the rows are found, in JSON, in an array or among titles and prose. Then they are read as pairs of
 //! numbers, or split into cells with two symbols. Where two readings are likely, neither is
 //! taken unless the format was named.
 
+mod arrays;
+mod brackets;
 mod columns;
 mod coordinates;
 mod grid;
 mod heading;
 mod json;
+mod labels;
 mod layout;
+mod records;
+mod remarks;
 mod symbols;
 mod table;
 mod wrapping;
@@ -21,13 +26,29 @@ use crate::draft::Draft;
 use crate::error::Fault;
 use table::Table;
 
+/// The lines that may hold the rows, and the text that was set aside to get them.
+struct Excerpt<'a> {
+    lines: Vec<&'a str>,
+    aside: Vec<&'a str>,
+}
+
 pub fn read(text: &str, draft: &mut Draft) -> Result<Pattern, Fault> {
-    let lines = wrapping::unwrapped(text, draft);
-    let mut table = match json::table(text, &lines, draft)? {
-        Some(table) => table,
-        None => Table::find(&wrapping::split_groups(lines)?, draft)?,
+    let mut excerpt = wrapping::unwrapped(text, draft);
+    let mut table = if let Some(table) = json::table(text, &excerpt.lines, draft)? {
+        table
+    } else if arrays::unfold(text, &mut excerpt, draft) {
+        Table::find(&excerpt.lines, draft)?
+    } else {
+        if draft.options.format != Some(InputFormat::Grid) {
+            remarks::remove(&mut excerpt.lines, draft)?;
+        }
+        Table::find(&brackets::split_groups(excerpt.lines)?, draft)?
     };
+    excerpt.aside.iter().for_each(|line| draft.notice_rule_in(line));
+    table.aside = excerpt.aside;
     if draft.options.format != Some(InputFormat::Grid) {
+        coordinates::split_only_row(&mut table);
+        records::keep_pairs(&mut table)?;
         columns::keep_pairs(&mut table, draft.options.format.is_some())?;
     }
     let is_list = match draft.options.format {

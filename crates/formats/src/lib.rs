@@ -26,6 +26,7 @@ mod number;
 mod plaintext;
 mod reading;
 mod rle;
+mod rule_text;
 mod text;
 mod writing;
 

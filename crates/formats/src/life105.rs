@@ -8,7 +8,7 @@ use crate::comments::{self, Style};
 use crate::draft::Draft;
 use crate::error::Fault;
 use crate::reading::each_line;
-use crate::text::Text;
+use crate::text::{Text, markup};
 use crate::writing::Census;
 use crate::{OutputFormat, WriteError, number, plaintext};
 
@@ -17,19 +17,29 @@ const BLOCK_BYTES: u64 = 64 * 65 + 48;
 
 /// Whether text with no header places a block.
 pub fn has_block(text: &str) -> bool {
-    text.lines().any(|line| line.strip_prefix("#P").is_some_and(|at| number::pair(at).is_ok()))
+    let mut corners = text.lines().filter_map(|line| markup::bare(line).strip_prefix("#P"));
+    corners.any(|at| at.is_empty() || number::pair(at).is_ok())
 }
 
 pub fn read(text: &mut Text, draft: &mut Draft) -> Result<Pattern, Fault> {
     draft.how = "Life 1.05".into();
     let (mut builder, mut at) = (draft.builder(), Coordinates::default());
-    each_line(text, draft, |line, draft| {
-        if let Some(corner) = line.strip_prefix("#P") {
+    let mut block_indent = None;
+    each_line(text, draft, |line, indent, draft| {
+        let is_corner = |it: &&str| line.starts_with("#P") || number::pair(it).is_ok();
+        if let Some(corner) = markup::after(line, "#P").filter(is_corner) {
             at = if corner.is_empty() { Coordinates::default() } else { number::pair(corner)? };
+            block_indent = None;
         } else if let Some(directive) = line.strip_prefix('#') {
             read_directive(directive, draft)?;
         } else {
             plaintext::read_row(line, at, &mut builder)?;
+            if line.contains(' ') || *block_indent.get_or_insert(indent) != indent {
+                let advice = "Write `.` for each dead cell, and remove the spaces.";
+                return Err(
+                    Fault::new("this row's spaces may or may not be cells", advice).at(line)
+                );
+            }
             at.y += 1;
         }
         Ok(())
@@ -43,6 +53,11 @@ pub fn read_directive(line: &str, draft: &mut Draft) -> Result<(), Fault> {
         Some(("N", "")) => draft.set_rule("B3/S23")?,
         Some(("R", rule)) if !rule.starts_with(char::is_lowercase) => draft.set_rule(rule)?,
         Some(("D" | "C", comment)) => comments::read_labelled(&mut draft.metadata, comment),
+        Some(("R" | "r", _)) if draft.read_rule_line(line)? => {}
+        _ if line.contains('.') && line.chars().all(|c| ".#*".contains(c)) => {
+            let advice = "Write `*` for a live cell, or start a comment with `#D`.";
+            return Err(Fault::new("this could be a row or a comment", advice).at(line));
+        }
         _ => comments::read_lettered(&mut draft.metadata, line),
     }
     Ok(())

@@ -18,7 +18,7 @@ const CELL_BYTES: u8 = 12;
 pub fn read(text: &mut Text, draft: &mut Draft) -> Result<Pattern, Fault> {
     draft.how = "Life 1.06".into();
     let mut builder = draft.builder();
-    each_line(text, draft, |line, draft| {
+    each_line(text, draft, |line, _, draft| {
         if line.starts_with("#P ") {
             let advice = "If the file has blocks of `.` and `*`, read it with --from life105.";
             Err(Fault::new("Life 1.06 has no #P lines", advice).at(line))

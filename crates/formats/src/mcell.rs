@@ -36,17 +36,18 @@ pub fn read(text: &mut Text, draft: &mut Draft) -> Result<Pattern, Fault> {
         board: None,
         wraps: false,
     };
-    each_line(text, draft, |line, draft| reader.read_line(line, draft))?;
+    each_line(text, draft, |line, _, draft| reader.read_line(line, draft))?;
     reader.finish(draft)
 }
 
 impl Reader {
     fn read_line(&mut self, line: &str, draft: &mut Draft) -> Result<(), Fault> {
-        let (key, value) = line.split_once(' ').unwrap_or((line, ""));
-        match key {
-            "#L" => self.read_cells(value, draft)?,
+        let (key, value) = line.split_once([' ', '\t']).unwrap_or((line, ""));
+        let key = key.to_ascii_uppercase();
+        match key.as_str() {
+            "#L" => self.read_cells(value.trim_end_matches('!'), draft)?,
             "#D" => comments::read_labelled(&mut draft.metadata, &line[2..]),
-            "#GAME" if !["Life", "Generations"].contains(&value.trim()) => {
+            "#GAME" if !["life", "generations"].contains(&value.trim().to_lowercase().as_str()) => {
                 self.family = Some(clipped(value));
             }
             "#RULE" | "#GOLLY" if !self.has_rule => {
@@ -57,7 +58,8 @@ impl Reader {
                 }
             }
             "#BOARD" => {
-                let board = format!(":P{}", value.replace(['x', 'X'], ",")).parse::<Topology>();
+                let board =
+                    format!(":P{}", value.trim().replace(['x', 'X'], ",")).parse::<Topology>();
                 let fault = || Fault::new("this is not a size", "Write it as `#BOARD 60x30`.");
                 let board = board.ok().filter(|board| board.size().is_some());
                 self.board = Some(board.ok_or_else(|| fault().at(value))?);

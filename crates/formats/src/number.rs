@@ -1,5 +1,6 @@
 //! Whole numbers in files, held to their limits.
 
+use std::borrow::Cow;
 use std::str::FromStr;
 
 use life_domain::Coordinates;
@@ -36,7 +37,7 @@ pub fn coordinate(text: &str) -> Result<i64, Fault> {
 
 /// An `x y` pair.
 pub fn pair(text: &str) -> Result<Coordinates, Fault> {
-    let mut words = text.split([' ', '\t', ',']).filter(|word| !word.is_empty());
+    let mut words = text.split([' ', '\t', ',', ';']).filter(|word| !word.is_empty());
     match (words.next(), words.next(), words.next()) {
         (Some(x), Some(y), None) => Ok(Coordinates::new(coordinate(x)?, coordinate(y)?)),
         _ => Err(not_a_pair(text)),
@@ -52,13 +53,26 @@ pub fn not_a_pair(text: &str) -> Fault {
     Fault::new("expected two numbers, x and y", "Give one pair a line, as in `3 -1`.").at(text)
 }
 
-fn sign_and_digits(text: &str) -> (i64, &str) {
-    let (sign, number) = match text.strip_prefix(['-', '−']) {
+/// The digits may be any text, if it is no whole number.
+fn sign_and_digits(text: &str) -> (i64, Cow<'_, str>) {
+    let (sign, number) = match text.strip_prefix(['-', '−', '–']) {
         Some(number) => (-1, number),
         None => (1, text.strip_prefix('+').unwrap_or(text)),
     };
-    // Three zeros could be a thousand, written the German way.
-    (sign, number.strip_suffix(".0").or_else(|| number.strip_suffix(".00")).unwrap_or(number))
+    (sign, whole_part(number).unwrap_or(number.into()))
+}
+
+/// The digits of a whole number that is written as `12.`, `12.00` or `1.200e+01`.
+fn whole_part(number: &str) -> Option<Cow<'_, str>> {
+    let (units, fraction) = number.split_once('.').filter(|(units, _)| !units.is_empty())?;
+    let is_zero = |digits: &str| digits.bytes().all(|digit| digit == b'0');
+    let Some((fraction, exponent)) = fraction.split_once(['e', 'E']) else {
+        // Three zeros could be a thousand, written the German way.
+        return (is_zero(fraction) && fraction.len() != 3).then_some(units.into());
+    };
+    // An exponent beyond the digits given means that the number was rounded.
+    let (moved, rest) = fraction.split_at_checked(exponent.parse().ok()?)?;
+    is_zero(rest).then(|| format!("{units}{moved}").into())
 }
 
 fn not_a_number(text: &str) -> Fault {

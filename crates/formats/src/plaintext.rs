@@ -23,6 +23,7 @@ pub fn is_plaintext(text: &str) -> bool {
 pub fn read(text: &str, draft: &mut Draft) -> Result<Pattern, Fault> {
     draft.how = "plaintext".into();
     let (mut builder, mut width, mut height) = (draft.builder(), 0, 0);
+    let mut follows_comment = false;
     let text = if text.trim_start().starts_with('!') { text.trim_start() } else { text };
     for line in text.trim_end().lines().map(str::trim_end) {
         if let Some(comment) = line.strip_prefix('!') {
@@ -34,8 +35,11 @@ pub fn read(text: &str, draft: &mut Draft) -> Result<Pattern, Fault> {
             if comments::states_rule(comment) {
                 draft.read_rule_line(comment)?;
             }
-            draft.notice_rule_in(comment);
+            follows_comment = true;
         } else {
+            if std::mem::take(&mut follows_comment) && width > 0 {
+                draft.warn_of_comment_among_rows();
+            }
             read_row(line, Coordinates::new(0, height), &mut builder)?;
             (width, height) = (width.max(line.len()), height + 1);
         }

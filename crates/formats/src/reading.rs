@@ -88,15 +88,21 @@ fn read_cells(text: &mut Text, draft: &mut Draft) -> Result<Pattern, Fault> {
 /// Reads up to and including the first line that announces a format, or the format wanted.
 fn find_header(text: &mut Text, wanted: Option<InputFormat>) -> Result<Option<InputFormat>, Fault> {
     while let Some(mut line) = text.next_line()? {
+        if let Some(lines) = markup::as_displayed(line) {
+            text.read_instead(&lines);
+            continue;
+        }
         if wanted.is_none_or(|want| want == InputFormat::Rle) && rle::may_start_header(line) {
             rle::join_header(text)?;
             line = text.last_line();
         }
         if let Some(format) = announced_by(line).filter(|&it| wanted.is_none_or(|want| want == it))
         {
-            // A list of coordinates may label each pair, which then looks like a header.
+            // A labelled pair of coordinates looks like a header, and so may a grid's size.
             if format == InputFormat::Rle && wanted.is_none() && rle::is_bare_header(line) {
-                let next = text.next_line()?.map(rle::is_bare_header);
+                let next = text
+                    .next_line()?
+                    .map(|next| rle::is_bare_header(next) || rle::is_drawn_row(next));
                 if next == Some(true) {
                     return Ok(None);
                 }
@@ -134,12 +140,12 @@ fn guess(text: &str) -> Option<InputFormat> {
     }
 }
 
-/// Passes each line of a format's body to `read_line`, without markup, up to the end of the
-/// text, the end of a block of code or the next header.
+/// Passes each line of a format's body to `read_line`, without markup but with the width of what
+/// stood before it, up to the end of the text, the end of a block of code or the next header.
 pub(crate) fn each_line(
     text: &mut Text,
     draft: &mut Draft,
-    mut read_line: impl FnMut(&str, &mut Draft) -> Result<(), Fault>,
+    mut read_line: impl FnMut(&str, usize, &mut Draft) -> Result<(), Fault>,
 ) -> Result<(), Fault> {
     text.stream();
     while let Some(line) = text.next_line()? {
@@ -151,7 +157,7 @@ pub(crate) fn each_line(
         }
         let content = if is_comment { start.trim_end() } else { markup::bare(start) };
         if !content.is_empty() && !markup::is_fence(line) {
-            read_line(content, draft)?;
+            read_line(content, line.len() - start.len(), draft)?;
         }
         if !is_comment && markup::closes_block(line) {
             break;
@@ -163,9 +169,18 @@ pub(crate) fn each_line(
 /// Reads on to the end, where gzip keeps its checksum, and looks out for another pattern.
 pub(crate) fn skip_rest(text: &mut Text, draft: &mut Draft) -> Result<(), Fault> {
     while let Some(line) = text.next_line()? {
-        if !line.is_empty() && (announced_by(line).is_some() || rle::ends_body(line)) {
-            draft.warn_of_second_pattern();
+        if !line.is_empty() {
+            skip_line(line, draft);
         }
     }
     Ok(())
+}
+
+/// Looks at text that comes after the pattern.
+pub(crate) fn skip_line(line: &str, draft: &mut Draft) {
+    if announced_by(line).is_some() || rle::ends_body(line) {
+        draft.warn_of_second_pattern();
+    } else {
+        draft.notice_rule_in(line);
+    }
 }

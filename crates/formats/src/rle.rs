@@ -16,8 +16,9 @@ pub use writer::write;
 
 use crate::draft::Draft;
 use crate::error::Fault;
-use crate::reading::skip_rest;
-use crate::text::{Text, markup};
+use crate::reading::{skip_line, skip_rest};
+use crate::rule_text;
+use crate::text::{Text, markup, offset_in};
 use body::Body;
 use header::{Header, Preamble};
 
@@ -34,7 +35,7 @@ pub fn read(text: &mut Text, draft: &mut Draft) -> Result<Pattern, Fault> {
     let stated_width = (height > 1u8.into()).then(|| width.clone());
     draft.frame = has_area.then(|| Bounds::new(corner.clone(), width, height));
 
-    let mut body = Body::new(draft.builder());
+    let mut body = Body::new(draft.builder(), header.margin);
     body.read_line(header.body, draft)?;
     text.stream();
     while !body.has_ended()
@@ -61,29 +62,29 @@ pub fn read(text: &mut Text, draft: &mut Draft) -> Result<Pattern, Fault> {
 pub fn read_headerless(text: &str, draft: &mut Draft) -> Result<Pattern, Fault> {
     draft.how = "RLE without a header".into();
     let start = start_of_body(text).unwrap_or(text);
-    let (above, rest) = text.split_at(start.as_ptr().addr() - text.as_ptr().addr());
+    let (above, rest) = text.split_at(offset_in(text, start));
     for line in above.lines().map(markup::unquoted).filter(|line| !line.starts_with('#')) {
+        if rule_text::statement(line).is_some() {
+            continue;
+        }
         if header::is_attempt(line) {
             return Err(header::damaged(line));
         }
-        if line.contains('$') || line.ends_with(|c: char| c.is_ascii_digit()) && is_body(line) {
+        if resembles_body(line) {
             let advice = "Correct it, or put a header such as `x = 0, y = 0` above the cells.";
             return Err(Fault::new("this may be a damaged part of the RLE", advice).at(line));
         }
-        draft.notice_rule_in(line);
     }
     let corner = Preamble::read(above, None, draft)?;
     let corner =
         corner.unwrap_or_else(|| default_corner(draft.topology, &BigUint::ZERO, &BigUint::ZERO));
-    let (mut body, mut lines) = (Body::new(draft.builder()), rest.lines());
+    let (mut body, mut lines) = (Body::new(draft.builder(), ""), rest.lines());
     while !body.has_ended()
         && let Some(line) = lines.next()
     {
         body.read_line(line, draft)?;
     }
-    if lines.any(ends_body) {
-        draft.warn_of_second_pattern();
-    }
+    lines.for_each(|line| skip_line(line, draft));
     Ok(body.finish(draft)?.translated(&corner))
 }
 
@@ -112,13 +113,35 @@ fn is_body(text: &str) -> bool {
         && cells.bytes().all(|byte| matches!(byte, b'0'..=b'9' | b'b' | b'o' | b'$' | b' '))
 }
 
+/// Whether a line has a word that is mostly runs of cells.
+fn resembles_body(line: &str) -> bool {
+    line.split_whitespace().any(|word| {
+        let cells = word.matches(|c: char| c.is_ascii_digit() || "bo$".contains(c)).count();
+        let is_runs = word.contains(['b', 'o']) && word.contains(|c: char| c.is_ascii_digit());
+        word.contains('$')
+            && !word.trim_start_matches('$').starts_with(|c: char| c.is_ascii_digit())
+            || is_runs && (word.contains('$') || 4 * cells > 3 * word.len())
+    }) || line.ends_with(|c: char| c.is_ascii_digit()) && is_body(line)
+}
+
+/// Whether a line under a header is a row of a grid, which would make the header a size line.
+pub fn is_drawn_row(line: &str) -> bool {
+    let row = markup::bare(line);
+    let is_made_of = |symbols: &str| row.chars().all(|c| symbols.contains(c));
+    row.len() > 2
+        && (is_made_of("01 \t,;")
+            || is_made_of(". O*X") && !is_made_of(".")
+            || is_made_of(".#") && row.starts_with('.') && row.contains('#'))
+}
+
 /// The part of a line that may be a body: all of it, or one word that is a whole pattern.
 fn cells_of(line: &str) -> &str {
     let line = markup::bare(line);
     if line.starts_with(['#', '!']) || !line.contains('!') || is_body(line) {
         return line;
     }
-    let mut words = line.split([' ', '`', '"']).map(|word| word.trim_end_matches(['.', ',']));
+    let mut words =
+        line.split([' ', '`', '"', '\'', '(', ')']).map(|word| word.trim_end_matches(['.', ',']));
     words.find(|word| word.contains('$') && word.ends_with('!') && is_body(word)).unwrap_or(line)
 }
 

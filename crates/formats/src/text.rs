@@ -94,6 +94,13 @@ impl<'a> Text<'a> {
         self.lines_passed += 1;
     }
 
+    /// Goes back, to read `lines` in place of the last one.
+    pub fn read_instead(&mut self, lines: &str) {
+        let end = self.cursor - 1;
+        self.step_back();
+        self.window.replace_range(self.cursor..end, lines);
+    }
+
     /// From here on, lines that have been passed are forgotten.
     pub fn stream(&mut self) {
         self.holding = false;
@@ -154,4 +161,9 @@ impl<'a> Text<'a> {
 fn end_of_lines(bytes: &[u8]) -> Option<usize> {
     let lone_return = || bytes.windows(2).rposition(|pair| pair[0] == b'\r' && pair[1] != b'\r');
     memchr::memrchr(b'\n', bytes).or_else(lone_return).map(|at| at + 1)
+}
+
+/// Where a slice of `text` starts in it.
+pub fn offset_in(text: &str, part: &str) -> usize {
+    part.as_ptr().addr().saturating_sub(text.as_ptr().addr())
 }

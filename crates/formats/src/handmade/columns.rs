@@ -7,17 +7,18 @@ use super::symbols::is_word_for;
 use super::table::Table;
 use crate::error::{Fault, clipped};
 use crate::number;
+use crate::text::offset_in;
 
 /// A longer heading labels the columns of a grid, even if two of its letters name axes.
 const MAX_LABELS: usize = 6;
 
-const DELIMITERS: [char; 3] = [',', ';', '\t'];
+pub const DELIMITERS: [char; 3] = [',', ';', '\t'];
 
 const INDEX: &str = "index";
 const INDEX_LABELS: [&str; 3] = [INDEX, "idx", "id"];
 /// Each may name a state as well, so it is an index only if it holds something else.
 const VAGUE_LABELS: [&str; 5] = ["i", "n", "no", "#", "cell"];
-const STATE_LABELS: [&str; 5] = ["alive", "live", "is_alive", "state", "value"];
+const STATE_LABELS: [&str; 6] = ["alive", "live", "is_alive", "state", "status", "value"];
 
 /// What pandas calls two columns that were given no names.
 const NUMBERED: [&str; 2] = ["0", "1"];
@@ -68,7 +69,7 @@ fn refuse_a_lone_state(heading: &str, rows: &[&str]) -> Result<(), Fault> {
         && [heading, row].iter().all(|line| line.contains(DELIMITERS))
         && numbers(heading) == 0
         && numbers(row) >= 2;
-    match words(heading).find(|label| is_heading && is_among(&STATE_LABELS, label)) {
+    match words(heading).find(|label| is_heading && is_state(label)) {
         Some(label) => Err(Fault::new(
             "this column holds states, but no two side by side are x and y",
             "Name them `x,y`, or read the rows as cells with --from grid.",
@@ -78,7 +79,12 @@ fn refuse_a_lone_state(heading: &str, rows: &[&str]) -> Result<(), Fault> {
     }
 }
 
-fn is_among(known: &[&str], label: &str) -> bool {
+/// Whether a column's name says that it holds an index or a state.
+pub fn is_known(label: &str) -> bool {
+    [&INDEX_LABELS[..], &VAGUE_LABELS, &STATE_LABELS].iter().any(|known| is_among(known, label))
+}
+
+pub fn is_among(known: &[&str], label: &str) -> bool {
     known.iter().any(|it| it.eq_ignore_ascii_case(label))
 }
 
@@ -103,7 +109,7 @@ impl<'a> Columns<'a> {
             }
         };
         let is_delimited = heading.contains(DELIMITERS) && first_row.contains(DELIMITERS);
-        let names_more = labels[0] == INDEX || labels.iter().any(|it| is_among(&STATE_LABELS, it));
+        let names_more = labels[0] == INDEX || labels.iter().any(|it| is_state(it));
         let has_more = names_more && is_delimited && width <= labels.len()
             || width > 2 && (labels.len() == width || labels.len() == 2 && is_delimited);
         let axes = if first == Axis::X { "x y" } else { "y x" };
@@ -120,14 +126,16 @@ impl<'a> Columns<'a> {
         };
         let mut state = None;
         for (at, label) in self.labels.iter().enumerate() {
-            if state.is_none() && is_among(&STATE_LABELS, label) {
+            if state.is_none() && is_state(label) {
                 state = Some(at);
             } else if !(self.pair..self.pair + 2).contains(&at) && !is_index(at, label) {
-                let problem =
-                    format!("the column `{}` is not x, y, an index or a state", clipped(label));
+                let problem = format!(
+                    "the column `{}` is not x, y, an index, a state or a remark",
+                    clipped(label)
+                );
                 return Err(Fault::new(
                     problem,
-                    "Remove it, or read the rows as cells with --from grid.",
+                    "Remove it, name it `note` to have it ignored, or read the rows as cells with --from grid.",
                 )
                 .at(label));
             }
@@ -144,20 +152,25 @@ impl<'a> Columns<'a> {
                 Fault::new(problem, "Give each column a name, and a value in each row.").at(row)
             );
         }
-        let offset = |field: &str| field.as_ptr().addr() - row.as_ptr().addr();
+        let offset = |field| offset_in(row, field);
         let (first, second) = (fields[self.pair], fields[self.pair + 1]);
         // Brackets may be an accountant's minus sign.
         if row.contains('(') {
             return Err(number::not_a_pair(row));
         }
-        match state.map_or("1", |at| fields[at]) {
-            state if state == "0" || is_word_for(state, 0) => Ok(None),
-            state if state == "1" || is_word_for(state, 1) => {
-                Ok(Some(&row[offset(first)..offset(second) + second.len()]))
-            }
-            state => Err(Fault::new("this is neither dead nor alive", "Write 0 or 1.").at(state)),
-        }
+        let pair = &row[offset(first)..offset(second) + second.len()];
+        Ok(is_alive(state.map_or("1", |at| fields[at]))?.then_some(pair))
     }
+}
+
+pub fn is_state(label: &str) -> bool {
+    is_among(&STATE_LABELS, label)
+}
+
+pub fn is_alive(state: &str) -> Result<bool, Fault> {
+    let side = (0..2).find(|&side| state == NUMBERED[side] || is_word_for(state, side));
+    let fault = || Fault::new("this is neither dead nor alive", "Write 0 or 1.").at(state);
+    side.map(|side| side == 1).ok_or_else(fault)
 }
 
 /// The words of a heading, and one for each index that has no name.

@@ -3,10 +3,12 @@
 use life_domain::topology::Axis;
 use life_domain::{Coordinates, Pattern};
 
+use super::brackets::OPENERS;
+use super::columns::DELIMITERS;
 use super::table::Table;
 use super::{is_blank, is_separator};
 use crate::draft::Draft;
-use crate::error::Fault;
+use crate::error::{Fault, clipped};
 use crate::number;
 
 /// What a label may add to the name of an axis, as in `posY` or `row_index`. The longer first.
@@ -35,6 +37,21 @@ impl<'a> Pair<'a> {
             _ => return None,
         };
         numbers.iter().all(|it| number::is_integer(it)).then_some(Self { numbers, first })
+    }
+}
+
+/// Divides an only row such as `3,4 5,6 7,8` into its pairs.
+pub fn split_only_row(table: &mut Table) {
+    let [row] = table.rows[..] else { return };
+    // With only 0 and 1 it may be a grid, and two pairs may be two numbers with decimal commas.
+    let are_pairs =
+        |parts: &Vec<&str>| parts.len() > 2 && parts.iter().all(|it| Pair::find(it).is_some());
+    let parts = |separator| row.split(separator).filter(|part| !is_blank(part)).collect();
+    let mut divisions = [';', ',', ' '].into_iter().map(parts);
+    if let Some(pairs) =
+        divisions.find(are_pairs).filter(|_| row.contains(|c| "23456789".contains(c)))
+    {
+        table.rows = pairs;
     }
 }
 
@@ -75,12 +92,22 @@ pub fn pairs_or_grid(row: &str) -> Fault {
 }
 
 pub fn read(table: &Table, draft: &mut Draft) -> Result<Pattern, Fault> {
-    let (rows, first) = (entries(table), heading(table).unwrap_or(Axis::X));
+    let (rows, named) = (entries(table), heading(table).or_else(|| caption(table)));
+    let first = named.unwrap_or(Axis::X);
+    if let Some(line) = unclear_heading(table).filter(|_| named.is_none()) {
+        let line = clipped(line);
+        draft.warn(&format!(
+            "the columns `{line}` were read as x and y; name them `y,x` if y is first"
+        ));
+    }
     draft.how = format!("coordinates, {} first", if first == Axis::X { "x" } else { "y" });
     table.check_touching(|line| {
         let is_count = |word: &str| word == rows.len().to_string();
         let second = line.split_once([',', ';', '\t']).filter(|(first, _)| !first.contains(' '));
-        words(line).next().is_some_and(|it| number::is_integer(it) && !is_count(it))
+        let opener = line.trim_start().chars().next().filter(|it| OPENERS.contains(it));
+        has_digit(line)
+            && opener.zip(rows.first()).is_some_and(|(it, row)| row.trim_start().starts_with(it))
+            || words(line).next().is_some_and(|it| number::is_integer(it) && !is_count(it))
             || second.is_some_and(|(_, second)| number::is_integer(second))
     })?;
     if rows.is_empty() {
@@ -114,7 +141,7 @@ fn entries<'a>(table: &Table<'a>) -> Vec<&'a str> {
     let rows =
         table.rows.iter().copied().filter(|row| !is_blank(row) && words(row).next().is_some());
     let mut rows: Vec<&str> = rows.collect();
-    if rows.first().is_some_and(|row| !row.contains(|c: char| c.is_ascii_digit())) {
+    if rows.first().is_some_and(|row| !has_digit(row)) {
         rows.remove(0);
     }
     if rows.len() > 1 && words(rows[0]).eq([(rows.len() - 1).to_string().as_str()]) {
@@ -125,16 +152,53 @@ fn entries<'a>(table: &Table<'a>) -> Vec<&'a str> {
 
 /// The axis of the first column, if a line above names the columns.
 fn heading(table: &Table) -> Option<Axis> {
-    let lines = table.above.iter().chain(table.rows.first()).rev();
-    lines.filter(|line| !line.contains(|c: char| c.is_ascii_digit())).find_map(|line| {
-        let labels = line.split(|c: char| !c.is_alphabetic()).filter(|word| axis(word).is_some());
-        let mut labels: Vec<&str> = labels.take(4).collect();
-        // As in `one cell a line: y x`.
-        if labels.len() > 2 {
-            labels.retain(|label| !label.eq_ignore_ascii_case("line"));
-        }
-        order(labels.try_into().ok()?)
-    })
+    let first_row = table.rows.first().filter(|row| !has_digit(row));
+    table.above.iter().chain(first_row).rev().find_map(|line| named_order(line))
+}
+
+/// The same, from the text around a block of code.
+fn caption(table: &Table) -> Option<Axis> {
+    table.aside.iter().rev().find_map(|line| adjacent_order(line))
+}
+
+fn named_order(line: &str) -> Option<Axis> {
+    if has_digit(line) {
+        return adjacent_order(line);
+    }
+    let labels = line.split(|c: char| !c.is_alphabetic()).filter(|word| axis(word).is_some());
+    let mut labels: Vec<&str> = labels.take(4).collect();
+    // As in `one cell a line: y x`.
+    if labels.len() > 2 {
+        labels.retain(|label| !label.eq_ignore_ascii_case("line"));
+    }
+    order(labels.try_into().ok()?)
+}
+
+/// The order of two labels that stand together, as they do not in `8 rows, 9 columns`.
+fn adjacent_order(line: &str) -> Option<Axis> {
+    let is_singular = |word: &str| !word.ends_with(['s', 'S']);
+    let words: Vec<&str> =
+        line.split(|c: char| !c.is_alphanumeric()).filter(|it| !it.is_empty()).take(200).collect();
+    words
+        .array_windows()
+        .rev()
+        .filter(|two| two.iter().all(|it| is_singular(it)))
+        .find_map(|&two| order(two))
+}
+
+/// A heading of two columns that does not say which is x.
+fn unclear_heading<'a>(table: &Table<'a>) -> Option<&'a str> {
+    let first_row = table.rows.first().filter(|row| !has_digit(row));
+    let line = first_row.or(table.touching.first().filter(|it| table.above.contains(it)))?;
+    let row = table.rows.last()?;
+    let mut delimiters = DELIMITERS.iter().filter(|&&it| row.contains(it));
+    let is_split =
+        delimiters.any(|&it| line.split(it).filter(|label| !is_blank(label)).count() == 2);
+    (is_split || first_row.is_some() && words(line).count() == 2).then_some(line.trim())
+}
+
+fn has_digit(line: &str) -> bool {
+    line.contains(|c: char| c.is_ascii_digit())
 }
 
 pub fn order(labels: [&str; 2]) -> Option<Axis> {
@@ -146,8 +210,10 @@ pub fn axis(label: &str) -> Option<Axis> {
     let label = label.to_ascii_lowercase();
     let core = AFFIXES.iter().find_map(|it| label.strip_prefix(it).or(label.strip_suffix(it)));
     match core.unwrap_or(&label).trim_matches('_') {
-        "x" | "c" | "col" | "column" | "cols" | "columns" => Some(Axis::X),
-        "y" | "r" | "row" | "rows" | "line" => Some(Axis::Y),
+        "x" | "c" | "col" | "column" | "cols" | "columns" | "spalte" | "colonne" | "columna" => {
+            Some(Axis::X)
+        }
+        "y" | "r" | "row" | "rows" | "line" | "zeile" | "ligne" | "fila" => Some(Axis::Y),
         _ => None,
     }
 }

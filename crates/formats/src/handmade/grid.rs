@@ -3,9 +3,9 @@
 use life_domain::{Bounds, Coordinates, Pattern, Position};
 
 use super::layout::{Layout, trim_rows};
-use super::symbols::{Symbols, tally, tally_by};
+use super::symbols::{Gaps, Symbols, tally, tally_by};
 use super::table::Table;
-use super::{heading, is_blank, is_separator, no_pattern};
+use super::{heading, is_blank, is_separator, labels, no_pattern};
 use crate::draft::Draft;
 use crate::error::{Fault, clipped};
 
@@ -25,7 +25,7 @@ pub fn read(table: &Table, draft: &mut Draft) -> Result<Pattern, Fault> {
             clipped(rows.remove(0))
         ));
     }
-    heading::remove_index(&mut rows, table.above.last().copied());
+    labels::remove_index(&mut rows, table.above.last().copied());
     let sizes = heading::remove(&mut rows);
     let mut grid = Grid::new(rows, draft.options.format.is_some())?;
     grid.settle_blank_lines(draft)?;
@@ -46,6 +46,13 @@ pub fn read(table: &Table, draft: &mut Draft) -> Result<Pattern, Fault> {
         draft.warn("the rows differ in length, and the short ones were filled with dead cells");
     }
 
+    if table.is_divided {
+        draft.warn_of_comment_among_rows();
+    }
+    if let Some(doubt) = grid.doubt() {
+        draft.warn(doubt);
+    }
+
     draft.how = format!("grid, {}, {}", layout.description(), symbols.description());
     draft.frame = Some(Bounds::new(Position::default(), width, rows.len()));
     let mut builder = draft.builder();
@@ -63,7 +70,7 @@ impl<'a> Grid<'a> {
     fn new(mut rows: Vec<&'a str>, insisted: bool) -> Result<Self, Fault> {
         trim_rows(&mut rows);
         let layout = Layout::of(&rows);
-        heading::remove_column_numbers(&mut rows, layout);
+        labels::remove_column_numbers(&mut rows, layout);
         let is_packed = layout == Layout::Packed;
         let cells = || rows.iter().flat_map(|row| layout.cells(row.trim_start()));
         let mut tally = tally(cells());
@@ -71,8 +78,12 @@ impl<'a> Grid<'a> {
         if tally.len() == 1 && cells().all(|cell| cell.len() == 1) {
             tally = tally_by(cells(), |one, other| one == other);
         }
-        let among_gaps = is_packed && (ragged_indent(&rows).is_some() || gap(&rows).is_some());
-        let symbols = Symbols::choose(&tally, among_gaps, insisted)?;
+        let gaps = match layout {
+            Layout::Packed if ragged_indent(&rows).or_else(|| gap(&rows)).is_some() => Gaps::Spaces,
+            Layout::Delimited(_) if cells().any(str::is_empty) => Gaps::EmptyFields,
+            _ => Gaps::None,
+        };
+        let symbols = Symbols::choose(&tally, gaps, insisted)?;
         // Where dead cells have a symbol, empty rows at the top only set off a title.
         if symbols.dead.is_some() && !insisted {
             let is_empty = |row: &&&str| layout.cells(row).all(str::is_empty);
@@ -116,6 +127,17 @@ impl<'a> Grid<'a> {
             )
             .at(row)),
             _ => Ok(()),
+        }
+    }
+
+    /// Why the symbols may not mean what they were taken to.
+    fn doubt(&self) -> Option<&'static str> {
+        let count = |symbol| self.rows.iter().map(|row| row.matches(symbol).count()).sum::<usize>();
+        match (self.symbols.dead?, self.symbols.live?) {
+            (dead @ "⬛", live @ "⬜") if count(live) > 2 * count(dead) => {
+                Some("most cells are `⬜`, which was read as alive; swap the two if `⬛` is alive")
+            }
+            _ => None,
         }
     }
 

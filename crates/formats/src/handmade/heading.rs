@@ -1,8 +1,5 @@
-//! The lines around a grid that are too short to be prose: sizes, labels and underlines.
+//! The lines around a grid that are too short to be prose: sizes, titles and underlines.
 
-use std::collections::BTreeSet;
-
-use super::layout::Layout;
 use super::symbols::is_live_mark;
 use super::{is_blank, is_separator};
 use crate::error::Fault;
@@ -10,8 +7,19 @@ use crate::error::Fault;
 /// A heading has at most this many lines.
 const MAX_LINES: usize = 4;
 
+/// What a size line may call a side, besides `x`.
+const SIDES: [&str; 6] = ["y", "w", "h", "rows", "cols", "columns"];
+
 /// Takes them off the rows, and returns the lines that give the size.
 pub fn remove<'a>(rows: &mut Vec<&'a str>) -> Vec<&'a str> {
+    if let [first, middle @ .., last] = &rows[..]
+        && first == last
+        && !first.contains(char::is_alphanumeric)
+        && is_foreign(first, middle)
+        && middle.iter().any(|row| row.contains(['.', '0']))
+    {
+        *rows = middle.to_vec();
+    }
     let mut sizes = Vec::new();
     for _ in 0..MAX_LINES {
         let [first, rest @ ..] = &rows[..] else { break };
@@ -46,46 +54,6 @@ pub fn is_underline(rows: &[&str]) -> bool {
         && rest.iter().any(|row| last(row) != last(second))
 }
 
-/// Takes off a spreadsheet's row of column numbers.
-pub fn remove_column_numbers(rows: &mut Vec<&str>, layout: Layout) {
-    let (Layout::Delimited(_), [first, _, _, ..]) = (layout, &rows[..]) else { return };
-    let labels: Vec<&str> = layout.cells(first).collect();
-    if labels.len() > 2 && counts_up(&labels) {
-        rows.remove(0);
-    }
-}
-
-/// Takes off a data frame's row numbers and its heading, which is the first row or the line
-/// `above` it, and has an empty corner.
-pub fn remove_index(rows: &mut Vec<&str>, above: Option<&str>) {
-    let first = rows.first().and_then(|first| indexed_layout(first, &rows[1..]));
-    let Some(layout) = first.or_else(|| indexed_layout(above?, rows)) else { return };
-    rows.drain(..usize::from(first.is_some()));
-    for row in rows {
-        let parts = match layout {
-            Layout::Delimited(delimiter) => row.split_once(delimiter),
-            _ => row.trim_start().split_once(' '),
-        };
-        *row = parts.map_or("", |(_, cells)| cells);
-    }
-}
-
-fn indexed_layout(heading: &str, rows: &[&str]) -> Option<Layout> {
-    let layout = match heading.trim_start_matches('"').chars().next()? {
-        delimiter @ (',' | ';' | '\t') => Layout::Delimited(delimiter),
-        ' ' => Layout::Spaced,
-        _ => return None,
-    };
-    let labels: Vec<&str> = layout.cells(heading).skip((layout != Layout::Spaced).into()).collect();
-    let numbers: Vec<&str> = rows.iter().filter_map(|row| layout.cells(row).next()).collect();
-    let are_names = labels.iter().all(|label| label.starts_with(char::is_alphabetic))
-        && labels.iter().collect::<BTreeSet<_>>().len() == labels.len();
-    let is_heading = labels.len() > 1 && (counts_up(&labels) || are_names);
-    let fits = |row: &&str| layout.cells(row).count() == labels.len() + 1;
-    let has_rows = !rows.is_empty() && (layout != Layout::Spaced || rows.iter().all(fits));
-    (is_heading && has_rows && counts_up(&numbers)).then_some(layout)
-}
-
 /// Fails unless the size lines fit the grid, whichever way round they are. A grid that leaves
 /// out dead cells may be smaller.
 pub fn check_size(sizes: &[&str], [width, height]: [usize; 2], is_full: bool) -> Result<(), Fault> {
@@ -111,16 +79,17 @@ fn is_size(line: &str, below: &[&str]) -> bool {
     let Some(numbers) = numbers(line) else { return false };
     let height = below.iter().filter(|row| !is_blank(row)).count();
     // `10 10` is a size above ten rows or above dots, and otherwise may be a row of bits.
-    line.contains(|c| "23456789".contains(c))
+    line.contains(|c: char| "23456789=".contains(c) || c.is_alphabetic() && !"xX".contains(c))
         || numbers.iter().all(|&number| number >= 10)
             && (numbers.contains(&height) && below[0].trim().len() > line.trim().len()
                 || !below.iter().any(|row| row.contains(['0', '1'])) && !line.contains('x'))
 }
 
-/// One or two numbers, as in `6`, `6 8` or `8x6`.
+/// One or two numbers, as in `6`, `6 8`, `8x6` or `rows: 6, cols: 8`.
 fn numbers(line: &str) -> Option<Vec<usize>> {
-    let words =
-        line.split(|c| is_separator(c) || "xX×".contains(c)).filter(|word| !word.is_empty());
+    let is_label = |word: &str| SIDES.iter().any(|label| label.eq_ignore_ascii_case(word));
+    let words = line.split(|c| is_separator(c) || "xX×=:".contains(c));
+    let words = words.filter(|word| !word.is_empty() && !is_label(word));
     let numbers: Vec<usize> = words.take(3).map(|word| word.parse().ok()).collect::<Option<_>>()?;
     (1..=2).contains(&numbers.len()).then_some(numbers)
 }
@@ -138,9 +107,4 @@ fn is_foreign(line: &str, others: &[&str]) -> bool {
     (is_labels || is_underline)
         && !symbols.iter().any(|&symbol| !symbol.is_ascii_digit() && is_shared(symbol))
         && others.iter().any(|row| row.contains(is_live_mark))
-}
-
-fn counts_up(labels: &[&str]) -> bool {
-    let from = |first: usize| labels.iter().zip(first..).all(|(label, n)| *label == n.to_string());
-    from(0) || from(1)
 }

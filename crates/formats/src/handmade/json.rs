@@ -7,6 +7,7 @@ use serde_json::value::RawValue;
 use super::table::Table;
 use crate::draft::Draft;
 use crate::error::Fault;
+use crate::text::offset_in;
 
 /// Objects are searched this deep.
 const MAX_DEPTH: usize = 4;
@@ -22,7 +23,7 @@ pub fn table<'a>(
     lines: &[&'a str],
     draft: &mut Draft,
 ) -> Result<Option<Table<'a>>, Fault> {
-    let offset = |part: &str| part.as_ptr().addr().saturating_sub(text.as_ptr().addr());
+    let offset = |part| offset_in(text, part);
     let mut filled = lines.iter().map(|line| line.trim()).filter(|line| !line.is_empty());
     let Some(first) = filled.next() else { return Ok(None) };
     let last = filled.next_back().unwrap_or(first);
@@ -89,7 +90,7 @@ fn rows(array: &RawValue, width: Option<usize>) -> Result<Table<'_>, Fault> {
     let text = array.get();
     let is_nested = text[1..].trim_start().starts_with(['[', '{', '"']);
     let items: Vec<&RawValue> = serde_json::from_str(text).map_err(|_| unclear(array))?;
-    let offset = |item: &RawValue| item.get().as_ptr().addr() - text.as_ptr().addr();
+    let offset = |item: &RawValue| offset_in(text, item.get());
     let are_rows = is_nested && items.iter().any(|item| item.get().chars().nth(3).is_some());
     let rows: Vec<&str> = match width {
         _ if are_rows => items.iter().map(|item| item.get()).collect(),

@@ -1,5 +1,7 @@
 //! How the rows of a grid divide into cells.
 
+use std::iter::repeat_n;
+
 use super::is_blank;
 use super::symbols::{is_symbol, tally};
 
@@ -50,7 +52,14 @@ impl Layout {
                     && tally(filled().flat_map(|row| Self::Packed.cells(row))).len() > 1
             }
         };
-        if is_spaced && mostly(Self::Spaced) { Self::Spaced } else { Self::Packed }
+        // Alone on its line, `0.00` is four cells and not a number.
+        let has_words =
+            |row: &&str| row.trim().contains(|c: char| c.is_whitespace() || c.is_alphabetic());
+        if is_spaced && mostly(Self::Spaced) && sample.iter().any(has_words) {
+            Self::Spaced
+        } else {
+            Self::Packed
+        }
     }
 
     /// The cells of a row. A space in a packed row is an empty cell.
@@ -61,9 +70,17 @@ impl Layout {
         match self {
             Self::Delimited(delimiter) => Box::new(row.split(delimiter).map(plain)),
             Self::Spaced => Box::new(row.split_whitespace().map(plain)),
-            Self::Packed => Box::new(
-                row.trim_end().matches(|c| !VARIATION_SELECTORS.contains(&c)).map(str::trim_start),
-            ),
+            Self::Packed => {
+                let symbols = row.trim_end().matches(|c| !VARIATION_SELECTORS.contains(&c));
+                let cells = symbols.map(str::trim_start);
+                if !row.contains('…') {
+                    return Box::new(cells);
+                }
+                // Word processors and phones make one character of three dots.
+                Box::new(
+                    cells.flat_map(|it| if it == "…" { repeat_n(".", 3) } else { repeat_n(it, 1) }),
+                )
+            }
         }
     }
 
@@ -106,7 +123,7 @@ fn enclosed(row: &str, has_sides: bool) -> Option<&str> {
     let mut symbols = row.trim().chars();
     let (first, last, inside) = (symbols.next()?, symbols.next_back()?, symbols.as_str());
     match (first, last) {
-        ('[', ']') | ('(', ')') | ('{', '}') => Some(inside),
+        ('[', ']') | ('(', ')') | ('{', '}') | ('“', '”') | ('‘', '’') => Some(inside),
         ('"', '"') | ('\'', '\'') if !inside.contains(first) => Some(inside),
         _ => has_sides.then_some(inside),
     }

@@ -1,26 +1,31 @@
 //! Which of a grid's symbols is alive.
 
 use crate::error::{Fault, clipped};
+use crate::number;
 
 /// Symbols from the most plainly dead to the least. Any other is livelier than all of them.
-const DEAD: [&str; 3] = [".·∙⋅․・_-–—−,~", "0⬛□○◯☐░▫▢", "⬜◻◽⚪⚫◼◾▒"];
+const DEAD: [&str; 3] = [".·∙⋅․・_＿-–—−,~\u{2800}", "0⬛□○◯☐░▫▢▯☆◇◦", "⬜◻◽⚪⚫◼◾▒"];
 
 /// Symbols that are alive even with no dead one beside them.
 const LIVE: &str = "OoXx*#@1+■█▓●•◉◆▪⬜";
 
 /// Dead and alive, where only the pair makes it plain.
-const PAIRS: [[&str; 2]; 16] = [
+const PAIRS: [[&str; 2]; 19] = [
     ["false", "true"],
+    // As spreadsheets save them in other languages.
+    ["falsch", "wahr"],
+    ["faux", "vrai"],
+    ["falso", "verdadero"],
+    ["falso", "verdadeiro"],
+    ["falso", "vero"],
+    ["onwaar", "waar"],
+    ["ЛОЖЬ", "ИСТИНА"],
     ["dead", "alive"],
     ["dead", "live"],
     ["off", "on"],
     ["no", "yes"],
-    ["0.0", "1.0"],
-    ["0.", "1."],
-    ["0.00", "1.00"],
-    ["0,0", "1,0"],
-    ["0.000000", "1.000000"],
-    ["0.000000000000000000e+00", "1.000000000000000000e+00"],
+    ["❌", "✅"],
+    ["０", "１"],
     ["b", "o"],
     ["d", "a"],
     ["d", "l"],
@@ -36,6 +41,24 @@ const MAX_COUNTED: usize = 8;
 pub struct Symbols<'a> {
     pub dead: Option<&'a str>,
     pub live: Option<&'a str>,
+}
+
+/// What else a grid has, that could be the dead cells around a lone symbol.
+#[derive(Clone, Copy)]
+pub enum Gaps {
+    None,
+    Spaces,
+    EmptyFields,
+}
+
+impl Gaps {
+    fn make_alive(self, symbol: &str) -> bool {
+        match self {
+            Self::None => false,
+            Self::Spaces => symbol == "0" || !symbol.starts_with(char::is_alphanumeric),
+            Self::EmptyFields => is_deader(".", symbol) && rank(symbol) == DEAD.len(),
+        }
+    }
 }
 
 /// Each symbol, as it first appears, and how often it does. The commonest is first.
@@ -61,13 +84,8 @@ pub fn tally_by<'a>(
 }
 
 impl<'a> Symbols<'a> {
-    /// `among_gaps` says that a lone symbol is drawn on spaces. If `insisted`, the rarer of two
-    /// unclear symbols is alive.
-    pub fn choose(
-        tally: &[(&'a str, u64)],
-        among_gaps: bool,
-        insisted: bool,
-    ) -> Result<Self, Fault> {
+    /// If `insisted`, the rarer of two unclear symbols is alive.
+    pub fn choose(tally: &[(&'a str, u64)], gaps: Gaps, insisted: bool) -> Result<Self, Fault> {
         let both = |dead, live| Self { dead: Some(dead), live: Some(live) };
         if let Some((stray, _)) = tally.iter().find(|(it, _)| !is_symbol(it)) {
             let problem = format!("`{}` is not a cell", clipped(stray));
@@ -77,7 +95,7 @@ impl<'a> Symbols<'a> {
         }
         match *tally {
             [] => Ok(Self { dead: None, live: None }),
-            [(only, _)] if is_live(only) || among_gaps && !only.starts_with(char::is_alphanumeric) || among_gaps && only == "0" => {
+            [(only, _)] if is_live(only) || gaps.make_alive(only) => {
                 Ok(Self { dead: None, live: Some(only) })
             }
             [(only, _)] if rank(only) < 2 => Ok(Self { dead: Some(only), live: None }),
@@ -91,6 +109,11 @@ impl<'a> Symbols<'a> {
                 "Write `.` for dead and `O` for alive, or take the rarer as alive with --from grid.",
             )
             .at(other)),
+            [.., (stray, _)] if tally.iter().filter(|(it, _)| number::is_integer(it)).count() > 3 => Err(Fault::new(
+                "these numbers are neither a grid of 0 and 1 nor pairs of x and y",
+                "Give one pair a line, or name the columns in a first line such as `x,y,alive`.",
+            )
+            .at(stray)),
             [(one, _), (other, _), .., (stray, _)] => Err(Fault::new(
                 format!("a grid has two symbols, but this has `{one}`, `{other}` and `{stray}`"),
                 "Use one symbol for dead cells and one for live ones, such as `.` and `O`.",
@@ -118,7 +141,7 @@ impl<'a> Symbols<'a> {
 
 /// Whether text is one character, or a word that stands for a cell.
 pub fn is_symbol(text: &str) -> bool {
-    text.chars().nth(1).is_none() || is_word(text)
+    text.chars().nth(1).is_none() || is_word(text) || decimal(text).is_some()
 }
 
 pub fn is_word(text: &str) -> bool {
@@ -135,7 +158,17 @@ fn is_live(symbol: &str) -> bool {
 
 /// Side 0 is dead and side 1 alive.
 pub fn is_word_for(symbol: &str, side: usize) -> bool {
-    symbol.len() > 1 && PAIRS.iter().any(|pair| pair[side].eq_ignore_ascii_case(symbol))
+    let is_listed = || PAIRS.iter().any(|pair| pair[side].eq_ignore_ascii_case(symbol));
+    symbol.chars().nth(1).is_some() && (is_listed() || decimal(symbol) == Some(side))
+}
+
+/// The value of a 0 or 1 that is written with decimals, as in `1.`, `0,00` or `1.0000e+00`.
+fn decimal(text: &str) -> Option<usize> {
+    let (unit, fraction) = text.split_once(['.', ','])?;
+    let exponent = fraction.trim_start_matches('0');
+    let is_whole = exponent.is_empty() && text != "0," && text != "1,"
+        || exponent.eq_ignore_ascii_case("e+00");
+    ["0", "1"].iter().position(|it| *it == unit && is_whole)
 }
 
 fn rank(symbol: &str) -> usize {

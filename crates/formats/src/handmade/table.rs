@@ -1,9 +1,10 @@
 //! Finding the rows of a pattern among titles, comments and prose.
 
+use super::coordinates::words;
 use super::{is_blank, is_separator, no_pattern, symbols};
-use crate::comments;
 use crate::draft::Draft;
 use crate::error::Fault;
+use crate::{comments, number};
 
 /// Words that label coordinates, and so are no sign of prose.
 const LABELS: [&str; 6] = ["row", "col", "column", "rows", "cols", "columns"];
@@ -22,13 +23,17 @@ pub struct Table<'a> {
     pub touching: Vec<&'a str>,
     /// How many lines of prose there are in all.
     pub prose: usize,
+    /// Text outside the block of code or the array that the rows are in.
+    pub aside: Vec<&'a str>,
+    /// Whether a comment stands between two rows.
+    pub is_divided: bool,
 }
 
 impl<'a> Table<'a> {
     pub fn find(lines: &[&'a str], draft: &mut Draft) -> Result<Self, Fault> {
         let mut table = Self::default();
         let mut lines = lines.iter().copied();
-        let mut previous = "";
+        let (mut previous, mut is_after_comment) = ("", false);
         while let Some(line) = lines.next() {
             if table.rows.is_empty() && draft.read_rule_line(line)? {
                 table.above.push(line);
@@ -51,12 +56,13 @@ impl<'a> Table<'a> {
                     line.trim_start().starts_with("##") && !line.trim_end().ends_with('#');
                 table.touching.extend(may_be_row.then_some(line));
                 comments::read_labelled(&mut draft.metadata, comment);
-                draft.notice_rule_in(comment);
+                is_after_comment = !table.rows.is_empty();
                 table.above.extend(table.rows.is_empty().then_some(line));
             } else if !is_prose(line) {
                 if table.rows.is_empty() && !is_blank(line) && is_prose(previous) {
                     table.touching.push(previous);
                 }
+                table.is_divided |= is_after_comment && !is_blank(line);
                 if !table.rows.is_empty() || !line.trim().is_empty() {
                     table.rows.push(line);
                 }
@@ -75,13 +81,28 @@ impl<'a> Table<'a> {
             table.rows.iter().rposition(|row| !row.trim().is_empty()).map_or(0, |at| at + 1),
         );
         if table.rows.is_empty() {
-            return Err(no_pattern(table.above.first().copied().unwrap_or_default()));
+            return Err(table.lack_of_rows());
         }
         if let ([title], 1, None) = (&table.above[..], table.prose, &draft.metadata.name) {
             let title = title.trim_matches(is_separator);
             draft.metadata.name = is_name(title).then(|| title.to_owned());
         }
         Ok(table)
+    }
+
+    fn lack_of_rows(&self) -> Fault {
+        let starts_with_pair = |line: &&&str| {
+            let pair: Vec<&str> = words(line).take(2).filter(|it| number::is_integer(it)).collect();
+            pair.len() == 2 && pair.iter().any(|it| it.contains(|c| "23456789".contains(c)))
+        };
+        match self.above.iter().find(starts_with_pair) {
+            Some(line) => Fault::new(
+                "this has x and y, and then text",
+                "Remove the text, or separate the columns with commas under a line such as `x,y,note`.",
+            )
+            .at(line),
+            None => no_pattern(self.above.first().copied().unwrap_or_default()),
+        }
     }
 
     fn has_only_an_underline(&self) -> bool {
@@ -101,7 +122,7 @@ impl<'a> Table<'a> {
         self.touching.extend(touches.then_some(prose));
         let mut is_interrupted = touches;
         for line in [prose].into_iter().chain(below) {
-            if is_prose(line) || comment_in(line).is_some() {
+            if is_text(line) {
                 draft.notice_rule_in(line);
                 self.prose += 1;
             } else if is_blank(line) {
@@ -125,6 +146,11 @@ impl<'a> Table<'a> {
     }
 }
 
+/// Whether a line is prose or a comment, and so no row.
+pub fn is_text(line: &str) -> bool {
+    is_prose(line) || comment_in(line).is_some()
+}
+
 /// What follows the mark of a comment. Some of the marks can also be cells.
 fn comment_in(line: &str) -> Option<&str> {
     let line = line.trim_start();
@@ -134,7 +160,7 @@ fn comment_in(line: &str) -> Option<&str> {
     let plain = line.strip_prefix('!').or(line.strip_prefix("//"));
     plain.or_else(|| {
         let comment = line.strip_prefix(['#', '%', ';'])?;
-        let words = comment.trim_start_matches(['#', '%', ';', ' ']);
+        let words = comment.trim_start_matches(['#', '%', ';', ' ', '(']);
         let has_letters = words.starts_with(char::is_alphabetic) && is_varied(line);
         has_letters.then_some(comment).filter(|_| is_prose(line) || line.starts_with('#'))
     })

@@ -51,7 +51,7 @@ struct Reader {
 pub fn read(text: &mut Text, draft: &mut Draft) -> Result<Pattern, Fault> {
     draft.how = "macrocell".into();
     let mut reader = Reader { promise: Promise::of(text.last_line()), ..Reader::default() };
-    each_line(text, draft, |line, draft| reader.read_line(line, draft))?;
+    each_line(text, draft, |line, _, draft| reader.read_line(line, draft))?;
     let root = reader.entries.last();
     let has_unused = reader.entries.iter().rev().skip(1).any(|entry| !entry.is_used);
     if let Some(sign) = reader.promise.breach(root.map_or(0, |root| root.level), has_unused) {
@@ -73,8 +73,8 @@ impl Reader {
     fn read_line(&mut self, line: &str, draft: &mut Draft) -> Result<(), Fault> {
         if let Some(directive) = line.strip_prefix('#') {
             match directive.split_once([' ', '\t']).unwrap_or((directive, "")) {
-                ("R", rule) => draft.set_rule(rule)?,
-                ("G", generation) => draft.generation = number::big(generation.trim())?,
+                ("R" | "r", rule) => draft.set_rule(rule)?,
+                ("G" | "g", generation) => draft.generation = number::big(generation.trim())?,
                 ("FRAMES", fields) => self.promise.expect_frames(fields),
                 ("FRAME", _) => self.promise.pass_frame(),
                 _ => comments::read_lettered(&mut draft.metadata, directive),

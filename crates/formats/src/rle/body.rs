@@ -12,7 +12,7 @@ use crate::draft::Draft;
 use crate::error::{Fault, clipped};
 use crate::limits::MAX_DISTANCE;
 use crate::number::within_reach;
-use crate::reading::announced_by;
+use crate::reading::{announced_by, skip_line};
 use crate::text::markup;
 
 const WORD: u64 = 64;
@@ -74,11 +74,23 @@ pub struct Body {
     /// The first letter that was taken for a live cell although it is not `o`.
     odd_letter: Option<char>,
     stage: Stage,
+    /// What a mail or a program has put before the header, and so may put before each line.
+    margin: String,
 }
 
 impl Body {
-    pub fn new(builder: PatternBuilder) -> Self {
-        Self { builder, x: 0, y: 0, word: 0, count: None, odd_letter: None, stage: Stage::Waiting }
+    pub fn new(builder: PatternBuilder, margin: &str) -> Self {
+        let margin = margin.to_owned();
+        Self {
+            builder,
+            x: 0,
+            y: 0,
+            word: 0,
+            count: None,
+            odd_letter: None,
+            stage: Stage::Waiting,
+            margin,
+        }
     }
 
     pub fn has_begun(&self) -> bool {
@@ -103,6 +115,10 @@ impl Body {
         {
             return self.read_cells(line, draft);
         }
+        let line = markup::unquoted(line)
+            .strip_prefix(&self.margin)
+            .filter(|_| !self.margin.is_empty())
+            .unwrap_or(line);
         if let Some(comment) = markup::unquoted(line).strip_prefix('#') {
             comments::read_lettered(&mut draft.metadata, comment);
         } else if self.has_begun() && announced_by(line).is_some() {
@@ -158,14 +174,14 @@ impl Body {
                     let state = 24 * (symbol as u32 - 'o' as u32) + capital as u32 - '@' as u32;
                     draft.is_alive(state).and_then(|alive| self.run(alive))
                 }
+                // Markdown's editors escape a dollar sign.
+                ('\\', Some('$')) => Ok(()),
                 _ => self.read_symbol(symbol, draft),
             };
             outcome.map_err(|fault| fault.at(&cells[at..at + length]))?;
             at += length;
             if self.stage == Stage::Finished {
-                if super::ends_body(&cells[at..]) || super::is_header(&cells[at..]) {
-                    draft.warn_of_second_pattern();
-                }
+                skip_line(&cells[at..], draft);
                 return Ok(());
             }
             has_gap |= symbol.is_whitespace();

@@ -10,8 +10,8 @@ use regex_lite::Regex;
 use super::is_body;
 use crate::draft::Draft;
 use crate::error::Fault;
-use crate::text::markup;
-use crate::{comments, number};
+use crate::text::{markup, offset_in};
+use crate::{comments, number, rule_text};
 
 /// A header is looked for this far into a line.
 pub const SEARCHED_BYTES: usize = 10_000;
@@ -27,6 +27,8 @@ pub struct Header<'a> {
     pub rule: Option<&'a str>,
     /// Cells on the same line, where a chat has joined the lines.
     pub body: &'a str,
+    /// The quotation or comment mark before it, if any.
+    pub margin: &'a str,
 }
 
 impl<'a> Header<'a> {
@@ -40,21 +42,31 @@ impl<'a> Header<'a> {
         let fields = FIELDS.captures(Some(searched).filter(|it| it.contains(['y', 'Y']))?)?;
         let (all, has_rule) = (fields.get(0)?, fields.get(3).is_some());
         let rest = &line[all.end()..];
-        let is_cells = |word: &&str| is_body(word) && word.contains(['b', 'o', '$', '!']);
+        let is_cells =
+            |word: &&str| word.contains('$') || is_body(word) && word.contains(['b', 'o', '!']);
         let first_cells = rest.split(' ').skip(has_rule.into()).find(is_cells);
-        let end = first_cells.map_or(rest.len(), |it| it.as_ptr().addr() - rest.as_ptr().addr());
+        let end = first_cells.map_or(rest.len(), |it| offset_in(rest, it));
         let (rule, body) = rest.split_at(end);
-        (has_rule || all.start() == 0 && rule.is_empty()).then_some(Self {
+        let before = line[..all.start()].trim_end();
+        let starts_line = before.is_empty() || markup::opened_block(before) == Some("");
+        (has_rule || starts_line && rule.is_empty()).then_some(Self {
             width: fields.get(1)?.as_str(),
             height: fields.get(2)?.as_str(),
-            rule: has_rule.then(|| rule.trim_end_matches([' ', ',', ';'])),
+            rule: has_rule.then(|| without_remark(rule)),
             body,
+            margin: if before.ends_with(['>', '|', ':', '/', ';', '%']) { before } else { "" },
         })
     }
 
     pub fn size(&self) -> Result<(BigUint, BigUint), Fault> {
         Ok((number::big(self.width)?, number::big(self.height)?))
     }
+}
+
+/// A rule without the punctuation of the sentence, cell or string that it stands in.
+fn without_remark(rule: &str) -> &str {
+    let rule = rule.split(['#', '(']).next().unwrap_or(rule).trim_end();
+    rule.trim_end_matches("**").trim_end_matches([' ', ',', ';', '.', '"']).trim_start_matches('"')
 }
 
 pub fn is_header(line: &str) -> bool {
@@ -99,6 +111,10 @@ impl<'a> Preamble<'a> {
                 preamble.read_line(comment, draft)?;
             } else if super::ends_body(line) {
                 draft.warn("cells above the header were skipped; the file may hold two patterns");
+            } else if let Some(rule) = rule_text::statement(line) {
+                preamble.rule.get_or_insert(rule);
+            } else {
+                draft.notice_rule_in(line);
             }
         }
         if let Some(rule) = header_rule.or(preamble.rule) {
@@ -113,10 +129,11 @@ impl<'a> Preamble<'a> {
             ("CXRLE", _) => self.read_extension(value, draft)?,
             ("R" | "P", Ok(corner)) => _ = self.corner.get_or_insert(corner.into()),
             ("r", _) => self.rule = Some(value),
-            ("R" | "Rule" | "rule", _) if value.parse::<RuleSpec>().is_ok() => {
-                self.rule = Some(value);
-            }
-            _ => comments::read_lettered(&mut draft.metadata, line),
+            ("R", _) if value.parse::<RuleSpec>().is_ok() => self.rule = Some(value),
+            _ => match rule_text::statement(line).filter(|_| key.starts_with(['R', 'r'])) {
+                Some(rule) => self.rule = Some(rule),
+                None => comments::read_lettered(&mut draft.metadata, line),
+            },
         }
         Ok(())
     }

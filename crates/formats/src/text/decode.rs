@@ -40,6 +40,9 @@ impl<'a> Source<'a> {
                 "Give a text file: RLE, plaintext, macrocell, a grid or a list of coordinates.",
             ));
         }
+        if start.starts_with(br"{\rtf") {
+            return Err(Fault::new("this is rich text (RTF)", "Save it again as plain text."));
+        }
         Ok(Self { bytes, gzipped, encoding })
     }
 
@@ -53,7 +56,12 @@ impl<'a> Source<'a> {
                 decoded.replace("\r\r\n", "\n").replace("\r\n", "\n").replace('\r', "\n").into();
         }
         if !decoded.is_ascii() {
-            let is_invisible = |c| matches!(c, '\u{feff}' | '\u{200b}');
+            let is_invisible = |c| {
+                matches!(
+                    c,
+                    '\u{ad}' | '\u{200b}' | '\u{200e}' | '\u{200f}' | '\u{2060}' | '\u{feff}'
+                )
+            };
             decoded = decoded.replace(is_invisible, "").replace('\u{a0}', " ").into();
             if !decoded.contains('\n') {
                 decoded = decoded.replace(['\u{85}', '\u{2028}', '\u{2029}'], "\n").into();

@@ -93,3 +93,53 @@ fn a_data_frame_is_read_by_the_names_of_its_columns() {
     check_refused(",x,y\n0,3,4\n1,,5", "line 3, column 1");
     check_refused("x,y,state\n3,4,2", "neither dead nor alive");
 }
+
+#[test]
+fn remarks_are_left_out() {
+    for input in [
+        "x,y,Remarks\n5,-2,the first one\n6,-1,",
+        "x,y,note\n5,-2,\"say \"\"hi\"\", (twice\"\n6,-1,left, then down",
+        "name;y;x\nhead;-2;5\ncell 2;-1;6",
+        ",x,y,status,comment\n0,5,-2,alive,fine\n1,6,-1,alive,7\n2,9,9,dead,gone",
+        "| x | y | note |\n|---|---|---|\n| 5 | -2 | first |\n| 6 | -1 | second |",
+        "5 -2 # first\n6 -1 // second",
+    ] {
+        check_shape(input, "# .#");
+        assert_eq!(document(input).world.pattern, placed("# .#", 5, -2), "{input}");
+    }
+    check_warning("x,y,colour\n5,-2,red\n6,-1,blue", "# .#", "`colour` was ignored");
+    check_refused("x,y,lit\n5,-2,yes\n6,-1,no", "the column `lit`");
+    check_refused("x,y,note,alive\n5,-2,first,1", "stands between");
+    check_refused("note,x,y\n1,2,5,-2", "this row has more");
+    check_refused("x,y,note\n5,-2,\"see\n7,7\"", "over the end of its line");
+    check_refused("5,-2,first\n6,-1,second", "line 1, column 1: this has x and y, and then text");
+}
+
+#[test]
+fn pairs_are_read_as_people_and_programs_list_them() {
+    for input in [
+        "5,-2 6,-1 7,0",
+        "5 -2, 6 -1, 7 0",
+        "5,–2; 6,–1; 7,0;",
+        "- (5, -2)\n- (6, -1)\n- (7, 0)",
+        "1. (5, -2)\n2. (6, -1)\n3. (7, 0)",
+        "5.000e+00 -2.000e+00\n6. -1.\n7.0000 0.0000",
+        "Zeile;Spalte\n-2;5\n-1;6\n0;7",
+        "3 cells as (row, col):\n-2 5\n-1 6\n0 7",
+        "Pairs are y, x:\n```\n-2 5\n-1 6\n0 7\n```",
+        "Size: 8 rows, 9 columns\n\n5 -2\n6 -1\n7 0",
+    ] {
+        assert_eq!(document(input).world.pattern, placed("# .# ..#", 5, -2), "{input}");
+    }
+    assert_eq!(document("1.2000e+02 3").world.pattern, placed("#", 120, 3));
+    check_refused("3 4\n5 6\n1.23457E+11 3", "expected two numbers");
+    check_refused("3 4 1\n5 6 1\n7 8 1", "neither a grid");
+    check_warning("i,j\n5,-2\n6,-1", "# .#", "`i,j` were read as x and y");
+}
+
+#[test]
+fn a_record_may_say_that_its_cell_is_dead() {
+    let records = r#"[{"x": 0, "y": 1, "alive": true}, {"alive": false, "x": 1, "y": 1}]"#;
+    assert_eq!(document(records).world.pattern, placed("#", 0, 1));
+    check_refused(records.replace("false", "2"), "neither dead nor alive");
+}

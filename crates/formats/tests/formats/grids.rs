@@ -148,7 +148,7 @@ fn prose_and_damage_are_refused() {
         (".O\n ..O\nOOO.", "may or may not be a cell"),
         ("*\n*\t**\n**", "tab"),
         ("[[0,1,0],[0,0,1],[1,1", "never closed"),
-        ("[[\n0,\n1,\n],[\n1,\n1,\n]]", "several lines"),
+        ("[[0,1,\n0],[1,\n1,1]", "several lines"),
         ("n/a;1;0\n0;0;1\n1;1;1", "`n/a` is not a cell"),
         ("#DIV/0!;1;0;0\n0;0;1;0\n1;1;1;0", "a row or a line of text"),
         ("[[null,1,0],[0,0,1],[1,1,1]]", "`null` is not a cell"),
@@ -199,7 +199,7 @@ fn a_rule_on_a_line_of_its_own_is_used() {
 fn numbers_are_read_as_numpy_saves_them_and_never_dropped() {
     let (zero, one) = ("0.000000000000000000e+00", "1.000000000000000000e+00");
     check_shape(&format!("{zero} {one} {zero}\n{one} {one} {one}\n"), ".#. ###");
-    check_refused("[[1,2,3],[0,0,0]]", "two symbols");
+    check_refused("[[1,2,3],[0,0,0]]", "neither a grid");
 }
 
 #[test]
@@ -236,4 +236,58 @@ fn blocks_that_all_come_in_twos_may_be_wide_cells() {
 fn an_empty_row_under_a_spreadsheets_title_does_not_move_the_cells() {
     let sheet = document("Glider,,\n,,\n0,1,0\n0,0,1\n1,1,1");
     assert_eq!(sheet.world.pattern, Pattern::drawn(GLIDER));
+}
+
+#[test]
+fn a_spreadsheet_may_use_its_own_words_decimals_and_marks() {
+    for (dead, live) in [
+        ("FALSCH", "WAHR"),
+        ("ЛОЖЬ", "ИСТИНА"),
+        ("0,000", "1,000"),
+        ("0.0E+00", "1.0E+00"),
+        ("", "✓"),
+        ("", "х"),
+    ] {
+        check_shape(&glider(dead, live, ";"), GLIDER);
+    }
+    check_shape("0.00\n0.00", "#.## #.##");
+    check_shape("0,,\n,,0", "");
+}
+
+#[test]
+fn rows_may_be_numbered() {
+    for input in [
+        "1: .#.\n2: ..#\n3: ###",
+        "  012\n0 .#.\n1 ..#\n2 ###",
+        "1,,x,\n2,,,x\n3,x,x,x",
+        "y\\x,0,1,2\n0,0,1,0\n1,0,0,1\n2,1,1,1",
+        ",1,2,3\nA,,x,\nB,,,x\nC,x,x,x",
+        "     [,1] [,2] [,3]\n[1,]    0    1    0\n[2,]    0    0    1\n[3,]    1    1    1",
+        "|   | 0 | 1 | 2 |\n|:-:|:-:|:-:|:-:|\n| 0 | . | # | . |\n| 1 | . | . | # |\n| 2 | # | # | # |",
+    ] {
+        check_shape(input, GLIDER);
+    }
+    check_shape("row,a,b,d\n0,0,1,0\n1,1,1,1", ".#. ###");
+    check_shape("0,0,1,0\n1,1,1,1", "..#. ####");
+    check_refused("0 0 1\n1 1 0\n2 1 1", "two symbols");
+}
+
+#[test]
+fn a_size_may_have_labels_and_a_grid_a_line_on_each_side() {
+    for around in ["x = 3, y = 3\n@", "rows 3\ncols 3\n@", "rows: 3, cols: 3\n@", "=====\n@\n====="]
+    {
+        for grid in [glider(".", "O", ""), glider("0", "1", " ")] {
+            check_shape(&around.replace('@', &grid), GLIDER);
+        }
+    }
+    check_refused("x = 3, y = 4\n.O.\n..O\nOOO", "looks like a size");
+}
+
+#[test]
+fn a_reading_that_may_not_be_the_one_meant_gets_a_warning() {
+    for mark in ["#", "!"] {
+        let two = format!("{mark} first\n.O.\n{mark} second\n..O\nOOO");
+        check_warning(&two, GLIDER, "above and below a comment");
+    }
+    check_warning("⬜⬜⬜\n⬜⬛⬜", "### #.#", "swap the two");
 }

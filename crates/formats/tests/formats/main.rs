@@ -1,12 +1,15 @@
 //! The readers and writers, through the crate's public functions.
 
 mod apgcodes;
+mod arrays;
 mod coordinates;
 mod grids;
 mod macrocell;
+mod markup;
 mod older_formats;
 mod rle;
 mod round_trips;
+mod rules_in_text;
 mod text;
 
 use life_domain::drawings::GLIDER;

@@ -82,3 +82,11 @@ fn formats_have_names_and_extensions() {
     let found = ["RLE", "mc", "cells", "txt", "lif", "png"].map(format_of);
     assert_eq!(found, ["rle", "mc", "cells", "cells", "life106", ""]);
 }
+
+#[test]
+fn life_105_loses_no_row_or_space_without_a_word() {
+    check_refused("#Life 1.05\n#P 0 0\n. * .\n* * *", "spaces");
+    check_refused("#Life 1.05\n#P 0 0\n *\n  *\n***", "line 4, column 3");
+    check_refused("#Life 1.05\n#P 0 0\n#.#", "a row or a comment");
+    check_shape("> #P 0 2\n> ***\n> #p 0 0\n> .*\n> ..*", GLIDER);
+}

@@ -18,6 +18,8 @@ fn spellings_of_one_glider() {
         "#P 1 1\nx = 3, y = 3\nbo$2bo$3o!",
         "#N Glider\nbo$2b\no$3o!",
         "Here is one:\n\n```\nbo$2bo$3o!\n```\nEnjoy",
+        "It won $5.\nbo$2bo$3o!",
+        "lt.pattern('bo$2bo$3o!')",
         "The glider is `bo$2bo$3o!`, as you know.",
     ] {
         check_shape(input, GLIDER);
@@ -72,6 +74,7 @@ fn damage_is_refused() {
         ("x = 3, y = 3\nbo$2bo$3o\nthanks", "run into text"),
         ("x = 3, y = three, rule = B36/S23\nbo$2bo$3o!", "not a whole RLE header"),
         ("x = 3, y = 3, rool = B36/S23\nbo$2bo$3o!", "not a whole RLE header"),
+        ("bo3bx2o2bo\n3o!", "damaged part"),
         ("b?$2bo$\n3o!", "damaged part"),
         ("x = 1, y = 1\n99999999999999999999o!", "2^60"),
         ("x = 1, y = 1\n1152921504606846976$$o!", "2^60"),

@@ -1,0 +1,66 @@
+//! Rows that each stand in brackets, on lines that are no whole array.
+
+use super::coordinates::words;
+use super::is_separator;
+use crate::error::Fault;
+
+pub const OPENERS: [char; 3] = ['[', '(', '{'];
+pub const CLOSERS: [char; 3] = [']', ')', '}'];
+
+/// Gives each bracketed row a line of its own, and drops the brackets around them all.
+pub fn split_groups(lines: Vec<&str>) -> Result<Vec<&str>, Fault> {
+    if !lines.iter().any(|line| line.contains(OPENERS)) {
+        return Ok(lines);
+    }
+    let (mut rows, mut open) = (Vec::new(), Vec::new());
+    for line in lines {
+        for bracket in line.matches(['[', ']', '{', '}']) {
+            if bracket.starts_with(OPENERS) { open.push(bracket) } else { _ = open.pop() }
+        }
+        let is_unfinished = !line.contains(CLOSERS) && !line.trim_end().ends_with(OPENERS);
+        if open.len() > 1
+            && is_unfinished
+            && line.contains(|c: char| c.is_ascii_digit())
+            && !line.contains(':')
+        {
+            let advice = "Make the file valid JSON, or put each row on one line.";
+            return Err(Fault::new("a row runs over several lines", advice).at(line.trim()));
+        }
+        let is_outer =
+            line.contains(OPENERS) != line.contains(CLOSERS) && line.chars().all(is_separator);
+        if !is_outer {
+            rows.extend(groups(line).unwrap_or_else(|| vec![line]));
+        }
+    }
+    match open.first() {
+        Some(bracket) => {
+            Err(Fault::new("this bracket is never closed", "Copy the whole pattern.").at(bracket))
+        }
+        None => Ok(rows),
+    }
+}
+
+/// The innermost brackets of a line that holds nothing else, bar a name that they are given or
+/// the mark of a list's item.
+fn groups(line: &str) -> Option<Vec<&str>> {
+    let is_bullet = |word: &str| {
+        ["-", "*", "•"].contains(&word)
+            || word.strip_suffix('.').is_some_and(|it| it.parse::<u32>().is_ok())
+    };
+    let item = line.trim_start().split_once(' ').filter(|(first, _)| is_bullet(first));
+    let line = item.map_or(line, |(_, item)| item);
+    let mut groups = Vec::new();
+    for piece in line.split_inclusive(CLOSERS) {
+        let start = piece.rfind(OPENERS).filter(|_| piece.ends_with(CLOSERS));
+        let (outside, group) = piece.split_at(start.unwrap_or(piece.len()));
+        let is_assignment = groups.is_empty() && outside.contains(OPENERS);
+        let is_row = group.matches(',').count() > 1
+            || words(group).nth(1).is_some()
+            || group.split_whitespace().nth(1).is_some_and(|it| it != "]");
+        if !is_assignment && !outside.chars().all(is_separator) || !is_row && !group.is_empty() {
+            return None;
+        }
+        groups.extend(start.map(|_| group));
+    }
+    (!groups.is_empty()).then_some(groups)
+}

@@ -1,0 +1,64 @@
+//! Rules that a file gives outside its header: on a line of their own, or in passing.
+
+use life_domain::Rule;
+use life_domain::rule::RuleSpec;
+
+use crate::text::markup;
+
+/// The longer first.
+const LABELS: [&str; 4] = ["rulestring", "rules", "rule", "r"];
+
+/// The rule on a line that says nothing else, such as `B36/S23` or `!Rule: HighLife`. It may be one
+/// that cannot run.
+pub fn statement(line: &str) -> Option<&str> {
+    let is_padding = |c: char| c.is_whitespace() || ",;\"'".contains(c);
+    let text = line.trim_start_matches(|c| is_padding(c) || "!#/".contains(c));
+    let text = text.trim_end_matches(is_padding);
+    let labelled = LABELS.iter().find_map(|&label| {
+        let rest = markup::after(text, label)?;
+        let value = rest.trim_start_matches(|c| is_padding(c) || ":=".contains(c));
+        let is_assigned = label == "rule" && rest[..rest.len() - value.len()].contains([':', '=']);
+        (value.len() < rest.len()).then_some((value, is_assigned))
+    });
+    let Some((value, is_assigned)) = labelled else {
+        return Some(text).filter(|text| is_lettered(text) && parsed(text).is_some());
+    };
+    let words = value.split_whitespace().take(3).count();
+    let is_notation = words == 1 && value.contains('/') && has_digit(value);
+    let is_name = is_assigned && words < 3 && value.starts_with(char::is_uppercase);
+    let runs = || value.starts_with(char::is_alphabetic) && parsed(value).is_some();
+    (is_notation || is_name && !value.contains('(') || runs()).then_some(value)
+}
+
+/// The first rule other than Life that some text names.
+pub fn mention(text: &str) -> Option<&str> {
+    // Most names of rules are also plain words, or names of patterns.
+    let is_telling = |word: &&str| {
+        is_lettered(word)
+            || word
+                .get(word.len().saturating_sub(4)..)
+                .is_some_and(|it| it.eq_ignore_ascii_case("life"))
+    };
+    let words = text.split(|c: char| !c.is_alphanumeric() && !"/-".contains(c));
+    let mut others =
+        words.filter(is_telling).filter(|it| parsed(it).is_some_and(|it| it != Rule::life()));
+    match statement(text) {
+        Some(rule) => Some(rule).filter(|rule| parsed(rule) != Some(Rule::life())),
+        None => others.next(),
+    }
+}
+
+/// Whether text looks like `B36/S23`, `S23/B36` or `b36s23`, and not like a date or a cell of a sheet.
+fn is_lettered(text: &str) -> bool {
+    text.starts_with(['B', 'b', 'S', 's'])
+        && has_digit(text)
+        && (text.contains('/') || text.contains(['B', 'b']) && text.contains(['S', 's']))
+}
+
+fn has_digit(text: &str) -> bool {
+    text.contains(|c: char| c.is_ascii_digit())
+}
+
+fn parsed(text: &str) -> Option<Rule> {
+    text.parse::<RuleSpec>().ok().map(|spec| spec.rule)
+}
