@@ -21,8 +21,9 @@ pub struct Convert {
     #[arg(help = PATTERN_HELP, value_hint = ValueHint::FilePath)]
     pattern: OsString,
 
-    /// The file to write, or - for standard output
-    file: PathBuf,
+    /// The file to write, or - for standard output, which --to alone implies
+    #[arg(required_unless_present = "to")]
+    file: Option<PathBuf>,
 
     #[command(flatten)]
     format: FormatFlag,
@@ -33,7 +34,7 @@ pub struct Convert {
 
 impl Convert {
     pub fn execute(self, wiring: &Wiring) -> Result<(), Failure> {
-        let output = self.format.output(&self.file)?;
+        let output = self.format.output(self.file.as_deref().unwrap_or("-".as_ref()))?;
         let options = ResourceFlags::default().options()?;
         let request = self.source.request(options.max_memory)?;
         wiring.save().check(&output)?;
