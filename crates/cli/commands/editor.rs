@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use clap::ValueHint;
 use life_application::editor::{Editor, Opening};
 use life_application::ports::{Console, Output};
+use life_domain::printable::inline;
 use life_domain::{Document, World};
 
 use crate::arguments::{EngineFlags, FormatFlag, PATTERN_HELP, SourceFlags};
@@ -44,7 +45,7 @@ impl EditorArguments {
             let topology = request.topology.unwrap_or_default();
             Document::of(World { rule, topology, ..World::default() })
         };
-        let name = self.pattern.as_ref().map(|pattern| pattern.display().to_string());
+        let name = self.pattern.as_ref().map(inline);
         Ok(Opening { document, name, output, options })
     }
 

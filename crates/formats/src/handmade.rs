@@ -1,8 +1,8 @@
 //! Files that people type or export: grids and lists of coordinates.
 //!
-//! First the rows are found, in JSON, in an array or among titles and prose. Then they are read as pairs of
-//! numbers, or split into cells with two symbols. Where two readings are likely, neither is
-//! taken unless the format was named.
+//! First the rows are found, in JSON, in an array or among titles and prose. Then they are read as
+//! pairs of numbers, or split into cells with two symbols. Where two readings are likely, neither
+//! is taken unless the format was named.
 
 mod arrays;
 mod brackets;

@@ -113,25 +113,25 @@ fn is_body(text: &str) -> bool {
         && cells.bytes().all(|byte| matches!(byte, b'0'..=b'9' | b'b' | b'o' | b'$' | b' '))
 }
 
-/// Whether a line has a word that is mostly runs of cells.
+/// Whether a line has a word that is mostly runs of cells, or has a `$` and is no price.
 fn resembles_body(line: &str) -> bool {
-    line.split_whitespace().any(|word| {
-        let cells = word.matches(|c: char| c.is_ascii_digit() || "bo$".contains(c)).count();
-        let is_runs = word.contains(['b', 'o']) && word.contains(|c: char| c.is_ascii_digit());
-        word.contains('$')
-            && !word.trim_start_matches('$').starts_with(|c: char| c.is_ascii_digit())
-            || is_runs && (word.contains('$') || 4 * cells > 3 * word.len())
-    }) || line.ends_with(|c: char| c.is_ascii_digit()) && is_body(line)
+    let is_digit = |c: char| c.is_ascii_digit();
+    let is_suspect = |word: &str| {
+        let is_price = word.strip_prefix('$').is_some_and(|it| it.starts_with(is_digit));
+        let cells = word.matches(|c| is_digit(c) || "bo$".contains(c)).count();
+        let has_runs = word.contains(['b', 'o']) && word.contains(is_digit);
+        word.contains('$') && (has_runs || !is_price) || has_runs && 4 * cells > 3 * word.len()
+    };
+    line.split_whitespace().any(is_suspect) || line.ends_with(is_digit) && is_body(line)
 }
 
 /// Whether a line under a header is a row of a grid, which would make the header a size line.
 pub fn is_drawn_row(line: &str) -> bool {
     let row = markup::bare(line);
     let is_made_of = |symbols: &str| row.chars().all(|c| symbols.contains(c));
-    row.len() > 2
-        && (is_made_of("01 \t,;")
-            || is_made_of(". O*X") && !is_made_of(".")
-            || is_made_of(".#") && row.starts_with('.') && row.contains('#'))
+    // Dots alone are RLE too, and `#` first is a comment.
+    let is_picture = is_made_of(". O*X#") && !is_made_of(".") && !row.starts_with('#');
+    row.len() > 2 && (is_picture || is_made_of("01 \t,;"))
 }
 
 /// The part of a line that may be a body: all of it, or one word that is a whole pattern.

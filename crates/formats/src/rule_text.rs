@@ -48,7 +48,7 @@ pub fn mention(text: &str) -> Option<&str> {
     }
 }
 
-/// Whether text looks like `B36/S23`, `S23/B36` or `b36s23`, and not like a date or a cell of a sheet.
+/// Whether text looks like `B36/S23`, `S23/B36` or `b36s23`, unlike a date or a fraction.
 fn is_lettered(text: &str) -> bool {
     text.starts_with(['B', 'b', 'S', 's'])
         && has_digit(text)

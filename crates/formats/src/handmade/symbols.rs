@@ -93,6 +93,7 @@ impl<'a> Symbols<'a> {
                 Fault::new(problem, "Write each cell as one symbol, such as 0 or 1.").at(stray)
             );
         }
+        let numbers = tally.iter().filter(|(it, _)| number::is_integer(it)).count();
         match *tally {
             [] => Ok(Self { dead: None, live: None }),
             [(only, _)] if is_live(only) || gaps.make_alive(only) => {
@@ -109,7 +110,7 @@ impl<'a> Symbols<'a> {
                 "Write `.` for dead and `O` for alive, or take the rarer as alive with --from grid.",
             )
             .at(other)),
-            [.., (stray, _)] if tally.iter().filter(|(it, _)| number::is_integer(it)).count() > 3 => Err(Fault::new(
+            [.., (stray, _)] if numbers > 3 => Err(Fault::new(
                 "these numbers are neither a grid of 0 and 1 nor pairs of x and y",
                 "Give one pair a line, or name the columns in a first line such as `x,y,alive`.",
             )
