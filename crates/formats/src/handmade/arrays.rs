@@ -30,6 +30,9 @@ struct Group<'a> {
 /// Replaces the lines with the rows of the first array, under the prose above it, and says whether
 /// there was one. There is none if rows stand outside the arrays too.
 pub fn unfold<'a>(text: &'a str, excerpt: &mut Excerpt<'a>, draft: &mut Draft) -> bool {
+    if memchr::memchr3(b'[', b'(', b'{', text.as_bytes()).is_none() {
+        return false;
+    }
     let mut arrays = scan(text, &excerpt.lines).unwrap_or_default();
     arrays.retain(|array| !array.rows.iter().all(|row| is_text(row)));
     // Lists of strings, one after another, are rows of cells or pairs of numbers.

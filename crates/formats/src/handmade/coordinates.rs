@@ -94,7 +94,11 @@ pub fn pairs_or_grid(row: &str) -> Fault {
 pub fn read(table: &Table, draft: &mut Draft) -> Result<Pattern, Fault> {
     let (rows, named) = (entries(table), heading(table).or_else(|| caption(table)));
     let first = named.unwrap_or(Axis::X);
-    if let Some(line) = unclear_heading(table).filter(|_| named.is_none()) {
+    if first == Axis::Y && heading(table).is_none() {
+        draft.warn(
+            "y was read first, as the text around the list seems to say; a heading settles it",
+        );
+    } else if let Some(line) = unclear_heading(table).filter(|_| named.is_none()) {
         let line = clipped(line);
         draft.warn(&format!(
             "the columns `{line}` were read as x and y; name them `y,x` if y is first"

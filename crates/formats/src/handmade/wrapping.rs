@@ -10,8 +10,9 @@ use crate::text::markup;
 pub fn unwrapped<'a>(text: &'a str, draft: &mut Draft) -> Excerpt<'a> {
     let mut lines: Vec<&str> = text.lines().map(unquoted).collect();
     let mut aside = lines.split_off(signature(&lines).unwrap_or(lines.len()));
-    let is_row = |line: &&str| !is_blank(untagged(line)) && !is_text(untagged(line));
-    let mut blocks = code_blocks(&lines).into_iter().filter(|(_, block)| block.iter().any(is_row));
+    let mut blocks = code_blocks(&lines)
+        .into_iter()
+        .filter(|(_, block)| block.iter().any(|line| is_row(untagged(line))));
     if let Some((first, block)) = blocks.next() {
         if blocks.next().is_some() {
             draft.warn_of_second_pattern();
@@ -27,6 +28,13 @@ pub fn unwrapped<'a>(text: &'a str, draft: &mut Draft) -> Excerpt<'a> {
     let is_drawn = |line: &str| is_border(line) && !(has_dashed_cells && line.contains('|'));
     lines.retain(|line| !(markup::is_fence(line) || has_sides && is_drawn(line)));
     Excerpt { lines: lines.into_iter().map(untagged).collect(), aside }
+}
+
+/// Whether a line is neither prose nor a word as short as `ok`.
+fn is_row(line: &str) -> bool {
+    let is_word =
+        line.trim().chars().all(char::is_alphabetic) && line.contains(|c| !"bBoOxX ".contains(c));
+    !is_blank(line) && !is_word && !is_text(line)
 }
 
 /// The lines of each block, and where the first of them is.

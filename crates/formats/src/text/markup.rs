@@ -48,10 +48,10 @@ impl Tag {
 
     /// Each tag in a line, with what follows it.
     fn all(line: &str) -> impl Iterator<Item = (Self, &str)> {
-        line.match_indices(['<', '[']).filter_map(|(at, _)| {
-            Self::starting(&line[at..])
-                .map(|tag| (at + tag.length, tag))
-                .map(|(end, tag)| (tag, &line[end..]))
+        memchr::memchr2_iter(b'<', b'[', line.as_bytes()).filter_map(|at| {
+            let tag = Self::starting(&line[at..])?;
+            let rest = &line[at + tag.length..];
+            Some((tag, rest))
         })
     }
 }
@@ -107,7 +107,7 @@ pub fn opened_block(line: &str) -> Option<&str> {
     }
     let tagged = Tag::all(line).filter(|(tag, _)| tag.is_block && !tag.is_closing).last();
     let assigned = || {
-        let (_, value) = line.split_once(['=', '('])?;
+        let value = &line[memchr::memchr2(b'=', b'(', line.as_bytes())? + 1..];
         let rest = LONG_QUOTES.iter().find_map(|quote| value.trim_start().strip_prefix(quote))?;
         Some(rest.trim_start_matches('\\'))
     };

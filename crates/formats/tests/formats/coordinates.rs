@@ -134,6 +134,7 @@ fn pairs_are_read_as_people_and_programs_list_them() {
     assert_eq!(document("1.2000e+02 3").world.pattern, placed("#", 120, 3));
     check_refused("3 4\n5 6\n1.23457E+11 3", "expected two numbers");
     check_refused("3 4 1\n5 6 1\n7 8 1", "neither a grid");
+    check_warning("Each row, column by column:\n```\n-2 5\n-1 7\n```", "# ..#", "y was read first");
     check_warning("i,j\n5,-2\n6,-1", "# .#", "`i,j` were read as x and y");
 }
 

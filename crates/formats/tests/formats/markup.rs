@@ -7,6 +7,7 @@ fn a_pattern_may_stand_in_a_page_a_post_or_a_string() {
             "<html>\n<body><p>Hi</p><pre class=\"life\"><code>@</code></pre></body>\n</html>",
             "[quote=\"Ann\" post_id=7]Any ideas?[/quote]\nLook: [code]@[/code]\nBye",
             "```@```",
+            "[quote]ok[/quote]\n[code]\n@\n[/code]",
             "Run it:\n```sh\nlife run glider\n```\n```\n@\n```",
             "GLIDER = \"\"\"\\\n@\"\"\"",
             "const glider = `\n@\n`;",
