@@ -1,5 +1,6 @@
 //! Two-state rules of the nearest neighbours.
 
+mod families;
 mod hensel;
 mod map;
 mod names;

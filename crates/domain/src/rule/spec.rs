@@ -2,7 +2,7 @@
 
 use std::str::FromStr;
 
-use super::{Rule, map, names, notation};
+use super::{Rule, families, map, names, notation};
 use crate::Topology;
 
 /// The most characters of a faulty rule that a message repeats.
@@ -79,6 +79,7 @@ fn parse_rule(text: &str) -> Result<Rule, RuleError> {
     let plain: String = text.to_lowercase().split_whitespace().collect();
     let plain = plain.strip_suffix("history").unwrap_or(&plain);
     let plain = names::notation_of(plain).map_or_else(|| plain.to_owned(), str::to_lowercase);
+    let plain = families::narrowed(&plain).unwrap_or(plain);
     let counted = |letter| {
         plain.strip_prefix(letter).is_some_and(|rest| rest.starts_with(|c: char| c.is_numeric()))
     };

@@ -21,6 +21,8 @@ fn each_spelling_has_one_canonical_form() {
         ),
         ("B2 B2/ /2 b2s Seeds B2aceikn", "B2/S"),
         ("Day&Night day-and-night", "B3678/S34678"),
+        ("23/3/2 B3/S23/C2 g2b3s23 R1,C0,M1,S3..4,B3..3,NM R1,C2,M0,S2..3,B3..3,NM", "B3/S23"),
+        ("R1,C0,M1,S1..1,B1..1,NN 0/1/2V", "B1/S0V"),
         ("tlife", "B3/S2-i34q"),
         ("B2ceikn B2c2-ac", "B2-a/S"),
         ("B4-qjrtwz", "B4aceikny/S"),
@@ -47,8 +49,8 @@ fn each_spelling_has_one_canonical_form() {
 #[test]
 fn a_refusal_names_its_cause() {
     for (spellings, cause) in [
-        ("345/2/4 B2/S345/C4 g4b2s345 /2/3H MAPARYXfw/3", "Generations"),
-        ("R5,C0,M1,S34..58,B34..45,NM 5,34,45,34,58", "Larger than Life"),
+        ("345/2/4 B2/S345/C4 g4b2s345 /2/3H 23/3/25 MAPARYXfw/3", "Generations"),
+        ("R5,C0,M1,S34..58,B34..45,NM R1,C3,M0,S2..3,B3..3,NM 5,34,45,34,58", "Larger than Life"),
         ("WireWorld Banks-I StarWars", "rule tables"),
         ("B9/S B7/SH B5/SV", "not a count"),
         ("B2z/S B0c/S B2a/SH B3é", "cannot take"),
