@@ -5,6 +5,7 @@ mod answer;
 use std::ffi::{OsStr, OsString};
 
 use life_analysis::{Identity, identify};
+use life_domain::printable::inline;
 use life_domain::{Halt, World};
 use life_engine::Options;
 
@@ -59,7 +60,7 @@ impl Identify<'_> {
             }
             match (&found, request.style) {
                 (Ok((world, identity)), Style::Words) => {
-                    self.console.print(&answer::words(&name, identity, &world.rule))?;
+                    self.console.print(&answer::words(&inline(pattern), identity, &world.rule))?;
                 }
                 (Ok((world, identity)), Style::Json) => {
                     self.console.print(&answer::json(&name, identity, world))?;
@@ -94,7 +95,7 @@ impl Identify<'_> {
         self.progress.end();
         identity.map(|identity| (world, identity)).map_err(|halt| {
             let cure = if halt == Halt::OutOfMemory { "; raise --max-memory" } else { "" };
-            format!("{}: {halt}{cure}", pattern.display())
+            format!("{}: {halt}{cure}", inline(pattern))
         })
     }
 }
@@ -155,6 +156,12 @@ mod tests {
             assert_eq!(lines[0], fault);
             assert!(lines[1].starts_with(answer), "{lines:?}");
         }
+    }
+
+    #[test]
+    fn a_name_with_a_line_break_stays_on_its_line() {
+        let (_, lines) = run(&["a\nb"], &request(Style::Words), false);
+        assert!(lines[0].starts_with(r"a\u000ab: spaceship"), "{lines:?}");
     }
 
     #[test]

@@ -108,7 +108,7 @@ impl Sighting<'_> {
         let mut dish = self.lab.dish(world, &self.origin)?;
         let age = usize::try_from(age).unwrap_or(usize::MAX);
         let span = (age / 8).min(MAX_WORK / dish.population()).clamp(4, 1024);
-        separator.settled(&mut dish, span, age.max(4))
+        separator.settled(&mut dish, span, age)
     }
 
     /// The lifespan is the age from which the world is just these objects, each run backwards.

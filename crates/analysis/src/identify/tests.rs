@@ -124,12 +124,16 @@ fn a_gun_is_known_however_long_it_has_run() {
 #[test]
 fn growth_that_ends_soon_after_the_budget_is_not_linear() {
     let eater = Pattern::drawn("##.. #.#. ..#. ..##");
-    let stopped =
-        |distance: i64| beside(&Pattern::drawn(GOSPER_GUN), &eater, distance + 14, distance);
-    assert_eq!(
-        identified_within(stopped(2000), "B3/S23", 1024),
-        Identity::Unknown { generations: 1024 }
-    );
+    let stopped = beside(&Pattern::drawn(GOSPER_GUN), &eater, 2014, 2000);
+    assert_eq!(identified_within(stopped, "B3/S23", 1024), Identity::Unknown { generations: 1024 });
+}
+
+#[test]
+fn a_budget_shorter_than_the_period_finds_nothing() {
+    for generations in 0..4 {
+        let identity = identified_within(Pattern::drawn(GLIDER), "B3/S23", generations);
+        assert_eq!(identity, Identity::Unknown { generations });
+    }
 }
 
 #[test]
