@@ -41,7 +41,7 @@ impl OutputFlags {
     }
 }
 
-#[derive(clap::Args, Default)]
+#[derive(clap::Args)]
 pub struct FormatFlag {
     /// The format to write [default: by FILE's extension, else rle]
     #[arg(long, value_name = "FORMAT", value_parser = values::one_of(
@@ -53,7 +53,9 @@ pub struct FormatFlag {
 impl FormatFlag {
     pub fn output(&self, file: &Path) -> Result<Output, Failure> {
         let output = Output { destination: destination(file), format: self.to };
-        Encoding::of(&output).map_err(|cure| Failure::Usage(format!("invalid FILE: {cure}")))?;
+        Encoding::of(&output).map_err(|cure| {
+            Failure::Usage(format!("invalid FILE: {cure}, or name a format with --to"))
+        })?;
         Ok(output)
     }
 }

@@ -8,8 +8,9 @@ use life_application::editor::{Editor, Opening};
 use life_application::ports::{Console, Output};
 use life_domain::printable::inline;
 use life_domain::{Document, World};
+use life_infrastructure::pattern_files::Encoding;
 
-use crate::arguments::{EngineFlags, FormatFlag, PATTERN_HELP, SourceFlags};
+use crate::arguments::{EngineFlags, PATTERN_HELP, SourceFlags, destination};
 use crate::failure::Failure;
 use crate::shell::quoted;
 use crate::wiring::Wiring;
@@ -45,18 +46,19 @@ impl EditorArguments {
             let topology = request.topology.unwrap_or_default();
             Document::of(World { rule, topology, ..World::default() })
         };
-        let name = self.pattern.as_ref().map(inline);
+        let name = self.pattern.as_ref().filter(|pattern| *pattern != "-").map(inline);
         Ok(Opening { document, name, output, options })
     }
 
     fn output(&self) -> Result<Option<Output>, Failure> {
-        let output = self.output.as_deref().map(|file| FormatFlag::default().output(file));
-        match output.transpose()? {
-            Some(output) if output.destination.path().is_none() => Err(Failure::Usage(
-                "invalid FILE: Save may be used many times, so it needs a file, not -".into(),
-            )),
-            output => Ok(output),
-        }
+        let Some(file) = &self.output else { return Ok(None) };
+        let output = Output { destination: destination(file), format: None };
+        let checked = match output.destination.path() {
+            Some(_) => Encoding::of(&output),
+            None => Err("Save may be used many times, so it needs a file, not -".into()),
+        };
+        checked.map_err(|cure| Failure::Usage(format!("invalid FILE: {cure}")))?;
+        Ok(Some(output))
     }
 }
 

@@ -129,8 +129,7 @@ impl Encoding {
         };
         format.map(|format| Self { format, gzipped }).ok_or_else(|| {
             format!(
-                "the extension of '{}' names no format; use .rle, .mc, .cells, .txt or .lif, \
-                 or name a format with --to",
+                "the extension of '{}' names no format; use .rle, .mc, .cells, .txt or .lif",
                 inline(path)
             )
         })
