@@ -22,6 +22,11 @@ impl Folders for Disk {
         self.0.clone()
     }
 
+    fn meant(&self, typed: &str) -> PathBuf {
+        let at_home = Path::new(typed).strip_prefix("~").ok().zip(env::home_dir());
+        at_home.map_or_else(|| typed.into(), |(rest, home)| home.join(rest))
+    }
+
     fn list(&self, folder: &Path) -> Result<Vec<Entry>, String> {
         let listing = fs::read_dir(folder)
             .map_err(|error| format!("cannot list {}: {error}", inline(folder)))?;
@@ -36,5 +41,19 @@ impl Folders for Disk {
 
     fn exists(&self, path: &Path) -> bool {
         path.symlink_metadata().is_ok()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_a_leading_tilde_alone_is_the_home_folder() {
+        let (disk, home) = (Disk::default(), env::home_dir().unwrap());
+        assert_eq!(disk.meant("~/a.rle"), home.join("a.rle"));
+        for typed in ["~a.rle", "old/~/a.rle"] {
+            assert_eq!(disk.meant(typed), Path::new(typed));
+        }
     }
 }

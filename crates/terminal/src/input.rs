@@ -213,7 +213,7 @@ impl<'a> Player<'a> {
                     _ if code == KeyCode::Esc || text.is_empty() => Command::Answer(Answer::Cancel),
                     Prompt::Generation => Command::GoTo(text),
                     Prompt::Rule => Command::SetRule(text),
-                    Prompt::File(action) => action.command(text.into()),
+                    Prompt::File(action) => action.command(self.editor.folders().meant(&text)),
                 });
             }
             _ => {}

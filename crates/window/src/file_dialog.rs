@@ -82,7 +82,7 @@ impl FileDialog {
             (_, (_, true)) => Some(Command::Answer(Answer::Cancel)),
             (_, (true, _)) => {
                 let name = std::mem::take(&mut self.name);
-                self.choose(self.folder.join(name), folders)
+                self.choose(self.folder.join(folders.meant(&name)), folders)
             }
             (Some(entry), _) if entry.is_folder || self.action == FileAction::Open => {
                 self.choose(self.folder.join(entry.name), folders)

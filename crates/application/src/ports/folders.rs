@@ -16,6 +16,9 @@ pub trait Folders {
     /// Where browsing starts, as an absolute path.
     fn current(&self) -> PathBuf;
 
+    /// The path that a user means by a typed name: `~` at its start is their home.
+    fn meant(&self, typed: &str) -> PathBuf;
+
     /// The folders and then the files, each by name, without the hidden ones.
     ///
     /// # Errors
