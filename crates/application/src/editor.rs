@@ -210,7 +210,11 @@ impl Editor {
     }
 }
 
-/// Reads a count that the user typed. The counters show commas, so it may have them.
+/// Reads a count that the user typed. The counters put commas between thousands, so it may too.
 fn typed<T>(text: &str, what: &str, read: fn(&str) -> Result<T, CountError>) -> Result<T, String> {
-    read(&text.trim().replace(',', "_")).map_err(|cause| format!("{text:?} is not {what}: {cause}"))
+    let is_thousands = |group: &str| group.len() == 3 && group.parse::<u16>().is_ok();
+    let count = text.trim();
+    let is_grouped = count.split(',').skip(1).all(is_thousands);
+    read(&if is_grouped { count.replace(',', "") } else { count.into() })
+        .map_err(|cause| format!("{text:?} is not {what}: {cause}"))
 }

@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use life_domain::printable::steers;
 use life_domain::{Bounds, Columns, Metadata, Position, Rows, Size, World, brief};
 use num_bigint::BigUint;
 
@@ -22,7 +23,7 @@ pub struct Message {
 impl Message {
     pub(super) fn new(text: &str, is_error: bool) -> Self {
         let text = text.strip_prefix("error: ").unwrap_or(text).trim_end();
-        let shown = text.chars().map(|c| if c.is_control() && c != '\n' { ' ' } else { c });
+        let shown = text.chars().map(|c| if steers(c) && c != '\n' { ' ' } else { c });
         Self { text: shown.take(MAX_MESSAGE_CHARACTERS).collect(), is_error }
     }
 }
@@ -49,7 +50,7 @@ impl Editor {
         let file = saved.or(self.present.source.as_deref());
         let file = file.and_then(Path::file_name).map(|name| name.to_string_lossy());
         let title = self.metadata().name.as_deref().or(file.as_deref()).unwrap_or("Untitled");
-        title.chars().filter(|c| !c.is_control()).take(MAX_TITLE_CHARACTERS).collect()
+        title.chars().filter(|&c| !steers(c)).take(MAX_TITLE_CHARACTERS).collect()
     }
 
     #[must_use]

@@ -103,6 +103,9 @@ fn there_is_no_way_back_before_the_start() {
     let mut desk = Desk::new(World { generation: 50u8.into(), ..glider() });
     desk.assert_refuses(Command::StepBack, "generation 49 is before the history");
     desk.assert_refuses(go_to("soon"), "\"soon\" is not a generation");
+    for decimal in ["2,5e6", "1,5"] {
+        desk.assert_refuses(go_to(decimal), "is not a generation");
+    }
 }
 
 #[test]
