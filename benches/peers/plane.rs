@@ -55,6 +55,8 @@ pub fn run(bench: &Bench) -> Outcome {
             // Not every peer reads every file, so they get a plain macrocell.
             let copy = bench.scratch("copy.mc");
             Contender::life(&format!("convert {}", path.display()), &copy).time()?;
+            // lifelib compiles itself on first use, which must not count as its time.
+            drop(Contender::lifelib(&copy, 0).time());
             let others = vec![
                 ("gol_engines", Contender::gol_engines(&copy, exponent, &bench.scratch("out.mc"))),
                 ("lifelib", Contender::lifelib(&copy, exponent)),
