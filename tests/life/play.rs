@@ -52,7 +52,7 @@ fn it_steps_runs_jumps_and_restarts() {
     let mut terminal = play(&Scratch::new(), "gosper-glider-gun");
     terminal.wait_for("paused   generation 0  population 36");
     terminal.press_for("   b\x7f", "generation 1  population 39");
-    terminal.press_for("g1e13\x7f2\r", "generation 1,000,000,000,000");
+    terminal.press_for("g1e13\x7f2\r", "generation 1,000,000,000,000  population");
     terminal.press_for("f", "2^32:1");
     terminal.press_for("0+", "generation 0  population 36  20 gen/s  1:4");
     terminal.press_for("\r", "running");
@@ -176,7 +176,7 @@ fn it_says_where_the_pattern_and_the_edits_have_gone() {
     terminal.press_for("g1000\r", "out of view: f fits the pattern");
     terminal.press_for("x0", "before your edit at generation 1,000");
     terminal.press_for("u", "generation 1,000  population 6");
-    terminal.press_for(" ", "generation 1,001");
+    terminal.press_for(" ", "generation 1,001  population");
     terminal.press_for("q", "Save your edits? Save writes generation 1,001.");
     terminal.quits_on("n");
 }
