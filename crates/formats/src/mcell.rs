@@ -9,6 +9,9 @@ use crate::number::within_reach;
 use crate::reading::each_line;
 use crate::text::Text;
 
+/// The families whose rules are spelled as in Golly, so that the rule itself says whether it runs.
+const KNOWN_SYNTAXES: [&str; 2] = ["generations", "larger than life"];
+
 struct Reader {
     builder: PatternBuilder,
     x: u64,
@@ -16,7 +19,7 @@ struct Reader {
     count: Option<u64>,
     /// What a prefix adds to the next state.
     prefix: u32,
-    /// A family of rules other than Life, whose `#RULE` has a syntax of its own.
+    /// A family of rules other than Life, whose `#RULE` may have a syntax of its own.
     family: Option<String>,
     has_rule: bool,
     board: Option<Topology>,
@@ -47,12 +50,13 @@ impl Reader {
         match key.as_str() {
             "#L" => self.read_cells(value.trim_end_matches('!'), draft)?,
             "#D" => comments::read_labelled(&mut draft.metadata, &line[2..]),
-            "#GAME" if !["life", "generations"].contains(&value.trim().to_lowercase().as_str()) => {
-                self.family = Some(clipped(value));
+            "#GAME" if !value.trim().eq_ignore_ascii_case("life") => {
+                self.family = Some(clipped(value.trim()));
             }
             "#RULE" | "#GOLLY" if !self.has_rule => {
                 self.has_rule = true;
-                match self.family.take().filter(|_| key == "#RULE") {
+                let is_known = |family: &str| KNOWN_SYNTAXES.contains(&&*family.to_lowercase());
+                match self.family.take().filter(|family| key == "#RULE" && !is_known(family)) {
                     Some(family) => draft.refuse_rule(foreign(&family), value)?,
                     None => draft.set_rule(value)?,
                 }
