@@ -30,6 +30,7 @@ pub fn read(table: &Table, draft: &mut Draft) -> Result<Pattern, Fault> {
     let mut grid = Grid::new(rows, draft.options.format.is_some())?;
     grid.settle_blank_lines(draft)?;
     grid.check_doubling()?;
+    grid.check_dashes()?;
     let Grid { rows, layout, symbols, .. } = &grid;
     let width = rows.iter().map(|row| layout.cells(row).count()).max().unwrap_or(0);
     let is_rectangular = layout.is_rectangular(rows);
@@ -158,6 +159,16 @@ impl<'a> Grid<'a> {
             .at(row)),
             _ => Ok(()),
         }
+    }
+
+    /// Word processors turn two hyphens into a dash, which leaves the rows uneven.
+    fn check_dashes(&self) -> Result<(), Fault> {
+        let is_suspect = !self.insisted && !self.layout.is_rectangular(&self.rows);
+        let dash = self.symbols.dead.filter(|&dead| is_suspect && matches!(dead, "–" | "—"));
+        dash.map_or(Ok(()), |dash| {
+            let advice = "Write `.` for dead cells, or take every dash as one with --from grid.";
+            Err(Fault::new("a dash may stand for one cell or for two hyphens", advice).at(dash))
+        })
     }
 
     /// In rows that leave out dead cells, a blank line is a dead row. Among rows that spell them

@@ -233,6 +233,15 @@ fn blocks_that_all_come_in_twos_may_be_wide_cells() {
 }
 
 #[test]
+fn dashes_in_uneven_rows_may_have_been_two_hyphens() {
+    let uneven = "—##—\n##—##";
+    check_refused(uneven, "two hyphens");
+    let literal = reading(uneven, &named(InputFormat::Grid)).document.world.pattern;
+    assert_eq!(literal, Pattern::drawn(".##. ##.##"));
+    check_shape("—#—\n——#\n###", GLIDER);
+}
+
+#[test]
 fn an_empty_row_under_a_spreadsheets_title_does_not_move_the_cells() {
     let sheet = document("Glider,,\n,,\n0,1,0\n0,0,1\n1,1,1");
     assert_eq!(sheet.world.pattern, Pattern::drawn(GLIDER));
