@@ -30,10 +30,10 @@ pub fn read(table: &Table, draft: &mut Draft) -> Result<Pattern, Fault> {
     let mut grid = Grid::new(rows, draft.options.format.is_some())?;
     grid.settle_blank_lines(draft)?;
     grid.check_doubling()?;
-    grid.check_dashes()?;
     let Grid { rows, layout, symbols, .. } = &grid;
     let width = rows.iter().map(|row| layout.cells(row).count()).max().unwrap_or(0);
     let is_rectangular = layout.is_rectangular(rows);
+    grid.check_dashes(is_rectangular)?;
 
     let is_slight = symbols.live.is_none() || rows.len() == 1 && table.prose > 1;
     if width == 0 || table.prose > 0 && is_slight && !grid.insisted {
@@ -162,13 +162,15 @@ impl<'a> Grid<'a> {
     }
 
     /// Word processors turn two hyphens into a dash, which leaves the rows uneven.
-    fn check_dashes(&self) -> Result<(), Fault> {
-        let is_suspect = !self.insisted && !self.layout.is_rectangular(&self.rows);
-        let dash = self.symbols.dead.filter(|&dead| is_suspect && matches!(dead, "–" | "—"));
-        dash.map_or(Ok(()), |dash| {
-            let advice = "Write `.` for dead cells, or take every dash as one with --from grid.";
-            Err(Fault::new("a dash may stand for one cell or for two hyphens", advice).at(dash))
-        })
+    fn check_dashes(&self, is_rectangular: bool) -> Result<(), Fault> {
+        match self.symbols.dead {
+            Some(dash @ ("–" | "—")) if !is_rectangular && !self.insisted => Err(Fault::new(
+                "a dash may stand for one cell or for two hyphens",
+                "Write `.` for dead cells, or take every dash as one with --from grid.",
+            )
+            .at(dash)),
+            _ => Ok(()),
+        }
     }
 
     /// In rows that leave out dead cells, a blank line is a dead row. Among rows that spell them
