@@ -54,7 +54,7 @@ fn files() -> impl Iterator<Item = (String, PathBuf)> {
 fn document(name: &str) -> Document {
     let (_, path) = files().find(|(stem, _)| stem == name).unwrap();
     let reading = read(&fs::read(path).unwrap()[..], &ReadOptions::default()).unwrap();
-    assert_eq!(reading.warnings, [""; 0], "{name}");
+    assert_eq!(reading.warnings, [], "{name}");
     reading.document
 }
 

@@ -6,7 +6,7 @@ use num_bigint::BigUint;
 
 use crate::comments::MAX_COMMENTS;
 use crate::error::{Fault, clipped};
-use crate::{ReadOptions, Reading, rule_text};
+use crate::{Advice, ReadOptions, Reading, Warning, rule_text};
 
 /// The state of `LifeHistory` that kills its neighbours.
 const BOUNDARY_STATE: u32 = 6;
@@ -34,7 +34,7 @@ pub struct Draft<'a> {
     rule: Option<Rule>,
     /// A rule other than Life that its prose names.
     mentioned: Option<String>,
-    warnings: Vec<String>,
+    warnings: Vec<Warning>,
 }
 
 impl<'a> Draft<'a> {
@@ -80,8 +80,12 @@ impl<'a> Draft<'a> {
     /// Fails on a rule that cannot run, unless another was asked for.
     pub fn refuse_rule(&mut self, problem: String, culprit: &str) -> Result<(), Fault> {
         self.states = States::Foreign;
-        let advice = "If the cells have only two states, --rule runs them under another rule.";
-        self.options.rule.as_ref().map(drop).ok_or_else(|| Fault::new(problem, advice).at(culprit))
+        let advice = "If the cells have only two states, they can run under another rule.";
+        self.options
+            .rule
+            .as_ref()
+            .map(drop)
+            .ok_or_else(|| Fault::new(problem, advice).advising(Advice::SetRule).at(culprit))
     }
 
     pub fn is_alive(&mut self, state: u32) -> Result<bool, Fault> {
@@ -99,8 +103,8 @@ impl<'a> Draft<'a> {
     }
 
     pub fn warn(&mut self, warning: &str) {
-        if !self.warnings.iter().any(|given| given == warning) {
-            self.warnings.push(warning.to_owned());
+        if !self.warnings.iter().any(|given| given.text == warning) {
+            self.warnings.push(Warning::new(warning));
         }
     }
 
@@ -131,9 +135,8 @@ impl<'a> Draft<'a> {
         let mut about = self.metadata.name.iter().chain(&self.metadata.comments);
         let in_comments = || about.find_map(|text| rule_text::mention(text)).map(clipped);
         if let Some(named) = self.mentioned.take().or_else(in_comments) {
-            self.warn(&format!(
-                "the text mentions {named}, but B3/S23 is used; --rule sets another"
-            ));
+            let text = format!("the text mentions {named}, but B3/S23 is used");
+            self.warnings.push(Warning::new(text).advising(Advice::SetRule));
         }
     }
 

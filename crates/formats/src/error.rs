@@ -6,7 +6,7 @@ use life_domain::TooLarge;
 use life_domain::printable::{inline, steers};
 use unicode_width::UnicodeWidthStr;
 
-use crate::OutputFormat;
+use crate::{Advice, OutputFormat};
 
 /// Characters shown on each side of a fault.
 const CONTEXT: usize = 36;
@@ -25,7 +25,8 @@ pub enum Cause {
 pub struct ReadError {
     pub cause: Cause,
     problem: String,
-    advice: &'static str,
+    remedy: &'static str,
+    advice: Option<Advice>,
     place: Option<Box<Place>>,
 }
 
@@ -39,6 +40,12 @@ struct Place {
 }
 
 impl ReadError {
+    /// The setting that would help, for the front end to word after [`Self::render`].
+    #[must_use]
+    pub fn advice(&self) -> Option<Advice> {
+        self.advice.clone()
+    }
+
     /// The whole message: the file, the place, the text pointed at and what to do.
     #[must_use]
     pub fn render(&self, file_name: &str) -> String {
@@ -51,7 +58,7 @@ impl ReadError {
                 "^".repeat(culprit.width().max(1)),
             ),
         };
-        format!("{fault}\n{}", self.advice).trim_end().to_owned()
+        format!("{fault}\n{}", self.remedy).trim_end().to_owned()
     }
 }
 
@@ -61,18 +68,30 @@ impl ReadError {
 pub(crate) struct Fault {
     cause: Cause,
     problem: String,
-    advice: &'static str,
+    remedy: &'static str,
+    advice: Option<Advice>,
     address: usize,
     length: usize,
 }
 
 impl Fault {
-    pub fn new(problem: impl Into<String>, advice: &'static str) -> Self {
-        Self { cause: Cause::Content, problem: problem.into(), advice, address: 0, length: 0 }
+    pub fn new(problem: impl Into<String>, remedy: &'static str) -> Self {
+        Self {
+            cause: Cause::Content,
+            problem: problem.into(),
+            remedy,
+            advice: None,
+            address: 0,
+            length: 0,
+        }
     }
 
-    pub fn past_limit(problem: impl Into<String>, advice: &'static str) -> Self {
-        Self { cause: Cause::Limit, ..Self::new(problem, advice) }
+    pub fn past_limit(problem: impl Into<String>, remedy: &'static str) -> Self {
+        Self { cause: Cause::Limit, ..Self::new(problem, remedy) }
+    }
+
+    pub fn advising(self, advice: Advice) -> Self {
+        Self { advice: Some(advice), ..self }
     }
 
     /// Points at a slice of the text being read.
@@ -98,7 +117,13 @@ impl Fault {
                 after: clipped(after),
             })
         });
-        ReadError { cause: self.cause, problem: self.problem, advice: self.advice, place }
+        ReadError {
+            cause: self.cause,
+            problem: self.problem,
+            remedy: self.remedy,
+            advice: self.advice,
+            place,
+        }
     }
 }
 
@@ -110,10 +135,8 @@ impl From<Fault> for ReadError {
 
 impl From<TooLarge> for Fault {
     fn from(limit: TooLarge) -> Self {
-        Self::past_limit(
-            limit.to_string(),
-            "Allow more with --max-memory, or use a macrocell (.mc) file.",
-        )
+        Self::past_limit(limit.to_string(), "A macrocell (.mc) file may need less memory.")
+            .advising(Advice::AllowMoreMemory)
     }
 }
 
@@ -164,4 +187,12 @@ pub enum WriteError {
     Unrepresentable(String),
     #[error(transparent)]
     Io(#[from] io::Error),
+}
+
+impl WriteError {
+    /// The setting that would help. The message already says so in plain words.
+    #[must_use]
+    pub fn advice(&self) -> Option<Advice> {
+        matches!(self, Self::TooLarge(_)).then_some(Advice::WriteAs(OutputFormat::Macrocell))
+    }
 }

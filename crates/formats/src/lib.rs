@@ -10,6 +10,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod advice;
 pub mod apgcode;
 mod comments;
 mod draft;
@@ -30,6 +31,7 @@ mod rule_text;
 mod text;
 mod writing;
 
+pub use advice::{Advice, Warning};
 pub use error::{Cause, ReadError, WriteError};
 pub use format::{InputFormat, OutputFormat};
 pub use reading::{ReadOptions, Reading, read};

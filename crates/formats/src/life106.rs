@@ -10,7 +10,7 @@ use crate::error::Fault;
 use crate::reading::each_line;
 use crate::text::Text;
 use crate::writing::Census;
-use crate::{OutputFormat, WriteError, life105, number};
+use crate::{Advice, InputFormat, OutputFormat, WriteError, life105, number};
 
 /// About what a cell takes.
 const CELL_BYTES: u8 = 12;
@@ -20,8 +20,10 @@ pub fn read(text: &mut Text, draft: &mut Draft) -> Result<Pattern, Fault> {
     let mut builder = draft.builder();
     each_line(text, draft, |line, _, draft| {
         if line.starts_with("#P ") {
-            let advice = "If the file has blocks of `.` and `*`, read it with --from life105.";
-            Err(Fault::new("Life 1.06 has no #P lines", advice).at(line))
+            let advice = "If the file has blocks of `.` and `*`, it is Life 1.05.";
+            Err(Fault::new("Life 1.06 has no #P lines", advice)
+                .advising(Advice::ReadAs(InputFormat::Life105))
+                .at(line))
         } else if let Some(directive) = line.strip_prefix('#') {
             life105::read_directive(directive, draft)
         } else {

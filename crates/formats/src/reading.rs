@@ -8,7 +8,7 @@ use life_domain::{Document, Pattern, Rule};
 use crate::draft::Draft;
 use crate::error::Fault;
 use crate::text::{Text, markup};
-use crate::{InputFormat, ReadError};
+use crate::{Advice, InputFormat, ReadError, Warning};
 use crate::{apgcode, handmade, life105, life106, macrocell, mcell, plaintext, rle};
 
 /// What the reader is told beforehand.
@@ -34,7 +34,7 @@ pub struct Reading {
     pub document: Document,
     /// The format, symbols, encoding and compression, in words.
     pub how: String,
-    pub warnings: Vec<String>,
+    pub warnings: Vec<Warning>,
 }
 
 /// Reads a pattern in any format, gzipped or not.
@@ -77,7 +77,8 @@ fn read_cells(text: &mut Text, draft: &mut Draft) -> Result<Pattern, Fault> {
         Some(InputFormat::Cells) => plaintext::read(text.whole()?, draft),
         // An RLE's header would pass for a labelled pair, and its cells for a remark.
         Some(InputFormat::Coordinates) if rle::has_body(text.whole()?) => {
-            Err(Fault::new("this is an RLE, not a list of coordinates", "Leave out --from."))
+            Err(Fault::new("this is an RLE, not a list of coordinates", "")
+                .advising(Advice::DetectFormat))
         }
         Some(InputFormat::Grid | InputFormat::Coordinates) | None => {
             handmade::read(text.whole()?, draft)

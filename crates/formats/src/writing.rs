@@ -8,7 +8,9 @@ use life_domain::{Bounds, Document, Node, Pattern, Position, Rule, Topology, Wor
 use rustc_hash::FxHashMap;
 
 use crate::limits::{MAX_DISTANCE, MAX_OUTPUT_BLOCKS, MAX_OUTPUT_BYTES};
-use crate::{OutputFormat, WriteError, apgcode, life105, life106, macrocell, plaintext, rle};
+use crate::{
+    Advice, OutputFormat, Warning, WriteError, apgcode, life105, life106, macrocell, plaintext, rle,
+};
 
 const BUFFER_BYTES: usize = 64 << 10;
 
@@ -22,7 +24,7 @@ pub fn write(
     document: &Document,
     format: OutputFormat,
     mut out: impl Write,
-) -> Result<Vec<String>, WriteError> {
+) -> Result<Vec<Warning>, WriteError> {
     write_dynamically(document, format, &mut out)?;
     Ok(losses(&document.world, format))
 }
@@ -35,7 +37,7 @@ pub fn write_apgcode(
     document: &Document,
     code: &str,
     mut out: impl Write,
-) -> Result<Vec<String>, WriteError> {
+) -> Result<Vec<Warning>, WriteError> {
     if apgcode::decode(code).is_err() {
         return Err(WriteError::TooLarge(OutputFormat::Apgcode));
     }
@@ -63,7 +65,7 @@ fn write_dynamically(
     Ok(out.flush()?)
 }
 
-fn losses(world: &World, format: OutputFormat) -> Vec<String> {
+fn losses(world: &World, format: OutputFormat) -> Vec<Warning> {
     let (name, rule) = (format.name(), world.rule_text());
     let is_plain = world.topology == Topology::Plane;
     let mut losses = Vec::new();
@@ -71,17 +73,15 @@ fn losses(world: &World, format: OutputFormat) -> Vec<String> {
         OutputFormat::Rle | OutputFormat::Macrocell => return losses,
         _ if is_plain && world.rule == Rule::life() => {}
         OutputFormat::Life105 if is_plain && world.rule.counts().is_some() => {}
-        OutputFormat::Life105 | OutputFormat::Life106 => losses.push(format!(
-            "{name} has no standard way to hold the rule and grid {rule}; other programs may ignore the #R line"
-        )),
-        OutputFormat::Cells | OutputFormat::Apgcode => losses.push(format!(
-            "{name} cannot hold the rule and grid; open the file with --rule {rule}"
-        )),
+        OutputFormat::Life105 | OutputFormat::Life106 => losses.push(Warning::new(format!(
+            "{name} has no standard way to hold the rule and grid {rule}; other programs may ignore the #R line"))),
+        OutputFormat::Cells | OutputFormat::Apgcode => losses.push(Warning::new(format!(
+            "{name} cannot hold the rule and grid {rule}")).advising(Advice::OpenWithRule(rule.clone()))),
     }
     if world.rule.strobes() && world.generation.bit(0) {
-        losses.push(format!(
+        losses.push(Warning::new(format!(
             "{name} cannot hold the generation, and under {rule} an odd one matters"
-        ));
+        )));
     }
     losses
 }

@@ -11,7 +11,7 @@ use life_application::ports::{
 use life_domain::Document;
 use life_domain::printable::{inline, printable};
 use life_formats::gzip::{gzipped_if, names_gzip};
-use life_formats::{OutputFormat, WriteError};
+use life_formats::{OutputFormat, Warning, WriteError};
 
 use crate::outputs::{Outputs, failure};
 use crate::pattern_text::AnyFormat;
@@ -61,7 +61,7 @@ impl PatternFiles {
         &self,
         document: &Document,
         output: &Output,
-        write: impl FnOnce(&Document, OutputFormat, &mut dyn Write) -> Result<Vec<String>, WriteError>,
+        write: impl FnOnce(&Document, OutputFormat, &mut dyn Write) -> Result<Vec<Warning>, WriteError>,
     ) -> Result<Vec<String>, OutputError> {
         let encoding = Encoding::of(output).map_err(OutputError::Failed)?;
         let destination = &output.destination;
@@ -78,7 +78,7 @@ impl PatternFiles {
             error => OutputError::Unsuitable(format!("cannot write {destination}: {error}")),
         })?;
         draft.commit()?;
-        Ok(warnings)
+        Ok(warnings.into_iter().map(|warning| warning.text).collect())
     }
 }
 

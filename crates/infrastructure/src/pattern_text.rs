@@ -22,6 +22,7 @@ impl AnyFormat {
         let Reading { document, how, warnings } =
             life_formats::read(bytes, &ReadOptions { format, max_memory, rule })
                 .map_err(|error| error.render(name))?;
+        let warnings = warnings.into_iter().map(|warning| warning.text).collect();
         Ok(Loaded { document, how, warnings })
     }
 }

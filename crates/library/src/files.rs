@@ -104,6 +104,7 @@ impl Pattern {
 fn read(bytes: impl BufRead, name: &str) -> Result<Pattern, Error> {
     let Reading { document, warnings, .. } = life_formats::read(bytes, &ReadOptions::default())
         .map_err(|error| Error::unread(name, &error))?;
+    let warnings = warnings.into_iter().map(|warning| warning.text).collect();
     Ok(Pattern { document, warnings })
 }
 

@@ -6,8 +6,8 @@ use super::coordinates::{axis, order, pairs_or_grid, words};
 use super::symbols::is_word_for;
 use super::table::Table;
 use crate::error::{Fault, clipped};
-use crate::number;
 use crate::text::offset_in;
+use crate::{Advice, InputFormat, number};
 
 /// A longer heading labels the columns of a grid, even if two of its letters name axes.
 const MAX_LABELS: usize = 6;
@@ -72,8 +72,9 @@ fn refuse_a_lone_state(heading: &str, rows: &[&str]) -> Result<(), Fault> {
     match words(heading).find(|label| is_heading && is_state(label)) {
         Some(label) => Err(Fault::new(
             "this column holds states, but no two side by side are x and y",
-            "Name them `x,y`, or read the rows as cells with --from grid.",
+            "Name them `x,y`, unless the rows are a plain grid of cells.",
         )
+        .advising(Advice::ReadAs(InputFormat::Grid))
         .at(label)),
         None => Ok(()),
     }
@@ -135,8 +136,9 @@ impl<'a> Columns<'a> {
                 );
                 return Err(Fault::new(
                     problem,
-                    "Remove it, name it `note` to have it ignored, or read the rows as cells with --from grid.",
+                    "Remove it or name it `note`, unless the rows are a plain grid of cells.",
                 )
+                .advising(Advice::ReadAs(InputFormat::Grid))
                 .at(label));
             }
         }

@@ -9,7 +9,7 @@ use super::table::Table;
 use super::{is_blank, is_separator};
 use crate::draft::Draft;
 use crate::error::{Fault, clipped};
-use crate::number;
+use crate::{Advice, number};
 
 /// What a label may add to the name of an axis, as in `posY` or `row_index`. The longer first.
 const AFFIXES: [&str; 7] = ["coordinate", "coord", "position", "pos", "cell", "index", "idx"];
@@ -87,8 +87,10 @@ pub fn is_list(table: &Table) -> Result<bool, Fault> {
 }
 
 pub fn pairs_or_grid(row: &str) -> Fault {
-    let advice = "Say which with --from grid or --from coordinates.";
-    Fault::new("this could be a grid two cells wide, or a list of x and y", advice).at(row)
+    let advice = "A first line `x,y` makes it a list.";
+    Fault::new("this could be a grid two cells wide, or a list of x and y", advice)
+        .advising(Advice::ReadAsGridOrCoordinates)
+        .at(row)
 }
 
 pub fn read(table: &Table, draft: &mut Draft) -> Result<Pattern, Fault> {

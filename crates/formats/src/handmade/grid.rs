@@ -8,6 +8,7 @@ use super::table::Table;
 use super::{heading, is_blank, is_separator, labels, no_pattern};
 use crate::draft::Draft;
 use crate::error::{Fault, clipped};
+use crate::{Advice, InputFormat};
 
 struct Grid<'a> {
     rows: Vec<&'a str>,
@@ -124,8 +125,9 @@ impl<'a> Grid<'a> {
         match self.rows.iter().find(|row| row.split_whitespace().count() > 1) {
             Some(row) if is_spread && !self.insisted && self.rows.len() > 1 => Err(Fault::new(
                 "the spaces could be dead cells, or stand between the cells",
-                "Write `.` for dead cells, or take every space as one with --from grid.",
+                "Write `.` for dead cells. Read as a plain grid, every space is one.",
             )
+            .advising(Advice::ReadAs(InputFormat::Grid))
             .at(row)),
             _ => Ok(()),
         }
@@ -154,8 +156,9 @@ impl<'a> Grid<'a> {
         match self.rows.iter().find(|row| row.trim().chars().count() > 2) {
             Some(row) if is_suspect && self.rows.iter().all(is_doubled) => Err(Fault::new(
                 "each cell may have been drawn two characters wide",
-                "Draw each cell once, or take every character as a cell with --from grid.",
+                "Draw each cell once. Read as a plain grid, every character is a cell.",
             )
+            .advising(Advice::ReadAs(InputFormat::Grid))
             .at(row)),
             _ => Ok(()),
         }
@@ -166,8 +169,9 @@ impl<'a> Grid<'a> {
         match self.symbols.dead {
             Some(dash @ ("–" | "—")) if !is_rectangular && !self.insisted => Err(Fault::new(
                 "a dash may stand for one cell or for two hyphens",
-                "Write `.` for dead cells, or take every dash as one with --from grid.",
+                "Write `.` for dead cells. Read as a plain grid, every dash is one.",
             )
+            .advising(Advice::ReadAs(InputFormat::Grid))
             .at(dash)),
             _ => Ok(()),
         }
@@ -198,8 +202,9 @@ impl<'a> Grid<'a> {
             draft.warn("blank lines were read as rows of dead cells");
             Ok(())
         } else {
-            let advice = "Remove the blank lines, or take them as dead rows with --from grid.";
+            let advice = "Remove the blank lines. Read as a plain grid, they are dead rows.";
             Err(Fault::new("a blank line could be a dead row, spacing or the end", advice)
+                .advising(Advice::ReadAs(InputFormat::Grid))
                 .at(blank))
         }
     }

@@ -1,7 +1,7 @@
 //! Which of a grid's symbols is alive.
 
 use crate::error::{Fault, clipped};
-use crate::number;
+use crate::{Advice, InputFormat, number};
 
 /// Symbols from the most plainly dead to the least. Any other is livelier than all of them.
 const DEAD: [&str; 3] = [".·∙⋅․・_＿-–—−,~\u{2800}", "0⬛□○◯☐░▫▢▯☆◇◦", "⬜◻◽⚪⚫◼◾▒"];
@@ -107,8 +107,9 @@ impl<'a> Symbols<'a> {
             [(common, more), (rare, fewer)] if insisted && more > fewer => Ok(both(common, rare)),
             [(one, _), (other, _)] => Err(Fault::new(
                 format!("either `{one}` or `{other}` could be the live cell"),
-                "Write `.` for dead and `O` for alive, or take the rarer as alive with --from grid.",
+                "Write `.` for dead and `O` for alive. Read as a plain grid, the rarer is alive.",
             )
+            .advising(Advice::ReadAs(InputFormat::Grid))
             .at(other)),
             [.., (stray, _)] if numbers > 3 => Err(Fault::new(
                 "these numbers are neither a grid of 0 and 1 nor pairs of x and y",

@@ -14,7 +14,7 @@ use crate::draft::Draft;
 use crate::error::Fault;
 use crate::reading::each_line;
 use crate::text::Text;
-use crate::{comments, number};
+use crate::{Advice, comments, number};
 
 const DAMAGED: &str = "The file is damaged: get a fresh copy.";
 
@@ -91,7 +91,8 @@ impl Reader {
         let bytes = draft.options.max_memory.min(MAX_PACKED_BYTES);
         if self.bytes > bytes {
             let problem = TooLarge::Memory { bytes }.to_string();
-            return Err(Fault::past_limit(problem, "Allow more with --max-memory, up to 2G."));
+            return Err(Fault::past_limit(problem, "The cells of a file may take up to 2 GiB.")
+                .advising(Advice::AllowMoreMemory));
         }
         Ok(())
     }

@@ -34,7 +34,7 @@ fn pairs_of_zeros_and_ones_need_a_sign_that_they_are_pairs() {
     for input in ["x,y\n0,0\n1,1", "(0, 0)\n(1, 1)", r#"{"points": [[0, 0], [1, 1]]}"#] {
         check_shape(input, "# .#");
     }
-    check_refused("0 0\n1 1", "--from coordinates");
+    check_advice("0 0\n1 1", Advice::ReadAsGridOrCoordinates);
     let world = reading("0 0\n1 1", &named(InputFormat::Coordinates)).document.world;
     assert_eq!(world.pattern, placed("# .#", 0, 0));
 }
@@ -79,7 +79,7 @@ fn a_data_frame_is_read_by_the_names_of_its_columns() {
     check_shape("Two cells,,\n,,\n,x,y\n0,5,-2\n1,6,-1", "# .#");
     check_refused(",x,y\n0,5,\n1,6,", "has 3 columns");
     check_refused(",x\n0,5\n1,6", "one column");
-    check_refused(",0,1\n0,0,1\n1,1,0", "--from coordinates");
+    check_advice(",0,1\n0,0,1\n1,1,0", Advice::ReadAsGridOrCoordinates);
     check_refused("x,y,z\n0,0,1\n1,1,0", "the column `z`");
     check_refused("x,y,cell\n0,0,1\n0,1,0\n1,0,0", "the column `cell`");
     check_refused("n,x,y\nTrue,0,0\nFalse,0,1", "the column `n`");

@@ -121,14 +121,16 @@ fn doubts_get_a_warning() {
 fn ambiguity_is_refused_until_the_format_is_named() {
     for (input, picture) in [
         ("OXO\nOOO", ".#."),
-        ("0 1\n1 1", ".# ##"),
         ("O.\nO.\n\n.O\n.O", "#. #. . .# .#"),
         ("  *\n    *\n* * *", "..# ....# #.#.#"),
     ] {
-        check_refused(input, "--from grid");
+        check_advice(input, Advice::ReadAs(InputFormat::Grid));
         let world = reading(input, &named(InputFormat::Grid)).document.world;
         assert_eq!(world.pattern, Pattern::drawn(picture));
     }
+    check_advice("0 1\n1 1", Advice::ReadAsGridOrCoordinates);
+    let world = reading("0 1\n1 1", &named(InputFormat::Grid)).document.world;
+    assert_eq!(world.pattern, Pattern::drawn(".# ##"));
 }
 
 #[test]

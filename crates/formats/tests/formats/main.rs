@@ -14,7 +14,7 @@ mod text;
 
 use life_domain::drawings::GLIDER;
 use life_domain::{Document, Pattern, Position};
-use life_formats::{InputFormat, OutputFormat, ReadOptions, Reading, read, write};
+use life_formats::{Advice, InputFormat, OutputFormat, ReadOptions, Reading, Warning, read, write};
 
 #[track_caller]
 fn reading(input: impl AsRef<[u8]>, options: &ReadOptions) -> Reading {
@@ -40,14 +40,14 @@ fn placed(picture: &str, x: i64, y: i64) -> Pattern {
 fn check_shape(input: &str, picture: &str) {
     let Reading { document, warnings, .. } = reading(input, &ReadOptions::default());
     assert_eq!(document.world.pattern.at_origin(), Pattern::drawn(picture).at_origin(), "{input}");
-    assert_eq!(warnings, [""; 0], "{input}");
+    assert_eq!(warnings, [], "{input}");
 }
 
 #[track_caller]
 fn check_warning(input: &str, picture: &str, warning: &str) {
     let Reading { document, warnings, .. } = reading(input, &ReadOptions::default());
     assert_eq!(document.world.pattern.at_origin(), Pattern::drawn(picture).at_origin(), "{input}");
-    assert!(warnings.concat().contains(warning), "{warnings:?} for\n{input}");
+    assert!(warnings.iter().any(|it| it.text.contains(warning)), "{warnings:?} for\n{input}");
 }
 
 #[track_caller]
@@ -65,7 +65,13 @@ fn check_refused(input: impl AsRef<[u8]>, cause: &str) {
 }
 
 #[track_caller]
-fn written(document: &Document, format: OutputFormat) -> (String, Vec<String>) {
+fn check_advice(input: &str, advice: Advice) {
+    let error = read(input.as_bytes(), &ReadOptions::default()).expect_err(input);
+    assert_eq!(error.advice(), Some(advice), "{input}");
+}
+
+#[track_caller]
+fn written(document: &Document, format: OutputFormat) -> (String, Vec<Warning>) {
     let mut bytes = Vec::new();
     let warnings = write(document, format, &mut bytes).unwrap();
     (String::from_utf8(bytes).unwrap(), warnings)

@@ -20,9 +20,9 @@ fn plaintext_holds_a_finite_grid_whole_and_warns_of_the_rule() {
     let torus = document("x = 1, y = 1, rule = B3/S23:T4,3\no!");
     let (text, warnings) = written(&torus, OutputFormat::Cells);
     assert_eq!(text, "....\n..O.\n....\n");
-    assert!(warnings[0].contains("--rule B3/S23:T4,3"));
+    assert_eq!(warnings[0].advice, Some(Advice::OpenWithRule("B3/S23:T4,3".into())));
     let strobing = document("#CXRLE Gen=1\nx = 1, y = 1, rule = B0/S\no!");
-    assert!(written(&strobing, OutputFormat::Cells).1[1].contains("generation"));
+    assert!(written(&strobing, OutputFormat::Cells).1[1].text.contains("generation"));
 }
 
 #[test]
