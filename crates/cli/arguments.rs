@@ -9,7 +9,7 @@ pub mod values;
 mod verbosity;
 
 pub use engine::{EngineFlags, ResourceFlags};
-pub use life_application::count;
+pub use life_application::text::count;
 pub use output::{FormatFlag, JsonFlag, OutputFlags, destination};
 pub use picture::PictureFlags;
 pub use source::{ReadFlags, RuleFlag, SourceFlags, WorldFlags};

@@ -16,7 +16,7 @@ mod soup;
 mod watch;
 mod window;
 
-pub use watch::Watch;
+pub use watch::WatchArguments;
 
 use crate::failure::Failure;
 use crate::wiring::Wiring;
@@ -24,35 +24,36 @@ use crate::wiring::Wiring;
 #[derive(clap::Subcommand)]
 pub enum Command {
     /// Draw, run and explore in a window on the desktop
-    Window(window::Window),
+    Window(window::WindowArguments),
     /// Draw, run and explore in the terminal
-    Play(play::Play),
+    Play(play::PlayArguments),
     /// Run a pattern to any generation, and report on it or save it
-    Run(run::Run),
+    Run(run::RunArguments),
     /// Write a pattern in another format
-    Convert(convert::Convert),
+    Convert(convert::ConvertArguments),
     /// Make a rectangle of random cells, or the soup of a Catagolue seed
-    Soup(soup::Soup),
+    Soup(soup::SoupArguments),
     /// List the built-in patterns
-    Patterns(patterns::Patterns),
+    Patterns(patterns::PatternsArguments),
     /// Make a PNG or SVG of a generation, or a GIF of many
-    Render(render::Render),
+    Render(render::RenderArguments),
     /// Chart the population over time
-    Plot(plot::Plot),
+    Plot(plot::PlotArguments),
     /// Say what patterns are: their period and speed, or their lifespan and what they leave
-    Identify(identify::Identify),
+    Identify(identify::IdentifyArguments),
     /// Run random soups, and count the objects that they leave
-    Census(census::Census),
+    Census(census::CensusArguments),
     /// Add up censuses of different soups
-    Merge(merge::Merge),
+    Merge(merge::MergeArguments),
     /// Print the script that completes this program's arguments in a shell
-    Completions(completions::Completions),
+    Completions(completions::CompletionsArguments),
     /// Print the manual page
-    Man(man::Man),
+    Man(man::ManArguments),
 }
 
 impl Command {
-    pub fn execute(self, wiring: &Wiring) -> Result<(), Failure> {
+    /// `interface` builds the whole command line, for the commands that describe it.
+    pub fn execute(self, wiring: &Wiring, interface: fn() -> clap::Command) -> Result<(), Failure> {
         match self {
             Self::Window(window) => window.execute(wiring),
             Self::Play(play) => play.execute(wiring),
@@ -65,8 +66,8 @@ impl Command {
             Self::Identify(identify) => identify.execute(wiring),
             Self::Census(census) => census.execute(wiring),
             Self::Merge(merge) => merge.execute(wiring),
-            Self::Completions(completions) => completions.execute(wiring),
-            Self::Man(_) => man::execute(wiring),
+            Self::Completions(completions) => completions.execute(wiring, interface()),
+            Self::Man(_) => man::execute(wiring, interface()),
         }
     }
 }

@@ -8,6 +8,8 @@ use life_application::ports::OutputError;
 use life_application::timeline::PictureError;
 use life_domain::Halt;
 
+use crate::advice::FLAGS;
+
 #[derive(Debug, PartialEq, Eq)]
 pub enum Failure {
     /// The command line is wrong.
@@ -46,6 +48,7 @@ impl From<OutputError> for Failure {
         match error {
             OutputError::Closed => Self::ClosedPipe,
             OutputError::Interrupted => Self::Interrupted,
+            OutputError::PictureOnTerminal => Self::Failed(format!("{error}; name a file with -o")),
             error => Self::failed(error),
         }
     }
@@ -56,7 +59,12 @@ impl From<PictureError> for Failure {
         match error {
             PictureError::Halt(halt) => halt.into(),
             PictureError::Output(error) => error.into(),
-            error => Self::failed(error),
+            PictureError::TooMany { ref every, .. } => {
+                Self::Failed(format!("{error}; use --every {every} or more"))
+            }
+            PictureError::TooLarge => {
+                Self::Failed(format!("{error}; lower --size or raise --max-memory"))
+            }
         }
     }
 }
@@ -71,8 +79,7 @@ impl From<Halt> for Failure {
     fn from(halt: Halt) -> Self {
         match halt {
             Halt::Cancelled => Self::Interrupted,
-            Halt::OutOfMemory => Self::Failed(format!("{halt}; raise --max-memory")),
-            Halt::TooWide => Self::failed(halt),
+            halt => Self::Failed(FLAGS.halt(halt)),
         }
     }
 }

@@ -14,7 +14,7 @@ use life_domain::printable::inline;
 use life_infrastructure::logger::Verbosity;
 
 use crate::arguments::VerbosityFlags;
-use crate::commands::{Command, Watch};
+use crate::commands::{Command, WatchArguments};
 use crate::failure::Failure;
 use crate::wiring::Wiring;
 
@@ -22,7 +22,7 @@ const USAGE: &str = "\
 life [OPTIONS] <PATTERN> <ROWS> <COLUMNS> <GENERATIONS> <DELAY>
        life <COMMAND> ...";
 
-pub const EXAMPLES: &str = "\
+const EXAMPLES: &str = "\
 Examples:
   life glider 30 60 1000 0.1            Watch a glider on a torus of 30 rows and 60 columns
   life play acorn                       Draw and explore in the terminal
@@ -36,7 +36,7 @@ Examples:
 pub enum Request {
     /// The help or the version.
     Text(String),
-    Watch(Watch),
+    Watch(WatchArguments),
     Command(Command),
 }
 
@@ -45,13 +45,13 @@ impl Request {
         match self {
             Self::Text(text) => Ok(wiring.console.print(&text)?),
             Self::Watch(watch) => watch.execute(wiring),
-            Self::Command(command) => command.execute(wiring),
+            Self::Command(command) => command.execute(wiring, interface),
         }
     }
 }
 
 /// Both forms together, as the help, the manual and the completions show them.
-pub fn interface() -> clap::Command {
+fn interface() -> clap::Command {
     described(Command::augment_subcommands(five_argument_form()))
         .subcommand_negates_reqs(true)
         .mut_subcommands(taking_negative_numbers)
@@ -59,7 +59,9 @@ pub fn interface() -> clap::Command {
 
 fn five_argument_form() -> clap::Command {
     let command = clap::Command::new("life").bin_name("life").version(env!("CARGO_PKG_VERSION"));
-    described(taking_negative_numbers(VerbosityFlags::augment_args(Watch::augment_args(command))))
+    described(taking_negative_numbers(VerbosityFlags::augment_args(WatchArguments::augment_args(
+        command,
+    ))))
 }
 
 /// Comes last, since clap describes a command by the comment of whatever was added to it.
@@ -126,7 +128,7 @@ fn explained(mut error: clap::Error) -> String {
 fn typed(matches: &ArgMatches) -> Result<(Request, VerbosityFlags), clap::Error> {
     let request = match matches.subcommand() {
         Some(_) => Request::Command(Command::from_arg_matches(matches)?),
-        None => Request::Watch(Watch::from_arg_matches(matches)?),
+        None => Request::Watch(WatchArguments::from_arg_matches(matches)?),
     };
     Ok((request, VerbosityFlags::from_arg_matches(matches)?))
 }

@@ -1,6 +1,7 @@
 //! The `life` program: it parses its arguments, wires adapters to a use case, and turns the
 //! outcome into an exit status.
 
+mod advice;
 mod arguments;
 mod commands;
 mod failure;

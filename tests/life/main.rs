@@ -1,5 +1,6 @@
 //! The real program, end to end: a module a topic, in one binary so that it links once.
 
+mod architecture;
 mod census;
 mod docs;
 mod identify;

@@ -4,17 +4,24 @@ use life_engine::Dish;
 use num_bigint::BigUint;
 use num_integer::Integer;
 
-use crate::Growth;
+/// As far as was looked, the population ends up gaining the same every `period` generations. The
+/// gain may depend on the phase, and is from `least` to `most` cells.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Growth {
+    pub period: u64,
+    pub least: u64,
+    pub most: u64,
+}
 
 /// The populations of consecutive generations, up to a count and a budget of work.
-pub struct Series {
+pub struct PopulationLog {
     pub populations: Vec<i64>,
     pub work: u64,
     count: u64,
     max_work: u64,
 }
 
-impl Series {
+impl PopulationLog {
     pub fn new(count: u64, max_work: u64) -> Self {
         Self { populations: Vec::new(), work: 0, count, max_work }
     }

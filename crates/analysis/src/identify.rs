@@ -6,10 +6,10 @@
 mod fingerprint;
 mod finite;
 mod identity;
-mod lab;
 mod linear;
 mod plane;
 mod recurrence;
+mod runner;
 #[cfg(test)]
 mod tests;
 mod trend;
@@ -17,8 +17,8 @@ mod trend;
 use life_domain::{Halt, Observer, Topology, Unobserved, World};
 use life_engine::Options;
 
-pub use identity::{Growth, Identity, Motion, Periodic, Recurrence, Settled};
-use lab::Lab;
+pub use identity::{Identity, Motion, Periodic, Recurrence, Settled};
+use runner::Runner;
 
 /// How far to look when nobody says.
 pub const DEFAULT_MAX_GENERATIONS: u64 = 1 << 17;
@@ -37,17 +37,17 @@ pub fn identify(
     if world.pattern.is_empty() {
         return Ok(Identity::Dies { lifespan: 0 });
     }
-    let lab = Lab { options, observer, may_grow: true };
+    let runner = Runner { options, observer, may_grow: true };
     match world.topology {
-        Topology::Plane => plane::identify(&lab, world, max_generations),
-        _ => finite::identify(&lab, world, max_generations),
+        Topology::Plane => plane::identify(&runner, world, max_generations),
+        _ => finite::identify(&runner, world, max_generations),
     }
 }
 
 /// The lifespan of a world on the plane that is known to settle or die.
 pub(crate) fn lifespan(world: &World, max_generations: u64, options: &Options) -> Option<u64> {
-    let lab = Lab { options, observer: &Unobserved, may_grow: false };
-    match plane::identify(&lab, world, max_generations).ok()? {
+    let runner = Runner { options, observer: &Unobserved, may_grow: false };
+    match plane::identify(&runner, world, max_generations).ok()? {
         Identity::Settles(Settled { lifespan, .. }) | Identity::Dies { lifespan } => Some(lifespan),
         _ => None,
     }

@@ -1,9 +1,11 @@
 //! The list of the patterns that come with the program.
 
 use life_domain::Document;
+use life_formats::{ReadError, ReadOptions, Reading};
+use serde::Serialize;
 
-use crate::ports::{Catalogue, PatternText, ReadRequest};
-use crate::report::{Style, json_object, json_string};
+use crate::text::json;
+use crate::text::report::Style;
 
 /// A built-in pattern, under the name that opens it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -22,74 +24,74 @@ impl BuiltIn {
     }
 }
 
-/// Browses the catalogue.
-pub struct BuiltIns<'a> {
-    pub catalogue: &'a dyn Catalogue,
-    pub text: &'a dyn PatternText,
-}
+/// The names and the files' texts, in alphabetical order.
+#[derive(Clone, Copy)]
+pub struct Catalogue(pub &'static [(&'static str, &'static str)]);
 
-impl BuiltIns<'_> {
-    /// Every built-in, in alphabetical order.
-    ///
+impl Catalogue {
+    pub fn names(self) -> impl Iterator<Item = &'static str> {
+        self.0.iter().map(|&(name, _)| name)
+    }
+
+    /// The built-in of this name, if there is one.
+    #[must_use]
+    pub fn read(self, name: &str, options: &ReadOptions) -> Option<Result<Reading, ReadError>> {
+        let (_, text) = self.0.iter().find(|&&(known, _)| known == name)?;
+        // The format that a built-in is kept in is not the user's concern.
+        Some(life_formats::read(text.as_bytes(), &ReadOptions { format: None, ..options.clone() }))
+    }
+
     /// # Errors
     /// A message about one that cannot be read.
-    pub fn all(&self) -> Result<Vec<BuiltIn>, String> {
-        let request = ReadRequest { format: None, rule: None, max_memory: u64::MAX };
-        let read = |name| {
-            let text = self.catalogue.text(name).unwrap_or_default();
-            Ok(BuiltIn { name, document: self.text.parse(name, text, &request)?.document })
+    pub fn all(self) -> Result<Vec<BuiltIn>, String> {
+        let read = |&(name, text): &(&'static str, &str)| {
+            let reading = life_formats::read(text.as_bytes(), &ReadOptions::default());
+            Ok(BuiltIn { name, document: reading.map_err(|error| error.render(name))?.document })
         };
-        self.catalogue.names().into_iter().map(read).collect()
+        self.0.iter().map(read).collect()
     }
 
     /// A line for each, with its name and description.
     ///
     /// # Errors
     /// As for [`all`](Self::all).
-    pub fn listing(&self, style: Style) -> Result<String, String> {
+    pub fn listing(self, style: Style) -> Result<String, String> {
         let all = self.all()?;
         let width = all.iter().map(|built_in| built_in.name.len()).max().unwrap_or(0);
         let line = |built_in: &BuiltIn| {
             let (name, description) = (built_in.name, built_in.description());
             match style {
                 Style::Words => format!("{name:width$}  {description}\n"),
-                Style::Json => {
-                    let (name, description) = (json_string(name), json_string(&description));
-                    json_object(&[("name", &name), ("description", &description)]) + "\n"
-                }
+                Style::Json => json::line(&JsonEntry { name, description }),
             }
         };
         Ok(all.iter().map(line).collect())
     }
 }
 
+#[derive(Serialize)]
+struct JsonEntry {
+    name: &'static str,
+    description: String,
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::fixtures::catalogue;
-    use crate::ports::{Loaded, MockPatternText};
-
-    fn listing(style: Style) -> String {
-        let mut text = MockPatternText::new();
-        text.expect_parse().returning(|name, _, _| {
-            let mut loaded = Loaded::default();
-            loaded.document.metadata.comments = vec![format!("The \"{name}\"."), "More.".into()];
-            Ok(loaded)
-        });
-        BuiltIns { catalogue: &catalogue(), text: &text }.listing(style).unwrap()
-    }
+    use crate::fixtures::CATALOGUE;
 
     #[test]
     fn descriptions_line_up() {
-        assert_eq!(listing(Style::Words), "acorn   The \"acorn\".\nglider  The \"glider\".\n");
+        let expected = "acorn   The \"acorn\".\nglider  A plain grid of 5 live cells.\n";
+        assert_eq!(CATALOGUE.listing(Style::Words).unwrap(), expected);
     }
 
     #[test]
     fn json_is_an_object_a_line() {
         let expected = [
             r#"{"name":"acorn","description":"The \"acorn\"."}"#,
-            r#"{"name":"glider","description":"The \"glider\"."}"#,
+            r#"{"name":"glider","description":"A plain grid of 5 live cells."}"#,
         ];
-        assert_eq!(listing(Style::Json).lines().collect::<Vec<_>>(), expected);
+        assert_eq!(CATALOGUE.listing(Style::Json).unwrap().lines().collect::<Vec<_>>(), expected);
     }
 }

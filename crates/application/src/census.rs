@@ -1,16 +1,15 @@
 //! Counting what soups leave, with the count saved as it grows.
 
-mod crew;
-mod highlights;
-mod record;
-mod seeds;
 #[cfg(test)]
 mod tests;
+mod threads;
 
 use std::ops::Range;
 use std::time::Duration;
 
-use life_analysis::census::{Explodes, Searcher, Symmetry};
+use life_analysis::census::{
+    Census, Coverage, Explodes, Highlights, Root, Searcher, Seed, Symmetry,
+};
 use life_domain::Rule;
 use life_engine::Options;
 
@@ -18,10 +17,7 @@ use crate::ports::{
     Cancellation, CensusFile, CensusStore, Console, Destination, Logger, Medium, OutputError,
     Progress, Sleeper,
 };
-use crew::Crew;
-use highlights::Highlights;
-pub use record::{Census, Coverage, Find, Row};
-pub use seeds::{Indices, Root, RootError, Seed};
+use threads::SearchThreads;
 
 /// The least time between saves, and so about the most work that a crash loses.
 const SAVE_INTERVAL: Duration = Duration::from_secs(1);
@@ -30,7 +26,7 @@ const SAVE_INTERVAL: Duration = Duration::from_secs(1);
 const SEARCH_PER_SAVE: u32 = 20;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct SearchRequest {
+pub struct CensusRequest {
     pub rule: Rule,
     pub symmetry: Symmetry,
     /// The root and the first index. Without them, those of an existing census.
@@ -43,32 +39,37 @@ pub struct SearchRequest {
 }
 
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
-pub enum SearchError {
+pub enum CensusError {
     #[error(transparent)]
     Explodes(#[from] Explodes),
-    #[error("{0}\nIt is left as it was; name another file with -o.")]
+    #[error("{0}")]
     Unreadable(String),
-    #[error("{file} holds a census {difference}; ask for the same, or name another file with -o")]
-    OtherSettings { file: Destination, difference: String },
-    #[error("--start and --soups may add up to {} at most", u64::MAX)]
+    #[error("{file} holds a census with other settings")]
+    OtherSettings { file: Destination, difference: Difference },
+    #[error("the last soup's index would pass {}", u64::MAX)]
     TooManySoups,
     #[error("cannot start a thread: {0}")]
     NoThread(String),
-    #[error("interrupted after {done} of {soups} soups; {}", cure(.file.as_ref()))]
+    #[error("interrupted after {done} of {soups} soups")]
+    /// `file` is where they are saved, unless they went to a stream.
     Interrupted { done: u64, soups: u64, file: Option<Destination> },
     #[error(transparent)]
     Output(#[from] OutputError),
 }
 
-fn cure(file: Option<&Destination>) -> String {
-    match file {
-        Some(file) => format!("they are saved in {file}, and the same command resumes"),
-        None => "the census is of those, and resumes from a file that -o names".into(),
-    }
+/// The setting of a stored census that keeps it from being continued as asked.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Difference {
+    SeveralRoots,
+    Rule(String),
+    Symmetry(Symmetry),
+    Root(Root),
+    Start(u64),
+    Soups(u64),
 }
 
 /// Takes censuses.
-pub struct Search<'a> {
+pub struct TakeCensus<'a> {
     pub store: &'a dyn CensusStore,
     pub console: &'a dyn Console,
     pub logger: &'a dyn Logger,
@@ -77,15 +78,15 @@ pub struct Search<'a> {
     pub cancellation: &'a dyn Cancellation,
 }
 
-impl Search<'_> {
+impl TakeCensus<'_> {
     /// Searches the soups that the destination does not hold yet.
     ///
     /// # Errors
     /// Before the search, when the rule or the destination does not suit. After it, when it was
     /// interrupted or the census was not written.
-    pub fn search(&self, request: &SearchRequest) -> Result<(), SearchError> {
+    pub fn search(&self, request: &CensusRequest) -> Result<(), CensusError> {
         let mut file = self.store.claim(&request.destination)?;
-        let earlier = file.load().map_err(SearchError::Unreadable)?;
+        let earlier = file.load().map_err(CensusError::Unreadable)?;
         let (mut census, root) = self.starting_point(earlier, request)?;
         Searcher::new(&request.rule, request.symmetry).check_rule()?;
 
@@ -103,7 +104,7 @@ impl Search<'_> {
         let (done, soups) = (census.soups(), request.soups);
         if done < soups {
             let file = is_file.then(|| request.destination.clone());
-            return Err(SearchError::Interrupted { done, soups, file });
+            return Err(CensusError::Interrupted { done, soups, file });
         }
         self.console.tell(&highlights.text(&census, &root));
         Ok(())
@@ -113,8 +114,8 @@ impl Search<'_> {
     fn starting_point(
         &self,
         earlier: Option<Census>,
-        request: &SearchRequest,
-    ) -> Result<(Census, Root), SearchError> {
+        request: &CensusRequest,
+    ) -> Result<(Census, Root), CensusError> {
         let mut census =
             earlier.unwrap_or_else(|| Census::new(request.rule.clone(), request.symmetry));
         let recorded = census.roots.first_key_value();
@@ -124,10 +125,10 @@ impl Search<'_> {
             self.console.tell(&format!("the root is {}\n", request.spare_root));
             Seed { root: request.spare_root.clone(), index: 0 }
         });
-        let requested = index..index.checked_add(request.soups).ok_or(SearchError::TooManySoups)?;
+        let requested = index..index.checked_add(request.soups).ok_or(CensusError::TooManySoups)?;
         if let Some(difference) = difference(&census, request, &root, &requested) {
             let file = request.destination.clone();
-            return Err(SearchError::OtherSettings { file, difference });
+            return Err(CensusError::OtherSettings { file, difference });
         }
         census.roots.entry(root.clone()).or_default().requested = requested;
         Ok((census, root))
@@ -137,15 +138,16 @@ impl Search<'_> {
         &self,
         census: &mut Census,
         root: &Root,
-        request: &SearchRequest,
+        request: &CensusRequest,
         file: &mut dyn CensusFile,
-    ) -> Result<Highlights, SearchError> {
-        let crew = Crew::new(request, root, &census.roots[root].missing(), self.cancellation);
-        let (done, threads) = (census.soups(), crew.threads());
-        self.logger.info(&format!("soups already done: {done}; threads: {threads}"));
+    ) -> Result<Highlights, CensusError> {
+        let threads =
+            SearchThreads::new(request, root, &census.roots[root].missing(), self.cancellation);
+        let (done, count) = (census.soups(), threads.count());
+        self.logger.info(&format!("soups already done: {done}; threads: {count}"));
         let (mut highlights, mut save_at) = (Highlights::default(), Duration::ZERO);
         self.save_if_due(census, file, &mut save_at)?;
-        crew.search(|batch| {
+        threads.search(|batch| {
             census.add_batch(root, &batch);
             highlights.note(&batch);
             self.progress.reached(&census.soups().into());
@@ -178,24 +180,24 @@ impl Search<'_> {
 /// What keeps a census from being continued as asked.
 fn difference(
     census: &Census,
-    request: &SearchRequest,
+    request: &CensusRequest,
     root: &Root,
     requested: &Range<u64>,
-) -> Option<String> {
+) -> Option<Difference> {
     let (recorded, Coverage { requested: before, done }) = census.roots.first_key_value()?;
     let beyond = done.without(&requested.clone().into());
     Some(if census.roots.len() > 1 {
-        "of several roots, which only `life merge` adds to".into()
+        Difference::SeveralRoots
     } else if census.rule != request.rule {
-        format!("with --rule {}", census.rule)
+        Difference::Rule(census.rule.to_string())
     } else if census.symmetry != request.symmetry {
-        format!("with --symmetry {}", census.symmetry)
+        Difference::Symmetry(census.symmetry)
     } else if recorded != root {
-        format!("with --root {recorded}")
+        Difference::Root(recorded.clone())
     } else if before.start != requested.start {
-        format!("with --start {}", before.start)
+        Difference::Start(before.start)
     } else if !beyond.is_empty() {
-        format!("with --soups {}", before.end - before.start)
+        Difference::Soups(before.end - before.start)
     } else {
         return None;
     })

@@ -1,16 +1,24 @@
 //! Patterns and mocks that the tests of several use cases share.
 
+#![expect(
+    clippy::must_use_candidate,
+    clippy::missing_panics_doc,
+    clippy::new_without_default,
+    reason = "only tests call these"
+)]
+
 use std::ops::Range;
 use std::sync::{Arc, Mutex};
 
-use life_analysis::census::Symmetry;
-use life_domain::{Columns, Pattern, Rows, Rule, Size, World};
-
+use life_analysis::census::{Census, Coverage, Find, Root, Seed, Symmetry};
+use life_domain::{Columns, Document, Pattern, Rows, Rule, Size, World};
 use life_engine::Options;
+use life_formats::{Reading, Warning};
 
-use crate::census::{Census, Coverage, Find, Root, Seed};
-use crate::ports::{MockCancellation, MockCatalogue, MockLogger, MockProgress};
-use crate::timeline::Projector;
+use crate::built_ins::Catalogue;
+use crate::ports::{MockCancellation, MockLogger, MockProgress};
+use crate::text::wording::Wording;
+use crate::timeline::Sampler;
 
 pub fn glider() -> World {
     World::of(Pattern::drawn(".#. ..# ###"))
@@ -45,13 +53,19 @@ pub fn cancellation(cancelled: bool) -> MockCancellation {
     cancellation
 }
 
-/// Has `acorn` and `glider`.
-pub fn catalogue() -> MockCatalogue {
-    const NAMES: [&str; 2] = ["acorn", "glider"];
-    let mut catalogue = MockCatalogue::new();
-    catalogue.expect_names().returning(|| NAMES.to_vec());
-    catalogue.expect_text().returning(|name| NAMES.contains(&name).then_some("built in"));
-    catalogue
+/// An acorn, and a glider whose name has control characters in it.
+pub const CATALOGUE: Catalogue = Catalogue(&[
+    ("acorn", "#C The \"acorn\".\n#C More.\nx = 7, y = 3\nbo$3bo$2o2b3o!"),
+    ("glider", "#N The\u{1b} glider\nx = 3, y = 3\nbo$2bo$3o!"),
+]);
+
+/// Words advice as the name of its variant.
+pub const WORDING: Wording = Wording(|advice| Some(format!("{advice:?}")));
+
+/// A world as if it was read from a file, with these warnings.
+pub fn reading(world: World, warnings: &[&str]) -> Reading {
+    let warnings = warnings.iter().map(|&text| Warning { text: text.into(), advice: None });
+    Reading { document: Document::of(world), how: String::new(), warnings: warnings.collect() }
 }
 
 /// What a mock was given, in order.
@@ -72,13 +86,13 @@ impl<T: Clone> Record<T> {
     }
 }
 
-/// Lends a projector whose progress goes nowhere.
-pub fn with_projector<T>(cancelled: bool, work: impl FnOnce(Projector) -> T) -> T {
+/// Lends a sampler whose progress goes nowhere.
+pub fn with_sampler<T>(cancelled: bool, work: impl FnOnce(Sampler) -> T) -> T {
     let mut progress = MockProgress::new();
     progress.expect_begin().return_const(());
     progress.expect_reached().return_const(());
     progress.expect_end().return_const(());
-    work(Projector {
+    work(Sampler {
         options: Options::default(),
         progress: &progress,
         cancellation: &cancellation(cancelled),

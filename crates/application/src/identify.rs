@@ -5,16 +5,16 @@ mod answer;
 use std::ffi::{OsStr, OsString};
 
 use life_analysis::{Identity, identify};
+use life_domain::World;
 use life_domain::printable::inline;
-use life_domain::{Halt, World};
 use life_engine::Options;
 
 use crate::open::{Open, OpenRequest};
+use crate::ports::UserObserver;
 use crate::ports::{Cancellation, Console, OutputError, Progress};
-use crate::report::Style;
-use crate::simulation::Onlooker;
+use crate::text::report::Style;
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug)]
 pub struct IdentifyRequest {
     pub open: OpenRequest,
     pub max_generations: u64,
@@ -89,30 +89,27 @@ impl Identify<'_> {
     ) -> Result<(World, Identity), String> {
         let IdentifyRequest { open, max_generations, options, .. } = request;
         let world = self.open.open(pattern, open).map_err(|error| error.to_string())?.world;
-        let onlooker = Onlooker { cancellation: self.cancellation, progress: Some(self.progress) };
+        let observer =
+            UserObserver { cancellation: self.cancellation, progress: Some(self.progress) };
         self.progress.begin("generation", 0u8.into()..(*max_generations).into());
-        let identity = identify(&world, *max_generations, options, &onlooker);
+        let identity = identify(&world, *max_generations, options, &observer);
         self.progress.end();
-        identity.map(|identity| (world, identity)).map_err(|halt| {
-            let cure = if halt == Halt::OutOfMemory { "; raise --max-memory" } else { "" };
-            format!("{}: {halt}{cure}", inline(pattern))
-        })
+        let identity = identity
+            .map_err(|halt| format!("{}: {}", inline(pattern), self.open.wording.halt(halt)))?;
+        Ok((world, identity))
     }
 }
 
 #[cfg(test)]
 mod tests {
-    use life_domain::Document;
+    use life_formats::ReadOptions;
 
     use super::*;
-    use crate::fixtures::{Record, catalogue, glider, logger, with_projector};
-    use crate::ports::{
-        LoadError, Loaded, MockConsole, MockPatternStore, MockPatternText, ReadRequest, Source,
-    };
+    use crate::fixtures::{CATALOGUE, Record, WORDING, glider, logger, reading, with_sampler};
+    use crate::ports::{LoadError, MockConsole, MockPatternStore, Source};
 
     fn request(style: Style) -> IdentifyRequest {
-        let read = ReadRequest { format: None, rule: None, max_memory: u64::MAX };
-        let open = OpenRequest { read, topology: None };
+        let open = OpenRequest { read: ReadOptions::default(), topology: None };
         IdentifyRequest { open, max_generations: 99, options: Options::default(), style }
     }
 
@@ -125,7 +122,7 @@ mod tests {
         let (mut store, mut console) = (MockPatternStore::new(), MockConsole::new());
         store.expect_load().returning(|source, _| match source {
             Source::Path(path) if path == "bad" => Err(LoadError::Unreadable("torn".into())),
-            _ => Ok(Loaded { document: Document::of(glider()), ..Loaded::default() }),
+            _ => Ok(reading(glider(), &[])),
         });
         let lines = Record::new();
         let (printed, told) = (lines.clone(), lines.clone());
@@ -134,11 +131,11 @@ mod tests {
             Ok(())
         });
         console.expect_tell().returning(move |text| told.push(format!("told {text}")));
-        let (text, catalogue, logger) = (MockPatternText::new(), catalogue(), logger());
-        let open = Open { store: &store, text: &text, catalogue: &catalogue, logger: &logger };
+        let open =
+            Open { store: &store, logger: &logger(), catalogue: CATALOGUE, wording: WORDING };
         let patterns: Vec<_> = patterns.iter().map(OsString::from).collect();
-        let outcome = with_projector(cancelled, |projector| {
-            let (progress, cancellation) = (projector.progress, projector.cancellation);
+        let outcome = with_sampler(cancelled, |sampler| {
+            let (progress, cancellation) = (sampler.progress, sampler.cancellation);
             Identify { open, console: &console, progress, cancellation }
                 .identify(&patterns, request)
         });
@@ -176,7 +173,10 @@ mod tests {
         let mut request = request(Style::Words);
         request.options.max_memory = 0;
         let message = run(&["good"], &request, false).0.unwrap_err().to_string();
-        assert!(message.starts_with("good: ") && message.ends_with("--max-memory"), "{message}");
+        assert!(
+            message.starts_with("good: ") && message.ends_with("; AllowMoreMemory"),
+            "{message}"
+        );
     }
 
     #[test]

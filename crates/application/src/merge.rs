@@ -1,6 +1,7 @@
 //! Adding censuses of different soups into one.
 
-use crate::census::{Census, Indices, Root};
+use life_analysis::census::{Census, Indices, Root};
+
 use crate::ports::{CensusStore, Destination, OutputError, Source};
 
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
@@ -11,10 +12,7 @@ pub enum MergeError {
     Conflict { one: Source, other: Source, reason: String },
     #[error("{0}; it was left as it is, so remove it or choose another output")]
     Occupied(String),
-    #[error(
-        "{destination} holds {soups}, which the result would lose; name it as a CENSUS too, \
-         remove it or choose another output"
-    )]
+    #[error("{destination} holds {soups}, which the result would lose")]
     WouldLose { destination: Destination, soups: String },
     /// The result was written all the same.
     #[error("the merged census lacks {0}")]

@@ -4,16 +4,17 @@ use std::ffi::OsStr;
 use std::path::Path;
 
 use life_domain::{Document, DoesNotFit, Topology, World};
+use life_formats::{ReadOptions, Reading, apgcode};
 
-use crate::ports::{
-    Catalogue, LoadError, Loaded, Logger, PatternStore, PatternText, ReadRequest, Source,
-};
-use crate::spelling::nearest;
+use crate::built_ins::Catalogue;
+use crate::ports::{LoadError, Logger, PatternStore, Source};
+use crate::text::spelling::nearest;
+use crate::text::wording::Wording;
 
 /// What the user says about a pattern, over what its file says.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug)]
 pub struct OpenRequest {
-    pub read: ReadRequest,
+    pub read: ReadOptions,
     pub topology: Option<Topology>,
 }
 
@@ -39,9 +40,9 @@ fn cure(nearest: &[&str]) -> String {
 /// Finds and reads patterns.
 pub struct Open<'a> {
     pub store: &'a dyn PatternStore,
-    pub text: &'a dyn PatternText,
-    pub catalogue: &'a dyn Catalogue,
     pub logger: &'a dyn Logger,
+    pub catalogue: Catalogue,
+    pub wording: Wording,
 }
 
 impl Open<'_> {
@@ -52,10 +53,10 @@ impl Open<'_> {
     pub fn open(&self, pattern: &OsStr, request: &OpenRequest) -> Result<Document, OpenError> {
         let source = Source::named(pattern);
         let name = source.to_string();
-        let Loaded { mut document, how, warnings } = self.find(&source, &name, &request.read)?;
+        let Reading { mut document, how, warnings } = self.find(&source, &name, &request.read)?;
         self.logger.info(&format!("{name}: read as {how}"));
         for warning in warnings {
-            self.logger.warn(&format!("{name}: {warning}"));
+            self.logger.warn(&format!("{name}: {}", self.wording.warning(&warning)));
         }
         if let Some(rule) = &request.read.rule {
             document.world.rule = rule.clone();
@@ -64,97 +65,86 @@ impl Open<'_> {
         document.placed_on(topology).map_err(|cause| OpenError::DoesNotFit { name, cause })
     }
 
-    fn find(&self, source: &Source, name: &str, read: &ReadRequest) -> Result<Loaded, OpenError> {
-        let absence = match self.store.load(source, read) {
-            Ok(loaded) => return Ok(loaded),
+    fn find(&self, source: &Source, name: &str, read: &ReadOptions) -> Result<Reading, OpenError> {
+        let faulty = |error| OpenError::Unreadable(self.wording.fault(name, &error));
+        let is_folder = match self.store.load(source, read) {
+            Ok(reading) => return Ok(reading),
             Err(LoadError::Unreadable(message)) => return Err(OpenError::Unreadable(message)),
-            Err(absence) => absence,
+            Err(LoadError::Faulty(error)) => return Err(faulty(error)),
+            Err(LoadError::Folder) => true,
+            Err(LoadError::Missing) => false,
         };
-        match self.built_in(name, read).or_else(|| self.apgcode(name)) {
-            Some(loaded) => loaded.map_err(OpenError::Unreadable),
-            None if absence == LoadError::Folder => Err(OpenError::Folder(name.into())),
-            None => {
-                let stem = Path::new(name).file_stem().and_then(OsStr::to_str).unwrap_or(name);
-                let nearest = nearest(stem, self.catalogue.names());
-                Err(OpenError::NotFound { name: name.into(), nearest })
-            }
+        if let Some(reading) = self.catalogue.read(name, read) {
+            reading.map_err(faulty)
+        } else if apgcode::looks_like(name) {
+            let cells = apgcode::decode(name)
+                .map_err(|error| OpenError::Unreadable(format!("{name}: {error}")))?;
+            let document = Document::of(World::of(cells));
+            Ok(Reading { document, how: "an apgcode".into(), warnings: Vec::new() })
+        } else if is_folder {
+            Err(OpenError::Folder(name.into()))
+        } else {
+            let stem = Path::new(name).file_stem().and_then(OsStr::to_str).unwrap_or(name);
+            Err(OpenError::NotFound {
+                name: name.into(),
+                nearest: nearest(stem, self.catalogue.names()),
+            })
         }
-    }
-
-    fn built_in(&self, name: &str, read: &ReadRequest) -> Option<Result<Loaded, String>> {
-        // The format that a built-in is kept in is not the user's concern.
-        let read = ReadRequest { format: None, ..read.clone() };
-        Some(self.text.parse(name, self.catalogue.text(name)?, &read))
-    }
-
-    fn apgcode(&self, word: &str) -> Option<Result<Loaded, String>> {
-        Some(self.text.apgcode(word)?.map(|pattern| Loaded {
-            document: Document::of(World::of(pattern)),
-            how: "an apgcode".into(),
-            warnings: Vec::new(),
-        }))
     }
 }
 
 #[cfg(test)]
 mod tests {
     use life_domain::{Pattern, Position, Rule};
+    use life_formats::InputFormat;
     use mockall::predicate::{always, eq};
 
     use super::*;
-    use crate::fixtures::{catalogue, glider, logger, size};
-    use crate::ports::{Format, MockLogger, MockPatternStore, MockPatternText};
-
-    fn loaded(world: World) -> Loaded {
-        Loaded { document: Document::of(world), ..Loaded::default() }
-    }
+    use crate::fixtures::{CATALOGUE, WORDING, glider, logger, reading, size};
+    use crate::ports::{MockLogger, MockPatternStore};
 
     fn built_in() -> World {
-        World::of(Pattern::drawn("###"))
+        World::of(Pattern::drawn(".#..... ...#... ##..###"))
     }
 
-    struct Scene {
+    struct OpenSetup {
         store: MockPatternStore,
         logger: MockLogger,
         request: OpenRequest,
     }
 
-    impl Scene {
-        fn new(source: Source, found: Result<Loaded, LoadError>) -> Self {
+    impl OpenSetup {
+        fn new(source: Source, found: Result<Reading, LoadError>) -> Self {
             let mut store = MockPatternStore::new();
-            store.expect_load().with(eq(source), always()).once().return_const(found);
-            let read = ReadRequest { format: Some(Format("grid")), rule: None, max_memory: 1 };
+            store.expect_load().with(eq(source), always()).once().return_once(|_, _| found);
+            let read = ReadOptions { format: Some(InputFormat::Grid), ..ReadOptions::default() };
             Self { store, logger: logger(), request: OpenRequest { read, topology: None } }
         }
 
         fn with_glider() -> Self {
-            Self::new(Source::Path("file".into()), Ok(loaded(glider())))
+            Self::new(Source::Path("file".into()), Ok(reading(glider(), &[])))
         }
 
         fn open(&self, pattern: &str) -> Result<World, String> {
-            let mut text = MockPatternText::new();
-            text.expect_parse()
-                .withf(|_, text, read| text == "built in" && read.format.is_none())
-                .returning(|_, _, _| Ok(loaded(built_in())));
-            text.expect_apgcode().returning(|word| match word {
-                "xs4_33" => Some(Ok(Pattern::drawn("## ##"))),
-                "xs4_!" => Some(Err("a broken apgcode".into())),
-                _ => None,
-            });
-            Open { store: &self.store, text: &text, catalogue: &catalogue(), logger: &self.logger }
-                .open(pattern.as_ref(), &self.request)
-                .map(|document| document.world)
-                .map_err(|error| error.to_string())
+            Open {
+                store: &self.store,
+                catalogue: CATALOGUE,
+                logger: &self.logger,
+                wording: WORDING,
+            }
+            .open(pattern.as_ref(), &self.request)
+            .map(|document| document.world)
+            .map_err(|error| error.to_string())
         }
     }
 
-    fn open(pattern: &str, on_disk: Result<Loaded, LoadError>) -> Result<World, String> {
-        Scene::new(Source::Path(pattern.into()), on_disk).open(pattern)
+    fn open(pattern: &str, on_disk: Result<Reading, LoadError>) -> Result<World, String> {
+        OpenSetup::new(Source::Path(pattern.into()), on_disk).open(pattern)
     }
 
     #[test]
     fn a_file_hides_a_built_in_even_when_it_is_broken() {
-        assert_eq!(open("acorn", Ok(loaded(glider()))), Ok(glider()));
+        assert_eq!(open("acorn", Ok(reading(glider(), &[]))), Ok(glider()));
         assert_eq!(open("acorn", Err(LoadError::Unreadable("torn".into()))), Err("torn".into()));
     }
 
@@ -166,13 +156,16 @@ mod tests {
 
     #[test]
     fn a_dash_is_standard_input() {
-        assert_eq!(Scene::new(Source::StandardInput, Ok(loaded(glider()))).open("-"), Ok(glider()));
+        assert_eq!(
+            OpenSetup::new(Source::StandardInput, Ok(reading(glider(), &[]))).open("-"),
+            Ok(glider())
+        );
     }
 
     #[test]
     fn an_apgcode_comes_last() {
         assert_eq!(open("xs4_33", Err(LoadError::Missing)), Ok(World::of(Pattern::drawn("## ##"))));
-        assert_eq!(open("xs4_!", Err(LoadError::Missing)), Err("a broken apgcode".into()));
+        assert!(open("xs4_3y", Err(LoadError::Missing)).unwrap_err().starts_with("xs4_3y: "));
     }
 
     #[test]
@@ -184,26 +177,26 @@ mod tests {
 
     #[test]
     fn the_rule_and_grid_asked_for_replace_the_files() {
-        let mut scene = Scene::with_glider();
+        let mut setup = OpenSetup::with_glider();
         let (rule, topology) = (Rule::from_fn(|_| false), Topology::torus(size(10, 8)));
-        scene.request.read.rule = Some(rule.clone());
-        scene.request.topology = Some(topology);
+        setup.request.read.rule = Some(rule.clone());
+        setup.request.topology = Some(topology);
         let pattern = glider().pattern.translated(&Position::new(-2, -2));
-        assert_eq!(scene.open("file"), Ok(World { pattern, rule, topology, ..glider() }));
+        assert_eq!(setup.open("file"), Ok(World { pattern, rule, topology, ..glider() }));
     }
 
     #[test]
     fn cells_that_do_not_fit_are_an_error() {
-        let mut scene = Scene::with_glider();
-        scene.request.topology = Some(Topology::bounded(size(2, 8)));
-        assert!(scene.open("file").unwrap_err().starts_with("file: the pattern needs 3 columns"));
+        let mut setup = OpenSetup::with_glider();
+        setup.request.topology = Some(Topology::bounded(size(2, 8)));
+        assert!(setup.open("file").unwrap_err().starts_with("file: the pattern needs 3 columns"));
     }
 
     #[test]
     fn warnings_name_the_file() {
-        let found = Loaded { warnings: vec!["odd".into()], ..loaded(glider()) };
-        let mut scene = Scene::new(Source::Path("file".into()), Ok(found));
-        scene.logger.expect_warn().with(eq("file: odd")).once().return_const(());
-        assert_eq!(scene.open("file"), Ok(glider()));
+        let found = reading(glider(), &["odd"]);
+        let mut setup = OpenSetup::new(Source::Path("file".into()), Ok(found));
+        setup.logger.expect_warn().with(eq("file: odd")).once().return_const(());
+        assert_eq!(setup.open("file"), Ok(glider()));
     }
 }

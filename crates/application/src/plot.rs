@@ -6,7 +6,7 @@ use num_bigint::BigUint;
 
 use crate::ports::{PictureOutput, PictureWriter};
 use crate::render::share_memory;
-use crate::timeline::{PictureError, Projector, Timeline};
+use crate::timeline::{PictureError, Sampler, Timeline};
 
 const USUAL_POINTS: u64 = 2000;
 const MAX_POINTS: u64 = 1_000_001;
@@ -24,16 +24,16 @@ pub struct PlotRequest {
 /// Runs a pattern and charts it.
 pub struct Plot<'a> {
     pub pictures: &'a dyn PictureWriter,
-    pub projector: Projector<'a>,
+    pub sampler: Sampler<'a>,
 }
 
 impl Plot<'_> {
     /// # Errors
     /// When there would be too many points, the run stops early, or the picture cannot be written.
     pub fn plot(&self, document: Document, request: &PlotRequest) -> Result<(), PictureError> {
-        let projector = share_memory(self.projector, request.size)?;
+        let sampler = share_memory(self.sampler, request.size)?;
         let point_bytes = 128 + request.generations.bits() / 2;
-        let most = MAX_POINTS.min(projector.options.max_memory / 4 / point_bytes);
+        let most = MAX_POINTS.min(sampler.options.max_memory / 4 / point_bytes);
         let timeline = Timeline::new(
             &request.generations,
             request.every.as_ref(),
@@ -43,7 +43,7 @@ impl Plot<'_> {
         )?;
         self.pictures.check(&request.output)?;
         let mut points = Vec::new();
-        projector.play(document.world, &timeline, |world| {
+        sampler.sample(document.world, &timeline, |world| {
             points.push(Point {
                 generation: world.generation.clone(),
                 population: world.pattern.population(),
@@ -65,7 +65,7 @@ mod tests {
     use life_domain::{Pattern, World};
 
     use super::*;
-    use crate::fixtures::{size, with_projector};
+    use crate::fixtures::{size, with_sampler};
     use crate::ports::{Destination, MockPictureWriter};
 
     #[test]
@@ -89,8 +89,8 @@ mod tests {
             output,
         };
         let r_pentomino = Document::of(World::of(Pattern::drawn(".## ##. .#.")));
-        with_projector(false, |projector| {
-            Plot { pictures: &pictures, projector }.plot(r_pentomino, &request)
+        with_sampler(false, |sampler| {
+            Plot { pictures: &pictures, sampler }.plot(r_pentomino, &request)
         })
         .unwrap();
     }

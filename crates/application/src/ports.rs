@@ -9,7 +9,7 @@ mod pictures;
 use std::ops::Range;
 use std::time::Duration;
 
-use life_domain::World;
+use life_domain::{Observer, World};
 use num_bigint::BigUint;
 
 pub use censuses::*;
@@ -19,7 +19,7 @@ pub use patterns::*;
 pub use pictures::*;
 
 /// Text for the user. Control characters in it are shown, not obeyed.
-#[cfg_attr(test, mockall::automock)]
+#[cfg_attr(any(test, feature = "mocks"), mockall::automock)]
 pub trait Console {
     /// Writes a result to standard output, at once.
     ///
@@ -32,7 +32,7 @@ pub trait Console {
 }
 
 /// Remarks on the work.
-#[cfg_attr(test, mockall::automock)]
+#[cfg_attr(any(test, feature = "mocks"), mockall::automock)]
 pub trait Logger {
     /// Says how something was done, to those who ask.
     fn info(&self, message: &str);
@@ -42,7 +42,7 @@ pub trait Logger {
 }
 
 /// Time passing.
-#[cfg_attr(test, mockall::automock)]
+#[cfg_attr(any(test, feature = "mocks"), mockall::automock)]
 pub trait Sleeper {
     /// The time since some fixed moment.
     fn now(&self) -> Duration;
@@ -51,14 +51,14 @@ pub trait Sleeper {
 }
 
 /// The user's wish to stop.
-#[cfg_attr(test, mockall::automock)]
+#[cfg_attr(any(test, feature = "mocks"), mockall::automock)]
 pub trait Cancellation: Sync {
     /// Cheap enough to ask every few milliseconds. Once true, it stays true.
     fn is_cancelled(&self) -> bool;
 }
 
 /// Shows how far a long task has come.
-#[cfg_attr(test, mockall::automock)]
+#[cfg_attr(any(test, feature = "mocks"), mockall::automock)]
 pub trait Progress: Sync {
     /// Starts a task that counts through `span`, in a `unit` such as "generation".
     fn begin(&self, unit: &str, span: Range<BigUint>);
@@ -69,8 +69,26 @@ pub trait Progress: Sync {
     fn end(&self);
 }
 
+/// Passes the user's wish to stop to an engine, and the engine's progress to the user.
+pub struct UserObserver<'a> {
+    pub cancellation: &'a dyn Cancellation,
+    pub progress: Option<&'a dyn Progress>,
+}
+
+impl Observer for UserObserver<'_> {
+    fn is_cancelled(&self) -> bool {
+        self.cancellation.is_cancelled()
+    }
+
+    fn reached(&self, generation: &BigUint) {
+        if let Some(progress) = self.progress {
+            progress.reached(generation);
+        }
+    }
+}
+
 /// Shows one generation after another.
-#[cfg_attr(test, mockall::automock)]
+#[cfg_attr(any(test, feature = "mocks"), mockall::automock)]
 pub trait Screen {
     /// Shows a world on a finite grid, under a heading.
     ///

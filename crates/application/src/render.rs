@@ -8,7 +8,7 @@ use life_domain::{Bounds, Document, Position, Size, World};
 use num_bigint::BigUint;
 
 use crate::ports::{OutputError, PictureFormat, PictureOutput, PictureWriter};
-use crate::timeline::{PictureError, Projector, Timeline};
+use crate::timeline::{PictureError, Sampler, Timeline};
 use framing::Framing;
 
 const USUAL_FILM: u8 = 120;
@@ -59,7 +59,7 @@ pub fn still(
 /// Runs a pattern and pictures it.
 pub struct Render<'a> {
     pub pictures: &'a dyn PictureWriter,
-    pub projector: Projector<'a>,
+    pub sampler: Sampler<'a>,
 }
 
 impl Render<'_> {
@@ -68,11 +68,11 @@ impl Render<'_> {
     pub fn render(&self, document: Document, request: &RenderRequest) -> Result<(), PictureError> {
         let look = Look { size: request.size, grid: request.grid, title: document.metadata.name };
         let largest = request.size.unwrap_or(framing::largest_default());
-        let projector = share_memory(self.projector, largest)?;
+        let sampler = share_memory(self.sampler, largest)?;
         self.pictures.check(&request.output)?;
         if request.output.format != PictureFormat::Gif {
             let timeline = Timeline::ends(&request.generations.clone().unwrap_or_default());
-            let world = projector.play(document.world, &timeline, |_| Ok(()))?;
+            let world = sampler.sample(document.world, &timeline, |_| Ok(()))?;
             return Ok(still(self.pictures, &world, &look, &request.output)?);
         }
         let generations = request.generations.clone().unwrap_or(USUAL_FILM.into());
@@ -82,32 +82,32 @@ impl Render<'_> {
         let start = document.world;
         let subject = subject(
             &start,
-            rehearse(projector, &start, &timeline, request.follow)?,
+            bounds_of_all_frames(sampler, &start, &timeline, request.follow)?,
             request.follow,
         );
         let framing = Framing::of(&subject, &start, &look);
-        let mut reel = self.pictures.film(
+        let mut film = self.pictures.film(
             framing.size,
             request.frames_a_second,
             &request.output.destination,
         )?;
-        projector.play(start, &timeline, |world| {
+        sampler.sample(start, &timeline, |world| {
             let followed = world.pattern.bounds().filter(|_| request.follow);
-            Ok(reel.add(&framing.scene(world, followed.as_ref().unwrap_or(&subject)))?)
+            Ok(film.add(&framing.scene(world, followed.as_ref().unwrap_or(&subject)))?)
         })?;
-        Ok(reel.finish()?)
+        Ok(film.finish()?)
     }
 }
 
 /// The rectangle that the cells of every frame lie in, each moved to the origin if it is followed.
-fn rehearse(
-    projector: Projector,
+fn bounds_of_all_frames(
+    sampler: Sampler,
     start: &World,
     timeline: &Timeline,
     follow: bool,
 ) -> Result<Option<Bounds>, PictureError> {
     let mut all: Option<Bounds> = None;
-    projector.play(start.clone(), timeline, |world| {
+    sampler.sample(start.clone(), timeline, |world| {
         let bounds =
             if follow { world.pattern.at_origin().bounds() } else { world.pattern.bounds() };
         all = all.take().into_iter().chain(bounds).reduce(|all, bounds| all.including(&bounds));
@@ -122,12 +122,9 @@ fn subject(world: &World, live: Option<Bounds>, follow: bool) -> Bounds {
     if follow { live } else { world.topology.extent(&live) }
 }
 
-/// The projector with what memory is left beside a picture of this size.
-pub(crate) fn share_memory(
-    mut projector: Projector,
-    size: Size,
-) -> Result<Projector, PictureError> {
-    let left = projector.options.max_memory.checked_sub(size.area() * BYTES_PER_PIXEL);
-    projector.options.max_memory = left.ok_or(PictureError::TooLarge)?;
-    Ok(projector)
+/// The sampler with what memory is left beside a picture of this size.
+pub(crate) fn share_memory(mut sampler: Sampler, size: Size) -> Result<Sampler, PictureError> {
+    let left = sampler.options.max_memory.checked_sub(size.area() * BYTES_PER_PIXEL);
+    sampler.options.max_memory = left.ok_or(PictureError::TooLarge)?;
+    Ok(sampler)
 }

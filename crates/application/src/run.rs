@@ -9,14 +9,14 @@ use std::path::{Path, PathBuf};
 use life_domain::{Document, Halt, Metadata};
 use num_bigint::BigUint;
 
-use crate::ports::{Cancellation, Console, Destination, Medium, Output, OutputError, Progress};
-use crate::report::Style;
+use crate::ports::UserObserver;
+use crate::ports::{
+    Cancellation, Console, Destination, Medium, Output, OutputError, PartialStore, Progress,
+};
 use crate::save::Save;
-use crate::simulation::{Onlooker, Simulation};
+use crate::text::report::Style;
+use life_engine::Simulation;
 use reporter::Reporter;
-
-/// Ends the name of the file that keeps an unfinished run.
-pub const PARTIAL_SUFFIX: &str = ".partial.mc";
 
 /// Where a run ends.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -35,16 +35,11 @@ pub struct RunRequest {
     pub output: Option<Output>,
     /// Goes into the output, with the cells.
     pub metadata: Metadata,
-    /// Stands for the output's name in the partial file's, when the output is no file.
-    pub name: PathBuf,
 }
 
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
 pub enum RunError {
-    #[error(
-        "the pattern is already at generation {start}, and cannot go back to {end}; \
-         use -g to count from where it is"
-    )]
+    #[error("the pattern is already at generation {start}, and cannot go back to {end}")]
     AlreadyPast { start: BigUint, end: BigUint },
     #[error(transparent)]
     Output(#[from] OutputError),
@@ -56,7 +51,7 @@ pub enum RunError {
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
 #[error("stopped at generation {reached}: {cause}")]
 pub struct Unfinished {
-    pub cause: Cause,
+    pub cause: StopCause,
     pub reached: BigUint,
     pub end: BigUint,
     /// The file that holds the generation reached, unless there was nothing worth keeping.
@@ -64,14 +59,14 @@ pub struct Unfinished {
 }
 
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
-pub enum Cause {
+pub enum StopCause {
     #[error(transparent)]
     Halt(#[from] Halt),
     #[error(transparent)]
     Output(OutputError),
 }
 
-impl From<OutputError> for Cause {
+impl From<OutputError> for StopCause {
     fn from(error: OutputError) -> Self {
         match error {
             OutputError::Interrupted => Self::Halt(Halt::Cancelled),
@@ -83,6 +78,7 @@ impl From<OutputError> for Cause {
 /// Runs patterns.
 pub struct Run<'a> {
     pub save: Save<'a>,
+    pub partials: &'a dyn PartialStore,
     pub console: &'a dyn Console,
     pub progress: &'a dyn Progress,
     pub cancellation: &'a dyn Cancellation,
@@ -112,11 +108,13 @@ impl Run<'_> {
         });
         match delivered {
             Ok(()) => Ok(reporter.finish()?),
-            Err(Cause::Output(OutputError::Closed)) => Err(OutputError::Closed.into()),
+            Err(StopCause::Output(OutputError::Closed)) => Err(OutputError::Closed.into()),
             Err(cause) => {
                 let reached = simulation.generation();
-                let name = file.or((reached > start).then_some(&request.name));
-                let partial = name.map(|name| self.save_partial(simulation, request, name));
+                let is_worth_keeping = file.is_some() || reached > start;
+                let partial = is_worth_keeping.then(|| {
+                    self.partials.save_run(&document(simulation, request), file.map(Into::into))
+                });
                 Err(RunError::Unfinished(Box::new(Unfinished { cause, reached, end, partial })))
             }
         }
@@ -138,15 +136,16 @@ impl Run<'_> {
         end: &BigUint,
         every: Option<&BigUint>,
         reporter: &mut Reporter,
-    ) -> Result<(), Cause> {
-        let onlooker = Onlooker { cancellation: self.cancellation, progress: Some(self.progress) };
+    ) -> Result<(), StopCause> {
+        let observer =
+            UserObserver { cancellation: self.cancellation, progress: Some(self.progress) };
         while simulation.generation() < *end {
             let mut step = end - simulation.generation();
             if let Some(every) = every.filter(|_| reporter.is_heard()) {
                 reporter.report(simulation.world())?;
                 step = step.min(every.clone());
             }
-            simulation.advance(&step, &onlooker)?;
+            simulation.advance(&step, &observer)?;
             self.progress.reached(&simulation.generation());
         }
         Ok(reporter.report(simulation.world())?)
@@ -158,23 +157,14 @@ impl Run<'_> {
         request: &RunRequest,
         output: &Output,
     ) -> Result<(), OutputError> {
-        let (world, metadata) = (simulation.world().clone(), request.metadata.clone());
-        let onlooker = Onlooker { cancellation: self.cancellation, progress: None };
-        let document = Document { world, metadata, frame: None };
-        self.save.save_within(&document, output, simulation.options(), &onlooker)
+        let observer = UserObserver { cancellation: self.cancellation, progress: None };
+        let document = document(simulation, request);
+        self.save.save(&document, output, simulation.options(), &observer)
     }
+}
 
-    fn save_partial(
-        &self,
-        simulation: &mut Simulation,
-        request: &RunRequest,
-        name: &Path,
-    ) -> Result<PathBuf, OutputError> {
-        let mut path = name.to_owned();
-        path.as_mut_os_string().push(PARTIAL_SUFFIX);
-        self.save(simulation, request, &Output::file(&path))?;
-        Ok(path)
-    }
+fn document(simulation: &mut Simulation, request: &RunRequest) -> Document {
+    Document { world: simulation.world().clone(), metadata: request.metadata.clone(), frame: None }
 }
 
 impl RunRequest {

@@ -1,17 +1,20 @@
 //! Writing a pattern out.
 
+use life_analysis::describe::summary;
 use life_analysis::{DEFAULT_MAX_GENERATIONS, Identity, Periodic, identify};
-use life_domain::{Document, Halt, Observer, Unobserved, World};
+use life_domain::{Document, Halt, Observer, World};
 use life_engine::Options;
+use life_formats::OutputFormat;
 
-use crate::identification::summary;
-use crate::ports::{Format, Logger, Medium, Output, OutputError, PatternStore};
+use crate::ports::{Logger, Medium, Output, OutputError, PatternStore};
+use crate::text::wording::Wording;
 
 /// Saves patterns, and passes on what their formats could not hold.
 #[derive(Clone, Copy)]
 pub struct Save<'a> {
     pub store: &'a dyn PatternStore,
     pub logger: &'a dyn Logger,
+    pub wording: Wording,
 }
 
 impl Save<'_> {
@@ -23,17 +26,11 @@ impl Save<'_> {
         self.store.check(output)
     }
 
-    /// # Errors
-    /// When the document was not written whole. An existing file is then as it was.
-    pub fn save(&self, document: &Document, output: &Output) -> Result<(), OutputError> {
-        self.save_within(document, output, &Options::default(), &Unobserved)
-    }
-
-    /// Saves, with limits on the run that finds an apgcode if one is asked for.
+    /// `options` and `observer` serve the run that finds an apgcode, if one is asked for.
     ///
     /// # Errors
-    /// As for [`save`](Self::save), and when the pattern has no apgcode.
-    pub fn save_within(
+    /// When the document was not written whole. An existing file is then as it was.
+    pub fn save(
         &self,
         document: &Document,
         output: &Output,
@@ -41,14 +38,14 @@ impl Save<'_> {
         observer: &dyn Observer,
     ) -> Result<(), OutputError> {
         let destination = &output.destination;
-        let warnings = if output.format == Some(Format::APGCODE) {
+        let warnings = if output.format == Some(OutputFormat::Apgcode) {
             let code = apgcode(&document.world, options, observer)?;
             self.store.save_apgcode(document, &code, output)?
         } else {
             self.store.save(document, output)?
         };
         for warning in warnings {
-            self.logger.warn(&format!("{destination}: {warning}"));
+            self.logger.warn(&format!("{destination}: {}", self.wording.warning(&warning)));
         }
         self.logger.info(&format!("wrote {destination}"));
         Ok(())
@@ -75,13 +72,14 @@ fn apgcode(
 
 #[cfg(test)]
 mod tests {
-    use life_domain::{Pattern, Topology};
+    use life_domain::{Pattern, Topology, Unobserved};
+    use life_formats::{Advice, Warning};
     use mockall::predicate::{always, eq};
 
     use super::*;
-    use crate::fixtures::{cancellation, glider, logger, size};
+    use crate::fixtures::{WORDING, cancellation, glider, logger, size};
+    use crate::ports::UserObserver;
     use crate::ports::{Destination, MockPatternStore};
-    use crate::simulation::Onlooker;
 
     fn save_as_apgcode(world: World, max_memory: u64, cancelled: bool) -> Result<(), String> {
         let mut store = MockPatternStore::new();
@@ -89,11 +87,11 @@ mod tests {
             .expect_save_apgcode()
             .with(always(), eq("xq4_153"), always())
             .return_const(Ok(vec![]));
-        let output = Output { format: Some(Format::APGCODE), ..Output::file("code") };
+        let output = Output { format: Some(OutputFormat::Apgcode), ..Output::file("code") };
         let options = Options { max_memory, ..Options::default() };
-        let onlooker = Onlooker { cancellation: &cancellation(cancelled), progress: None };
-        Save { store: &store, logger: &logger() }
-            .save_within(&Document::of(world), &output, &options, &onlooker)
+        let observer = UserObserver { cancellation: &cancellation(cancelled), progress: None };
+        Save { store: &store, logger: &logger(), wording: WORDING }
+            .save(&Document::of(world), &output, &options, &observer)
             .map_err(|error| error.to_string())
     }
 
@@ -117,14 +115,21 @@ mod tests {
     #[test]
     fn what_the_format_leaves_out_is_a_warning() {
         let (mut store, mut logger) = (MockPatternStore::new(), logger());
-        store.expect_save().once().return_const(Ok(vec!["no room for the rule".into()]));
+        let warning =
+            Warning { text: "no room for the rule".into(), advice: Some(Advice::SetRule) };
+        store.expect_save().once().return_const(Ok(vec![warning]));
         logger
             .expect_warn()
-            .with(eq("standard output: no room for the rule"))
+            .with(eq("standard output: no room for the rule; SetRule"))
             .once()
             .return_const(());
         let output = Output { destination: Destination::StandardOutput, format: None };
-        let saved = Save { store: &store, logger: &logger }.save(&Document::default(), &output);
+        let saved = Save { store: &store, logger: &logger, wording: WORDING }.save(
+            &Document::default(),
+            &output,
+            &Options::default(),
+            &Unobserved,
+        );
         assert_eq!(saved, Ok(()));
     }
 }

@@ -1,20 +1,20 @@
-//! Looking at a world every so many generations, for a picture of its course.
+//! Looking at a world every so many generations, for a film or a chart.
 
 use life_domain::{Halt, World, brief};
 use life_engine::Options;
 use num_bigint::BigUint;
 
+use crate::ports::UserObserver;
 use crate::ports::{Cancellation, OutputError, Progress};
-use crate::simulation::{Onlooker, Simulation};
+use life_engine::Simulation;
 
 /// Why no picture was made.
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
 pub enum PictureError {
-    #[error("that would be {count} {what}, and the most is {most}; use --every {every} or more")]
+    #[error("that would be {count} {what}, and the most is {most}")]
+    /// `every` is the least step that would do.
     TooMany { what: &'static str, count: String, most: u64, every: BigUint },
-    #[error(
-        "the picture needs more memory than the run may use; lower --size or raise --max-memory"
-    )]
+    #[error("the picture needs more memory than the run may use")]
     TooLarge,
     #[error(transparent)]
     Halt(#[from] Halt),
@@ -68,20 +68,20 @@ fn rounded_up(step: &BigUint) -> BigUint {
     (((step - 1u8) >> dropped) + 1u8) << dropped
 }
 
-/// Runs worlds along timelines, in the user's sight.
+/// Runs worlds along timelines, showing progress and stopping when the user asks.
 #[derive(Clone, Copy)]
-pub struct Projector<'a> {
+pub struct Sampler<'a> {
     pub options: Options,
     pub progress: &'a dyn Progress,
     pub cancellation: &'a dyn Cancellation,
 }
 
-impl Projector<'_> {
+impl Sampler<'_> {
     /// Shows `look` each world of the timeline, and returns the last.
     ///
     /// # Errors
     /// When the run stops early, or `look` fails.
-    pub fn play(
+    pub fn sample(
         &self,
         world: World,
         timeline: &Timeline,
@@ -90,14 +90,15 @@ impl Projector<'_> {
         let end = &world.generation + &timeline.generations;
         self.progress.begin("generation", world.generation.clone()..end.clone());
         let mut simulation = Simulation::new(world, self.options);
-        let onlooker = Onlooker { cancellation: self.cancellation, progress: Some(self.progress) };
+        let observer =
+            UserObserver { cancellation: self.cancellation, progress: Some(self.progress) };
         let mut run = || loop {
             look(simulation.world())?;
             let left = &end - simulation.generation();
             if left == BigUint::ZERO {
                 return Ok(simulation.world().clone());
             }
-            simulation.advance((&left).min(&timeline.every), &onlooker)?;
+            simulation.advance((&left).min(&timeline.every), &observer)?;
         };
         let last = run();
         self.progress.end();
@@ -109,7 +110,7 @@ impl Projector<'_> {
 mod tests {
     use super::*;
 
-    fn step(generations: u64, every: Option<u64>) -> Result<BigUint, String> {
+    fn step(generations: u64, every: Option<u64>) -> Result<BigUint, PictureError> {
         let timeline = Timeline::new(
             &generations.into(),
             every.map(BigUint::from).as_ref(),
@@ -117,7 +118,7 @@ mod tests {
             1001,
             "frames",
         );
-        timeline.map(|timeline| timeline.every).map_err(|error| error.to_string())
+        timeline.map(|timeline| timeline.every)
     }
 
     #[test]
@@ -130,9 +131,11 @@ mod tests {
 
     #[test]
     fn too_fine_a_step_is_refused_with_one_that_works() {
-        let message =
-            "that would be 1,000,001 frames, and the most is 1001; use --every 1000 or more";
-        assert_eq!(step(1_000_000, Some(1)), Err(message.into()));
+        let (count, every) = ("1,000,001".into(), 1000u16.into());
+        assert_eq!(
+            step(1_000_000, Some(1)),
+            Err(PictureError::TooMany { what: "frames", count, most: 1001, every })
+        );
         assert_eq!(step(1_000_000, Some(1000)), Ok(1000u16.into()));
     }
 }

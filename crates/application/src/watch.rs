@@ -6,12 +6,13 @@ use life_domain::limits::MAX_PACKED_BYTES;
 use life_domain::{Grid, Halt, TooLarge};
 use num_bigint::BigUint;
 
+use crate::ports::UserObserver;
 use crate::ports::{Cancellation, OutputError, Screen, Sleeper};
-use crate::report::heading;
-use crate::simulation::{Onlooker, Simulation};
+use crate::text::report::heading;
+use life_engine::Simulation;
 
 /// The longest sleep between looks at the user and the screen.
-const NAP: Duration = Duration::from_millis(50);
+const LONGEST_SLEEP: Duration = Duration::from_millis(50);
 
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
 pub enum WatchError {
@@ -42,12 +43,12 @@ impl Watch<'_> {
         delay: Duration,
     ) -> Result<(), WatchError> {
         check_grid(simulation)?;
-        let onlooker = Onlooker { cancellation: self.cancellation, progress: None };
+        let observer = UserObserver { cancellation: self.cancellation, progress: None };
         let mut shown = BigUint::ZERO;
         let mut due = self.sleeper.now();
         while shown < *frames {
             if shown > BigUint::ZERO {
-                simulation.advance(&1u8.into(), &onlooker)?;
+                simulation.advance(&1u8.into(), &observer)?;
                 // Work counts towards the delay, and a late frame does not hurry the next ones.
                 due = due.saturating_add(delay).max(self.sleeper.now());
                 self.wait_until(due)?;
@@ -65,7 +66,7 @@ impl Watch<'_> {
             if left.is_zero() {
                 return Ok(());
             }
-            self.sleeper.sleep(left.min(NAP));
+            self.sleeper.sleep(left.min(LONGEST_SLEEP));
             if self.cancellation.is_cancelled() {
                 return Err(Halt::Cancelled.into());
             }
@@ -151,7 +152,7 @@ mod tests {
         let record = slept.clone();
         sleeper.expect_now().return_const(Duration::ZERO);
         sleeper.expect_sleep().once().returning(move |duration| record.push(duration));
-        cancellation.expect_is_cancelled().returning(move || slept.items() == [NAP]);
+        cancellation.expect_is_cancelled().returning(move || slept.items() == [LONGEST_SLEEP]);
         let mut screen = MockScreen::new();
         screen.expect_show().once().return_const(Ok(()));
         let result = Watch { screen: &mut screen, sleeper: &sleeper, cancellation: &cancellation }

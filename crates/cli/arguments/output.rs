@@ -2,10 +2,10 @@
 
 use std::path::{Path, PathBuf};
 
-use life_application::ports::{Destination, Format, Output};
-use life_application::report::Style;
+use life_application::ports::{Destination, Output};
+use life_application::text::report::Style;
 use life_formats::OutputFormat;
-use life_infrastructure::pattern_files::Encoding;
+use life_storage::Encoding;
 
 use super::values;
 use crate::failure::Failure;
@@ -45,15 +45,15 @@ impl OutputFlags {
 pub struct FormatFlag {
     /// The format to write [default: by FILE's extension, else rle]
     #[arg(long, value_name = "FORMAT", value_parser = values::one_of(
-        OutputFormat::ALL.map(|format| (format.name(), Format(format.name())))
+        OutputFormat::ALL.map(|format| (format.name(), format))
     ))]
-    to: Option<Format>,
+    to: Option<OutputFormat>,
 }
 
 impl FormatFlag {
     pub fn output(&self, file: &Path) -> Result<Output, Failure> {
         let output = Output { destination: destination(file), format: self.to };
-        Encoding::of(&output).map_err(|cure| {
+        Encoding::of(output.destination.path(), output.format).map_err(|cure| {
             Failure::Usage(format!("invalid FILE: {cure}, or name a format with --to"))
         })?;
         Ok(output)

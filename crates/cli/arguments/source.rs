@@ -1,10 +1,9 @@
 //! The flags that say how to read a pattern, and on what rule and grid to put it.
 
 use life_application::open::OpenRequest;
-use life_application::ports::{Format, ReadRequest};
 use life_domain::rule::RuleSpec;
 use life_domain::{Rule, Size, Topology};
-use life_formats::InputFormat;
+use life_formats::{InputFormat, ReadOptions};
 
 use super::values;
 use crate::failure::Failure;
@@ -47,9 +46,9 @@ impl WorldFlags {
 pub struct ReadFlags {
     /// Read PATTERN as this format, where its content leaves doubt
     #[arg(long, value_name = "FORMAT", help_heading = "Pattern", value_parser = values::one_of(
-        InputFormat::ALL.map(|format| (format.name(), Format(format.name())))
+        InputFormat::ALL.map(|format| (format.name(), format))
     ))]
-    from: Option<Format>,
+    from: Option<InputFormat>,
 
     #[command(flatten)]
     rule: RuleFlag,
@@ -57,7 +56,7 @@ pub struct ReadFlags {
 
 impl ReadFlags {
     pub fn request(&self, grid: Option<Topology>, max_memory: u64) -> Result<OpenRequest, Failure> {
-        let read = ReadRequest { format: self.from, rule: self.rule.rule(), max_memory };
+        let read = ReadOptions { format: self.from, rule: self.rule.rule(), max_memory };
         Ok(OpenRequest { read, topology: self.rule.topology(grid)? })
     }
 }

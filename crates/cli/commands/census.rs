@@ -2,7 +2,8 @@
 
 use std::path::PathBuf;
 
-use life_application::census::{Root, Search, SearchError, SearchRequest, Seed};
+use life_analysis::census::{Root, Seed};
+use life_application::census::{CensusError, CensusRequest, Difference, TakeCensus};
 use life_infrastructure::entropy::random_seed;
 use life_infrastructure::sleeper::ThreadSleeper;
 
@@ -19,7 +20,7 @@ Examples:
   life census --root k_mine --start 2e6 --soups 1e6 -o shard-2.tsv
 
 With -o it saves as it goes, and the same command resumes it.")]
-pub struct Census {
+pub struct CensusArguments {
     /// How many soups to search
     #[arg(long, value_name = "N", value_parser = count::up_to::<{ u64::MAX }>)]
     soups: u64,
@@ -46,9 +47,9 @@ pub struct Census {
     resources: ResourceFlags,
 }
 
-impl Census {
+impl CensusArguments {
     pub fn execute(self, wiring: &Wiring) -> Result<(), Failure> {
-        let request = SearchRequest {
+        let request = CensusRequest {
             rule: self.rule.on_the_plane()?,
             symmetry: self.symmetry.symmetry,
             first: self.root.map(|root| Seed { root, index: self.start.unwrap_or(0) }),
@@ -57,15 +58,72 @@ impl Census {
             destination: destination(&self.output),
             options: self.resources.options()?,
         };
-        let Wiring { censuses, console, logger, progress, signals, .. } = wiring;
+        let Wiring { files, console, logger, progress, signals, .. } = wiring;
         let clock = &ThreadSleeper::default();
         signals.catch();
-        Search { store: censuses, console, logger, progress, clock, cancellation: signals }
+        TakeCensus { store: files, console, logger, progress, clock, cancellation: signals }
             .search(&request)
-            .map_err(|error| match error {
-                SearchError::Output(error) => error.into(),
-                SearchError::TooManySoups => Failure::Usage(error.to_string()),
-                error => Failure::failed(error),
-            })
+            .map_err(explained)
+    }
+}
+
+/// The error, with advice in terms of this command's flags.
+fn explained(error: CensusError) -> Failure {
+    Failure::Failed(match error {
+        CensusError::Output(error) => return error.into(),
+        CensusError::TooManySoups => {
+            return Failure::Usage(format!(
+                "--start and --soups may add up to {} at most",
+                u64::MAX
+            ));
+        }
+        CensusError::Unreadable(fault) => {
+            format!("{fault}\nIt is left as it was; name another file with -o.")
+        }
+        CensusError::OtherSettings { file, difference } => {
+            let setting = match difference {
+                Difference::SeveralRoots => {
+                    "of several roots, which only `life merge` adds to".into()
+                }
+                Difference::Rule(rule) => format!("with --rule {rule}"),
+                Difference::Symmetry(symmetry) => format!("with --symmetry {symmetry}"),
+                Difference::Root(root) => format!("with --root {root}"),
+                Difference::Start(start) => format!("with --start {start}"),
+                Difference::Soups(soups) => format!("with --soups {soups}"),
+            };
+            format!(
+                "{file} holds a census {setting}; ask for the same, or name another file with -o"
+            )
+        }
+        CensusError::Interrupted { file: Some(ref file), .. } => {
+            format!("{error}; they are saved in {file}, and the same command resumes")
+        }
+        CensusError::Interrupted { file: None, .. } => {
+            format!("{error}; the census is of those, and resumes from a file that -o names")
+        }
+        CensusError::Explodes(_) | CensusError::NoThread(_) => error.to_string(),
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use life_application::ports::Destination;
+
+    use super::*;
+
+    #[test]
+    fn a_setting_that_differs_is_named_by_its_flag() {
+        for (difference, words) in [
+            (Difference::SeveralRoots, "only `life merge`"),
+            (Difference::Rule("B36/S23".into()), "--rule B36/S23;"),
+            (Difference::Symmetry("D8_1".parse().unwrap()), "--symmetry D8_1;"),
+            (Difference::Root("a".parse().unwrap()), "--root a;"),
+            (Difference::Start(2), "--start 2;"),
+            (Difference::Soups(6), "--soups 6;"),
+        ] {
+            let error =
+                CensusError::OtherSettings { file: Destination::StandardOutput, difference };
+            assert!(explained(error).message().unwrap().contains(words), "{words}");
+        }
     }
 }

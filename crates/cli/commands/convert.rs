@@ -17,7 +17,7 @@ Examples:
   life convert gun.lif gun.rle
   life convert huge.rle huge.mc.gz
   life convert xq4_153 - --to cells")]
-pub struct Convert {
+pub struct ConvertArguments {
     #[arg(help = PATTERN_HELP, value_hint = ValueHint::FilePath)]
     pattern: OsString,
 
@@ -32,7 +32,7 @@ pub struct Convert {
     source: SourceFlags,
 }
 
-impl Convert {
+impl ConvertArguments {
     pub fn execute(self, wiring: &Wiring) -> Result<(), Failure> {
         let output = self.format.output(self.file.as_deref().unwrap_or("-".as_ref()))?;
         let options = ResourceFlags::default().options()?;
@@ -40,6 +40,6 @@ impl Convert {
         wiring.save().check(&output)?;
         // The system takes the cells back at exit, faster than they can be freed.
         let document = ManuallyDrop::new(wiring.open().open(&self.pattern, &request)?);
-        Ok(wiring.save().save_within(&document, &output, &options, &Unobserved)?)
+        Ok(wiring.save().save(&document, &output, &options, &Unobserved)?)
     }
 }

@@ -4,11 +4,11 @@ use std::ffi::OsString;
 use std::path::PathBuf;
 
 use clap::ValueHint;
-use life_application::editor::{Editor, Opening};
 use life_application::ports::{Console, Output};
 use life_domain::printable::inline;
 use life_domain::{Document, World};
-use life_infrastructure::pattern_files::Encoding;
+use life_editor::{Editor, Opening};
+use life_storage::Encoding;
 
 use crate::arguments::{EngineFlags, PATTERN_HELP, SourceFlags, destination};
 use crate::failure::Failure;
@@ -54,7 +54,7 @@ impl EditorArguments {
         let Some(file) = &self.output else { return Ok(None) };
         let output = Output { destination: destination(file), format: None };
         let checked = match output.destination.path() {
-            Some(_) => Encoding::of(&output),
+            Some(path) => Encoding::of(Some(path), None).map_err(|error| error.to_string()),
             None => Err("Save may be used many times, so it needs a file, not -".into()),
         };
         checked.map_err(|cure| Failure::Usage(format!("invalid FILE: {cure}")))?;
@@ -70,8 +70,8 @@ pub fn edit(
     front_end: impl FnOnce(&mut Editor) -> Result<(), Failure>,
 ) -> Result<(), Failure> {
     let mut editor = Editor::new(wiring.editor_ports(), opening);
-    let bell = editor.bell();
-    wiring.signals.notify(move || bell.ring());
+    let waker = editor.waker();
+    wiring.signals.notify(move || waker.wake());
     let shown = front_end(&mut editor);
     if let Some(path) = editor.close()? {
         let path = quoted(path.as_os_str());

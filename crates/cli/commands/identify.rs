@@ -4,7 +4,7 @@ use std::ffi::OsString;
 
 use clap::ValueHint;
 use life_analysis::DEFAULT_MAX_GENERATIONS;
-use life_application::identify::{self, IdentifyError, IdentifyRequest};
+use life_application::identify::{Identify, IdentifyError, IdentifyRequest};
 
 use crate::arguments::{EngineFlags, JsonFlag, PATTERN_HELP, SourceFlags, count};
 use crate::failure::Failure;
@@ -16,7 +16,7 @@ Examples:
   life identify r-pentomino
   life identify glider --torus 10x8
   life identify *.rle --json --max-generations 1e6")]
-pub struct Identify {
+pub struct IdentifyArguments {
     #[arg(help = PATTERN_HELP, value_name = "PATTERN", value_hint = ValueHint::FilePath)]
     #[arg(required = true)]
     patterns: Vec<OsString>,
@@ -36,7 +36,7 @@ pub struct Identify {
     engine: EngineFlags,
 }
 
-impl Identify {
+impl IdentifyArguments {
     pub fn execute(self, wiring: &Wiring) -> Result<(), Failure> {
         let options = self.engine.options()?;
         let request = IdentifyRequest {
@@ -50,7 +50,7 @@ impl Identify {
         if !self.patterns.iter().any(|pattern| pattern == "-") {
             signals.catch();
         }
-        identify::Identify { open: wiring.open(), console, progress, cancellation: signals }
+        Identify { open: wiring.open(), console, progress, cancellation: signals }
             .identify(&self.patterns, &request)
             .map_err(|error| match error {
                 IdentifyError::Output(error) => error.into(),

@@ -3,15 +3,14 @@
 use life_application::ports::Console;
 
 use crate::failure::Failure;
-use crate::interface::interface;
 use crate::wiring::Wiring;
 
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  life man > life.1 && man ./life.1")]
-pub struct Man {}
+pub struct ManArguments {}
 
-pub fn execute(wiring: &Wiring) -> Result<(), Failure> {
-    let mut interface = interface().disable_help_subcommand(true).term_width(72);
+pub fn execute(wiring: &Wiring, interface: clap::Command) -> Result<(), Failure> {
+    let mut interface = interface.disable_help_subcommand(true).term_width(72);
     interface.build();
     let page = clap_mangen::Man::new(interface.clone());
     let mut roff = Vec::new();
@@ -25,7 +24,10 @@ pub fn execute(wiring: &Wiring) -> Result<(), Failure> {
         let title = format!("LIFE {}", command.get_name().to_uppercase());
         roff += &section(&title, &command.render_help().to_string());
     }
-    roff += &section("EXAMPLES", crate::interface::EXAMPLES);
+    roff += &section(
+        "EXAMPLES",
+        &interface.get_after_help().map(ToString::to_string).unwrap_or_default(),
+    );
     Ok(wiring.console.print(&roff)?)
 }
 

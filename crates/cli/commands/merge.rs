@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use life_application::merge::{self, MergeError};
+use life_application::merge::{Merge, MergeError};
 use life_application::ports::Source;
 
 use crate::arguments::destination;
@@ -18,7 +18,7 @@ Examples:
 
 -o replaces only a census whose soups are all in the result. To add to a total, name it as a
 CENSUS too.")]
-pub struct Merge {
+pub struct MergeArguments {
     /// A file that `life census` or `life merge` wrote, or - for standard input
     #[arg(value_name = "CENSUS", required = true)]
     censuses: Vec<PathBuf>,
@@ -28,15 +28,18 @@ pub struct Merge {
     output: PathBuf,
 }
 
-impl Merge {
+impl MergeArguments {
     pub fn execute(self, wiring: &Wiring) -> Result<(), Failure> {
         let sources: Vec<_> =
             self.censuses.iter().map(|path| Source::named(path.as_ref())).collect();
-        merge::Merge { store: &wiring.censuses }
-            .merge(&sources, &destination(&self.output))
-            .map_err(|error| match error {
+        Merge { store: &wiring.files }.merge(&sources, &destination(&self.output)).map_err(
+            |error| match error {
                 MergeError::Output(error) => error.into(),
+                MergeError::WouldLose { .. } => Failure::Failed(format!(
+                    "{error}; name it as a CENSUS too, remove it or choose another output"
+                )),
                 error => Failure::failed(error),
-            })
+            },
+        )
     }
 }

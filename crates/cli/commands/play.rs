@@ -18,12 +18,12 @@ Examples:
   life play --torus 80x40 -o drawing.rle
 
 Enter runs and pauses, h lists the keys, and q quits.")]
-pub struct Play {
+pub struct PlayArguments {
     #[command(flatten)]
     editor: EditorArguments,
 }
 
-impl Play {
+impl PlayArguments {
     pub fn execute(self, wiring: &Wiring) -> Result<(), Failure> {
         let opening = self.editor.opening(wiring)?;
         if !life_terminal::is_available() {

@@ -3,7 +3,7 @@
 use std::ffi::OsString;
 
 use clap::ValueHint;
-use life_application::plot::{self, PlotRequest};
+use life_application::plot::{Plot, PlotRequest};
 use num_bigint::BigUint;
 
 use crate::arguments::{EngineFlags, PATTERN_HELP, PictureFlags, SourceFlags, count};
@@ -16,7 +16,7 @@ use crate::wiring::Wiring;
 Examples:
   life plot acorn -g 6000 -o acorn.png
   life plot gosper-glider-gun -g 1e9 --log -o gun.svg")]
-pub struct Plot {
+pub struct PlotArguments {
     #[arg(help = PATTERN_HELP, value_hint = ValueHint::FilePath)]
     pattern: OsString,
 
@@ -42,7 +42,7 @@ pub struct Plot {
     engine: EngineFlags,
 }
 
-impl Plot {
+impl PlotArguments {
     pub fn execute(self, wiring: &Wiring) -> Result<(), Failure> {
         let (output, options) = (self.picture.output()?, self.engine.options()?);
         let document =
@@ -55,7 +55,7 @@ impl Plot {
             logarithmic: self.log,
             output,
         };
-        Ok(plot::Plot { pictures: &wiring.pictures, projector: wiring.projector(options) }
+        Ok(Plot { pictures: &wiring.files, sampler: wiring.sampler(options) }
             .plot(document, &request)?)
     }
 }

@@ -4,7 +4,7 @@ use std::ffi::OsString;
 
 use clap::ValueHint;
 use life_application::ports::{Logger, PictureFormat};
-use life_application::render::{self, RenderRequest};
+use life_application::render::{Render, RenderRequest};
 use num_bigint::BigUint;
 
 use crate::arguments::{EngineFlags, PATTERN_HELP, PictureFlags, SourceFlags, count};
@@ -20,7 +20,7 @@ Examples:
   life render gosper-glider-gun -g 1e12 -o gun.png
   life render pulsar --grid -o pulsar.svg
   life render copperhead -g 100 --follow --fps 10 -o copperhead.gif")]
-pub struct Render {
+pub struct RenderArguments {
     #[arg(help = PATTERN_HELP, value_hint = ValueHint::FilePath)]
     pattern: OsString,
 
@@ -59,7 +59,7 @@ fn rate(text: &str) -> Result<f64, &'static str> {
     rate.ok_or("write a number from 0.01 to 1000, such as 15")
 }
 
-impl Render {
+impl RenderArguments {
     pub fn execute(self, wiring: &Wiring) -> Result<(), Failure> {
         let output = self.picture.output()?;
         let for_films = [
@@ -91,7 +91,7 @@ impl Render {
             frames_a_second,
             follow,
         };
-        Ok(render::Render { pictures: &wiring.pictures, projector: wiring.projector(options) }
+        Ok(Render { pictures: &wiring.files, sampler: wiring.sampler(options) }
             .render(document, &request)?)
     }
 }

@@ -2,16 +2,14 @@
 
 mod resume;
 
-use std::ffi::{OsStr, OsString};
+use std::ffi::OsString;
 use std::mem::ManuallyDrop;
-use std::path::{Path, PathBuf};
 
 use clap::{ArgGroup, ValueHint};
-use life_application::run::{self, Goal, PARTIAL_SUFFIX, RunError, RunRequest};
-use life_application::save::Save;
-use life_application::simulation::Simulation;
+use life_application::run::{Goal, Run, RunError, RunRequest};
 use life_domain::Document;
-use life_infrastructure::partial_files::{PartialFiles, Resumed};
+use life_engine::Simulation;
+use life_infrastructure::partial_files::PartialFiles;
 use num_bigint::BigUint;
 
 use crate::arguments::{EngineFlags, JsonFlag, OutputFlags, PATTERN_HELP, SourceFlags, count};
@@ -28,7 +26,7 @@ Examples:
   life run soup.rle --torus 512x512 -g 2^16 --every 1000 --json
 
 Ctrl-C saves the generation reached, and prints the command that resumes the run.")]
-pub struct Run {
+pub struct RunArguments {
     #[arg(help = PATTERN_HELP, value_hint = ValueHint::FilePath)]
     pattern: OsString,
 
@@ -57,14 +55,13 @@ pub struct Run {
     engine: EngineFlags,
 }
 
-impl Run {
+impl RunArguments {
     pub fn execute(self, wiring: &Wiring) -> Result<(), Failure> {
         let output = self.output.if_asked()?;
         let options = self.engine.options()?;
         let opening = self.source.request(options.max_memory)?;
         let is_same_run = opening.read.rule.is_none() && opening.topology.is_none();
-        let resumed =
-            if is_same_run { Resumed::at(self.pattern.as_ref()) } else { Resumed::default() };
+        let partials = PartialFiles::for_run(&wiring.files, &self.pattern, is_same_run);
         let Document { world, metadata, .. } = wiring.open().open(&self.pattern, &opening)?;
         let after = Goal::After(self.generations.unwrap_or_default());
         let request = RunRequest {
@@ -73,44 +70,21 @@ impl Run {
             style: self.json.style(),
             output,
             metadata,
-            name: short_name(&self.pattern),
         };
         // The system takes the engine's memory back at exit, faster than it can be freed.
         let mut simulation = ManuallyDrop::new(Simulation::new(world, options));
-        let Wiring { console, progress, signals, files, logger, .. } = wiring;
-        let store = PartialFiles { store: files, logger, result: request.output.as_ref(), resumed };
+        let Wiring { console, progress, signals, .. } = wiring;
         signals.catch();
-        run::Run { save: Save { store: &store, logger }, console, progress, cancellation: signals }
+        Run { save: wiring.save(), partials: &partials, console, progress, cancellation: signals }
             .run(&mut simulation, &request)
             .map_err(|error| match error {
                 RunError::Output(error) => error.into(),
                 RunError::Unfinished(run) => {
                     resume::explain(&run, &request, options.engine, &self.engine.resources)
                 }
-                error @ RunError::AlreadyPast { .. } => Failure::failed(error),
+                RunError::AlreadyPast { .. } => {
+                    Failure::Failed(format!("{error}; use -g to count from where it is"))
+                }
             })
-    }
-}
-
-/// The pattern's name without its folder or extension, and the same again for its partial file.
-fn short_name(pattern: &OsStr) -> PathBuf {
-    const MAX_CHARACTERS: usize = 50;
-    let file = Path::new(pattern).file_name().unwrap_or(pattern).to_string_lossy();
-    let stem = file.strip_suffix(PARTIAL_SUFFIX).or(file.rsplit_once('.').map(|(stem, _)| stem));
-    match stem.unwrap_or(&file) {
-        "" | "-" => "life".into(),
-        stem => stem.chars().take(MAX_CHARACTERS).collect::<String>().into(),
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_run_without_an_output_is_named_after_its_pattern() {
-        let names = ["acorn", "old/gun.v2.rle", "gun.v2.partial.mc", "-"];
-        let expected = ["acorn", "gun.v2", "gun.v2", "life"];
-        assert_eq!(names.map(|name| short_name(name.as_ref())), expected.map(PathBuf::from));
     }
 }

@@ -1,6 +1,6 @@
 //! `life soup`.
 
-use life_application::soup::{self, catagolue_soup};
+use life_analysis::soup::{Soup, catagolue_soup};
 use life_domain::{Size, Unobserved};
 use life_infrastructure::entropy::random_seed;
 
@@ -17,7 +17,7 @@ Examples:
   life soup 60x30 | life - 30 60 1000 0.05
   life soup 4096x4096 --density 0.35 --seed 1 -o soup.rle
   life soup --catagolue k_mine42 --symmetry D8_1 | life identify -")]
-pub struct Soup {
+pub struct SoupArguments {
     /// The rectangle, such as 60x30
     #[arg(value_name = "WIDTHxHEIGHT", value_parser = values::size, allow_hyphen_values = true)]
     #[arg(required_unless_present = "catagolue", conflicts_with = "symmetry")]
@@ -45,7 +45,7 @@ pub struct Soup {
     world: WorldFlags,
 }
 
-impl Soup {
+impl SoupArguments {
     pub fn execute(self, wiring: &Wiring) -> Result<(), Failure> {
         let output = self.output.or_standard_output()?;
         let (rule, topology) = self.world.rule_and_topology()?;
@@ -54,9 +54,13 @@ impl Soup {
         let document = if let Some(size) = self.size {
             let seed = self.seed.unwrap_or_else(random_seed);
             log::info!("the seed is {seed}");
-            soup::Soup { size, density: self.density, seed }
+            let density = self.density;
+            let mut document = Soup { size, density, seed }
                 .document(rule, topology, options.max_memory)
-                .map_err(Failure::failed)?
+                .map_err(Failure::failed)?;
+            document.metadata.comments =
+                vec![format!("life soup {size} --density {density} --seed {seed}")];
+            document
         } else {
             catagolue_soup(
                 &self.catagolue.unwrap_or_default(),
@@ -66,6 +70,6 @@ impl Soup {
             )
             .map_err(Failure::failed)?
         };
-        Ok(wiring.save().save_within(&document, &output, &options, &Unobserved)?)
+        Ok(wiring.save().save(&document, &output, &options, &Unobserved)?)
     }
 }

@@ -4,9 +4,9 @@ use std::ffi::OsString;
 use std::time::Duration;
 
 use clap::ValueHint;
-use life_application::simulation::Simulation;
-use life_application::watch::{self, WatchError};
+use life_application::watch::{Watch, WatchError};
 use life_domain::{Columns, Rows, Size, Topology};
+use life_engine::Simulation;
 use life_infrastructure::screen::standard_screen;
 use life_infrastructure::sleeper::ThreadSleeper;
 use num_bigint::BigUint;
@@ -16,7 +16,7 @@ use crate::failure::Failure;
 use crate::wiring::Wiring;
 
 #[derive(clap::Args)]
-pub struct Watch {
+pub struct WatchArguments {
     #[arg(help = PATTERN_HELP, value_hint = ValueHint::FilePath)]
     pattern: OsString,
 
@@ -43,13 +43,13 @@ pub struct Watch {
     engine: EngineFlags,
 }
 
-impl Watch {
+impl WatchArguments {
     pub fn execute(self, wiring: &Wiring) -> Result<(), Failure> {
         let size = Size::new(Rows(self.rows), Columns(self.columns)).map_err(Failure::failed)?;
         let options = self.engine.options()?;
         let request = self.read.request(Some(Topology::torus(size)), options.max_memory)?;
         let world = wiring.open().open(&self.pattern, &request)?.world;
-        let mut watch = watch::Watch {
+        let mut watch = Watch {
             screen: &mut *standard_screen(&wiring.signals),
             sleeper: &ThreadSleeper::default(),
             cancellation: &wiring.signals,

@@ -1,6 +1,6 @@
 //! `life window`.
 
-use life_application::editor::Editor;
+use life_editor::Editor;
 
 use super::editor::{EditorArguments, edit};
 use crate::failure::Failure;
@@ -12,12 +12,12 @@ Examples:
   life window
   life window gosper-glider-gun
   life window --torus 200x120 -o drawing.rle")]
-pub struct Window {
+pub struct WindowArguments {
     #[command(flatten)]
     editor: EditorArguments,
 }
 
-impl Window {
+impl WindowArguments {
     pub fn execute(self, wiring: &Wiring) -> Result<(), Failure> {
         edit("window", self.editor.opening(wiring)?, wiring, |editor| {
             show(editor).map_err(|cause| {

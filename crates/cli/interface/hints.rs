@@ -3,8 +3,7 @@
 use std::ffi::{OsStr, OsString};
 use std::path::Path;
 
-use life_application::ports::Catalogue;
-use life_application::spelling::nearest;
+use life_application::text::spelling::nearest;
 use life_domain::printable::inline;
 
 use crate::shell::quoted;
@@ -19,7 +18,8 @@ pub fn hint(interface: &clap::Command, arguments: &[OsString]) -> Option<String>
         return Some(format!("put the command first, and its flags after it: life {name} ..."));
     }
     let is_number = |word: &&OsStr| word.to_str().is_some_and(|text| text.parse::<f64>().is_ok());
-    let is_pattern = name == "-" || Path::new(first).is_file() || CATALOGUE.text(&name).is_some();
+    let is_pattern =
+        name == "-" || Path::new(first).is_file() || CATALOGUE.names().any(|known| known == name);
     let commands = interface.get_subcommands().map(clap::Command::get_name);
     let has_run_flag = arguments.iter().any(|word| word == "-g" || word == "--until");
     match nearest(&name, commands).first() {

@@ -20,6 +20,7 @@ mod options;
 mod prefetch;
 mod run;
 mod seams;
+mod simulation;
 mod stepper;
 #[cfg(test)]
 mod tests;
@@ -27,4 +28,5 @@ mod tiles;
 
 pub use options::{Engine, Options};
 pub use run::universe;
+pub use simulation::Simulation;
 pub use tiles::Dish;

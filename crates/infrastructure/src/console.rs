@@ -5,7 +5,7 @@ use std::io::Write;
 use life_application::ports::{Console, Destination, OutputError};
 use life_domain::printable::printable;
 
-use crate::outputs::failure;
+use crate::files::failure;
 use crate::progress::TerminalProgress;
 use crate::signals::Signals;
 use crate::stream::Stream;

@@ -1,23 +1,26 @@
 //! The real adapters behind an editor.
 
-use life_application::editor::Ports;
+use std::sync::Arc;
 
-use crate::catalogue::EmbeddedCatalogue;
+use life_application::built_ins::Catalogue;
+use life_editor::Ports;
+
 use crate::entropy::random_seed;
+use crate::executor::ThreadExecutor;
+use crate::files::Files;
 use crate::folders::Disk;
-use crate::outputs::Outputs;
-use crate::pattern_files::PatternFiles;
-use crate::pattern_text::AnyFormat;
-use crate::picture_files::PictureFiles;
+use crate::partial_files::PartialFiles;
 use crate::signals::Signals;
 
 #[must_use]
-pub fn editor_ports(signals: &Signals, catalogue: EmbeddedCatalogue, folders: Disk) -> Ports {
+pub fn editor_ports(signals: &Signals, catalogue: Catalogue, folders: Disk) -> Ports {
+    let files = Files::new(signals);
     Ports {
-        store: Box::new(PatternFiles(Outputs::new(signals))),
-        text: Box::new(AnyFormat),
-        catalogue: Box::new(catalogue),
-        pictures: Box::new(PictureFiles(Outputs::new(signals))),
+        executor: Box::new(ThreadExecutor::default()),
+        partials: Box::new(PartialFiles::for_editor(&files)),
+        store: Arc::new(files.clone()),
+        catalogue,
+        pictures: Arc::new(files),
         folders: Box::new(folders),
         cancellation: Box::new(signals.clone()),
         random_seed,

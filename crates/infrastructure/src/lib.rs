@@ -1,18 +1,14 @@
 //! The world outside the program: a thin adapter for each of the application's ports.
 
-pub mod catalogue;
-pub mod census_files;
 pub mod console;
 pub mod editor_ports;
 pub mod entropy;
+pub mod executor;
+pub mod files;
 pub mod folders;
 pub mod logger;
 pub mod memory;
-pub mod outputs;
 pub mod partial_files;
-pub mod pattern_files;
-pub mod pattern_text;
-pub mod picture_files;
 pub mod progress;
 pub mod screen;
 pub mod signals;

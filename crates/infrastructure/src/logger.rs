@@ -41,7 +41,7 @@ impl StandardLogger {
             let label = if record.level() <= Level::Warn { "warning" } else { "note" };
             writeln!(line, "{label}: {}", record.args())
         })
-        .target(Target::Pipe(Box::new(Teller(console))));
+        .target(Target::Pipe(Box::new(ConsoleWriter(console))));
         let _ = builder.try_init();
         Self
     }
@@ -58,9 +58,9 @@ impl Logger for StandardLogger {
 }
 
 /// Takes a whole line at each write.
-struct Teller(StandardConsole);
+struct ConsoleWriter(StandardConsole);
 
-impl Write for Teller {
+impl Write for ConsoleWriter {
     fn write(&mut self, line: &[u8]) -> io::Result<usize> {
         self.0.tell(&String::from_utf8_lossy(line));
         Ok(line.len())

@@ -9,7 +9,7 @@ use std::{env, io};
 use life_application::ports::{Destination, OutputError, Screen};
 use life_domain::{Bounds, Position, World};
 
-use crate::outputs::failure;
+use crate::files::failure;
 use crate::signals::Signals;
 use crate::stream::Stream;
 use plain::PlainScreen;

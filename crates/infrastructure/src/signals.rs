@@ -24,9 +24,9 @@ const ECHO: Duration = Duration::from_millis(50);
 
 /// The signal that asked the process to end, if any has. Clones share it.
 #[derive(Clone, Default)]
-pub struct Signals(Arc<State>);
+pub struct Signals(Arc<Received>);
 
-struct State {
+struct Received {
     start: Instant,
     installed: Once,
     /// Zero until a signal comes.
@@ -35,7 +35,7 @@ struct State {
     first_at: AtomicU64,
 }
 
-impl Default for State {
+impl Default for Received {
     fn default() -> Self {
         let (start, installed) = (Instant::now(), Once::new());
         Self { start, installed, first: 0.into(), first_at: u64::MAX.into() }

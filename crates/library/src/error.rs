@@ -2,9 +2,8 @@
 
 use std::{fmt, io, path::Path};
 
-use life_domain::Halt;
 use life_domain::printable::inline;
-use life_formats::{Cause, ReadError};
+use life_formats::{Advice, Cause, ReadError, Warning};
 
 /// Why something could not be done. Its text is for people, and its [kind](Self::kind) for code.
 #[derive(Clone, Debug)]
@@ -40,22 +39,32 @@ impl Error {
         Self { kind: ErrorKind::TooLarge, message: cause.to_string() }
     }
 
-    /// Nothing here cancels a run, so only a limit halts one.
-    pub(crate) fn halted(halt: Halt) -> Self {
-        Self::too_large(halt)
-    }
-
     pub(crate) fn unread(name: &str, error: &ReadError) -> Self {
         let kind = match error.cause {
             Cause::Content => ErrorKind::InvalidInput,
             Cause::Limit => ErrorKind::TooLarge,
             Cause::Io(kind) => ErrorKind::Io(kind),
         };
-        Self { kind, message: error.render(name) }
+        let advice = match error.advice() {
+            Some(Advice::SetRule) => "\nChange the rule that the text names.",
+            Some(Advice::SetGrid) => "\nChange the grid that the text names.",
+            _ => "",
+        };
+        Self { kind, message: error.render(name) + advice }
     }
 
     pub(crate) fn io(path: &Path, cause: &io::Error) -> Self {
         Self { kind: ErrorKind::Io(cause.kind()), message: format!("{}: {cause}", inline(path)) }
+    }
+}
+
+/// A warning, with its advice if the API has a way to follow it.
+pub(crate) fn worded(warning: Warning) -> String {
+    match warning.advice {
+        Some(Advice::SetRule | Advice::SetGrid) => {
+            format!("{warning}; `Pattern::set_rule` sets another")
+        }
+        _ => warning.text,
     }
 }
 

@@ -1,16 +1,13 @@
 //! Patterns from and to files and text.
 
-use std::fs::{self, File};
-use std::io::{self, BufRead, BufReader};
-use std::path::{Path, PathBuf};
+use std::io::{self, BufRead};
+use std::path::Path;
 use std::str::FromStr;
 
-use atomic_write_file::AtomicWriteFile;
-use life_domain::printable::inline;
-use life_formats::gzip::{gzipped_if, names_gzip};
 use life_formats::{OutputFormat, ReadOptions, Reading, WriteError};
-use soft_canonicalize::soft_canonicalize;
+use life_storage::{Encoding, Replacement, Target};
 
+use crate::error::worded;
 use crate::{Error, Pattern};
 
 /// A format that can be written. Only the first two hold every rule, grid and generation.
@@ -44,12 +41,10 @@ impl Pattern {
     /// When it cannot be opened, or holds no pattern.
     pub fn load(path: impl AsRef<Path>) -> Result<Self, Error> {
         let path = path.as_ref();
-        let open = || {
-            let mut file = BufReader::new(File::open(path)?);
-            file.fill_buf()?;
-            Ok(file)
-        };
-        read(open().map_err(|error| Error::io(path, &error))?, &path.to_string_lossy())
+        read(
+            life_storage::open(path).map_err(|error| Error::io(path, &error))?,
+            &path.to_string_lossy(),
+        )
     }
 
     /// Writes a file, whole or not at all, in the [`Format`] of its extension. No extension means
@@ -60,14 +55,11 @@ impl Pattern {
     /// that of a file that can be written. An existing file is then as it was.
     pub fn save(&self, path: impl AsRef<Path>) -> Result<(), Error> {
         let path = path.as_ref();
-        let format = OutputFormat::from_path(path).ok_or_else(|| {
-            Error::invalid(format!("{}: use .rle, .mc, .cells, .txt or .lif", inline(path)))
-        })?;
+        let encoding = Encoding::of(Some(path), None).map_err(Error::invalid)?;
         let write = || {
-            let mut file = AtomicWriteFile::open(replaceable(path)?)?;
-            gzipped_if(names_gzip(path), &mut file, |out| {
-                life_formats::write(&self.document, format, out)
-            })?;
+            let mut file = replacement(path)?;
+            encoding
+                .write(&mut file, |format, out| life_formats::write(&self.document, format, out))?;
             Ok(file.commit()?)
         };
         write().map_err(|error| match error {
@@ -104,8 +96,7 @@ impl Pattern {
 fn read(bytes: impl BufRead, name: &str) -> Result<Pattern, Error> {
     let Reading { document, warnings, .. } = life_formats::read(bytes, &ReadOptions::default())
         .map_err(|error| Error::unread(name, &error))?;
-    let warnings = warnings.into_iter().map(|warning| warning.text).collect();
-    Ok(Pattern { document, warnings })
+    Ok(Pattern { document, warnings: warnings.into_iter().map(worded).collect() })
 }
 
 fn refusal(error: &WriteError) -> Error {
@@ -115,13 +106,13 @@ fn refusal(error: &WriteError) -> Error {
     }
 }
 
-/// The file behind any links, unless a rename would replace what a write could not.
-fn replaceable(path: &Path) -> io::Result<PathBuf> {
-    match fs::metadata(path) {
-        Ok(found) if found.is_file() => drop(File::options().write(true).open(path)?),
-        Ok(_) => return Err(io::Error::new(io::ErrorKind::InvalidInput, "it is no regular file")),
-        Err(error) if error.kind() == io::ErrorKind::NotFound => {}
-        Err(error) => return Err(error),
+/// Only a regular file can be written whole or not at all.
+fn replacement(path: &Path) -> io::Result<Replacement> {
+    match Target::open(path) {
+        Ok(Target::File(file)) => Ok(file),
+        // Such as `/dev/stdout`, where that has been sent to a file.
+        Ok(Target::Device(link)) if link.is_file() => Replacement::open(link.canonicalize()?),
+        Err(error) if !path.is_dir() => Err(error),
+        _ => Err(io::Error::new(io::ErrorKind::InvalidInput, "it is no regular file")),
     }
-    soft_canonicalize(path)
 }

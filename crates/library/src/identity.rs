@@ -46,7 +46,7 @@ impl Identity {
         }
     }
 
-    /// Whether the cells confirm the answer, and not only the population's course.
+    /// Whether the cells confirm the answer, and not only the population's trend.
     #[must_use]
     pub fn is_proved(&self) -> bool {
         self.0.is_proved()

@@ -5,7 +5,7 @@ use std::fmt;
 use life_domain::limits::MAX_DIGITS;
 use life_domain::rule::RuleSpec;
 use life_domain::{Coordinates, Document, Position, Unobserved};
-use life_engine::Options;
+use life_engine::{Options, Simulation};
 
 use crate::{Error, Identity, Integer};
 
@@ -54,10 +54,9 @@ impl Pattern {
         if count.to_string().len() > MAX_DIGITS {
             return Err(Error::too_large(format!("a count may have {MAX_DIGITS} digits at most")));
         }
-        let mut universe = life_engine::universe(self.document.world.clone(), &Options::default())
-            .map_err(Error::halted)?;
-        universe.advance(&count, &Unobserved).map_err(Error::halted)?;
-        self.document = self.document.with_world(universe.world());
+        let mut simulation = Simulation::new(self.document.world.clone(), Options::default());
+        simulation.advance(&count, &Unobserved).map_err(Error::too_large)?;
+        self.document = self.document.with_world(simulation.world().clone());
         Ok(())
     }
 
@@ -77,7 +76,7 @@ impl Pattern {
         let world = &self.document.world;
         life_analysis::identify(world, max_generations, &Options::default(), &Unobserved)
             .map(Identity)
-            .map_err(Error::halted)
+            .map_err(Error::too_large)
     }
 
     /// How many cells live.

@@ -126,3 +126,14 @@ fn a_pattern_can_move_between_threads() {
     let population = std::thread::scope(|scope| scope.spawn(|| glider.population()).join());
     assert_eq!(std::thread::spawn(move || glider.population()).join().ok(), population.ok());
 }
+
+#[test]
+fn advice_is_in_the_terms_of_the_api() {
+    let pattern: Pattern = "#C Runs in B36/S23.\nx = 3, y = 1\n3o!".parse().unwrap();
+    assert!(pattern.warnings().any(|warning| warning.contains("`Pattern::set_rule`")));
+    fails(
+        "x = 1, y = 1, rule = Unheard\no!".parse::<Pattern>(),
+        ErrorKind::InvalidInput,
+        "Change the rule",
+    );
+}

@@ -1,4 +1,4 @@
-//! How a population's course is drawn.
+//! How the population over time is drawn.
 
 use life_domain::brief;
 use life_domain::picture::{Chart, Point};

@@ -1,11 +1,6 @@
 //! Shapes in a palette of 256 colours.
 
-use std::io::{self, Write};
-
 use life_domain::Densities;
-
-use crate::canvas::Canvas;
-use crate::svg;
 
 const BACKGROUND: [u8; 3] = [0x0f, 0x17, 0x2a];
 const LIFE: [u8; 3] = [0x5e, 0xea, 0xd4];
@@ -96,29 +91,4 @@ pub struct Drawing<'a> {
     pub(crate) height: usize,
     pub(crate) title: Option<&'a str>,
     pub(crate) shapes: Vec<Shape<'a>>,
-}
-
-impl Drawing<'_> {
-    /// # Errors
-    /// When `out` fails.
-    pub fn write_png(&self, out: &mut dyn Write) -> io::Result<()> {
-        let mut encoder = png::Encoder::new(out, self.width as u32, self.height as u32);
-        encoder.set_color(png::ColorType::Indexed);
-        encoder.set_palette(Colour::palette());
-        encoder.set_filter(png::Filter::NoFilter);
-        let written = encoder.write_header().and_then(|mut writer| {
-            writer.write_image_data(&Canvas::of(self).pixels)?;
-            writer.finish()
-        });
-        written.map_err(|error| match error {
-            png::EncodingError::IoError(error) => error,
-            error => io::Error::other(error),
-        })
-    }
-
-    /// # Errors
-    /// When `out` fails.
-    pub fn write_svg(&self, out: &mut dyn Write) -> io::Result<()> {
-        svg::write(self, out)
-    }
 }

@@ -8,7 +8,15 @@ use life_domain::Densities;
 
 use crate::drawing::{Anchor, Colour, Drawing, Shape};
 
-pub fn write(drawing: &Drawing, out: &mut dyn Write) -> io::Result<()> {
+impl Drawing<'_> {
+    /// # Errors
+    /// When `out` fails.
+    pub fn write_svg(&self, out: &mut dyn Write) -> io::Result<()> {
+        write(self, out)
+    }
+}
+
+fn write(drawing: &Drawing, out: &mut dyn Write) -> io::Result<()> {
     let Drawing { width, height, .. } = *drawing;
     writeln!(
         out,

@@ -3,8 +3,8 @@
 //! The camera's pixel is a braille dot, two across and four down in a character. So tiles of one
 //! pixel are dots, tiles of two are half blocks, and larger ones are whole characters.
 
-use life_application::editor::{Editor, Picture, Point};
 use life_domain::Bounds;
+use life_editor::{Editor, Picture, Point};
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect};
 use ratatui::style::{Color, Modifier, Style};

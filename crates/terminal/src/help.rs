@@ -1,13 +1,27 @@
 //! The keys, in two columns where they fit, and on as many pages as the screen needs.
 
-use life_application::editor;
 use ratatui::Frame;
 use ratatui::layout::{Constraint, Rect};
 use ratatui::style::Stylize;
 use ratatui::text::Line;
 use ratatui::widgets::{Block, Clear, Padding, Paragraph};
 
-use crate::input;
+/// The player's own keys, beside those that it shares with the window.
+const OWN_KEYS: [(&str, &str); 13] = [
+    ("click, drag", "draw or erase"),
+    ("right drag", "pan"),
+    ("d", "cursor on or off"),
+    ("x", "toggle a cell, or paste"),
+    ("v", "start or end a selection"),
+    ("Delete", "erase the selection"),
+    ("c", "clear"),
+    ("u, U", "undo, redo"),
+    ("R", "set the rule and grid"),
+    ("o", "open"),
+    ("s, S", "save, save as"),
+    ("q", "quit"),
+    ("Ctrl-C", "interrupt"),
+];
 
 const KEY_WIDTH: usize = 13;
 const ACTION_WIDTH: usize = 24;
@@ -42,8 +56,8 @@ fn pages(screen: Rect) -> Vec<Vec<Line<'static>>> {
     let entry = |(key, action): (&str, &str)| {
         [format!("{key:KEY_WIDTH$}").bold(), format!("{action:ACTION_WIDTH$}").into()]
     };
-    let shared = editor::KEYS.into_iter().map(entry);
-    let mut own = input::KEYS.into_iter().map(entry);
+    let shared = life_editor::KEYS.into_iter().map(entry);
+    let mut own = OWN_KEYS.into_iter().map(entry);
     let lines: Vec<Line> = if screen.width < TWO_COLUMN_WIDTH {
         shared.chain(own).map(Line::from_iter).collect()
     } else {

@@ -3,32 +3,13 @@
 #[cfg(test)]
 mod tests;
 
-use life_application::editor::{
-    Answer, Command, Direction, Editor, FileAction, Point, Question, Tool,
-};
+use life_editor::{Answer, Command, Direction, Editor, FileAction, Point, Question, Tool};
 use ratatui::crossterm::event::{
     Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers, MouseButton, MouseEvent, MouseEventKind,
 };
 use ratatui::layout::{Position, Rect};
 
 use crate::{field, help};
-
-/// The player's own keys, beside those that it shares with the window.
-pub const KEYS: [(&str, &str); 13] = [
-    ("click, drag", "draw or erase"),
-    ("right drag", "pan"),
-    ("d", "cursor on or off"),
-    ("x", "toggle a cell, or paste"),
-    ("v", "start or end a selection"),
-    ("Delete", "erase the selection"),
-    ("c", "clear"),
-    ("u, U", "undo, redo"),
-    ("R", "set the rule and grid"),
-    ("o", "open"),
-    ("s, S", "save, save as"),
-    ("q", "quit"),
-    ("Ctrl-C", "interrupt"),
-];
 
 /// Ctrl-C and Ctrl-Z, which a terminal in raw mode sends as keys.
 pub enum Signal {

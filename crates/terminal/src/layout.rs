@@ -1,6 +1,6 @@
 //! The screen: the cells, a status line, a line that talks to the user, and what covers them.
 
-use life_application::editor::{Command, Editor, FileAction, Screen};
+use life_editor::{Command, Editor, FileAction, ScreenKind};
 use ratatui::Frame;
 use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::style::{Color, Style, Stylize};
@@ -16,7 +16,7 @@ pub fn draw(frame: &mut Frame, player: &mut Player, has_colour: bool) {
     if frame.area() != player.screen {
         (player.screen, player.field) = (frame.area(), cells);
         let size = field::point_at(cells.width, cells.height);
-        player.editor.apply(Command::Resize { size, screen: Screen::Terminal });
+        player.editor.apply(Command::Resize { size, screen: ScreenKind::Terminal });
     }
     field::draw(player.editor, cells, frame.buffer_mut(), has_colour);
     let status = status::line(player.editor, status_line.width);

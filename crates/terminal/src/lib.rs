@@ -13,7 +13,7 @@ use std::sync::mpsc::{Receiver, Sender, channel};
 use std::time::{Duration, Instant};
 use std::{env, thread};
 
-use life_application::editor::Editor;
+use life_editor::Editor;
 use ratatui::crossterm::event::{self, Event};
 
 use input::{Player, Signal};
@@ -28,7 +28,7 @@ pub enum Ending {
     Interrupted,
 }
 
-/// A key or the like, or `None` for the editor's bell.
+/// A key or the like, or `None` for the editor's waker.
 type Wake = Option<io::Result<Event>>;
 
 /// Whether standard output is a terminal that can be drawn on.
@@ -70,8 +70,8 @@ pub fn play(editor: &mut Editor, suspend: fn()) -> io::Result<Ending> {
 }
 
 fn listen(editor: &Editor, wake: Sender<Wake>) {
-    let bell = wake.clone();
-    editor.bell().connect(move || drop(bell.send(None)));
+    let waker = wake.clone();
+    editor.waker().connect(move || drop(waker.send(None)));
     thread::spawn(move || while wake.send(Some(event::read())).is_ok() {});
 }
 

@@ -2,7 +2,7 @@
 
 use std::io::{self, BufWriter, Stdout, stdout};
 use std::mem::ManuallyDrop;
-use std::panic;
+use std::{panic, thread};
 
 use ratatui::backend::CrosstermBackend;
 use ratatui::crossterm::event::{
@@ -22,10 +22,13 @@ impl Session {
         let terminal = Terminal::new(CrosstermBackend::new(BufWriter::new(stdout())))?;
         enable_raw_mode()?;
         let session = Self(ManuallyDrop::new(terminal));
-        let report = panic::take_hook();
+        let (report, player) = (panic::take_hook(), thread::current().id());
         panic::set_hook(Box::new(move |panic| {
-            restore();
-            report(panic);
+            // The editor shows a panic in its background work as a message, and play goes on.
+            if thread::current().id() == player {
+                restore();
+                report(panic);
+            }
         }));
         execute!(stdout(), EnterAlternateScreen, EnableMouseCapture)?;
         // Old Windows consoles lack it, and do without pasting.

@@ -1,7 +1,7 @@
 //! The words under the cells. What matters most comes first, and a narrow terminal leaves out whole
 //! items, since half a number would be a wrong number.
 
-use life_application::editor::{Editor, Question};
+use life_editor::{Editor, Question};
 
 use crate::input::Player;
 

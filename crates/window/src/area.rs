@@ -1,7 +1,7 @@
 //! The camera counts in pixels, and egui in points, of which each may be several pixels.
 
 use eframe::egui::{Pos2, Rect, Vec2, vec2};
-use life_application::editor::Point;
+use life_editor::Point;
 
 /// The part of the window that a camera's view is shown in.
 #[derive(Clone, Copy, PartialEq)]

@@ -4,8 +4,8 @@ use eframe::egui::{
     Color32, ColorImage, Context, FontId, Painter, Pos2, Rect, Response, Sense, Stroke, StrokeKind,
     TextureHandle, TextureOptions, Ui, pos2, vec2,
 };
-use life_application::editor::{Camera, Command, Editor, Picture, Point, Screen, Stamp};
 use life_domain::{Bounds, Pattern};
+use life_editor::{Camera, Command, Editor, Picture, Point, ScreenKind, Stamp};
 use num_bigint::BigInt;
 
 use crate::area::Area;
@@ -37,7 +37,7 @@ impl Canvas {
             self.area = area;
             // An even size puts the middle, and so the cells' edges, on whole pixels.
             let even = (rect.size() * pixels_per_point / 2.0).ceil() * 2.0;
-            let screen = Screen::Window { pixels_per_point };
+            let screen = ScreenKind::Window { pixels_per_point };
             editor.apply(Command::Resize { size: Point::new(even.x, even.y), screen });
         }
         response

@@ -1,10 +1,27 @@
 //! What opens over the window: the editor's questions, the help, and a pattern's description.
 
 use eframe::egui::{Context, Frame, Grid, Id, Key, Label, Modal, RichText, ScrollArea, Ui};
-use life_application::editor::{self, Answer, Command, Editor, FileAction, Question};
+use life_editor::{Answer, Command, Editor, FileAction, Question};
 
 use crate::file_dialog::FileDialog;
-use crate::{Window, keys, theme};
+use crate::{Window, theme};
+
+/// The window's own keys, beside those that it shares with the terminal player.
+const OWN_KEYS: [(&str, &str); 13] = [
+    ("click, drag", "use the tool"),
+    ("right drag", "pan"),
+    ("d, e, s, p", "draw, erase, select, pan"),
+    ("l", "grid lines"),
+    ("Ctrl+Z, Ctrl+Y", "undo, redo"),
+    ("Ctrl+X, C, V", "cut, copy, paste"),
+    ("Ctrl+A", "select all"),
+    ("Delete", "erase the selection"),
+    ("Ctrl+N", "clear"),
+    ("Ctrl+O", "open"),
+    ("Ctrl+S", "save"),
+    ("Ctrl+E", "export a picture"),
+    ("Ctrl+Q", "exit"),
+];
 
 const MAX_COMMENTS: usize = 500;
 
@@ -108,7 +125,7 @@ fn answers(ui: &mut Ui, yes: &str, others: &[(&str, Answer)]) -> Reply {
 fn help(ui: &mut Ui) -> Reply {
     ui.spacing_mut().interact_size.y = 16.0;
     ui.horizontal_top(|ui| {
-        for keys in [&editor::KEYS[..], &keys::KEYS] {
+        for keys in [&life_editor::KEYS[..], &OWN_KEYS] {
             Grid::new(keys.len()).spacing([14.0, 4.0]).show(ui, |ui| {
                 for &(key, action) in keys {
                     ui.label(RichText::new(key).monospace().color(theme::ALIVE));

@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 use eframe::egui::{
     Atom, Button, Frame, Label, RichText, ScrollArea, TextEdit, TextStyle, Ui, vec2,
 };
-use life_application::editor::{Answer, Command, FileAction};
 use life_application::ports::{Entry, Folders};
+use life_editor::{Answer, Command, FileAction};
 
 use crate::sidebar::is_entered;
 use crate::theme;

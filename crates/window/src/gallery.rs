@@ -4,7 +4,7 @@ use eframe::egui::{
     Align2, Context, FontId, Rect, Role, ScrollArea, Sense, StrokeKind, Ui, Vec2, WidgetInfo, vec2,
 };
 use life_application::built_ins::BuiltIn;
-use life_application::editor::{Camera, Command, Editor, Point, Screen};
+use life_editor::{Camera, Command, Editor, Point, ScreenKind};
 
 use crate::area::Area;
 use crate::canvas::Layer;
@@ -54,7 +54,8 @@ impl Card {
         let pattern = &built_in.document.world.pattern;
         let bounds = pattern.bounds()?.grown(&1u8.into());
         let pixels_per_point = context.pixels_per_point();
-        let (size, screen) = (THUMBNAIL * pixels_per_point, Screen::Window { pixels_per_point });
+        let (size, screen) =
+            (THUMBNAIL * pixels_per_point, ScreenKind::Window { pixels_per_point });
         let camera = Camera::fitting(&bounds, Point::new(size.x, size.y), screen);
         Some(Self { thumbnail: Layer::new(context, &camera, pattern, theme::ALIVE), built_in })
     }

@@ -1,8 +1,8 @@
 //! The population over the generations that were last on show.
 
 use eframe::egui::{Align, Align2, FontId, Layout, Rect, Sense, Shape, Ui, pos2, vec2};
-use life_application::editor::{Point, Series};
 use life_domain::brief;
+use life_editor::{Point, Series};
 
 use crate::theme;
 

@@ -1,27 +1,10 @@
 //! The keyboard, as the editor's commands.
 
 use eframe::egui::{Context, Event, Key, Modifiers};
-use life_application::editor::{Command, Direction, FileAction, Tool};
+use life_editor::{Command, Direction, FileAction, Tool};
 
 use crate::dialogs::Dialog;
 use crate::{Window, sidebar};
-
-/// The window's own keys, beside those that it shares with the terminal player.
-pub const KEYS: [(&str, &str); 13] = [
-    ("click, drag", "use the tool"),
-    ("right drag", "pan"),
-    ("d, e, s, p", "draw, erase, select, pan"),
-    ("l", "grid lines"),
-    ("Ctrl+Z, Ctrl+Y", "undo, redo"),
-    ("Ctrl+X, C, V", "cut, copy, paste"),
-    ("Ctrl+A", "select all"),
-    ("Delete", "erase the selection"),
-    ("Ctrl+N", "clear"),
-    ("Ctrl+O", "open"),
-    ("Ctrl+S", "save"),
-    ("Ctrl+E", "export a picture"),
-    ("Ctrl+Q", "exit"),
-];
 
 impl Window<'_> {
     /// Uses up the events that it takes, so that `g` is not typed into the field that it opens.

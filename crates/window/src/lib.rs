@@ -19,10 +19,10 @@ mod toolbar;
 mod tests;
 
 use std::path::PathBuf;
-use std::time::Instant;
 
 use eframe::egui::{self, CentralPanel, Context, Panel, Popup, Ui, ViewportCommand};
-use life_application::editor::{Command, Editor};
+use life_editor::{Command, Editor};
+use web_time::Instant;
 
 use canvas::Canvas;
 use clicks::OneClickAFrame;
@@ -84,7 +84,7 @@ impl<'a> Window<'a> {
             options.input_options.surrender_focus_on = egui::SurrenderFocusOn::Presses;
         });
         let sleeper = context.clone();
-        editor.bell().connect(move || sleeper.request_repaint());
+        editor.waker().connect(move || sleeper.request_repaint());
         Self {
             start: Instant::now(),
             title: String::new(),

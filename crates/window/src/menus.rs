@@ -1,7 +1,7 @@
 //! The menu bar, where every command can be found with its key.
 
 use eframe::egui::{Align, Button, Layout, MenuBar, Ui, ViewportCommand};
-use life_application::editor::{Command, FileAction, Turn};
+use life_editor::{Command, FileAction, Turn};
 
 use crate::Window;
 use crate::dialogs::Dialog;

@@ -1,7 +1,7 @@
 //! The mouse over the cells, as the editor's commands.
 
 use eframe::egui::{CursorIcon, Event, Order, PointerButton, Pos2, Response};
-use life_application::editor::{Command, Editor};
+use life_editor::{Command, Editor};
 
 use crate::area::Area;
 

@@ -1,8 +1,8 @@
 //! The tools, soups, the view, the rule and the grid, and the population graph.
 
 use eframe::egui::{Context, Id, Key, Response, ScrollArea, Slider, TextEdit, Ui};
-use life_application::editor::{Command, Editor, Tool};
 use life_domain::{Edges, Size, Topology};
+use life_editor::{Command, Editor, Tool};
 
 use crate::toolbar::button;
 use crate::{graph, theme};

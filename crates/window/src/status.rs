@@ -3,8 +3,8 @@
 use eframe::egui::{
     Align, Align2, Area, Context, Frame, Id, Label, Layout, Order, Rect, RichText, Ui, vec2,
 };
-use life_application::editor::{Command, Editor, Question, Tool};
 use life_domain::brief;
+use life_editor::{Command, Editor, Question, Tool};
 
 use crate::theme;
 use crate::toolbar::button;

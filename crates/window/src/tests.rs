@@ -10,10 +10,10 @@ use std::time::Duration;
 use eframe::egui::{Event, Key, Modifiers, PointerButton, Pos2, vec2};
 use egui_kittest::Harness;
 use egui_kittest::kittest::Queryable;
-use life_application::editor::{Opening, Point, Ports};
+use life_application::built_ins::Catalogue;
 use life_domain::drawings::GLIDER;
 use life_domain::{Document, Pattern, Position, World};
-use life_infrastructure::catalogue::EmbeddedCatalogue;
+use life_editor::{Opening, Point, Ports};
 use life_infrastructure::editor_ports::editor_ports;
 use life_infrastructure::folders::Disk;
 use life_infrastructure::signals::Signals;
@@ -23,7 +23,7 @@ use super::*;
 
 const GLIDER_RLE: &str = "x = 3, y = 3, rule = B3/S23\nbo$2bo$3o!\n";
 
-const CATALOGUE: EmbeddedCatalogue = EmbeddedCatalogue(&[
+const CATALOGUE: Catalogue = Catalogue(&[
     ("blinker", "#N Blinker\n#O John Conway\n#C It has period 2.\nx = 3, y = 1\n3o!\n"),
     ("glider", GLIDER_RLE),
 ]);

@@ -1,7 +1,7 @@
 //! Running and stepping, and the two counters.
 
 use eframe::egui::{Align, FontId, Layout, Slider, Ui};
-use life_application::editor::{Command, Editor, Speed};
+use life_editor::{Command, Editor, Speed};
 
 use crate::theme;
 

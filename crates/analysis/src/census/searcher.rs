@@ -8,7 +8,7 @@ use life_engine::{Dish, Engine, Options};
 
 use super::gliders::{self, GliderCatcher};
 use super::soup::{Symmetry, soup};
-use super::unsettled;
+use super::unsettled::{self, SoupHistory};
 use crate::identify::lifespan;
 use crate::objects::{Cells, Object, Separator};
 
@@ -29,7 +29,7 @@ const MEGASIZED: usize = 3000;
 
 /// What one soup left.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Haul {
+pub struct SoupResult {
     /// An apgcode for each object, and Catagolue's entries for a remarkable soup.
     pub codes: Vec<Arc<str>>,
     /// The generations run until it was seen to have settled, which is somewhat more than its
@@ -42,7 +42,7 @@ pub struct Haul {
 #[error("soups in this rule keep growing instead of settling, so there is nothing to count")]
 pub struct Explodes;
 
-/// Searches soups on one thread. A haul depends on the seed alone, and memory stays level.
+/// Searches soups on one thread. A result depends on the seed alone, and memory stays level.
 pub struct Searcher {
     rule: Rule,
     symmetry: Symmetry,
@@ -52,15 +52,6 @@ pub struct Searcher {
     separator: Separator,
     catcher: Option<GliderCatcher>,
     glider: Arc<str>,
-}
-
-/// How far a soup has come.
-#[derive(Default)]
-pub(super) struct Course {
-    pub age: usize,
-    pub gliders: usize,
-    /// The population at each look.
-    pub populations: Vec<usize>,
 }
 
 enum End {
@@ -90,26 +81,26 @@ impl Searcher {
     pub fn check_rule(&mut self) -> Result<(), Explodes> {
         let mut unsettled = (0..16).filter(|index| {
             let cells = soup(&format!("k_probe{index}"), self.symmetry);
-            !matches!(self.run(&cells, &mut Course::default()), End::Settled(_))
+            !matches!(self.run(&cells, &mut SoupHistory::default()), End::Settled(_))
         });
         unsettled.nth(3).map_or(Ok(()), |_| Err(Explodes))
     }
 
-    pub fn search(&mut self, seed: &str) -> Haul {
-        let (cells, mut course) = (soup(seed, self.symmetry), Course::default());
-        let (mut codes, generations) = match self.run(&cells, &mut course) {
+    pub fn search(&mut self, seed: &str) -> SoupResult {
+        let (cells, mut history) = (soup(seed, self.symmetry), SoupHistory::default());
+        let (mut codes, generations) = match self.run(&cells, &mut history) {
             End::Settled(objects) => {
-                let mut codes = self.remarks(seed, &course, &objects);
+                let mut codes = self.remarks(seed, &history, &objects);
                 codes.extend(
                     objects.iter().flat_map(|object| self.separator.codes(object)).cloned(),
                 );
-                (codes, Some(course.age as u64))
+                (codes, Some(history.age as u64))
             }
             End::Growing(codes) => (codes, None),
-            End::Exploded => (vec![unsettled::growth_class(&course.populations).into()], None),
+            End::Exploded => (vec![unsettled::growth_class(&history.populations).into()], None),
         };
-        codes.extend(std::iter::repeat_n(self.glider.clone(), course.gliders));
-        Haul { codes, generations }
+        codes.extend(std::iter::repeat_n(self.glider.clone(), history.gliders));
+        SoupResult { codes, generations }
     }
 
     /// The exact generation at which a soup settles or dies, if it does.
@@ -122,7 +113,7 @@ impl Searcher {
         lifespan(&world, 2 * MAX_GENERATIONS as u64, &options)
     }
 
-    fn run(&mut self, cells: &[Coordinates], course: &mut Course) -> End {
+    fn run(&mut self, cells: &[Coordinates], history: &mut SoupHistory) -> End {
         // A soup in the middle of a tile wakes fewer of its neighbours.
         self.dish.load(
             &cells.iter().map(|&cell| cell + Coordinates::new(4, 4)).collect::<Vec<_>>(),
@@ -131,38 +122,38 @@ impl Searcher {
         let (mut checkpoint, mut next_try) = (FIRST_CHECKPOINT, 0);
         loop {
             self.dish.advance(LOOK);
-            course.age += LOOK;
+            history.age += LOOK;
             if self.dish.is_at_rest() {
                 let objects =
                     self.separator.settled(&mut self.dish, Dish::REST_PERIOD, Dish::REST_PERIOD);
                 return objects.map_or(End::Exploded, End::Settled);
             }
             let caught = self.catcher.as_mut().map_or(0, |catcher| catcher.catch(&mut self.dish));
-            course.gliders += caught;
+            history.gliders += caught;
             let population = self.dish.population();
-            course.populations.push(population);
+            history.populations.push(population);
             if population > MAX_POPULATION {
                 return End::Exploded;
             }
-            let is_steady = matches!(course.populations[..], [.., first, second, third, fourth] if (first, second) == (third, fourth));
-            let is_checkpoint = course.age >= checkpoint;
-            if is_checkpoint || is_steady && caught == 0 && course.age >= next_try {
-                next_try = course.age + course.age / 8;
+            let is_steady = matches!(history.populations[..], [.., first, second, third, fourth] if (first, second) == (third, fourth));
+            let is_checkpoint = history.age >= checkpoint;
+            if is_checkpoint || is_steady && caught == 0 && history.age >= next_try {
+                next_try = history.age + history.age / 8;
                 if let Some(objects) =
-                    self.examine(if is_checkpoint { course.age / 8 } else { 2 * LOOK })
+                    self.examine(if is_checkpoint { history.age / 8 } else { 2 * LOOK })
                 {
                     return End::Settled(objects);
                 }
             }
             if is_checkpoint {
                 checkpoint *= 2;
-                let is_last = course.age >= MAX_GENERATIONS;
+                let is_last = history.age >= MAX_GENERATIONS;
                 if (is_last || checkpoint > 4 * FIRST_CHECKPOINT)
                     && let Some(codes) = unsettled::codes(
                         &self.dish,
                         &mut self.spare,
                         &mut self.separator,
-                        course,
+                        history,
                         is_last,
                     )
                 {
@@ -177,11 +168,11 @@ impl Searcher {
         self.separator.settled(&mut self.spare, (max_period / 8).min(1024), max_period)
     }
 
-    fn remarks(&self, seed: &str, course: &Course, objects: &[Object]) -> Vec<Arc<str>> {
+    fn remarks(&self, seed: &str, history: &SoupHistory, objects: &[Object]) -> Vec<Arc<str>> {
         let cells = objects.iter().map(|object| object.species.track.phases()[0].len());
-        let population = 5 * course.gliders + cells.sum::<usize>();
+        let population = 5 * history.gliders + cells.sum::<usize>();
         let lasting = |least: usize| {
-            (course.age >= least)
+            (history.age >= least)
                 .then(|| self.lifespan(seed))
                 .flatten()
                 .filter(|&age| age >= least as u64)

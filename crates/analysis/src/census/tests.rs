@@ -4,7 +4,7 @@ use life_domain::rule::RuleSpec;
 use life_domain::{Pattern, Rule, Unobserved, World};
 use life_engine::{Dish, Options};
 
-use super::searcher::Course;
+use super::unsettled::SoupHistory;
 use super::*;
 use crate::objects::{Cells, Separator};
 use crate::testing::cells_of;
@@ -14,16 +14,19 @@ fn rule(text: &str) -> Rule {
     text.parse::<RuleSpec>().unwrap().rule
 }
 
-fn tally(haul: &Haul) -> BTreeMap<String, u64> {
+fn tally(result: &SoupResult) -> BTreeMap<String, u64> {
     let mut counts = BTreeMap::new();
-    haul.codes.iter().for_each(|code| *counts.entry(code.to_string()).or_default() += 1);
+    result.codes.iter().for_each(|code| *counts.entry(code.to_string()).or_default() += 1);
     counts
 }
 
 #[track_caller]
 fn check(seed: &str, expected: &[(&str, u64)]) {
-    let haul = Searcher::new(&Rule::life(), Symmetry::default()).search(seed);
-    assert_eq!(tally(&haul), expected.iter().map(|&(code, count)| (code.into(), count)).collect());
+    let result = Searcher::new(&Rule::life(), Symmetry::default()).search(seed);
+    assert_eq!(
+        tally(&result),
+        expected.iter().map(|&(code, count)| (code.into(), count)).collect()
+    );
 }
 
 #[test]
@@ -84,8 +87,8 @@ fn a_switch_engine_gets_its_catalogue_name() {
     dish.load(&cells_of(&Pattern::drawn("###.# #.... ...## .##.# #.#.#")), false);
     dish.advance(1 << 14);
     let (mut spare, mut separator) = (Dish::new(&Rule::life()), Separator::new(&Rule::life()));
-    let codes =
-        unsettled::codes(&dish, &mut spare, &mut separator, &Course::default(), false).unwrap();
+    let codes = unsettled::codes(&dish, &mut spare, &mut separator, &SoupHistory::default(), false)
+        .unwrap();
     assert!(
         codes.iter().any(|code| &**code == "yl144_1_16_afb5f3db909e60548f086e22ee3353ac"),
         "{codes:?}"

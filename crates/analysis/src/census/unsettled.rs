@@ -5,9 +5,17 @@ use std::sync::Arc;
 use life_engine::Dish;
 use md5::{Digest, Md5};
 
-use super::searcher::Course;
-use crate::growth::{Series, differences, linear_lag};
+use crate::growth::{PopulationLog, differences, linear_lag};
 use crate::objects::{Cells, Separator};
+
+/// How far a soup has come.
+#[derive(Default)]
+pub(super) struct SoupHistory {
+    pub age: usize,
+    pub gliders: usize,
+    /// The population at each look.
+    pub populations: Vec<usize>,
+}
 
 /// The longest period of linear growth that has a name.
 const MAX_LAG: u64 = 4799;
@@ -24,7 +32,7 @@ pub fn codes(
     dish: &Dish,
     spare: &mut Dish,
     separator: &mut Separator,
-    course: &Course,
+    history: &SoupHistory,
     is_last: bool,
 ) -> Option<Vec<Arc<str>>> {
     spare.load(&Cells::of(dish), false);
@@ -45,7 +53,7 @@ pub fn codes(
         return None;
     }
     if growing.is_empty() {
-        codes.push(growth_class(&course.populations).into());
+        codes.push(growth_class(&history.populations).into());
     }
     codes.extend(growing.into_iter().map(Arc::from));
     Some(codes)
@@ -61,7 +69,7 @@ fn linear_code(cluster: &Cells, dish: &mut Dish) -> Option<String> {
         }
     }
     let (lag, series) = [MAX_LAG / 8, MAX_LAG].into_iter().find_map(|most| {
-        let mut series = Series::new(3 * most, 1 << 26);
+        let mut series = PopulationLog::new(3 * most, 1 << 26);
         series.follow(dish, || false);
         Some((linear_lag(&series.populations)?, series.populations))
     })?;

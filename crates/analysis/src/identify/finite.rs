@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use life_domain::{Bounds, Halt, Position, World};
 
-use super::lab::Lab;
-use super::recurrence::{Search, describe, motion};
+use super::recurrence::{RecurrenceSearch, describe, motion};
+use super::runner::Runner;
 use super::{Identity, Settled, plane};
 use crate::objects::Separator;
 
@@ -14,24 +14,24 @@ const FIRST_LOOK: u64 = 256;
 /// The longest period of an object in a grid's ash.
 const MAX_OBJECT_PERIOD: usize = 256;
 
-pub fn identify(lab: &Lab, world: &World, max_generations: u64) -> Result<Identity, Halt> {
-    let mut search = Search::new(lab, world)?;
+pub fn identify(runner: &Runner, world: &World, max_generations: u64) -> Result<Identity, Halt> {
+    let mut search = RecurrenceSearch::new(runner, world)?;
     let mut age = FIRST_LOOK.min(max_generations);
     loop {
         if let Some(motion) = search.until(age)? {
-            return Ok(Identity::Periodic(describe(lab, world, motion)?));
+            return Ok(Identity::Periodic(describe(runner, world, motion)?));
         }
-        lab.observer.reached(&age.into());
+        runner.observer.reached(&age.into());
         if search.now.pattern.is_empty() {
-            return plane::death(lab, world, search.age());
+            return plane::death(runner, world, search.age());
         }
-        if let Some(cycle) = Search::new(lab, &search.now)?.until(age)? {
+        if let Some(cycle) = RecurrenceSearch::new(runner, &search.now)?.until(age)? {
             let recurs = |_, world: &World| {
-                Ok(motion(world, &lab.after(world, cycle.period)?, cycle.period).is_some())
+                Ok(motion(world, &runner.after(world, cycle.period)?, cycle.period).is_some())
             };
-            let (lifespan, last) = lab.first_age(world, age, recurs)?;
+            let (lifespan, last) = runner.first_age(world, age, recurs)?;
             let (final_population, ash) =
-                (last.pattern.population(), ash(lab, &last, cycle.period));
+                (last.pattern.population(), ash(runner, &last, cycle.period));
             return Ok(Identity::Settles(Settled {
                 lifespan,
                 final_population,
@@ -47,7 +47,7 @@ pub fn identify(lab: &Lab, world: &World, max_generations: u64) -> Result<Identi
 }
 
 /// The objects on a grid, if each of them would be the same on the plane.
-fn ash(lab: &Lab, world: &World, period: u64) -> Option<BTreeMap<String, u64>> {
+fn ash(runner: &Runner, world: &World, period: u64) -> Option<BTreeMap<String, u64>> {
     let bounds = world.topology.extent(&world.pattern.bounds()?);
     let Bounds { width, height, corner } = &bounds;
     // On a torus an object may lie across an edge. With copies all round, each is whole once.
@@ -55,7 +55,7 @@ fn ash(lab: &Lab, world: &World, period: u64) -> Option<BTreeMap<String, u64>> {
     if world.topology.repeats() {
         pattern = world.topology.repeated(&pattern).cropped(&bounds.grown(&64u8.into()));
     }
-    let mut dish = lab.dish(&world.with_pattern(pattern), corner)?;
+    let mut dish = runner.dish(&world.with_pattern(pattern), corner)?;
     let (mut separator, mut ash) = (Separator::new(&world.rule), BTreeMap::new());
     let grid = Bounds::new(Position::default(), width.clone(), height.clone());
     let span = if period <= 30 { usize::try_from(period).ok()? } else { 4 };

@@ -6,6 +6,8 @@ use std::fmt;
 use num_bigint::BigUint;
 use num_integer::Integer;
 
+use crate::growth::Growth;
+
 /// What a pattern turned out to be.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Identity {
@@ -40,15 +42,6 @@ pub struct Motion {
     pub period: u64,
     pub dx: i64,
     pub dy: i64,
-}
-
-/// As far as was looked, the population ends up gaining the same every `period` generations. The
-/// gain may depend on the phase, and is from `least` to `most` cells.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Growth {
-    pub period: u64,
-    pub least: u64,
-    pub most: u64,
 }
 
 /// From `lifespan` on there are only periodic objects that never meet; on a bounded grid, the
@@ -89,7 +82,7 @@ impl Identity {
         }
     }
 
-    /// Whether the cells confirm it, and not only the population's course.
+    /// Whether the cells confirm it, and not only the population's trend.
     #[must_use]
     pub fn is_proved(&self) -> bool {
         !matches!(self, Self::LinearGrowth(_) | Self::Unknown { .. })

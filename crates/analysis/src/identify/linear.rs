@@ -5,14 +5,13 @@
 use life_domain::{Halt, Node, Position, World};
 use life_engine::Engine;
 
-use super::Growth;
-use super::lab::Lab;
-use crate::growth::{Lines, Series};
+use super::runner::Runner;
+use crate::growth::{Growth, Lines, PopulationLog};
 
-/// Cells times generations that any look at the population's course may take.
+/// Cells times generations that any look at the population's trend may take.
 const WORK: u64 = 1 << 26;
 
-/// What all the looks at a promising course may take beyond that, together.
+/// What all the looks at a promising trend may take beyond that, together.
 const SPARE_WORK: u64 = 1 << 31;
 
 const MAX_POPULATIONS: u64 = 1 << 16;
@@ -25,15 +24,15 @@ const MAX_VARIETY: u64 = 1 << 10;
 const FORESIGHT: u64 = 64;
 
 /// Looks at one world at several ages.
-pub struct Surveyor<'a> {
-    lab: &'a Lab<'a>,
+pub struct GrowthFinder<'a> {
+    runner: &'a Runner<'a>,
     horizon: u64,
     spare_work: u64,
 }
 
-impl<'a> Surveyor<'a> {
-    pub fn new(lab: &'a Lab<'a>, max_generations: u64) -> Self {
-        Self { lab, horizon: max_generations.saturating_mul(FORESIGHT), spare_work: SPARE_WORK }
+impl<'a> GrowthFinder<'a> {
+    pub fn new(runner: &'a Runner<'a>, max_generations: u64) -> Self {
+        Self { runner, horizon: max_generations.saturating_mul(FORESIGHT), spare_work: SPARE_WORK }
     }
 
     /// The growth from now on. The older the world is, the longer the periods tried.
@@ -45,9 +44,9 @@ impl<'a> Surveyor<'a> {
         is_promising: bool,
     ) -> Result<Option<Growth>, Halt> {
         let allowed = WORK + if is_promising { self.spare_work } else { 0 };
-        let mut series = Series::new(age.min(MAX_POPULATIONS), allowed);
-        if let Some(mut dish) = self.lab.dish(world, origin) {
-            series.follow(&mut dish, || self.lab.observer.is_cancelled());
+        let mut series = PopulationLog::new(age.min(MAX_POPULATIONS), allowed);
+        if let Some(mut dish) = self.runner.dish(world, origin) {
+            series.follow(&mut dish, || self.runner.observer.is_cancelled());
         } else if world.pattern.distinct_blocks() <= MAX_VARIETY {
             self.follow_on_hashlife(world, &mut series)?;
         }
@@ -60,9 +59,9 @@ impl<'a> Surveyor<'a> {
 
     /// For a world too large for a dish, such as a gun that has run for long. A byte of its blocks
     /// costs about as much as a cell of a dish.
-    fn follow_on_hashlife(&self, world: &World, series: &mut Series) -> Result<(), Halt> {
+    fn follow_on_hashlife(&self, world: &World, series: &mut PopulationLog) -> Result<(), Halt> {
         let (mut run, mut pattern) =
-            (self.lab.run_on(Engine::HashLife, world)?, world.pattern.clone());
+            (self.runner.run_on(Engine::HashLife, world)?, world.pattern.clone());
         while let Ok(population) = pattern.population().try_into()
             && series.add(population, pattern.distinct_blocks() * Node::LEAF_BYTES)
         {
@@ -72,7 +71,7 @@ impl<'a> Surveyor<'a> {
     }
 
     fn bears_out(&self, world: &World, age: u64, lines: &Lines) -> Result<bool, Halt> {
-        let mut run = self.lab.run_on(Engine::HashLife, world)?;
+        let mut run = self.runner.run_on(Engine::HashLife, world)?;
         for later in (age.ilog2()..=self.horizon.ilog2()).map(|power| 1 << power) {
             if run.at(later)?.pattern.population() != lines.population_after(later) {
                 return Ok(false);

@@ -6,9 +6,9 @@ use std::sync::Arc;
 use life_domain::{Halt, Pattern, Position, World};
 use num_integer::Integer;
 
-use super::lab::Lab;
-use super::linear::Surveyor;
-use super::recurrence::{Search, describe};
+use super::linear::GrowthFinder;
+use super::recurrence::{RecurrenceSearch, describe};
+use super::runner::Runner;
 use super::trend::Trend;
 use super::{Identity, Settled};
 use crate::objects::{Object, Separator};
@@ -21,43 +21,43 @@ const MAX_WORK: usize = 1 << 26;
 /// Blocks of 64x64, all different, at which a growing pattern is given up as chaos.
 const MAX_VARIETY: u64 = 1 << 13;
 
-pub fn identify(lab: &Lab, world: &World, max_generations: u64) -> Result<Identity, Halt> {
-    let mut search = Search::new(lab, world)?;
+pub fn identify(runner: &Runner, world: &World, max_generations: u64) -> Result<Identity, Halt> {
+    let mut search = RecurrenceSearch::new(runner, world)?;
     let mut separator = Separator::new(&world.rule);
-    let mut surveyor = Surveyor::new(lab, max_generations);
+    let mut finder = GrowthFinder::new(runner, max_generations);
     let mut trend = Trend::new(&world.pattern);
     let mut age = FIRST_LOOK.min(max_generations);
     loop {
         if let Some(motion) = search.until(age)? {
-            return Ok(Identity::Periodic(describe(lab, world, motion)?));
+            return Ok(Identity::Periodic(describe(runner, world, motion)?));
         }
-        lab.observer.reached(&age.into());
+        runner.observer.reached(&age.into());
         let Some(bounds) = search.now.pattern.bounds() else {
-            return death(lab, world, search.age());
+            return death(runner, world, search.age());
         };
-        let sighting = Sighting { lab, start: world, age, origin: bounds.corner };
+        let examined = WorldAtAge { runner, start: world, age, origin: bounds.corner };
         // Faster than linear growth is neither of the things looked for, and is dear to look at.
         trend.add(&search.now.pattern);
         let is_surging = age < max_generations && trend.is_surging();
-        if !is_surging && let Some(objects) = sighting.objects(&mut separator, &search.now, age) {
-            let settled = sighting.settled(&mut separator, &objects)?;
+        if !is_surging && let Some(objects) = examined.objects(&mut separator, &search.now, age) {
+            let settled = examined.settled(&mut separator, &objects)?;
             // It may be one oscillator or fleet, with a period that is yet to come round.
             let period = common_period(&objects).filter(|&period| period <= max_generations);
             if let Some(period) = period.filter(|_| settled.lifespan == 0)
                 && let Some(motion) = search.until(period)?
             {
-                return Ok(Identity::Periodic(describe(lab, world, motion)?));
+                return Ok(Identity::Periodic(describe(runner, world, motion)?));
             }
             return Ok(Identity::Settles(settled));
         }
-        if lab.may_grow
+        if runner.may_grow
             && !is_surging
             && let Some(growth) =
-                surveyor.growth(&search.now, &sighting.origin, age, trend.is_steady())?
+                finder.growth(&search.now, &examined.origin, age, trend.is_steady())?
         {
             return Ok(Identity::LinearGrowth(growth));
         }
-        if age == max_generations && lab.lacks_memory_for(&search.now) {
+        if age == max_generations && runner.lacks_memory_for(&search.now) {
             return Err(Halt::OutOfMemory);
         }
         if age == max_generations || is_exploding(world, &search.now) {
@@ -68,8 +68,8 @@ pub fn identify(lab: &Lab, world: &World, max_generations: u64) -> Result<Identi
 }
 
 /// The end of a world that is empty by some age.
-pub fn death(lab: &Lab, world: &World, age: u64) -> Result<Identity, Halt> {
-    let (lifespan, _) = lab.first_age(world, age, |_, world| Ok(world.pattern.is_empty()))?;
+pub fn death(runner: &Runner, world: &World, age: u64) -> Result<Identity, Halt> {
+    let (lifespan, _) = runner.first_age(world, age, |_, world| Ok(world.pattern.is_empty()))?;
     Ok(Identity::Dies { lifespan })
 }
 
@@ -95,17 +95,17 @@ fn common_period(objects: &[Object]) -> Option<u64> {
 }
 
 /// The world at one of the ages at which it is examined.
-struct Sighting<'a> {
-    lab: &'a Lab<'a>,
+struct WorldAtAge<'a> {
+    runner: &'a Runner<'a>,
     start: &'a World,
     age: u64,
     origin: Position,
 }
 
-impl Sighting<'_> {
+impl WorldAtAge<'_> {
     /// The objects of a world, if it has settled. The older it is, the longer the periods tried.
     fn objects(&self, separator: &mut Separator, world: &World, age: u64) -> Option<Vec<Object>> {
-        let mut dish = self.lab.dish(world, &self.origin)?;
+        let mut dish = self.runner.dish(world, &self.origin)?;
         let age = usize::try_from(age).unwrap_or(usize::MAX);
         let span = (age / 8).min(MAX_WORK / dish.population()).clamp(4, 1024);
         separator.settled(&mut dish, span, age)
@@ -118,11 +118,11 @@ impl Sighting<'_> {
             let cells = objects.iter().flat_map(|object| object.cells_after(-ago));
             cells.collect::<Pattern>().translated(&self.origin) == world.pattern
         };
-        let (mut lifespan, mut last) = self
-            .lab
-            .first_age(self.start, self.age, |age, world| Ok(is_only_objects(age, world)))?;
+        let (mut lifespan, mut last) =
+            self.runner
+                .first_age(self.start, self.age, |age, world| Ok(is_only_objects(age, world)))?;
         // Objects can meet and come out as they went in, so the time until they part is checked.
-        let (first, mut run) = (lifespan, self.lab.run(&last)?);
+        let (first, mut run) = (lifespan, self.runner.run(&last)?);
         for age in first..self.age {
             let world = run.at(age - first)?;
             if !is_only_objects(age, &world) {

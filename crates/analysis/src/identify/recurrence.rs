@@ -10,7 +10,7 @@ use num_bigint::{BigInt, BigUint};
 use rustc_hash::FxHashSet;
 
 use super::fingerprint::fingerprint;
-use super::lab::{Lab, Run};
+use super::runner::{Runner, RunningWorld};
 use super::{Motion, Periodic};
 use crate::common_name;
 use crate::objects::Namer;
@@ -18,22 +18,22 @@ use crate::objects::Namer;
 const STRIDE: u64 = 256;
 
 /// A run that watches for its own beginning.
-pub struct Search<'a> {
-    lab: &'a Lab<'a>,
+pub struct RecurrenceSearch<'a> {
+    runner: &'a Runner<'a>,
     start: World,
-    run: Run<'a>,
+    run: RunningWorld<'a>,
     pub now: World,
     /// The hash of each of the first generations. Emptied once they are known not to be a cycle.
     first: Vec<u64>,
     populations: FxHashSet<BigUint>,
 }
 
-impl<'a> Search<'a> {
-    pub fn new(lab: &'a Lab<'a>, start: &World) -> Result<Self, Halt> {
+impl<'a> RecurrenceSearch<'a> {
+    pub fn new(runner: &'a Runner<'a>, start: &World) -> Result<Self, Halt> {
         Ok(Self {
-            lab,
+            runner,
             start: start.clone(),
-            run: lab.run(start)?,
+            run: runner.run(start)?,
             now: start.clone(),
             first: vec![fingerprint(&start.pattern)],
             populations: [start.pattern.population()].into_iter().collect(),
@@ -83,14 +83,14 @@ impl<'a> Search<'a> {
                 let later = if earlier == 0 {
                     self.now.clone()
                 } else {
-                    self.lab.after(&self.start, period)?
+                    self.runner.after(&self.start, period)?
                 };
                 if let Some(motion) = motion(&self.start, &later, period) {
                     return Ok(Some(motion));
                 }
             }
             if self.age() >= STRIDE
-                && motion(&self.lab.after(&self.start, earlier)?, &self.now, period).is_some()
+                && motion(&self.runner.after(&self.start, earlier)?, &self.now, period).is_some()
             {
                 // There is a cycle, and the beginning is not on it.
                 self.first.clear();
@@ -120,13 +120,13 @@ pub fn motion(start: &World, later: &World, period: u64) -> Option<Motion> {
 }
 
 /// Goes once through the period, for the range of populations and the apgcode.
-pub fn describe(lab: &Lab, world: &World, motion: Motion) -> Result<Periodic, Halt> {
+pub fn describe(runner: &Runner, world: &World, motion: Motion) -> Result<Periodic, Halt> {
     let on_plane = World { topology: Topology::Plane, ..world.clone() };
     let is_own_doing = world.topology == Topology::Plane
         || motion.period <= STRIDE
-            && Search::new(lab, &on_plane)?.until(motion.period)? == Some(motion);
+            && RecurrenceSearch::new(runner, &on_plane)?.until(motion.period)? == Some(motion);
     let (namer, mut best, mut run) =
-        (Namer::new(&world.rule, Limits::GENEROUS), None, lab.run(world)?);
+        (Namer::new(&world.rule, Limits::GENEROUS), None, runner.run(world)?);
     let population = world.pattern.population();
     let (mut min_population, mut max_population) = (population.clone(), population.clone());
     for age in 0..motion.period {

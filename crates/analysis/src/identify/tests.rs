@@ -3,6 +3,7 @@ use life_domain::rule::RuleSpec;
 use life_domain::{Pattern, Position, Unobserved};
 
 use super::*;
+use crate::Growth;
 use crate::testing::decoded;
 
 const R_PENTOMINO: &str = ".## ##. .#.";

@@ -1,12 +1,12 @@
 //! What is printed for one pattern.
 
-use std::fmt::Display;
-
-use life_analysis::{Growth, Identity, Periodic, Settled};
+use life_analysis::describe::{ash, outline, summary};
+use life_analysis::{Growth, Identity, Settled};
 use life_domain::{Rule, World};
+use serde::ser::SerializeMap;
+use serde::{Serialize, Serializer};
 
-use crate::identification::{ash, outline, summary};
-use crate::report::{json_object, json_string};
+use crate::text::json::{self, Exact};
 
 /// A line, and under it a line for each kind of object that is left.
 pub fn words(pattern: &str, identity: &Identity, rule: &Rule) -> String {
@@ -19,72 +19,74 @@ pub fn words(pattern: &str, identity: &Identity, rule: &Rule) -> String {
 }
 
 pub fn json(pattern: &str, identity: &Identity, world: &World) -> String {
-    let mut line = Line::default();
-    line.text("pattern", Some(pattern));
-    line.text("rule", Some(&world.rule_text()));
-    line.text("kind", Some(identity.kind()));
-    match identity {
-        Identity::Periodic(Periodic { motion, apgcode, name, min_population, max_population }) => {
-            line.value("period", motion.period);
-            line.value("dx", motion.dx);
-            line.value("dy", motion.dy);
-            line.text("apgcode", apgcode.as_deref());
-            line.text("name", *name);
-            line.value("min_population", min_population);
-            line.value("max_population", max_population);
-        }
-        Identity::LinearGrowth(Growth { period, least, most }) => {
-            line.value("period", period);
-            line.value("growth", least);
-            if most != least {
-                line.value("max_growth", most);
-            }
-        }
-        Identity::Settles(Settled { lifespan, final_population, ash, period }) => {
-            line.value("lifespan", lifespan);
-            line.value("final_population", final_population);
-            if let Some(ash) = ash {
-                line.value("ash", serde_json::json!(ash));
-            }
-            if let Some(period) = period {
-                line.value("period", period);
-            }
-        }
-        Identity::Dies { lifespan } => line.value("lifespan", lifespan),
-        Identity::Unknown { generations } => line.value("generations", generations),
-    }
-    if !matches!(identity, Identity::Unknown { .. }) {
-        line.value("proved", identity.is_proved());
-    }
-    line.finish()
+    json::line(&JsonAnswer { pattern, identity, world })
 }
 
-pub fn fault(pattern: &str, fault: &str) -> String {
-    json_object(&[("pattern", &json_string(pattern)), ("error", &json_string(fault))]) + "\n"
+pub fn fault(pattern: &str, error: &str) -> String {
+    json::line(&JsonFault { pattern, error })
 }
 
-/// The members of a JSON object, in order.
-#[derive(Default)]
-struct Line(Vec<(&'static str, String)>);
+#[derive(Serialize)]
+struct JsonFault<'a> {
+    pattern: &'a str,
+    error: &'a str,
+}
 
-impl Line {
-    fn value(&mut self, key: &'static str, json: impl Display) {
-        self.0.push((key, json.to_string()));
-    }
+/// Its keys depend on the kind, and those that do not apply are absent.
+struct JsonAnswer<'a> {
+    pattern: &'a str,
+    identity: &'a Identity,
+    world: &'a World,
+}
 
-    fn text(&mut self, key: &'static str, text: Option<&str>) {
-        self.0.extend(text.map(|text| (key, json_string(text).to_string())));
+impl Serialize for JsonAnswer<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut map = serializer.serialize_map(None)?;
+        map.serialize_entry("pattern", self.pattern)?;
+        map.serialize_entry("rule", &self.world.rule_text())?;
+        map.serialize_entry("kind", self.identity.kind())?;
+        match self.identity {
+            Identity::Periodic(periodic) => {
+                map.serialize_entry("period", &periodic.motion.period)?;
+                map.serialize_entry("dx", &periodic.motion.dx)?;
+                map.serialize_entry("dy", &periodic.motion.dy)?;
+                if_any(&mut map, "apgcode", periodic.apgcode.as_ref())?;
+                if_any(&mut map, "name", periodic.name)?;
+                map.serialize_entry("min_population", &Exact(&periodic.min_population))?;
+                map.serialize_entry("max_population", &Exact(&periodic.max_population))?;
+            }
+            Identity::LinearGrowth(Growth { period, least, most }) => {
+                map.serialize_entry("period", period)?;
+                map.serialize_entry("growth", least)?;
+                if_any(&mut map, "max_growth", (most != least).then_some(most))?;
+            }
+            Identity::Settles(Settled { lifespan, final_population, ash, period }) => {
+                map.serialize_entry("lifespan", lifespan)?;
+                map.serialize_entry("final_population", &Exact(final_population))?;
+                if_any(&mut map, "ash", ash.as_ref())?;
+                if_any(&mut map, "period", *period)?;
+            }
+            Identity::Dies { lifespan } => map.serialize_entry("lifespan", lifespan)?,
+            Identity::Unknown { generations } => map.serialize_entry("generations", generations)?,
+        }
+        if !matches!(self.identity, Identity::Unknown { .. }) {
+            map.serialize_entry("proved", &self.identity.is_proved())?;
+        }
+        map.end()
     }
+}
 
-    fn finish(self) -> String {
-        let members = self.0.iter().map(|(key, json)| (*key, json as &dyn Display));
-        json_object(&members.collect::<Vec<_>>()) + "\n"
-    }
+fn if_any<M: SerializeMap>(
+    map: &mut M,
+    key: &str,
+    value: Option<impl Serialize>,
+) -> Result<(), M::Error> {
+    value.map_or(Ok(()), |value| map.serialize_entry(key, &value))
 }
 
 #[cfg(test)]
 mod tests {
-    use life_analysis::Motion;
+    use life_analysis::{Motion, Periodic};
 
     use super::*;
 

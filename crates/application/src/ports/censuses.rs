@@ -1,10 +1,11 @@
 //! Censuses in files.
 
+use life_analysis::census::Census;
+
 use super::{Destination, Medium, OutputError, Source};
-use crate::census::Census;
 
 /// Censuses kept outside the program.
-#[cfg_attr(test, mockall::automock)]
+#[cfg_attr(any(test, feature = "mocks"), mockall::automock)]
 pub trait CensusStore {
     /// # Errors
     /// A message that names the source and its fault.
@@ -18,7 +19,7 @@ pub trait CensusStore {
 }
 
 /// A destination that only this process writes.
-#[cfg_attr(test, mockall::automock)]
+#[cfg_attr(any(test, feature = "mocks"), mockall::automock)]
 pub trait CensusFile {
     fn medium(&self) -> Medium;
 

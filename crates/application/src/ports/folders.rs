@@ -11,7 +11,7 @@ pub struct Entry {
 }
 
 /// Looks at folders, and changes nothing.
-#[cfg_attr(test, mockall::automock)]
+#[cfg_attr(any(test, feature = "mocks"), mockall::automock)]
 pub trait Folders {
     /// Where browsing starts, as an absolute path.
     fn current(&self) -> PathBuf;

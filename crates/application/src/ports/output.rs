@@ -49,6 +49,8 @@ pub enum OutputError {
     Closed,
     #[error("interrupted")]
     Interrupted,
+    #[error("a picture cannot be written to a terminal")]
+    PictureOnTerminal,
     /// The format asked for cannot hold the result.
     #[error("{0}")]
     Unsuitable(String),

@@ -1,22 +1,14 @@
-//! Patterns in files, in text and in the program itself.
+//! Patterns in files.
 
 use std::ffi::OsStr;
 use std::fmt;
 use std::path::PathBuf;
 
+use life_domain::Document;
 use life_domain::printable::inline;
-use life_domain::{Document, Pattern, Rule};
+use life_formats::{OutputFormat, ReadError, ReadOptions, Reading, Warning};
 
 use super::{Destination, Medium, OutputError};
-
-/// A file format, by its name on the command line. Only adapters know what the names mean.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Format(pub &'static str);
-
-impl Format {
-    /// The one format that takes more than the cells to write.
-    pub const APGCODE: Self = Self("apgcode");
-}
 
 /// Where a file's bytes come from.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -42,33 +34,15 @@ impl fmt::Display for Source {
     }
 }
 
-/// How to read a pattern.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct ReadRequest {
-    /// Without one, the content decides.
-    pub format: Option<Format>,
-    /// Stands in for the rule that the pattern names.
-    pub rule: Option<Rule>,
-    /// Bytes that the cells may take.
-    pub max_memory: u64,
-}
-
-/// A pattern that was read.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Loaded {
-    pub document: Document,
-    /// What the text was taken for.
-    pub how: String,
-    pub warnings: Vec<String>,
-}
-
 /// Why no pattern was read.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Debug)]
 pub enum LoadError {
     Missing,
     Folder,
-    /// With a message that names the source, the fault and the cure.
+    /// It cannot be opened. The message names the source, the cause and the cure.
     Unreadable(String),
+    /// What it holds is at fault.
+    Faulty(ReadError),
 }
 
 /// Where a pattern goes, and in what form.
@@ -76,7 +50,7 @@ pub enum LoadError {
 pub struct Output {
     pub destination: Destination,
     /// Without one, the extension decides.
-    pub format: Option<Format>,
+    pub format: Option<OutputFormat>,
 }
 
 impl Output {
@@ -87,11 +61,11 @@ impl Output {
 }
 
 /// Patterns kept outside the program.
-#[cfg_attr(test, mockall::automock)]
+#[cfg_attr(any(test, feature = "mocks"), mockall::automock)]
 pub trait PatternStore {
     /// # Errors
     /// When there is no such file, or it holds no pattern.
-    fn load(&self, source: &Source, request: &ReadRequest) -> Result<Loaded, LoadError>;
+    fn load(&self, source: &Source, options: &ReadOptions) -> Result<Reading, LoadError>;
 
     /// Finds out, before long work and without changing anything, whether saving can succeed.
     ///
@@ -103,7 +77,7 @@ pub trait PatternStore {
     ///
     /// # Errors
     /// When it was not written whole. An existing file is then as it was.
-    fn save(&self, document: &Document, output: &Output) -> Result<Vec<String>, OutputError>;
+    fn save(&self, document: &Document, output: &Output) -> Result<Vec<Warning>, OutputError>;
 
     /// Writes the code that was found for a document, in the way of [`save`](Self::save).
     ///
@@ -114,34 +88,27 @@ pub trait PatternStore {
         document: &Document,
         code: &str,
         output: &Output,
-    ) -> Result<Vec<String>, OutputError>;
+    ) -> Result<Vec<Warning>, OutputError>;
 }
 
-/// Patterns spelled out in memory.
-#[cfg_attr(test, mockall::automock)]
-pub trait PatternText {
-    /// Reads text in any format.
-    ///
+/// Keeps work that was cut short in a file of its own, without losing an earlier such file.
+///
+/// `output` is the file that the work was meant for. Each method returns the path that it wrote.
+#[cfg_attr(any(test, feature = "mocks"), mockall::automock)]
+pub trait PartialStore {
     /// # Errors
-    /// A message that points at the fault, and calls the text `name`.
-    fn parse(&self, name: &str, text: &str, request: &ReadRequest) -> Result<Loaded, String>;
+    /// When the generation reached was not written whole.
+    fn save_run(
+        &self,
+        document: &Document,
+        output: Option<PathBuf>,
+    ) -> Result<PathBuf, OutputError>;
 
-    /// Writes RLE.
-    ///
     /// # Errors
-    /// A message, when RLE cannot hold the pattern.
-    fn rle(&self, document: &Document) -> Result<String, String>;
-
-    /// The cells of an apgcode, or `None` for a word that is not meant as one.
-    fn apgcode(&self, word: &str) -> Option<Result<Pattern, String>>;
-}
-
-/// The patterns that come with the program.
-#[cfg_attr(test, mockall::automock)]
-pub trait Catalogue {
-    /// In alphabetical order.
-    fn names(&self) -> Vec<&'static str>;
-
-    /// The pattern's file.
-    fn text(&self, name: &str) -> Option<&'static str>;
+    /// When the edited pattern was not written whole.
+    fn save_edits(
+        &self,
+        document: &Document,
+        output: Option<PathBuf>,
+    ) -> Result<PathBuf, OutputError>;
 }

@@ -52,7 +52,7 @@ impl PictureOutput {
 
 /// Writes pictures whole or not at all. Each method fails when the destination cannot be written.
 #[expect(clippy::missing_errors_doc, reason = "said once above")]
-#[cfg_attr(test, mockall::automock)]
+#[cfg_attr(any(test, feature = "mocks"), mockall::automock)]
 pub trait PictureWriter {
     /// Finds out, before long work and without changing anything, whether writing can succeed.
     fn check(&self, output: &PictureOutput) -> Result<(), OutputError>;
@@ -67,12 +67,12 @@ pub trait PictureWriter {
         size: Size,
         frames_a_second: f64,
         destination: &Destination,
-    ) -> Result<Box<dyn Reel>, OutputError>;
+    ) -> Result<Box<dyn FilmWriter>, OutputError>;
 }
 
 /// A film being written. If it is dropped unfinished, a file is left as it was.
-#[cfg_attr(test, mockall::automock)]
-pub trait Reel {
+#[cfg_attr(any(test, feature = "mocks"), mockall::automock)]
+pub trait FilmWriter {
     /// # Errors
     /// When the destination cannot be written.
     fn add(&mut self, scene: &Scene) -> Result<(), OutputError>;

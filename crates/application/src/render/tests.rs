@@ -2,8 +2,8 @@ use life_domain::picture::Scene;
 use life_domain::{Halt, Pattern, Topology};
 
 use super::*;
-use crate::fixtures::{Record, glider, size, with_projector};
-use crate::ports::{Destination, MockPictureWriter, MockReel};
+use crate::fixtures::{Record, glider, size, with_sampler};
+use crate::ports::{Destination, MockFilmWriter, MockPictureWriter};
 
 fn request(name: &str, generations: u64) -> RenderRequest {
     RenderRequest {
@@ -31,16 +31,16 @@ fn rendered(
         Ok(())
     });
     pictures.expect_film().return_once(move |_, _, _| {
-        let mut reel = MockReel::new();
-        reel.expect_add().returning(move |scene| {
+        let mut film = MockFilmWriter::new();
+        film.expect_add().returning(move |scene| {
             frames.push(scene.clone());
             Ok(())
         });
-        reel.expect_finish().once().return_const(Ok(()));
-        Ok(Box::new(reel))
+        film.expect_finish().once().return_const(Ok(()));
+        Ok(Box::new(film))
     });
-    with_projector(cancelled, |projector| {
-        Render { pictures: &pictures, projector }.render(Document::of(world), request)
+    with_sampler(cancelled, |sampler| {
+        Render { pictures: &pictures, sampler }.render(Document::of(world), request)
     })?;
     Ok(scenes.items())
 }

@@ -4,7 +4,7 @@ use life_domain::World;
 
 use super::RunRequest;
 use crate::ports::{Console, Destination, OutputError};
-use crate::report::report;
+use crate::text::report::report;
 
 pub struct Reporter<'a> {
     console: &'a dyn Console,

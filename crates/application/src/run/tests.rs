@@ -2,22 +2,24 @@ use life_domain::World;
 use life_engine::Options;
 
 use super::*;
-use crate::fixtures::{Record, glider, logger};
-use crate::ports::{MockCancellation, MockConsole, MockPatternStore, MockProgress};
+use crate::fixtures::{Record, WORDING, glider, logger};
+use crate::ports::{
+    MockCancellation, MockConsole, MockPartialStore, MockPatternStore, MockProgress,
+};
 
 /// A glider at generation 10, and a world around it that goes wrong as a test chooses.
-struct Scene {
+struct RunSetup {
     request: RunRequest,
     options: Options,
     medium: Result<Medium, OutputError>,
     printing: Result<(), OutputError>,
-    /// The answers to the first saves. Later ones succeed.
-    save_failures: Vec<OutputError>,
+    saving: Result<(), OutputError>,
+    saving_partial: Result<(), OutputError>,
     cancelled_after_reports: usize,
 }
 
 #[derive(Debug)]
-struct Outcome {
+struct RunEffects {
     result: Result<(), RunError>,
     printed: Vec<u32>,
     told: Vec<u32>,
@@ -28,7 +30,7 @@ fn generation_in(report: &str) -> u32 {
     report.split(' ').nth(1).unwrap().parse().unwrap()
 }
 
-impl Scene {
+impl RunSetup {
     fn new(generations: u32, every: Option<u32>, output: Option<&str>) -> Self {
         let output = output.map(|name| match name {
             "-" => Output { destination: Destination::StandardOutput, format: None },
@@ -41,17 +43,17 @@ impl Scene {
                 style: Style::Words,
                 output,
                 metadata: Metadata { name: Some("Glider".into()), ..Metadata::default() },
-                name: "glider".into(),
             },
             options: Options::default(),
             medium: Ok(Medium::File),
             printing: Ok(()),
-            save_failures: Vec::new(),
+            saving: Ok(()),
+            saving_partial: Ok(()),
             cancelled_after_reports: usize::MAX,
         }
     }
 
-    fn run(self) -> Outcome {
+    fn run(self) -> RunEffects {
         let (printed, told, saved) = (Record::new(), Record::new(), Record::new());
         let mut console = MockConsole::new();
         let record = printed.clone();
@@ -64,12 +66,20 @@ impl Scene {
 
         let mut store = MockPatternStore::new();
         store.expect_check().return_const(self.medium);
-        let (record, mut failures) = (saved.clone(), self.save_failures.into_iter());
+        let record = saved.clone();
         store.expect_save().returning(move |document, output| {
             assert_eq!(document.metadata.name.as_deref(), Some("Glider"));
-            failures.next().map_or(Ok(()), Err)?;
+            self.saving.clone()?;
             record.push(format!("{} at {}", output.destination, document.world.generation));
             Ok(Vec::new())
+        });
+
+        let (mut partials, record) = (MockPartialStore::new(), saved.clone());
+        partials.expect_save_run().returning(move |document, output| {
+            self.saving_partial.clone()?;
+            let name = output.map_or("no file".into(), |path| path.display().to_string());
+            record.push(format!("partial for {name} at {}", document.world.generation));
+            Ok("partial".into())
         });
 
         let mut cancellation = MockCancellation::new();
@@ -81,16 +91,21 @@ impl Scene {
         progress.expect_reached().return_const(());
         progress.expect_end().times(..=1).return_const(());
 
-        let save = Save { store: &store, logger: &logger() };
+        let save = Save { store: &store, logger: &logger(), wording: WORDING };
         let world = World { generation: 10u8.into(), ..glider() };
-        let result =
-            Run { save, console: &console, progress: &progress, cancellation: &cancellation }
-                .run(&mut Simulation::new(world, self.options), &self.request);
-        Outcome { result, printed: printed.items(), told: told.items(), saved: saved.items() }
+        let result = Run {
+            save,
+            partials: &partials,
+            console: &console,
+            progress: &progress,
+            cancellation: &cancellation,
+        }
+        .run(&mut Simulation::new(world, self.options), &self.request);
+        RunEffects { result, printed: printed.items(), told: told.items(), saved: saved.items() }
     }
 }
 
-impl Outcome {
+impl RunEffects {
     fn unfinished(&self) -> &Unfinished {
         match &self.result {
             Err(RunError::Unfinished(unfinished)) => unfinished,
@@ -101,7 +116,7 @@ impl Outcome {
 
 #[test]
 fn reports_come_at_the_start_every_interval_and_the_end_each_once() {
-    let printed = |generations, every| Scene::new(generations, every, None).run().printed;
+    let printed = |generations, every| RunSetup::new(generations, every, None).run().printed;
     assert_eq!(printed(7, None), [17]);
     assert_eq!(printed(7, Some(3)), [10, 13, 16, 17]);
     assert_eq!(printed(6, Some(3)), [10, 13, 16]);
@@ -111,9 +126,9 @@ fn reports_come_at_the_start_every_interval_and_the_end_each_once() {
 #[test]
 fn until_is_absolute_and_cannot_go_back() {
     let until = |end: u8| {
-        let mut scene = Scene::new(0, None, None);
-        scene.request.goal = Goal::Until(end.into());
-        scene.run()
+        let mut setup = RunSetup::new(0, None, None);
+        setup.request.goal = Goal::Until(end.into());
+        setup.run()
     };
     assert_eq!(until(12).printed, [12]);
     assert_eq!(until(10).printed, [10]);
@@ -122,72 +137,73 @@ fn until_is_absolute_and_cannot_go_back() {
 
 #[test]
 fn reports_make_way_for_a_pattern_on_standard_output() {
-    let outcome = Scene::new(4, None, Some("-")).run();
-    assert_eq!((outcome.printed, outcome.told), (vec![], vec![14]));
-    assert_eq!(outcome.saved, ["standard output at 14"]);
+    let effects = RunSetup::new(4, None, Some("-")).run();
+    assert_eq!((effects.printed, effects.told), (vec![], vec![14]));
+    assert_eq!(effects.saved, ["standard output at 14"]);
 }
 
 #[test]
 fn a_bad_output_path_is_reported_before_the_run() {
     let refusal = OutputError::Failed("no such folder".into());
-    let scene = Scene { medium: Err(refusal.clone()), ..Scene::new(4, Some(1), Some("out")) };
-    let outcome = scene.run();
-    assert_eq!((outcome.result, outcome.printed), (Err(refusal.into()), vec![]));
+    let setup = RunSetup { medium: Err(refusal.clone()), ..RunSetup::new(4, Some(1), Some("out")) };
+    let effects = setup.run();
+    assert_eq!((effects.result, effects.printed), (Err(refusal.into()), vec![]));
 }
 
 #[test]
 fn a_closed_pipe_ends_the_run_unless_a_file_is_owed() {
     let run = |output| {
-        let scene = Scene { printing: Err(OutputError::Closed), ..Scene::new(9, Some(1), output) };
-        let outcome = scene.run();
-        assert_eq!((outcome.result, outcome.printed), (Err(OutputError::Closed.into()), vec![10]));
-        outcome.saved
+        let setup =
+            RunSetup { printing: Err(OutputError::Closed), ..RunSetup::new(9, Some(1), output) };
+        let effects = setup.run();
+        assert_eq!((effects.result, effects.printed), (Err(OutputError::Closed.into()), vec![10]));
+        effects.saved
     };
     assert_eq!(run(None), [""; 0]);
     assert_eq!(run(Some("out")), ["out at 19"]);
 }
 
 #[test]
-fn an_interrupted_run_is_kept_beside_its_output_or_under_the_patterns_name() {
-    let check = |output, medium, partial: &str| {
-        let scene = Scene::new(9, Some(2), output);
-        let outcome = Scene { cancelled_after_reports: 3, medium: Ok(medium), ..scene }.run();
+fn an_interrupted_run_is_kept_with_the_name_of_its_output_if_that_is_a_file() {
+    let check = |output, medium, kept_for: &str| {
+        let setup = RunSetup::new(9, Some(2), output);
+        let effects = RunSetup { cancelled_after_reports: 3, medium: Ok(medium), ..setup }.run();
         let expected = Unfinished {
             cause: Halt::Cancelled.into(),
             reached: 14u8.into(),
             end: 19u8.into(),
-            partial: Some(Ok(partial.into())),
+            partial: Some(Ok("partial".into())),
         };
-        assert_eq!(outcome.unfinished(), &expected);
-        assert_eq!(outcome.saved, [format!("{partial} at 14")]);
+        assert_eq!(effects.unfinished(), &expected);
+        assert_eq!(effects.saved, [format!("partial for {kept_for} at 14")]);
     };
-    check(Some("out.rle"), Medium::File, "out.rle.partial.mc");
-    check(Some("device"), Medium::Stream, "glider.partial.mc");
-    check(None, Medium::File, "glider.partial.mc");
+    check(Some("out.rle"), Medium::File, "out.rle");
+    check(Some("device"), Medium::Stream, "no file");
+    check(None, Medium::File, "no file");
 }
 
 #[test]
 fn a_run_that_never_started_leaves_no_file_unasked() {
     let options = Options { max_memory: 0, ..Options::default() };
-    let outcome = Scene { options, ..Scene::new(4, None, None) }.run();
-    assert_eq!(outcome.unfinished().cause, Halt::OutOfMemory.into());
-    assert_eq!(outcome.unfinished().partial, None);
+    let effects = RunSetup { options, ..RunSetup::new(4, None, None) }.run();
+    assert_eq!(effects.unfinished().cause, Halt::OutOfMemory.into());
+    assert_eq!(effects.unfinished().partial, None);
 }
 
 #[test]
-fn a_result_that_cannot_be_saved_is_kept_as_a_macrocell() {
+fn a_result_that_cannot_be_saved_is_kept_in_a_partial_file() {
     for failure in [OutputError::Unsuitable("too large".into()), OutputError::Interrupted] {
-        let save_failures = vec![failure.clone()];
-        let outcome = Scene { save_failures, ..Scene::new(4, None, Some("out")) }.run();
-        assert_eq!(outcome.unfinished().cause, failure.into());
-        assert_eq!(outcome.saved, ["out.partial.mc at 14"]);
+        let saving = Err(failure.clone());
+        let effects = RunSetup { saving, ..RunSetup::new(4, None, Some("out")) }.run();
+        assert_eq!(effects.unfinished().cause, failure.into());
+        assert_eq!(effects.saved, ["partial for out at 14"]);
     }
 }
 
 #[test]
 fn a_partial_file_that_cannot_be_written_is_not_claimed() {
     let full = OutputError::Failed("the disk is full".into());
-    let save_failures = vec![full.clone(), full.clone()];
-    let outcome = Scene { save_failures, ..Scene::new(4, None, Some("out")) }.run();
-    assert_eq!(outcome.unfinished().partial, Some(Err(full)));
+    let (saving, saving_partial) = (Err(full.clone()), Err(full.clone()));
+    let effects = RunSetup { saving, saving_partial, ..RunSetup::new(4, None, Some("out")) }.run();
+    assert_eq!(effects.unfinished().partial, Some(Err(full)));
 }

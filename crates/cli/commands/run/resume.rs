@@ -3,8 +3,8 @@
 use std::path::Path;
 
 use life_application::ports::{Output, OutputError};
-use life_application::report::Style;
-use life_application::run::{Cause, RunRequest, Unfinished};
+use life_application::run::{RunRequest, StopCause, Unfinished};
+use life_application::text::report::Style;
 use life_domain::Halt;
 use life_domain::printable::inline;
 use life_engine::Engine;
@@ -20,10 +20,10 @@ pub fn explain(
     resources: &ResourceFlags,
 ) -> Failure {
     let stop = match run.cause {
-        Cause::Halt(Halt::OutOfMemory) if engine == Engine::Auto => {
+        StopCause::Halt(Halt::OutOfMemory) if engine == Engine::Auto => {
             format!("{run}; raise --max-memory")
         }
-        Cause::Halt(Halt::OutOfMemory) => {
+        StopCause::Halt(Halt::OutOfMemory) => {
             format!("{run}; leave out --engine, or raise --max-memory")
         }
         _ => run.to_string(),
@@ -50,20 +50,20 @@ fn command(
     let mut words = vec![format!("life run {} --until {}", argument(partial), run.end)];
     if let Some(Output { destination, format }) = &request.output {
         let path = destination.path();
-        if matches!(run.cause, Cause::Output(OutputError::Unsuitable(_))) {
+        if matches!(run.cause, StopCause::Output(OutputError::Unsuitable(_))) {
             // Swapping the extension instead could name the run's own input.
             let file = path.map_or("-".into(), |path| argument(&path.with_added_extension("mc")));
             words.push(format!("-o {file} --to mc"));
         } else {
             words.push(format!("-o {}", path.map_or("-".into(), argument)));
-            words.extend(format.map(|format| format!("--to {}", format.0)));
+            words.extend(format.map(|format| format!("--to {}", format.name())));
         }
     }
     words.extend(request.every.iter().map(|every| format!("--every {every}")));
     words.extend((request.style == Style::Json).then(|| "--json".into()));
     words.extend(resources.threads.map(|threads| format!("--threads {threads}")));
     let memory = match run.cause {
-        Cause::Halt(Halt::OutOfMemory) => {
+        StopCause::Halt(Halt::OutOfMemory) => {
             let default = ResourceFlags::default().memory_limit();
             Some(resources.memory_limit().saturating_mul(2)).filter(|&doubled| doubled > default)
         }
@@ -84,20 +84,19 @@ fn argument(path: &Path) -> String {
 
 #[cfg(test)]
 mod tests {
-    use life_application::ports::Format;
     use life_application::run::Goal;
     use life_domain::Metadata;
+    use life_formats::OutputFormat;
 
     use super::*;
 
-    fn last_line(cause: Cause, partial: Option<Result<&str, OutputError>>) -> String {
+    fn last_line(cause: StopCause, partial: Option<Result<&str, OutputError>>) -> String {
         let request = RunRequest {
             goal: Goal::After(90u8.into()),
             every: Some(5u8.into()),
             style: Style::Json,
-            output: Some(Output { format: Some(Format("cells")), ..Output::file("a b.txt") }),
+            output: Some(Output { format: Some(OutputFormat::Cells), ..Output::file("a b.txt") }),
             metadata: Metadata::default(),
-            name: "unused".into(),
         };
         let partial = partial.map(|saved| saved.map(Into::into));
         let run = Unfinished { cause, reached: 40u8.into(), end: 100u8.into(), partial };

@@ -3,10 +3,10 @@
 use std::thread;
 use std::time::{Duration, Instant};
 
-use life_application::editor::{Opening, Ports, Screen};
+use life_application::built_ins::Catalogue;
 use life_domain::drawings::GLIDER;
 use life_domain::{Document, Pattern, World};
-use life_infrastructure::catalogue::EmbeddedCatalogue;
+use life_editor::{Opening, Ports, ScreenKind};
 use life_infrastructure::editor_ports::editor_ports;
 use life_infrastructure::folders::Disk;
 use life_infrastructure::signals::Signals;
@@ -29,7 +29,7 @@ impl User {
         let folder = TempDir::new().unwrap();
         let real = editor_ports(
             &Signals::default(),
-            EmbeddedCatalogue(&[("blinker", BLINKER_RLE)]),
+            Catalogue(&[("blinker", BLINKER_RLE)]),
             Disk(folder.path().into()),
         );
         let ports = Ports { random_seed: || 7, ..real };
@@ -37,7 +37,10 @@ impl User {
         let editor = Editor::new(ports, Opening { document, ..Opening::default() });
         let mut player = Player::new(Box::leak(Box::new(editor)));
         player.field = Rect::new(0, 0, 40, 20);
-        player.apply([Command::Resize { size: field::point_at(40, 20), screen: Screen::Terminal }]);
+        player.apply([Command::Resize {
+            size: field::point_at(40, 20),
+            screen: ScreenKind::Terminal,
+        }]);
         Self { player, folder }
     }
 

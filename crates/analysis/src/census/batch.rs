@@ -1,0 +1,50 @@
+//! Consecutive soups, searched and tallied together.
+
+use std::fmt::Write;
+use std::ops::Range;
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+
+use super::searcher::Searcher;
+use super::seeds::Root;
+
+/// What some consecutive soups left.
+#[derive(Debug, Default)]
+pub struct Batch {
+    pub indices: Range<u64>,
+    pub tallies: FxHashMap<Arc<str>, Tally>,
+    /// For each soup that settled, roughly when, and its index.
+    pub ages: Vec<(u64, u64)>,
+}
+
+#[derive(Debug)]
+pub struct Tally {
+    pub count: u64,
+    /// The index of the first soup that gave it.
+    pub first: u64,
+}
+
+impl Batch {
+    /// Searches the soups in order, for as long as `goes_on` says so.
+    pub fn search(
+        searcher: &mut Searcher,
+        root: &Root,
+        indices: Range<u64>,
+        goes_on: impl Fn() -> bool,
+    ) -> Self {
+        let mut batch = Self { indices: indices.start..indices.start, ..Self::default() };
+        let mut seed = String::new();
+        for index in indices.take_while(|_| goes_on()) {
+            seed.clear();
+            let _ = write!(seed, "{root}{index}");
+            let result = searcher.search(&seed);
+            for code in result.codes {
+                batch.tallies.entry(code).or_insert(Tally { count: 0, first: index }).count += 1;
+            }
+            batch.ages.extend(result.generations.map(|age| (age, index)));
+            batch.indices.end = index + 1;
+        }
+        batch
+    }
+}

@@ -1,0 +1,9 @@
+//! A census as tab-separated text, under header lines of the form `# key: value`.
+
+mod reader;
+#[cfg(test)]
+mod tests;
+mod writer;
+
+pub use reader::{TsvError, read};
+pub use writer::write;

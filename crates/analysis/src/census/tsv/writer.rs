@@ -1,0 +1,44 @@
+//! A census as TSV.
+
+use std::io::{self, Write};
+
+use crate::census::{Census, Coverage, Find, Indices, Row};
+
+/// Raised only by a change that older releases would misread.
+pub const FORMAT: u64 = 1;
+
+pub const COLUMNS: [&str; 5] = ["apgcode", "count", "share", "name", "sample"];
+
+/// # Errors
+/// When `out` fails.
+pub fn write(census: &Census, out: &mut dyn Write) -> io::Result<()> {
+    writeln!(out, "# format: {FORMAT}")?;
+    writeln!(out, "# rule: {}", census.rule)?;
+    writeln!(out, "# symmetry: {}", census.symmetry)?;
+    for (root, Coverage { requested, done }) in &census.roots {
+        writeln!(out, "# root: {root}")?;
+        writeln!(out, "# requested: {}", Indices::from(requested.clone()))?;
+        writeln!(out, "# done: {done}")?;
+    }
+    writeln!(out, "# checksum: {}", checksum(census))?;
+    writeln!(out, "# columns: {}", COLUMNS.join("\t"))?;
+    for Row { apgcode, find: Find { count, sample }, share, name } in census.rows() {
+        let share = share.map(|share| format!("{share:.12}")).unwrap_or_default();
+        writeln!(out, "{apgcode}\t{count}\t{share}\t{}\t{sample}", name.unwrap_or_default())?;
+    }
+    Ok(())
+}
+
+/// Covers the facts and not their spelling, so that a file may be saved again, sorted or added to.
+/// It leaves out `requested`, shares and names, on which no count depends.
+pub fn checksum(census: &Census) -> String {
+    let mut crc = crc32fast::Hasher::new();
+    crc.update(format!("{}\t{}\n", census.rule, census.symmetry).as_bytes());
+    for (root, Coverage { done, .. }) in &census.roots {
+        crc.update(format!("{root}\t{done}\n").as_bytes());
+    }
+    for (apgcode, Find { count, sample }) in &census.finds {
+        crc.update(format!("{apgcode}\t{count}\t{sample}\n").as_bytes());
+    }
+    format!("{:08x}", crc.finalize())
+}

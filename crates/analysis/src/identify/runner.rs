@@ -1,0 +1,121 @@
+//! Running worlds for an examination.
+
+use life_domain::{Halt, Observer, Position, Universe, World};
+use life_engine::{Dish, Engine, Options, universe};
+
+use crate::objects::Cells;
+
+/// Larger patterns are not taken apart cell by cell.
+const MAX_CELLS: u64 = 1 << 20;
+
+/// A cell in a dish or a list, with its share of the tiles and the clusters.
+const BYTES_PER_CELL: u64 = 512;
+
+pub struct Runner<'a> {
+    pub options: &'a Options,
+    pub observer: &'a dyn Observer,
+    /// Looking for growth is most of the work on chaos, and can be left out.
+    pub may_grow: bool,
+}
+
+/// A world on its way, which knows how far it has come.
+pub struct RunningWorld<'a> {
+    universe: Box<dyn Universe>,
+    observer: WithoutProgress<'a>,
+    age: u64,
+}
+
+/// Side runs may be cancelled, but are no measure of progress.
+struct WithoutProgress<'a>(&'a dyn Observer);
+
+impl Observer for WithoutProgress<'_> {
+    fn is_cancelled(&self) -> bool {
+        self.0.is_cancelled()
+    }
+}
+
+impl RunningWorld<'_> {
+    pub fn age(&self) -> u64 {
+        self.age
+    }
+
+    /// The world at an age that is not in the past.
+    pub fn at(&mut self, age: u64) -> Result<World, Halt> {
+        self.universe.advance(&(age - self.age).into(), &self.observer)?;
+        self.age = age;
+        Ok(self.universe.world())
+    }
+}
+
+impl Runner<'_> {
+    pub fn run(&self, world: &World) -> Result<RunningWorld<'_>, Halt> {
+        self.run_on(self.options.engine, world)
+    }
+
+    pub fn run_on(&self, engine: Engine, world: &World) -> Result<RunningWorld<'_>, Halt> {
+        // The main run, a side run, and the cells that are being examined each get a third.
+        let options = Options { engine, max_memory: self.options.max_memory / 3, ..*self.options };
+        Ok(RunningWorld {
+            universe: universe(world.clone(), &options)?,
+            observer: WithoutProgress(self.observer),
+            age: 0,
+        })
+    }
+
+    pub fn after(&self, world: &World, generations: u64) -> Result<World, Halt> {
+        self.run(world)?.at(generations)
+    }
+
+    /// The least age up to `high` at which something holds that holds at `high`, given that it
+    /// stays true once it is. Returns the world of that age too.
+    pub fn first_age(
+        &self,
+        world: &World,
+        mut high: u64,
+        holds: impl Fn(u64, &World) -> Result<bool, Halt>,
+    ) -> Result<(u64, World), Halt> {
+        let (mut low, mut at_low) = (0, world.clone());
+        if holds(0, world)? {
+            return Ok((0, at_low));
+        }
+        while high - low > 1 {
+            let middle = low.midpoint(high);
+            let at_middle = self.after(&at_low, middle - low)?;
+            if holds(middle, &at_middle)? {
+                high = middle;
+            } else {
+                (low, at_low) = (middle, at_middle);
+            }
+        }
+        Ok((high, self.after(&at_low, 1)?))
+    }
+
+    fn max_cells(&self) -> u64 {
+        MAX_CELLS.min(self.options.max_memory / 3 / BYTES_PER_CELL)
+    }
+
+    /// Whether only the memory limit keeps a world from being taken apart.
+    pub fn lacks_memory_for(&self, world: &World) -> bool {
+        u64::try_from(world.pattern.population())
+            .is_ok_and(|cells| cells > self.max_cells() && cells <= MAX_CELLS)
+    }
+
+    /// The cells, counted from `origin`, if they are few and near enough to list.
+    pub fn cells(&self, world: &World, origin: &Position) -> Option<Cells> {
+        let bounds = world.pattern.bounds()?;
+        let is_near = bounds.width.bits() < 36 && bounds.height.bits() < 36;
+        let cells = world
+            .pattern
+            .cells(origin)
+            .ok()
+            .filter(|_| is_near && world.pattern.population() <= self.max_cells().into())?;
+        Some(Cells::new(cells.collect()))
+    }
+
+    /// A dish of those cells.
+    pub fn dish(&self, world: &World, origin: &Position) -> Option<Dish> {
+        let mut dish = Dish::new(&world.rule);
+        dish.load(&self.cells(world, origin)?, world.generation.bit(0));
+        Some(dish)
+    }
+}

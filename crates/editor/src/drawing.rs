@@ -1,0 +1,149 @@
+//! What the pointer does: painting, erasing, selecting and placing a paste.
+
+use life_domain::{Bounds, Cell, Coordinates, Pattern, Position};
+
+use crate::snapshots::Snapshot;
+use crate::{CommandResult, Direction, Editor, Piece, Point};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Tool {
+    /// Paints from a dead cell, and erases from a live one.
+    Draw,
+    Erase,
+    Select,
+    /// The front end turns a drag into [`Pan`](crate::Command::Pan).
+    Pan,
+}
+
+/// What goes on between a press and its release.
+pub enum Gesture {
+    Stroke { ink: Cell, last: Position, has_marked: bool },
+    Selecting { anchor: Position, has_moved: bool },
+}
+
+impl Editor {
+    /// The tool that was chosen.
+    #[must_use]
+    pub fn tool(&self) -> Tool {
+        self.tool
+    }
+
+    /// Whether a drag moves the view, as it does instead of painting cells too small to see.
+    #[must_use]
+    pub fn drag_pans(&self) -> bool {
+        self.floating.is_none()
+            && match self.tool {
+                Tool::Draw | Tool::Erase => self.camera.scale() > 0,
+                tool => tool == Tool::Pan,
+            }
+    }
+
+    /// The paste where a press would put it.
+    #[must_use]
+    pub fn paste_preview(&self) -> Option<Piece> {
+        Some(self.floating.as_ref()?.centred_on(&self.aim()))
+    }
+
+    pub(crate) fn cell_at(&self, point: Option<Point>) -> Option<Position> {
+        point.map(|point| self.camera.cell_at(point))
+    }
+
+    pub(crate) fn point_at(&mut self, cell: Option<Position>) {
+        self.pointer = cell;
+        self.continue_gesture();
+    }
+
+    pub(crate) fn nudge(&mut self, direction: Direction) {
+        let (x, y) = direction.unit();
+        let (step, scale) = (Position::new(x, y), self.camera.scale());
+        let cell = &self.aim() + &Position::new(step.x << scale, step.y << scale);
+        let spot = Bounds::between(&cell, &cell);
+        if !self.camera.visible().contains(&spot) {
+            self.camera.centre_on(&spot);
+        }
+        self.pointer = Some(cell);
+        self.continue_gesture();
+    }
+
+    /// The cell at the pointer, or else in the middle of the view.
+    pub(crate) fn aim(&self) -> Position {
+        self.pointer.clone().unwrap_or_else(|| self.camera.cell_at(self.camera.middle()))
+    }
+
+    pub(crate) fn press(&mut self) -> CommandResult {
+        if let Some(piece) = self.paste_preview() {
+            self.start_edit("Pasting", move |pending| pending.put_down(&piece));
+            return Ok(());
+        }
+        if self.drag_pans() {
+            return Err("zoom in to draw: the cells are too small to see".into());
+        }
+        let cell = self.aim();
+        let paints = self.tool == Tool::Draw && !self.world().pattern.cell(&cell).is_alive();
+        self.gesture = Some(if self.tool == Tool::Select {
+            self.present.selection = None;
+            Gesture::Selecting { anchor: cell.clone(), has_moved: false }
+        } else {
+            Gesture::Stroke { ink: paints.into(), last: cell.clone(), has_marked: false }
+        });
+        self.pointer = Some(cell);
+        self.continue_gesture();
+        Ok(())
+    }
+
+    pub(crate) fn release(&mut self) {
+        self.gesture = None;
+    }
+
+    fn continue_gesture(&mut self) {
+        let Some(cell) = self.pointer.clone() else { return };
+        self.gesture = self.gesture.take().map(|gesture| match gesture {
+            Gesture::Selecting { anchor, has_moved } => {
+                let has_moved = has_moved || cell != anchor;
+                self.present.selection = has_moved.then(|| Bounds::between(&anchor, &cell));
+                Gesture::Selecting { anchor, has_moved }
+            }
+            Gesture::Stroke { ink, last, has_marked } => {
+                let marks = self.mark(&line(&last, &cell), ink, has_marked);
+                Gesture::Stroke { ink, last: cell, has_marked: has_marked || marks }
+            }
+        });
+    }
+
+    /// Inks the cells that are on the grid, and says whether any changed.
+    fn mark(&mut self, cells: &Pattern, ink: Cell, continues_edit: bool) -> bool {
+        let world = self.world();
+        let reach = cells.bounds().map(|reach| world.topology.extent(&reach));
+        let cells = reach.map(|grid| cells.cropped(&grid)).unwrap_or_default();
+        let dead = cells.without(&world.pattern);
+        let changed = if ink.is_alive() { dead } else { cells.without(&dead) };
+        if changed.is_empty() {
+            return false;
+        }
+        let world = world.with_pattern(match ink {
+            Cell::Alive => world.pattern.union(&changed),
+            Cell::Dead => world.pattern.without(&changed),
+        });
+        let revision = self.latest_revision.advance();
+        if continues_edit {
+            // Measuring a large pattern at every move would make the pen drag.
+            let bytes = self.present.snapshot.bytes + changed.bytes();
+            self.amend(Snapshot { world, revision, bytes });
+        } else {
+            self.edit(Snapshot::new(world, revision));
+        }
+        true
+    }
+}
+
+/// The cells from one to the other, with no gaps. Further apart than any view is wide, the view
+/// has jumped, and only the last is meant.
+fn line(from: &Position, to: &Position) -> Pattern {
+    let back = from - to;
+    let near = i16::try_from(&back.x).ok().zip(i16::try_from(&back.y).ok());
+    let (dx, dy) = near.map_or((0, 0), |(dx, dy)| (i64::from(dx), i64::from(dy)));
+    let length = dx.abs().max(dy.abs()).max(1);
+    let along = |distance: i64, i: i64| (2 * distance * i + length).div_euclid(2 * length);
+    let cells = (0..=length).map(|i| Coordinates::new(along(dx, i), along(dy, i)));
+    cells.collect::<Pattern>().translated(to)
+}

@@ -1,0 +1,196 @@
+//! Edits of many cells at once: the selection, the clipboard, soups, the rule and the grid.
+
+use life_analysis::soup::Soup;
+use life_application::text::count::up_to;
+use life_domain::limits::MAX_SIDE;
+use life_domain::rule::RuleSpec;
+use life_domain::{
+    Bounds, Columns, Document, Pattern, Position, Rows, Rule, Size, Topology, World,
+};
+use life_formats::{OutputFormat, ReadOptions};
+use num_bigint::BigUint;
+
+use crate::advice::WORDING;
+use crate::history::Version;
+use crate::snapshots::{Revision, Snapshot};
+use crate::{CommandResult, Piece, Turn, typed};
+
+/// A 4096x4096 soup has about this many blocks, and some 12 MB of RLE.
+const MAX_COPIED_BLOCKS: u64 = 65 * 65;
+
+/// Enough for a soup of 8192x8192, which is made without a noticeable wait.
+const MAX_SOUP_BYTES: u64 = 16 << 20;
+
+/// Cells along a side of the soup that fills a distant view.
+const MAX_VIEW_SOUP_SIDE: u64 = 2048;
+
+const NO_SELECTION: &str = "select some cells first";
+
+/// A copy of all that an edit reads and writes. A refusal throws it away.
+pub struct PendingEdit {
+    pub random_seed: fn() -> u64,
+    pub read: ReadOptions,
+    /// The name that a change gets.
+    pub revision: Revision,
+    /// As it was before the change.
+    pub world: World,
+    pub selection: Option<Bounds>,
+    pub floating: Option<Piece>,
+    pub change: Option<Change>,
+    pub copied: Option<String>,
+    pub notes: Vec<String>,
+}
+
+pub enum Change {
+    Edit(Box<Snapshot>),
+    Beginning(Box<Version>),
+}
+
+impl PendingEdit {
+    /// The selection, or without one all the cells.
+    fn subject(&self) -> Option<Piece> {
+        let pattern = &self.world.pattern;
+        match self.selection.clone() {
+            Some(frame) => Some(Piece { pattern: pattern.cropped(&frame), frame }),
+            None => Piece::whole(pattern),
+        }
+    }
+
+    pub fn copy(&mut self) -> CommandResult {
+        let cells = self.subject().map(|piece| piece.pattern).filter(|cells| !cells.is_empty());
+        let cells = cells.ok_or("there are no live cells to copy")?;
+        if cells.live_blocks() > MAX_COPIED_BLOCKS {
+            return Err("that is too large for the clipboard; save it as a .mc file".into());
+        }
+        let world = World { rule: self.world.rule.clone(), ..World::of(cells.at_origin()) };
+        let mut rle = Vec::new();
+        life_formats::write(&Document::of(world), OutputFormat::Rle, &mut rle)
+            .map_err(|error| error.to_string())?;
+        self.copied = Some(String::from_utf8_lossy(&rle).into());
+        self.notes.push("Copied as RLE".into());
+        Ok(())
+    }
+
+    pub fn cut(&mut self) -> CommandResult {
+        self.delete()?;
+        self.copy()
+    }
+
+    pub fn delete(&mut self) -> CommandResult {
+        let selection = self.selection.as_ref().ok_or(NO_SELECTION)?;
+        self.replace(&Pattern::filled(selection), &Pattern::default())
+    }
+
+    pub fn paste(&mut self, text: &str) -> CommandResult {
+        let reading = life_formats::read(text.as_bytes(), &self.read)
+            .map_err(|error| WORDING.fault("the clipboard", &error))?;
+        let World { pattern, rule, .. } = reading.document.world;
+        self.floating = Some(Piece::whole(&pattern).ok_or("the clipboard has no live cells")?);
+        self.notes = reading.warnings.iter().map(|warning| WORDING.warning(warning)).collect();
+        // Text that names no rule reads as Life, which is then no reason to speak up.
+        if rule != self.world.rule && rule != Rule::life() {
+            if self.world.pattern.is_empty() {
+                self.notes.push(format!("The rule is now {rule}, as the pasted pattern asks"));
+                self.set_world(rule, self.world.topology)?;
+            } else {
+                self.notes.push(format!("The pasted pattern was made for the rule {rule}"));
+            }
+        }
+        Ok(())
+    }
+
+    pub fn put_down(&mut self, piece: &Piece) -> CommandResult {
+        self.floating = None;
+        self.replace(&Pattern::default(), &piece.pattern)
+    }
+
+    pub fn turn(&mut self, turn: Turn) -> CommandResult {
+        if let Some(piece) = &mut self.floating {
+            *piece = piece.turned(turn);
+            return Ok(());
+        }
+        let piece = self.subject().ok_or("there are no live cells to turn")?;
+        let turned = piece.turned(turn);
+        self.selection = self.selection.take().and(Some(turned.frame));
+        self.replace(&piece.pattern, &turned.pattern)
+    }
+
+    /// Takes some cells out and puts others in, unless they would lie off the grid.
+    fn replace(&mut self, old: &Pattern, new: &Pattern) -> CommandResult {
+        if new.bounds().is_some_and(|bounds| !self.world.topology.holds(&bounds)) {
+            return Err("live cells would lie off the grid; move them, or enlarge the grid".into());
+        }
+        self.edit(self.world.with_pattern(self.world.pattern.without(old).union(new)));
+        Ok(())
+    }
+
+    fn edit(&mut self, world: World) {
+        self.change = Some(Change::Edit(Box::new(Snapshot::new(world, self.revision))));
+    }
+
+    pub fn randomize(&mut self, density: f64, view: &Bounds) -> CommandResult {
+        let topology = self.world.topology;
+        let Some(selection) = &self.selection else {
+            let soup = self.soup(density, &topology.extent(&middle_of(view)))?;
+            self.start_over(soup);
+            return Ok(());
+        };
+        let on_grid = Pattern::filled(selection).cropped(&topology.extent(selection));
+        let area = on_grid.bounds().ok_or("the selection is off the grid")?;
+        self.replace(&on_grid, &self.soup(density, &area)?)
+    }
+
+    fn soup(&self, density: f64, area: &Bounds) -> Result<Pattern, String> {
+        let seed = (self.random_seed)();
+        let max_bytes = MAX_SOUP_BYTES.min(self.read.max_memory);
+        let cells =
+            area.size().and_then(|size| Soup { size, density, seed }.pattern(max_bytes).ok());
+        let cells =
+            cells.ok_or("that is too large to randomize; select a part, or use `life soup`");
+        Ok(cells?.translated(&area.corner))
+    }
+
+    pub fn start_over(&mut self, pattern: Pattern) {
+        let world = World { generation: BigUint::ZERO, ..self.world.with_pattern(pattern) };
+        let version = Version::opening(Document::of(world), None, self.revision);
+        (self.change, self.selection) = (Some(Change::Beginning(Box::new(version))), None);
+    }
+
+    pub fn set_rule(&mut self, text: &str) -> CommandResult {
+        let spec = text.trim().parse::<RuleSpec>().map_err(|error| error.to_string())?;
+        self.set_world(spec.rule, spec.topology.unwrap_or(self.world.topology))
+    }
+
+    pub fn set_grid(&mut self, topology: Topology) -> CommandResult {
+        self.set_world(self.world.rule.clone(), topology)
+    }
+
+    pub fn set_grid_size(&mut self, width: &str, height: &str) -> CommandResult {
+        let Topology::Finite { edges, .. } = self.world.topology else {
+            return Err("only a finite grid has a size".into());
+        };
+        let cells = |name, text| typed(text, name, up_to::<MAX_SIDE>);
+        let (columns, rows) = (Columns(cells("a width", width)?), Rows(cells("a height", height)?));
+        let size = Size::new(rows, columns).map_err(|error| error.to_string())?;
+        // A Klein bottle or a sphere does not come in every size, so its rule's text decides.
+        self.set_rule(&format!("{}{}", self.world.rule, Topology::Finite { size, edges }))
+    }
+
+    fn set_world(&mut self, rule: Rule, topology: Topology) -> CommandResult {
+        let is_moved = topology != self.world.topology;
+        if is_moved || rule != self.world.rule {
+            let placed = self.world.placed_on(topology, None).map_err(|error| error.to_string())?;
+            self.edit(World { rule, ..placed });
+        }
+        if is_moved {
+            self.selection = None;
+        }
+        Ok(())
+    }
+}
+
+fn middle_of(view: &Bounds) -> Bounds {
+    let side = |cells: &BigUint| (cells * 4u8 / 5u8).clamp(1u8.into(), MAX_VIEW_SOUP_SIDE.into());
+    let (width, height) = (side(&view.width), side(&view.height));
+    Bounds::new(&view.centre() - &Position::new(&width >> 1, &height >> 1), width, height)
+}

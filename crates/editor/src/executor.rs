@@ -1,0 +1,22 @@
+//! The port through which the editor has slow work done.
+
+/// It catches its own panic.
+pub type Work = Box<dyn FnOnce() + Send>;
+
+/// A kind of work. Each has a queue of its own, so that a long run does not hold up a save.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Queue {
+    Generations,
+    Edits,
+    /// Opening, writing and identifying.
+    Jobs,
+}
+
+/// Does work for the editor: on threads, or on the caller's own thread when it has time.
+pub trait Executor {
+    /// Has `work` done after all that was given to the same queue before.
+    fn submit(&self, queue: Queue, work: Work);
+
+    /// Returns once all that was given to the queue is done. Only closing the editor asks this.
+    fn finish(&self, queue: Queue);
+}

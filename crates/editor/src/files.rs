@@ -1,0 +1,256 @@
+//! Opening, saving and leaving, and the questions that keep them from losing anything.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use life_application::built_ins::BuiltIn;
+use life_application::open::{Open, OpenRequest};
+use life_application::ports::{Destination, Folders, Output, OutputError, PictureOutput};
+use life_application::render::{Look, still};
+use life_application::save::Save;
+use life_domain::brief;
+use life_formats::ReadOptions;
+
+use crate::advice::WORDING;
+use crate::history::Version;
+use crate::jobs::{Done, Purpose};
+use crate::snapshots::Revision;
+use crate::{Answer, Editor, FileAction, Question};
+
+/// Something that would discard the edits.
+pub enum Intent {
+    Open(PathBuf),
+    OpenBuiltIn(&'static str),
+    Quit,
+}
+
+pub struct Files {
+    /// From the command line.
+    given: Option<Output>,
+    /// The pattern that was last saved, and where. Save puts no other pattern there unasked.
+    chosen: Option<(Revision, Output)>,
+    saved: Revision,
+    question: Option<Question>,
+    intent: Option<Intent>,
+    has_quit: bool,
+}
+
+impl Files {
+    pub fn new(given: Option<Output>) -> Self {
+        let saved = Revision::default();
+        Self { given, chosen: None, saved, question: None, intent: None, has_quit: false }
+    }
+
+    pub fn saved(&mut self, version: &Version, output: Output) {
+        (self.saved, self.chosen) = (version.snapshot.revision, Some((version.opened_as, output)));
+    }
+
+    pub fn last_saved(&self, version: &Version) -> Option<&Output> {
+        self.chosen.as_ref().filter(|(of, _)| *of == version.opened_as).map(|(_, output)| output)
+    }
+
+    pub fn ask(&mut self, question: Question) {
+        self.question = Some(question);
+    }
+
+    pub fn drop_intent(&mut self) {
+        self.intent = None;
+    }
+
+    fn output(&self, version: &Version) -> Option<&Output> {
+        self.last_saved(version).or(self.given.as_ref())
+    }
+}
+
+impl Editor {
+    /// Running, forwards or back, is no edit, and an empty world is no loss.
+    #[must_use]
+    pub fn has_unsaved_edits(&self) -> bool {
+        let is_blank = self.world().pattern.is_empty()
+            && self.present.edit_log.start().world.pattern.is_empty();
+        let revisions = [self.present.snapshot.revision, self.present.edit_log.last_made()];
+        !revisions.contains(&self.files.saved) && !is_blank
+    }
+
+    /// A warning for [`Question::Unsaved`], if the pattern has run on since it was edited.
+    #[must_use]
+    pub fn save_warning(&self) -> Option<String> {
+        let (edited, now) = (self.present.edit_log.last_edited(), &self.world().generation);
+        (edited < now).then(|| {
+            let (edited, now) = (brief(edited), brief(now));
+            format!(
+                "Save writes generation {now}. To keep the cells as you edited them, cancel and \
+                 go back to generation {edited}."
+            )
+        })
+    }
+
+    #[must_use]
+    pub fn question(&self) -> Option<&Question> {
+        self.files.question.as_ref()
+    }
+
+    /// Whether the front end should close: the user has quit, or a signal has come.
+    #[must_use]
+    pub fn is_over(&self) -> bool {
+        self.files.has_quit || self.ports.cancellation.is_cancelled()
+    }
+
+    #[must_use]
+    pub fn folders(&self) -> &dyn Folders {
+        &*self.ports.folders
+    }
+
+    /// # Errors
+    /// A message about one that cannot be read.
+    pub fn built_ins(&self) -> Result<Vec<BuiltIn>, String> {
+        self.ports.catalogue.all()
+    }
+
+    /// Finishes the writing. If the end came unasked, unsaved edits go to a new file, whose path
+    /// is returned.
+    ///
+    /// # Errors
+    /// When that file cannot be written.
+    pub fn close(mut self) -> Result<Option<PathBuf>, OutputError> {
+        self.finish_edits();
+        self.pause();
+        self.files.drop_intent();
+        self.finish_jobs();
+        if self.files.has_quit || !self.has_unsaved_edits() {
+            return Ok(None);
+        }
+        let named = self.files.output(&self.present).and_then(|output| output.destination.path());
+        self.ports.partials.save_edits(&self.present.document(), named.map(Into::into)).map(Some)
+    }
+
+    pub(crate) fn read_options(&self) -> ReadOptions {
+        ReadOptions { max_memory: self.options.max_memory, ..ReadOptions::default() }
+    }
+
+    pub(crate) fn intend(&mut self, intent: Intent) {
+        self.files.intent = Some(intent);
+        self.files.question = None;
+        self.resume_intent();
+    }
+
+    /// Goes on with the intent once nothing is being written and nothing would be lost.
+    pub(crate) fn resume_intent(&mut self) {
+        let is_writing = self.jobs.iter().any(|job| job.purpose == Purpose::Write);
+        if self.files.intent.is_none() || self.files.question.is_some() || is_writing {
+            return;
+        }
+        if self.has_unsaved_edits() {
+            self.files.question = Some(Question::Unsaved);
+        } else {
+            self.carry_out_intent();
+        }
+    }
+
+    fn carry_out_intent(&mut self) {
+        let (read, revision) = (self.read_options(), self.latest_revision.advance());
+        let done = move |document, name: &str| {
+            Done::Opened(Box::new(Version::opening(document, Some(name), revision)))
+        };
+        let catalogue = self.ports.catalogue;
+        match self.files.intent.take() {
+            Some(Intent::Open(path)) => {
+                // Where the fault is in the file, there is nothing to correct in its name.
+                let retry = (!self.ports.folders.exists(&path))
+                    .then(|| Question::FileName { action: FileAction::Open, tried: path.clone() });
+                let store = Arc::clone(&self.ports.store);
+                self.start_job(Purpose::Open, retry, move |logger, _| {
+                    let opened = Open { store: &*store, logger, catalogue, wording: WORDING }
+                        .open(path.as_os_str(), &OpenRequest { read, topology: None });
+                    Ok(done(opened.map_err(|error| error.to_string())?, &path.to_string_lossy()))
+                });
+            }
+            Some(Intent::OpenBuiltIn(name)) => {
+                self.start_job(Purpose::Open, None, move |_, _| {
+                    let reading =
+                        catalogue.read(name, &read).ok_or("there is no such built-in pattern")?;
+                    Ok(done(reading.map_err(|error| WORDING.fault(name, &error))?.document, name))
+                });
+            }
+            quit => self.files.has_quit |= quit.is_some(),
+        }
+    }
+
+    pub(crate) fn opened(&mut self, version: Version) {
+        self.begin(version);
+        self.files.saved = self.present.snapshot.revision;
+        self.fit();
+    }
+
+    pub(crate) fn answer(&mut self, answer: Answer) {
+        match (self.files.question.take(), answer) {
+            (Some(Question::Unsaved), Answer::Yes) => self.save(),
+            (Some(Question::Unsaved), Answer::No) => self.carry_out_intent(),
+            (Some(Question::Overwrite { action: FileAction::Export, path }), Answer::Yes) => {
+                self.write_picture(path);
+            }
+            (Some(Question::Overwrite { path, .. }), Answer::Yes) => self.write(Output::file(path)),
+            (Some(Question::Overwrite { action, path }), Answer::No) => {
+                self.files.ask(Question::FileName { action, tried: path });
+            }
+            _ => self.files.drop_intent(),
+        }
+    }
+
+    pub(crate) fn save(&mut self) {
+        match self.files.output(&self.present) {
+            Some(output) => self.write(output.clone()),
+            None => self
+                .files
+                .ask(Question::FileName { action: FileAction::Save, tried: PathBuf::new() }),
+        }
+    }
+
+    pub(crate) fn save_as(&mut self, path: PathBuf) {
+        if self.may_write(FileAction::Save, &path) {
+            self.write(Output::file(path));
+        }
+    }
+
+    pub(crate) fn export(&mut self, path: PathBuf) {
+        if self.may_write(FileAction::Export, &path) {
+            self.write_picture(path);
+        }
+    }
+
+    /// Asks first if something is there.
+    fn may_write(&mut self, action: FileAction, path: &Path) -> bool {
+        let question = || Question::Overwrite { action, path: path.into() };
+        self.files.question = self.ports.folders.exists(path).then(question);
+        self.files.question.is_none()
+    }
+
+    fn write(&mut self, output: Output) {
+        let version = Box::new(self.present.clone());
+        let tried = output.destination.path().map(Path::to_owned).unwrap_or_default();
+        let retry = Question::FileName { action: FileAction::Save, tried };
+        let options = self.options;
+        let store = Arc::clone(&self.ports.store);
+        self.start_job(Purpose::Write, Some(retry), move |logger, observer| {
+            let saved = Save { store: &*store, logger, wording: WORDING }.save(
+                &version.document(),
+                &output,
+                &options,
+                observer,
+            );
+            saved.map(|()| Done::Saved { version, output }).map_err(|error| error.to_string())
+        });
+    }
+
+    fn write_picture(&mut self, path: PathBuf) {
+        let world = self.world().clone();
+        let look = Look { title: self.metadata().name.clone(), ..Look::default() };
+        let retry = Question::FileName { action: FileAction::Export, tried: path.clone() };
+        let pictures = Arc::clone(&self.ports.pictures);
+        self.start_job(Purpose::Write, Some(retry), move |_, _| {
+            let output = PictureOutput::new(Destination::Path(path), None)?;
+            still(&*pictures, &world, &look, &output).map_err(|error| error.to_string())?;
+            Ok(Done::Told(format!("Exported {}", output.destination)))
+        });
+    }
+}

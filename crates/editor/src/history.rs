@@ -1,0 +1,153 @@
+//! Undo and redo. Patterns share their cells, so the history keeps whole versions.
+
+use std::collections::VecDeque;
+use std::mem;
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use life_domain::{Bounds, Document, Metadata, brief};
+
+use crate::snapshots::{EditLog, Revision, Snapshot};
+use crate::{CommandResult, Editor};
+
+const MAX_VERSIONS: usize = 1000;
+
+/// All that Undo brings back.
+#[derive(Clone)]
+pub struct Version {
+    pub snapshot: Snapshot,
+    pub edit_log: EditLog,
+    pub selection: Option<Bounds>,
+    /// Tells one pattern from the next, whatever edits each has had.
+    pub opened_as: Revision,
+    /// What the user called the pattern when opening it.
+    pub source: Option<PathBuf>,
+    pub metadata: Arc<Metadata>,
+}
+
+impl Version {
+    pub fn opening(document: Document, name: Option<&str>, revision: Revision) -> Self {
+        let Document { world, metadata, .. } = document;
+        let source = name.map(PathBuf::from);
+        let snapshot = Snapshot::new(world, revision);
+        let edit_log = EditLog::starting(&snapshot);
+        let metadata = Arc::new(metadata);
+        Self { snapshot, edit_log, selection: None, opened_as: revision, source, metadata }
+    }
+
+    pub fn document(&self) -> Document {
+        Document { metadata: (*self.metadata).clone(), ..Document::of(self.snapshot.world.clone()) }
+    }
+
+    /// At most: cells that versions share are counted for each.
+    fn bytes(&self) -> u64 {
+        self.snapshot.bytes + self.edit_log.bytes()
+    }
+}
+
+pub struct History {
+    past: VecDeque<Version>,
+    undone: Vec<Version>,
+    max_bytes: u64,
+    /// Steps and runs with no edit between them are undone as one.
+    is_travelling: bool,
+}
+
+impl History {
+    pub fn new(max_bytes: u64) -> Self {
+        Self { past: VecDeque::new(), undone: Vec::new(), max_bytes, is_travelling: false }
+    }
+
+    /// The last change can be undone whatever it costs.
+    pub fn before_change(&mut self, present: &Version) {
+        self.undone.clear();
+        self.is_travelling = false;
+        self.past.push_back(present.clone());
+        let mut bytes: u64 = self.past.iter().map(Version::bytes).sum();
+        while self.past.len() > MAX_VERSIONS || self.past.len() > 1 && bytes > self.max_bytes {
+            bytes -= self.past.pop_front().map_or(0, |oldest| oldest.bytes());
+        }
+    }
+
+    pub fn before_travel(&mut self, present: &Version) {
+        if !self.is_travelling {
+            self.before_change(present);
+            self.is_travelling = true;
+        }
+    }
+}
+
+impl Editor {
+    #[must_use]
+    pub fn can_undo(&self) -> bool {
+        !self.history.past.is_empty()
+    }
+
+    #[must_use]
+    pub fn can_redo(&self) -> bool {
+        !self.history.undone.is_empty()
+    }
+
+    pub(crate) fn undo(&mut self) -> CommandResult {
+        let earlier = self.history.past.pop_back().ok_or("there is nothing to undo")?;
+        let later = self.switch_to(earlier);
+        self.history.undone.push(later);
+        Ok(())
+    }
+
+    pub(crate) fn redo(&mut self) -> CommandResult {
+        let later = self.history.undone.pop().ok_or("there is nothing to redo")?;
+        let earlier = self.switch_to(later);
+        self.history.past.push_back(earlier);
+        Ok(())
+    }
+
+    /// To be called after going back, which is the one way to lose an edit without seeing it go.
+    pub(crate) fn mention_edits_left_behind(&mut self) {
+        if let Some(left) = self.history.past.back()
+            && left.snapshot.revision != self.present.snapshot.revision
+        {
+            let generation = brief(left.edit_log.last_edited());
+            self.say(&format!(
+                "This is from before your edit at generation {generation}. Undo brings that back."
+            ));
+        }
+    }
+
+    /// Changes the world at its present generation, as one step of Undo.
+    pub(crate) fn edit(&mut self, snapshot: Snapshot) {
+        self.history.before_change(&self.present);
+        self.amend(snapshot);
+    }
+
+    /// Changes the world as part of the last edit.
+    pub(crate) fn amend(&mut self, snapshot: Snapshot) {
+        self.motion.drop_jumps();
+        self.stop_identifying();
+        self.present.edit_log.record(&snapshot, self.history.max_bytes / 4);
+        self.series.record(&snapshot.world);
+        self.present.snapshot = snapshot;
+    }
+
+    /// Pauses on a new beginning, as one step of Undo.
+    pub(crate) fn begin(&mut self, version: Version) {
+        self.history.before_change(&self.present);
+        self.switch_to(version);
+        self.bring_into_view();
+    }
+
+    /// Pauses at another version, and returns the one that was left.
+    pub(crate) fn switch_to(&mut self, version: Version) -> Version {
+        self.pause();
+        self.stop_identifying();
+        self.gesture = None;
+        self.history.is_travelling = false;
+        if version.edit_log.start().revision != self.present.edit_log.start().revision {
+            self.series.clear();
+        }
+        self.series.record(&version.snapshot.world);
+        let left = mem::replace(&mut self.present, version);
+        self.follow(&left.snapshot.world);
+        left
+    }
+}

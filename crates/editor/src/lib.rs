@@ -1,0 +1,225 @@
+//! Drawing and watching Life: all that the window and the terminal player do, apart from looks.
+//!
+//! A front end turns input into [`Command`]s, calls [`Editor::tick`], draws what the editor's
+//! getters say, and sleeps until the next input, the time that `tick` named, or the [`Waker`].
+//! Generations, large edits and files go to an [`Executor`], so a command never waits for them. The
+//! world on show is the truth: an edit simply drops the step that was under way.
+
+mod advice;
+mod camera;
+mod command;
+mod drawing;
+mod edit_queue;
+mod editing;
+mod executor;
+mod files;
+mod history;
+mod jobs;
+mod motion;
+mod pace;
+mod piece;
+mod question;
+mod series;
+mod snapshots;
+mod speed;
+mod task;
+mod view;
+mod waker;
+
+#[cfg(test)]
+mod tests;
+
+use std::collections::VecDeque;
+use std::sync::Arc;
+use std::time::Duration;
+
+use life_application::built_ins::Catalogue;
+use life_application::ports::{
+    Cancellation, Folders, Output, PartialStore, PatternStore, PictureWriter,
+};
+use life_application::text::count::CountError;
+use life_domain::{Document, Position};
+use life_engine::Options;
+
+pub use camera::{Camera, Direction, Picture, Point, ScreenKind};
+pub use command::{Answer, Command, KEYS};
+pub use drawing::Tool;
+pub use executor::{Executor, Queue, Work};
+pub use piece::{Piece, Turn};
+pub use question::{FileAction, Question};
+pub use series::Series;
+pub use speed::Speed;
+pub use view::{Message, Stamp};
+pub use waker::Waker;
+
+use drawing::Gesture;
+use edit_queue::EditQueue;
+use files::Files;
+use history::{History, Version};
+use jobs::Job;
+use motion::Motion;
+use snapshots::{Checkpoints, Revision};
+
+/// Undo and stepping back share this much memory, or a quarter of the limit if that is less.
+const MAX_HISTORY_BYTES: u64 = 512 << 20;
+
+/// How long work goes on before it is mentioned, and how often its progress is then shown.
+const PATIENCE: Duration = Duration::from_millis(200);
+
+/// An edit is mentioned sooner, since the commands that follow it wait.
+const EDIT_PATIENCE: Duration = Duration::from_millis(50);
+
+/// What the editor needs from outside. Background work shares the store and the pictures.
+pub struct Ports {
+    pub executor: Box<dyn Executor>,
+    pub store: Arc<dyn PatternStore + Send + Sync>,
+    pub pictures: Arc<dyn PictureWriter + Send + Sync>,
+    pub partials: Box<dyn PartialStore>,
+    pub folders: Box<dyn Folders>,
+    pub cancellation: Box<dyn Cancellation>,
+    pub catalogue: Catalogue,
+    pub random_seed: fn() -> u64,
+}
+
+/// What the editor starts with.
+#[derive(Default)]
+pub struct Opening {
+    pub document: Document,
+    /// What the user called the pattern, if there is one.
+    pub name: Option<String>,
+    /// Where Save writes, without asking.
+    pub output: Option<Output>,
+    pub options: Options,
+}
+
+/// A world, the view on it, and its history.
+pub struct Editor {
+    ports: Ports,
+    options: Options,
+    waker: Waker,
+    present: Version,
+    latest_revision: Revision,
+    history: History,
+    checkpoints: Checkpoints,
+    series: Series,
+    motion: Motion,
+    edit_queue: EditQueue,
+    jobs: VecDeque<Job>,
+    files: Files,
+    camera: Camera,
+    is_following: bool,
+    tool: Tool,
+    pointer: Option<Position>,
+    gesture: Option<Gesture>,
+    floating: Option<Piece>,
+    copied: Option<String>,
+    density: f64,
+    message: Option<Message>,
+    busy_since: Option<Duration>,
+    has_waited: bool,
+}
+
+/// A command is carried out, or refused with a message and no change.
+type CommandResult = Result<(), String>;
+
+impl Editor {
+    /// An editor that is paused, with the whole pattern in view.
+    #[must_use]
+    pub fn new(ports: Ports, opening: Opening) -> Self {
+        let Opening { document, name, output, options } = opening;
+        let history_bytes = (options.max_memory / 4).min(MAX_HISTORY_BYTES);
+        let present = Version::opening(document, name.as_deref(), Revision::default());
+        let mut editor = Self {
+            ports,
+            options: Options { max_memory: options.max_memory - history_bytes, ..options },
+            latest_revision: Revision::default(),
+            history: History::new(history_bytes / 2),
+            checkpoints: Checkpoints::new(history_bytes / 2),
+            series: Series::default(),
+            motion: Motion::default(),
+            edit_queue: EditQueue::default(),
+            jobs: VecDeque::new(),
+            files: Files::new(output),
+            camera: Camera::default(),
+            is_following: false,
+            tool: Tool::Draw,
+            pointer: None,
+            gesture: None,
+            floating: None,
+            copied: None,
+            density: 0.35,
+            message: None,
+            busy_since: None,
+            has_waited: false,
+            present,
+            waker: Waker::default(),
+        };
+        editor.series.record(&editor.present.snapshot.world);
+        editor.fit();
+        editor
+    }
+
+    /// Carries out a command at once, or starts on it. A refusal becomes the [`Message`].
+    pub fn apply(&mut self, command: Command) {
+        if !command.only_looks() {
+            self.message = None;
+        }
+        let result = if self.edit_queue.is_under_way() {
+            self.take_during_edit(command)
+        } else {
+            self.execute(command)
+        };
+        self.report(result);
+    }
+
+    /// Takes in finished work and starts the next step. `now` counts from any fixed moment.
+    ///
+    /// Returns how soon to call again if nothing happens, which is never when all is still.
+    pub fn tick(&mut self, now: Duration) -> Option<Duration> {
+        self.collect_edit();
+        let is_editing = self.edit_queue.is_under_way();
+        if !is_editing {
+            self.collect_jobs();
+            if self.collect_steps() {
+                self.busy_since = None;
+            }
+        }
+        let next_step = self.keep_running(now);
+        let patience = if is_editing { EDIT_PATIENCE } else { PATIENCE };
+        self.busy_since = self.is_busy().then(|| self.busy_since.unwrap_or(now));
+        self.has_waited = self.busy_since.is_some_and(|since| now >= since + patience);
+        next_step.into_iter().chain(self.busy_since.map(|_| patience)).min()
+    }
+
+    fn report(&mut self, result: CommandResult) {
+        if let Err(text) = result {
+            self.message = Some(Message::new(&text, true));
+        }
+    }
+
+    fn say(&mut self, text: &str) {
+        self.message = Some(Message::new(text, false));
+    }
+
+    /// Backs out of the innermost thing that is going on.
+    fn cancel(&mut self) {
+        if self.floating.take().is_some() || self.cancel_jobs() {
+            return;
+        }
+        if self.is_running() {
+            self.pause();
+        } else {
+            self.gesture = None;
+            self.present.selection = None;
+        }
+    }
+}
+
+/// Reads a count that the user typed. The counters put commas between thousands, so it may too.
+fn typed<T>(text: &str, what: &str, read: fn(&str) -> Result<T, CountError>) -> Result<T, String> {
+    let is_thousands = |group: &str| group.len() == 3 && group.parse::<u16>().is_ok();
+    let count = text.trim();
+    let is_grouped = count.split(',').skip(1).all(is_thousands);
+    read(&if is_grouped { count.replace(',', "") } else { count.into() })
+        .map_err(|cause| format!("{text:?} is not {what}: {cause}"))
+}

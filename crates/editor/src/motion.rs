@@ -1,0 +1,236 @@
+//! Running, stepping and jumping, forwards and back. Each is a jump to a generation.
+
+use std::collections::VecDeque;
+use std::sync::{Arc, Mutex, PoisonError};
+use std::time::Duration;
+
+use life_application::text::count::count;
+use life_domain::{Halt, Observer, brief};
+use life_engine::{Options, Simulation};
+use num_bigint::BigUint;
+
+use crate::advice::WORDING;
+use crate::executor::Queue;
+use crate::history::Version;
+use crate::pace::{Due, Pace};
+use crate::snapshots::{Revision, Snapshot};
+use crate::task::Task;
+use crate::{CommandResult, Editor, Speed, typed};
+
+/// A long way back leaves a checkpoint this far short of its goal, for the next steps back.
+const RUN_UP: u32 = 64;
+
+#[derive(Default)]
+pub struct Motion {
+    kept: Arc<Mutex<KeptSimulation>>,
+    /// In order. Only a run that is behind time has more than one.
+    jumps: VecDeque<Jump>,
+    speed: Speed,
+    is_running: bool,
+    pace: Pace,
+}
+
+struct Jump {
+    goal: BigUint,
+    is_by_steps: bool,
+    /// The world at each stop on the way.
+    task: Task<Vec<Snapshot>>,
+}
+
+impl Motion {
+    pub fn drop_jumps(&mut self) {
+        self.jumps.clear();
+    }
+
+    pub fn activity(&self) -> Option<String> {
+        let Jump { goal, task, .. } = self.jumps.front()?;
+        let reached = task.reached().map(|reached| format!(", now at {}", brief(&reached)));
+        Some(format!("Going to generation {}{}", brief(goal), reached.unwrap_or_default()))
+    }
+
+    pub fn is_under_way(&self) -> bool {
+        !self.jumps.is_empty()
+    }
+}
+
+/// The simulation is kept between jumps, with all that its engine has learnt.
+#[derive(Default)]
+struct KeptSimulation(Option<(Revision, Simulation)>);
+
+impl KeptSimulation {
+    fn reach(
+        &mut self,
+        from: &Snapshot,
+        goal: &BigUint,
+        options: Options,
+        observer: &dyn Observer,
+    ) -> Result<Snapshot, Halt> {
+        let on_the_way = self.0.take().filter(|(revision, simulation)| {
+            *revision == from.revision
+                && (from.generation()..=goal).contains(&&simulation.generation())
+        });
+        let afresh = || (from.revision, Simulation::new(from.world.clone(), options));
+        let (revision, mut simulation) = on_the_way.unwrap_or_else(afresh);
+        let reached = simulation.advance(&(goal - simulation.generation()), observer);
+        let reached = reached.map(|()| Snapshot::new(simulation.world().clone(), revision));
+        // It is put back only now, so that a panic leaves no half-stepped engine to go on from.
+        self.0 = Some((revision, simulation));
+        reached
+    }
+}
+
+impl Editor {
+    /// Whether it runs, or is on a jump that has taken a while.
+    #[must_use]
+    pub fn is_running(&self) -> bool {
+        self.motion.is_running || self.motion.is_under_way() && self.has_waited
+    }
+
+    #[must_use]
+    pub fn speed(&self) -> Speed {
+        self.motion.speed
+    }
+
+    pub(crate) fn toggle_run(&mut self) {
+        if self.is_running() {
+            self.pause();
+        } else {
+            self.motion.is_running = true;
+        }
+    }
+
+    pub(crate) fn pause(&mut self) {
+        self.motion.drop_jumps();
+        (self.motion.is_running, self.motion.pace) = (false, Pace::default());
+    }
+
+    pub(crate) fn set_speed(&mut self, speed: Speed) {
+        if self.motion.is_running && speed.stride() < self.motion.speed.stride() {
+            self.motion.drop_jumps();
+        }
+        self.motion.jumps.truncate(1);
+        self.motion.speed = speed;
+    }
+
+    pub(crate) fn step(&mut self) -> CommandResult {
+        self.step_to(self.step_base() + 1u8)
+    }
+
+    pub(crate) fn step_back(&mut self) -> CommandResult {
+        match self.step_base() {
+            first if first == BigUint::ZERO => Err("nothing comes before generation 0".into()),
+            later => self.step_to(later - 1u8),
+        }
+    }
+
+    pub(crate) fn go_to_typed(&mut self, text: &str) -> CommandResult {
+        self.go_to(typed(text, "a generation", count)?)
+    }
+
+    pub(crate) fn restart(&mut self) {
+        let snapshot = self.present.edit_log.start().clone();
+        if snapshot.generation() == self.present.snapshot.generation() {
+            return self.pause();
+        }
+        let edit_log = self.present.edit_log.restarted();
+        self.begin(Version { snapshot, edit_log, ..self.present.clone() });
+        self.mention_edits_left_behind();
+    }
+
+    /// Where the next step counts from. Quick presses add up, but a run or a jump is left.
+    fn step_base(&self) -> BigUint {
+        match self.motion.jumps.front() {
+            Some(jump) if jump.is_by_steps => jump.goal.clone(),
+            _ => self.world().generation.clone(),
+        }
+    }
+
+    fn step_to(&mut self, goal: BigUint) -> CommandResult {
+        self.go_to(goal)?;
+        if let Some(jump) = self.motion.jumps.front_mut() {
+            jump.is_by_steps = true;
+        }
+        Ok(())
+    }
+
+    fn go_to(&mut self, goal: BigUint) -> CommandResult {
+        let Version { snapshot, edit_log, .. } = &self.present;
+        let from = if goal >= *snapshot.generation() {
+            snapshot
+        } else {
+            let unknown = || format!("generation {} is before the history begins", brief(&goal));
+            self.checkpoints.nearest(edit_log.origin_of(&goal).ok_or_else(unknown)?, &goal)
+        };
+        let from = from.clone();
+        self.pause();
+        self.start_jump(from, goal);
+        Ok(())
+    }
+
+    fn start_jump(&mut self, from: Snapshot, goal: BigUint) {
+        let is_far_back = goal < self.world().generation && goal > from.generation() + RUN_UP;
+        let run_up = is_far_back.then(|| &goal - RUN_UP);
+        let (stops, options) = (run_up.into_iter().chain([goal.clone()]), self.options);
+        let kept = Arc::clone(&self.motion.kept);
+        let task = self.start(Queue::Generations, move |observer| {
+            let mut kept = kept.lock().unwrap_or_else(PoisonError::into_inner);
+            let worlds = stops.map(|stop| kept.reach(&from, &stop, options, observer));
+            worlds.collect::<Result<_, _>>().map_err(|halt| WORDING.halt(halt))
+        });
+        self.motion.jumps.push_back(Jump { goal, is_by_steps: false, task });
+    }
+
+    /// Starts the run's steps that are due, or else says how long there is to wait.
+    pub(crate) fn keep_running(&mut self, now: Duration) -> Option<Duration> {
+        // The cells hold still under a stroke or an edit, and behind a question.
+        if self.gesture.is_some() || self.edit_queue.is_under_way() || self.question().is_some() {
+            self.motion.pace.hold();
+            return None;
+        }
+        if !self.motion.is_running || self.motion.is_under_way() {
+            return None;
+        }
+        match self.motion.pace.take(now, self.speed().interval()) {
+            Due::In(wait) => Some(wait),
+            Due::Steps(steps) => {
+                // A jump each, so that a slow engine still shows every step as it comes.
+                for step in 1..=steps {
+                    let goal = &self.world().generation + self.speed().stride() * step;
+                    self.start_jump(self.present.snapshot.clone(), goal);
+                }
+                None
+            }
+        }
+    }
+
+    /// Takes in the jumps that have ended, and says whether any has.
+    pub(crate) fn collect_steps(&mut self) -> bool {
+        let before = self.motion.jumps.len();
+        while let Some(arrival) = self.motion.jumps.front().and_then(|it| it.task.finished()) {
+            self.motion.jumps.pop_front();
+            match arrival {
+                Ok(stops) => self.finish_jump(stops),
+                Err(fault) => {
+                    self.pause();
+                    self.report(Err(fault));
+                }
+            }
+        }
+        self.motion.jumps.len() < before
+    }
+
+    fn finish_jump(&mut self, stops: Vec<Snapshot>) {
+        self.history.before_travel(&self.present);
+        let before = self.world().clone();
+        for stop in stops {
+            self.checkpoints.record(stop.clone());
+            self.present.snapshot = stop;
+        }
+        self.present.edit_log.rewind(self.present.snapshot.generation());
+        self.series.record(&self.present.snapshot.world);
+        self.follow(&before);
+        if self.world().generation < before.generation {
+            self.mention_edits_left_behind();
+        }
+    }
+}

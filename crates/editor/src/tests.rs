@@ -1,0 +1,175 @@
+//! The editor as a front end uses it, with real engines and mock ports.
+
+mod edit_queue;
+mod editing;
+mod faults;
+mod files;
+mod motion;
+mod viewing;
+
+use std::cell::RefCell;
+use std::ops::{Deref, DerefMut};
+use std::rc::Rc;
+
+use life_application::fixtures::{CATALOGUE, cancellation, glider};
+use life_application::ports::{MockFolders, MockPartialStore, MockPatternStore, MockPictureWriter};
+use life_domain::{Bounds, Pattern, World};
+
+use super::*;
+
+/// Does work on the test's own thread, and only when told to. Clones share the work.
+#[derive(Clone, Default)]
+struct InlineExecutor(Rc<RefCell<Vec<(Queue, Work)>>>);
+
+impl Executor for InlineExecutor {
+    fn submit(&self, queue: Queue, work: Work) {
+        self.0.borrow_mut().push((queue, work));
+    }
+
+    fn finish(&self, queue: Queue) {
+        for (_, work) in self.0.borrow_mut().extract_if(.., |(waiting_in, _)| *waiting_in == queue)
+        {
+            work();
+        }
+    }
+}
+
+#[derive(Default)]
+struct Mocks {
+    store: MockPatternStore,
+    partials: MockPartialStore,
+    pictures: MockPictureWriter,
+    folders: MockFolders,
+    output: Option<Output>,
+    options: Options,
+    is_signalled: bool,
+}
+
+/// An editor, and a clock that only the test moves.
+struct TestEditor {
+    inner: Editor,
+    executor: InlineExecutor,
+    now: Duration,
+}
+
+impl TestEditor {
+    fn new(world: World) -> Self {
+        Self::with(world, Mocks::default())
+    }
+
+    fn drawn(picture: &str) -> Self {
+        Self::new(World::of(Pattern::drawn(picture)))
+    }
+
+    fn with(world: World, mocks: Mocks) -> Self {
+        let executor = InlineExecutor::default();
+        let ports = Ports {
+            executor: Box::new(executor.clone()),
+            store: Arc::new(mocks.store),
+            pictures: Arc::new(mocks.pictures),
+            partials: Box::new(mocks.partials),
+            catalogue: CATALOGUE,
+            folders: Box::new(mocks.folders),
+            cancellation: Box::new(cancellation(mocks.is_signalled)),
+            random_seed: || 7,
+        };
+        let (document, output, options) = (Document::of(world), mocks.output, mocks.options);
+        let editor = Editor::new(ports, Opening { document, name: None, output, options });
+        Self { inner: editor, executor, now: Duration::ZERO }
+    }
+
+    /// Gives each command, and waits for its result.
+    fn run(&mut self, commands: impl IntoIterator<Item = Command>) {
+        for command in commands {
+            self.inner.apply(command);
+            self.settle();
+        }
+    }
+
+    fn keys(&mut self, keys: &str) {
+        self.run(keys.chars().map(|key| Command::typed(key).unwrap()));
+    }
+
+    fn settle(&mut self) -> Option<Duration> {
+        loop {
+            let patience = self.inner.tick(self.now);
+            if !self.inner.is_busy() {
+                return patience;
+            }
+            assert!(!self.executor.0.borrow().is_empty(), "the editor is busy with nothing");
+            for queue in [Queue::Generations, Queue::Edits, Queue::Jobs] {
+                self.executor.finish(queue);
+            }
+        }
+    }
+
+    fn point_at_cell(&mut self, (x, y): (i64, i64)) {
+        let corner = self.camera().point_of(&Position::new(x, y));
+        self.run([Command::PointAt(Some(Point::new(corner.x + 0.5, corner.y + 0.5)))]);
+    }
+
+    fn drag(&mut self, cells: &[(i64, i64)]) {
+        self.point_at_cell(cells[0]);
+        self.run([Command::Press]);
+        for &cell in cells {
+            self.point_at_cell(cell);
+        }
+        self.run([Command::Release]);
+    }
+
+    fn select(&mut self, from: (i64, i64), to: (i64, i64)) {
+        self.run([Command::SetTool(Tool::Select)]);
+        self.drag(&[from, to]);
+        self.run([Command::SetTool(Tool::Draw)]);
+    }
+
+    fn cells(&self) -> Pattern {
+        self.world().pattern.clone()
+    }
+
+    #[track_caller]
+    fn assert_says(&self, part: &str) {
+        let message = self.message().expect("there is no message");
+        assert!(!message.is_error && message.text.contains(part), "{message:?}");
+    }
+
+    #[track_caller]
+    fn assert_refuses(&mut self, command: Command, part: &str) {
+        let before = self.world().clone();
+        self.run([command]);
+        let message = self.message().expect("there is no message");
+        assert!(message.is_error && message.text.contains(part), "{message:?}");
+        assert_eq!(*self.world(), before);
+    }
+}
+
+impl Deref for TestEditor {
+    type Target = Editor;
+
+    fn deref(&self) -> &Editor {
+        &self.inner
+    }
+}
+
+impl DerefMut for TestEditor {
+    fn deref_mut(&mut self) -> &mut Editor {
+        &mut self.inner
+    }
+}
+
+fn go_to(generation: &str) -> Command {
+    Command::GoTo(generation.into())
+}
+
+fn at(picture: &str, x: i64, y: i64) -> Pattern {
+    Pattern::drawn(picture).translated(&Position::new(x, y))
+}
+
+/// The glider after four generations for each of `cells`.
+fn glider_moved(cells: i64) -> Pattern {
+    glider().pattern.translated(&Position::new(cells, cells))
+}
+
+fn rectangle(x: i64, y: i64, width: u32, height: u32) -> Bounds {
+    Bounds::new(Position::new(x, y), width, height)
+}

@@ -1,0 +1,78 @@
+//! Censuses in files, pipes and devices.
+
+mod lock;
+#[cfg(test)]
+mod tests;
+
+use std::fs::File;
+use std::io::{self, BufRead, BufReader, Read};
+
+use encoding_rs_io::DecodeReaderBytesBuilder;
+use flate2::bufread::MultiGzDecoder;
+use life_analysis::census::Census;
+use life_analysis::census::tsv::{self, TsvError};
+use life_application::ports::{CensusFile, CensusStore, Destination, Medium, OutputError, Source};
+use life_formats::gzip::{gzipped_if, names_gzip};
+
+use super::{Files, failure, medium_of};
+use lock::Lock;
+
+const GZIP_MAGIC: [u8; 2] = [0x1f, 0x8b];
+
+impl CensusStore for Files {
+    fn load(&self, source: &Source) -> Result<Census, String> {
+        let census = match source {
+            Source::StandardInput => read(io::stdin()),
+            Source::Path(path) => File::open(path).map_err(TsvError::from).and_then(read),
+        };
+        census.map_err(|fault| format!("{source}: {fault}"))
+    }
+
+    fn claim(&self, destination: &Destination) -> Result<Box<dyn CensusFile>, OutputError> {
+        let medium = medium_of(destination)?;
+        let path = destination.path().filter(|_| medium == Medium::File);
+        let lock =
+            path.map(Lock::take).transpose().map_err(|error| failure(destination, &error))?;
+        Ok(Box::new(Claim { files: self.clone(), destination: destination.clone(), lock }))
+    }
+}
+
+/// Reads a census that may be gzipped, and in any encoding that a byte order mark announces.
+fn read(bytes: impl Read) -> Result<Census, TsvError> {
+    let mut bytes = BufReader::new(bytes);
+    let bytes: Box<dyn Read> = if bytes.fill_buf()?.starts_with(&GZIP_MAGIC) {
+        Box::new(MultiGzDecoder::new(bytes))
+    } else {
+        Box::new(bytes)
+    };
+    tsv::read(BufReader::new(DecodeReaderBytesBuilder::new().build(bytes)))
+}
+
+struct Claim {
+    files: Files,
+    destination: Destination,
+    /// A stream has none.
+    lock: Option<Lock>,
+}
+
+impl CensusFile for Claim {
+    fn medium(&self) -> Medium {
+        if self.lock.is_some() { Medium::File } else { Medium::Stream }
+    }
+
+    fn load(&self) -> Result<Option<Census>, String> {
+        let file = self.lock.as_ref().and_then(Lock::content);
+        file.map(read).transpose().map_err(|fault| format!("{}: {fault}", self.destination))
+    }
+
+    fn save(&mut self, census: &Census) -> Result<(), OutputError> {
+        let mut pending = self.files.begin(&self.destination)?;
+        let gzipped = self.destination.path().is_some_and(names_gzip);
+        let lock = gzipped_if(gzipped, &mut pending, |out| tsv::write(census, out))
+            .and_then(|()| pending.file().map(Lock::ahead).transpose())
+            .map_err(|error| failure(&self.destination, &error))?;
+        pending.commit()?;
+        self.lock = lock;
+        Ok(())
+    }
+}

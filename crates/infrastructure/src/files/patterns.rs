@@ -1,0 +1,104 @@
+//! Patterns in files, pipes and devices.
+
+use std::borrow::Cow;
+use std::io::{self, BufRead, BufReader, ErrorKind, Write};
+use std::path::Path;
+
+use life_application::ports::{LoadError, Medium, Output, OutputError, PatternStore, Source};
+use life_domain::Document;
+use life_domain::printable::{inline, printable};
+use life_formats::{OutputFormat, ReadOptions, Reading, Warning, WriteError};
+use life_storage::Encoding;
+
+use super::{Files, failure, medium_of};
+
+const PIPE_BUFFER_BYTES: usize = 128 << 10;
+
+impl PatternStore for Files {
+    fn load(&self, source: &Source, options: &ReadOptions) -> Result<Reading, LoadError> {
+        let reading = match source {
+            Source::StandardInput => life_formats::read(
+                BufReader::with_capacity(PIPE_BUFFER_BYTES, io::stdin()),
+                options,
+            ),
+            Source::Path(path) => life_formats::read(open(path)?, options),
+        };
+        reading.map_err(LoadError::Faulty)
+    }
+
+    fn check(&self, output: &Output) -> Result<Medium, OutputError> {
+        encoding(output)?;
+        medium_of(&output.destination)
+    }
+
+    fn save(&self, document: &Document, output: &Output) -> Result<Vec<Warning>, OutputError> {
+        self.write_pattern(document, output, |document, format, out| {
+            life_formats::write(document, format, out)
+        })
+    }
+
+    fn save_apgcode(
+        &self,
+        document: &Document,
+        code: &str,
+        output: &Output,
+    ) -> Result<Vec<Warning>, OutputError> {
+        self.write_pattern(document, output, |document, _, out| {
+            life_formats::write_apgcode(document, code, out)
+        })
+    }
+}
+
+impl Files {
+    fn write_pattern(
+        &self,
+        document: &Document,
+        output: &Output,
+        write: impl FnOnce(&Document, OutputFormat, &mut dyn Write) -> Result<Vec<Warning>, WriteError>,
+    ) -> Result<Vec<Warning>, OutputError> {
+        let encoding = encoding(output)?;
+        let destination = &output.destination;
+        let mut pending = self.begin(destination)?;
+        let document = if pending.is_terminal() {
+            Cow::Owned(made_printable(document))
+        } else {
+            Cow::Borrowed(document)
+        };
+        let written = encoding.write(&mut pending, |format, out| write(&document, format, out));
+        let warnings = written.map_err(|error| match error {
+            WriteError::Io(error) => failure(destination, &error),
+            error => OutputError::Unsuitable(format!("cannot write {destination}: {error}")),
+        })?;
+        pending.commit()?;
+        Ok(warnings)
+    }
+}
+
+fn open(path: &Path) -> Result<impl BufRead + use<>, LoadError> {
+    life_storage::open(path).map_err(|error| match error.kind() {
+        _ if path.is_dir() => LoadError::Folder,
+        // An apgcode can be longer than any file's name.
+        ErrorKind::NotFound | ErrorKind::NotADirectory | ErrorKind::InvalidFilename => {
+            LoadError::Missing
+        }
+        _ => LoadError::Unreadable(format!(
+            "cannot read {}: {error}; check the path and its permissions",
+            inline(path)
+        )),
+    })
+}
+
+/// The document with nothing in its description that a terminal would obey.
+fn made_printable(document: &Document) -> Document {
+    let mut document = document.clone();
+    let about = &mut document.metadata;
+    for text in about.name.iter_mut().chain(&mut about.author).chain(&mut about.comments) {
+        *text = printable(text);
+    }
+    document
+}
+
+fn encoding(output: &Output) -> Result<Encoding, OutputError> {
+    Encoding::of(output.destination.path(), output.format)
+        .map_err(|error| OutputError::Failed(error.to_string()))
+}
