@@ -12,7 +12,7 @@ pub use engine::{EngineFlags, ResourceFlags};
 pub use life_application::text::count;
 pub use output::{FormatFlag, JsonFlag, OutputFlags, destination};
 pub use picture::PictureFlags;
-pub use source::{ReadFlags, RuleFlag, SourceFlags, WorldFlags};
+pub use source::{ReadFlags, RuleFlag, SimulationFlags, SourceFlags, WorldFlags};
 pub use symmetry::SymmetryFlag;
 pub use verbosity::VerbosityFlags;
 

@@ -2,6 +2,7 @@
 
 use life_application::built_ins::Catalogue;
 use life_application::open::Open;
+use life_application::ports::Monitor;
 use life_application::save::Save;
 use life_application::timeline::Sampler;
 use life_editor::Ports;
@@ -47,7 +48,11 @@ impl Wiring {
 
     pub fn sampler(&self, options: Options) -> Sampler<'_> {
         self.signals.catch();
-        Sampler { options, progress: &self.progress, cancellation: &self.signals }
+        Sampler { options, monitor: self.monitor() }
+    }
+
+    pub fn monitor(&self) -> Monitor<'_> {
+        Monitor { progress: &self.progress, cancellation: &self.signals }
     }
 
     pub fn editor_ports(&self) -> Ports {

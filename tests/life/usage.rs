@@ -127,3 +127,17 @@ fn a_line_break_in_an_argument_starts_no_line_of_a_message() {
         assert!(message.contains(r"a\u000aforged") && !message.contains("\nforged"), "{message}");
     }
 }
+
+#[test]
+fn advice_about_a_pattern_names_the_flag_that_follows_it() {
+    for (flags, input, advice) in [
+        ("", "1 0\n0 1\n", "--from grid or --from coordinates"),
+        ("", "#Life 1.06\n#P 0 0\n", "--from life105"),
+        ("", "x = 1, y = 1, rule = Unheard\no!", "--rule sets another"),
+        ("--from coordinates", GLIDER, "Leave out --from."),
+        ("--to cells --rule Seeds", GLIDER, "open the file with --rule B2/S"),
+    ] {
+        let told = Scratch::new().life_with_input(&format!("run - -g 0 {flags}"), input).stderr;
+        assert_has(&told, &[advice]);
+    }
+}

@@ -10,12 +10,11 @@ use std::time::Duration;
 use life_analysis::census::{
     Census, Coverage, Explodes, Highlights, Root, Searcher, Seed, Symmetry,
 };
-use life_domain::Rule;
+use life_domain::{Observer, Rule};
 use life_engine::Options;
 
 use crate::ports::{
-    Cancellation, CensusFile, CensusStore, Console, Destination, Logger, Medium, OutputError,
-    Progress, Sleeper,
+    CensusFile, CensusStore, Console, Destination, Logger, Medium, Monitor, OutputError, Sleeper,
 };
 use threads::SearchThreads;
 
@@ -73,9 +72,8 @@ pub struct TakeCensus<'a> {
     pub store: &'a dyn CensusStore,
     pub console: &'a dyn Console,
     pub logger: &'a dyn Logger,
-    pub progress: &'a dyn Progress,
     pub clock: &'a dyn Sleeper,
-    pub cancellation: &'a dyn Cancellation,
+    pub monitor: Monitor<'a>,
 }
 
 impl TakeCensus<'_> {
@@ -90,9 +88,9 @@ impl TakeCensus<'_> {
         let (mut census, root) = self.starting_point(earlier, request)?;
         Searcher::new(&request.rule, request.symmetry).check_rule()?;
 
-        self.progress.begin("soup", 0u8.into()..request.soups.into());
-        let searched = self.complete(&mut census, &root, request, &mut *file);
-        self.progress.end();
+        let searched = self.monitor.during("soup", 0u8.into()..request.soups.into(), || {
+            self.complete(&mut census, &root, request, &mut *file)
+        });
         let highlights = searched?;
 
         let is_file = file.medium() == Medium::File;
@@ -141,8 +139,12 @@ impl TakeCensus<'_> {
         request: &CensusRequest,
         file: &mut dyn CensusFile,
     ) -> Result<Highlights, CensusError> {
-        let threads =
-            SearchThreads::new(request, root, &census.roots[root].missing(), self.cancellation);
+        let threads = SearchThreads::new(
+            request,
+            root,
+            &census.roots[root].missing(),
+            self.monitor.cancellation,
+        );
         let (done, count) = (census.soups(), threads.count());
         self.logger.info(&format!("soups already done: {done}; threads: {count}"));
         let (mut highlights, mut save_at) = (Highlights::default(), Duration::ZERO);
@@ -150,7 +152,7 @@ impl TakeCensus<'_> {
         threads.search(|batch| {
             census.add_batch(root, &batch);
             highlights.note(&batch);
-            self.progress.reached(&census.soups().into());
+            self.monitor.reached(&census.soups().into());
             self.save_if_due(census, file, &mut save_at)
         })?;
         Ok(highlights)

@@ -12,13 +12,11 @@ use std::sync::{Arc, Mutex};
 
 use life_analysis::census::{Census, Coverage, Find, Root, Seed, Symmetry};
 use life_domain::{Columns, Document, Pattern, Rows, Rule, Size, World};
-use life_engine::Options;
 use life_formats::{Reading, Warning};
 
 use crate::built_ins::Catalogue;
-use crate::ports::{MockCancellation, MockLogger, MockProgress};
+use crate::ports::{MockCancellation, MockLogger, MockProgress, Monitor};
 use crate::text::wording::Wording;
-use crate::timeline::Sampler;
 
 pub fn glider() -> World {
     World::of(Pattern::drawn(".#. ..# ###"))
@@ -86,15 +84,14 @@ impl<T: Clone> Record<T> {
     }
 }
 
-/// Lends a sampler whose progress goes nowhere.
-pub fn with_sampler<T>(cancelled: bool, work: impl FnOnce(Sampler) -> T) -> T {
+/// A monitor whose progress goes nowhere. Its mocks are leaked, so that it can be returned.
+pub fn monitor(cancellation: MockCancellation) -> Monitor<'static> {
     let mut progress = MockProgress::new();
     progress.expect_begin().return_const(());
     progress.expect_reached().return_const(());
     progress.expect_end().return_const(());
-    work(Sampler {
-        options: Options::default(),
-        progress: &progress,
-        cancellation: &cancellation(cancelled),
-    })
+    Monitor {
+        progress: Box::leak(Box::new(progress)),
+        cancellation: Box::leak(Box::new(cancellation)),
+    }
 }

@@ -5,13 +5,12 @@ mod answer;
 use std::ffi::{OsStr, OsString};
 
 use life_analysis::{Identity, identify};
-use life_domain::World;
 use life_domain::printable::inline;
+use life_domain::{Observer, World};
 use life_engine::Options;
 
 use crate::open::{Open, OpenRequest};
-use crate::ports::UserObserver;
-use crate::ports::{Cancellation, Console, OutputError, Progress};
+use crate::ports::{Console, Monitor, OutputError};
 use crate::text::report::Style;
 
 #[derive(Clone, Debug)]
@@ -38,8 +37,7 @@ pub enum IdentifyError {
 pub struct Identify<'a> {
     pub open: Open<'a>,
     pub console: &'a dyn Console,
-    pub progress: &'a dyn Progress,
-    pub cancellation: &'a dyn Cancellation,
+    pub monitor: Monitor<'a>,
 }
 
 impl Identify<'_> {
@@ -55,7 +53,7 @@ impl Identify<'_> {
         let mut faults = 0;
         for pattern in patterns {
             let (name, found) = (pattern.to_string_lossy(), self.examine(pattern, request));
-            if self.cancellation.is_cancelled() {
+            if self.monitor.is_cancelled() {
                 return Err(OutputError::Interrupted.into());
             }
             match (&found, request.style) {
@@ -89,11 +87,10 @@ impl Identify<'_> {
     ) -> Result<(World, Identity), String> {
         let IdentifyRequest { open, max_generations, options, .. } = request;
         let world = self.open.open(pattern, open).map_err(|error| error.to_string())?.world;
-        let observer =
-            UserObserver { cancellation: self.cancellation, progress: Some(self.progress) };
-        self.progress.begin("generation", 0u8.into()..(*max_generations).into());
-        let identity = identify(&world, *max_generations, options, &observer);
-        self.progress.end();
+        let identity =
+            self.monitor.during("generation", 0u8.into()..(*max_generations).into(), || {
+                identify(&world, *max_generations, options, &self.monitor)
+            });
         let identity = identity
             .map_err(|halt| format!("{}: {}", inline(pattern), self.open.wording.halt(halt)))?;
         Ok((world, identity))
@@ -105,7 +102,9 @@ mod tests {
     use life_formats::ReadOptions;
 
     use super::*;
-    use crate::fixtures::{CATALOGUE, Record, WORDING, glider, logger, reading, with_sampler};
+    use crate::fixtures::{
+        CATALOGUE, Record, WORDING, cancellation, glider, logger, monitor, reading,
+    };
     use crate::ports::{LoadError, MockConsole, MockPatternStore, Source};
 
     fn request(style: Style) -> IdentifyRequest {
@@ -134,11 +133,8 @@ mod tests {
         let open =
             Open { store: &store, logger: &logger(), catalogue: CATALOGUE, wording: WORDING };
         let patterns: Vec<_> = patterns.iter().map(OsString::from).collect();
-        let outcome = with_sampler(cancelled, |sampler| {
-            let (progress, cancellation) = (sampler.progress, sampler.cancellation);
-            Identify { open, console: &console, progress, cancellation }
-                .identify(&patterns, request)
-        });
+        let monitor = monitor(cancellation(cancelled));
+        let outcome = Identify { open, console: &console, monitor }.identify(&patterns, request);
         (outcome, lines.items())
     }
 

@@ -63,9 +63,10 @@ impl Plot<'_> {
 #[cfg(test)]
 mod tests {
     use life_domain::{Pattern, World};
+    use life_engine::Options;
 
     use super::*;
-    use crate::fixtures::{size, with_sampler};
+    use crate::fixtures::{cancellation, monitor, size};
     use crate::ports::{Destination, MockPictureWriter};
 
     #[test]
@@ -89,9 +90,8 @@ mod tests {
             output,
         };
         let r_pentomino = Document::of(World::of(Pattern::drawn(".## ##. .#.")));
-        with_sampler(false, |sampler| {
-            Plot { pictures: &pictures, sampler }.plot(r_pentomino, &request)
-        })
-        .unwrap();
+        let sampler =
+            Sampler { options: Options::default(), monitor: monitor(cancellation(false)) };
+        Plot { pictures: &pictures, sampler }.plot(r_pentomino, &request).unwrap();
     }
 }

@@ -69,21 +69,30 @@ pub trait Progress: Sync {
     fn end(&self);
 }
 
-/// Passes the user's wish to stop to an engine, and the engine's progress to the user.
-pub struct UserObserver<'a> {
+/// Shows the user how far long work has come, and lets them stop it.
+#[derive(Clone, Copy)]
+pub struct Monitor<'a> {
+    pub progress: &'a dyn Progress,
     pub cancellation: &'a dyn Cancellation,
-    pub progress: Option<&'a dyn Progress>,
 }
 
-impl Observer for UserObserver<'_> {
+impl Monitor<'_> {
+    /// Shows progress through `span` for as long as `work` lasts.
+    pub fn during<T>(self, unit: &str, span: Range<BigUint>, work: impl FnOnce() -> T) -> T {
+        self.progress.begin(unit, span);
+        let result = work();
+        self.progress.end();
+        result
+    }
+}
+
+impl Observer for Monitor<'_> {
     fn is_cancelled(&self) -> bool {
         self.cancellation.is_cancelled()
     }
 
-    fn reached(&self, generation: &BigUint) {
-        if let Some(progress) = self.progress {
-            progress.reached(generation);
-        }
+    fn reached(&self, count: &BigUint) {
+        self.progress.reached(count);
     }
 }
 

@@ -6,13 +6,10 @@ mod tests;
 
 use std::path::{Path, PathBuf};
 
-use life_domain::{Document, Halt, Metadata};
+use life_domain::{Document, Halt, Metadata, Observer};
 use num_bigint::BigUint;
 
-use crate::ports::UserObserver;
-use crate::ports::{
-    Cancellation, Console, Destination, Medium, Output, OutputError, PartialStore, Progress,
-};
+use crate::ports::{Console, Destination, Medium, Monitor, Output, OutputError, PartialStore};
 use crate::save::Save;
 use crate::text::report::Style;
 use life_engine::Simulation;
@@ -80,8 +77,7 @@ pub struct Run<'a> {
     pub save: Save<'a>,
     pub partials: &'a dyn PartialStore,
     pub console: &'a dyn Console,
-    pub progress: &'a dyn Progress,
-    pub cancellation: &'a dyn Cancellation,
+    pub monitor: Monitor<'a>,
 }
 
 impl Run<'_> {
@@ -98,9 +94,9 @@ impl Run<'_> {
         let file = self.checked_file(request.output.as_ref())?;
         let mut reporter = Reporter::new(self.console, request);
 
-        self.progress.begin("generation", start.clone()..end.clone());
-        let arrived = self.advance(simulation, &end, request.every.as_ref(), &mut reporter);
-        self.progress.end();
+        let arrived = self.monitor.during("generation", start.clone()..end.clone(), || {
+            self.advance(simulation, &end, request.every.as_ref(), &mut reporter)
+        });
 
         let delivered = arrived.and_then(|()| match &request.output {
             Some(output) => Ok(self.save(simulation, request, output)?),
@@ -137,16 +133,14 @@ impl Run<'_> {
         every: Option<&BigUint>,
         reporter: &mut Reporter,
     ) -> Result<(), StopCause> {
-        let observer =
-            UserObserver { cancellation: self.cancellation, progress: Some(self.progress) };
         while simulation.generation() < *end {
             let mut step = end - simulation.generation();
             if let Some(every) = every.filter(|_| reporter.is_heard()) {
                 reporter.report(simulation.world())?;
                 step = step.min(every.clone());
             }
-            simulation.advance(&step, &observer)?;
-            self.progress.reached(&simulation.generation());
+            simulation.advance(&step, &self.monitor)?;
+            self.monitor.reached(&simulation.generation());
         }
         Ok(reporter.report(simulation.world())?)
     }
@@ -157,9 +151,8 @@ impl Run<'_> {
         request: &RunRequest,
         output: &Output,
     ) -> Result<(), OutputError> {
-        let observer = UserObserver { cancellation: self.cancellation, progress: None };
         let document = document(simulation, request);
-        self.save.save(&document, output, simulation.options(), &observer)
+        self.save.save(&document, output, simulation.options(), &self.monitor)
     }
 }
 

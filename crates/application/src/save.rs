@@ -77,8 +77,7 @@ mod tests {
     use mockall::predicate::{always, eq};
 
     use super::*;
-    use crate::fixtures::{WORDING, cancellation, glider, logger, size};
-    use crate::ports::UserObserver;
+    use crate::fixtures::{WORDING, cancellation, glider, logger, monitor, size};
     use crate::ports::{Destination, MockPatternStore};
 
     fn save_as_apgcode(world: World, max_memory: u64, cancelled: bool) -> Result<(), String> {
@@ -89,9 +88,8 @@ mod tests {
             .return_const(Ok(vec![]));
         let output = Output { format: Some(OutputFormat::Apgcode), ..Output::file("code") };
         let options = Options { max_memory, ..Options::default() };
-        let observer = UserObserver { cancellation: &cancellation(cancelled), progress: None };
         Save { store: &store, logger: &logger(), wording: WORDING }
-            .save(&Document::of(world), &output, &options, &observer)
+            .save(&Document::of(world), &output, &options, &monitor(cancellation(cancelled)))
             .map_err(|error| error.to_string())
     }
 

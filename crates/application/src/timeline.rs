@@ -4,8 +4,7 @@ use life_domain::{Halt, World, brief};
 use life_engine::Options;
 use num_bigint::BigUint;
 
-use crate::ports::UserObserver;
-use crate::ports::{Cancellation, OutputError, Progress};
+use crate::ports::{Monitor, OutputError};
 use life_engine::Simulation;
 
 /// Why no picture was made.
@@ -72,8 +71,7 @@ fn rounded_up(step: &BigUint) -> BigUint {
 #[derive(Clone, Copy)]
 pub struct Sampler<'a> {
     pub options: Options,
-    pub progress: &'a dyn Progress,
-    pub cancellation: &'a dyn Cancellation,
+    pub monitor: Monitor<'a>,
 }
 
 impl Sampler<'_> {
@@ -88,21 +86,18 @@ impl Sampler<'_> {
         mut look: impl FnMut(&World) -> Result<(), PictureError>,
     ) -> Result<World, PictureError> {
         let end = &world.generation + &timeline.generations;
-        self.progress.begin("generation", world.generation.clone()..end.clone());
+        let span = world.generation.clone()..end.clone();
         let mut simulation = Simulation::new(world, self.options);
-        let observer =
-            UserObserver { cancellation: self.cancellation, progress: Some(self.progress) };
-        let mut run = || loop {
-            look(simulation.world())?;
-            let left = &end - simulation.generation();
-            if left == BigUint::ZERO {
-                return Ok(simulation.world().clone());
+        self.monitor.during("generation", span, || {
+            loop {
+                look(simulation.world())?;
+                let left = &end - simulation.generation();
+                if left == BigUint::ZERO {
+                    return Ok(simulation.world().clone());
+                }
+                simulation.advance((&left).min(&timeline.every), &self.monitor)?;
             }
-            simulation.advance((&left).min(&timeline.every), &observer)?;
-        };
-        let last = run();
-        self.progress.end();
-        last
+        })
     }
 }
 

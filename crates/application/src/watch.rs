@@ -3,11 +3,10 @@
 use std::time::Duration;
 
 use life_domain::limits::MAX_PACKED_BYTES;
-use life_domain::{Grid, Halt, TooLarge};
+use life_domain::{Grid, Halt, Observer, TooLarge};
 use num_bigint::BigUint;
 
-use crate::ports::UserObserver;
-use crate::ports::{Cancellation, OutputError, Screen, Sleeper};
+use crate::ports::{Monitor, OutputError, Screen, Sleeper};
 use crate::text::report::heading;
 use life_engine::Simulation;
 
@@ -28,7 +27,7 @@ pub enum WatchError {
 pub struct Watch<'a> {
     pub screen: &'a mut dyn Screen,
     pub sleeper: &'a dyn Sleeper,
-    pub cancellation: &'a dyn Cancellation,
+    pub monitor: Monitor<'a>,
 }
 
 impl Watch<'_> {
@@ -43,12 +42,11 @@ impl Watch<'_> {
         delay: Duration,
     ) -> Result<(), WatchError> {
         check_grid(simulation)?;
-        let observer = UserObserver { cancellation: self.cancellation, progress: None };
         let mut shown = BigUint::ZERO;
         let mut due = self.sleeper.now();
         while shown < *frames {
             if shown > BigUint::ZERO {
-                simulation.advance(&1u8.into(), &observer)?;
+                simulation.advance(&1u8.into(), &self.monitor)?;
                 // Work counts towards the delay, and a late frame does not hurry the next ones.
                 due = due.saturating_add(delay).max(self.sleeper.now());
                 self.wait_until(due)?;
@@ -67,7 +65,7 @@ impl Watch<'_> {
                 return Ok(());
             }
             self.sleeper.sleep(left.min(LONGEST_SLEEP));
-            if self.cancellation.is_cancelled() {
+            if self.monitor.is_cancelled() {
                 return Err(Halt::Cancelled.into());
             }
             self.screen.refresh()?;
@@ -92,7 +90,7 @@ mod tests {
     use life_engine::Options;
 
     use super::*;
-    use crate::fixtures::{Record, cancellation, glider, size};
+    use crate::fixtures::{Record, cancellation, glider, monitor, size};
     use crate::ports::{MockCancellation, MockScreen, MockSleeper};
 
     fn glider_on_torus(side: u64) -> Simulation {
@@ -120,8 +118,8 @@ mod tests {
             spent.push(Duration::from_millis(drawing[frame]));
             Ok(())
         });
-        let cancellation = &cancellation(false);
-        let result = Watch { screen: &mut screen, sleeper: &sleeper, cancellation }.watch(
+        let monitor = monitor(cancellation(false));
+        let result = Watch { screen: &mut screen, sleeper: &sleeper, monitor }.watch(
             &mut glider_on_torus(8),
             &drawing.len().into(),
             Duration::from_millis(200),
@@ -155,15 +153,19 @@ mod tests {
         cancellation.expect_is_cancelled().returning(move || slept.items() == [LONGEST_SLEEP]);
         let mut screen = MockScreen::new();
         screen.expect_show().once().return_const(Ok(()));
-        let result = Watch { screen: &mut screen, sleeper: &sleeper, cancellation: &cancellation }
-            .watch(&mut glider_on_torus(8), &2u8.into(), Duration::MAX);
+        let result =
+            Watch { screen: &mut screen, sleeper: &sleeper, monitor: monitor(cancellation) }.watch(
+                &mut glider_on_torus(8),
+                &2u8.into(),
+                Duration::MAX,
+            );
         assert_eq!(result, Err(Halt::Cancelled.into()));
     }
 
     #[test]
     fn a_grid_beyond_memory_is_refused_before_any_frame() {
         let (screen, sleeper) = (&mut MockScreen::new(), &MockSleeper::new());
-        let result = Watch { screen, sleeper, cancellation: &cancellation(false) }.watch(
+        let result = Watch { screen, sleeper, monitor: monitor(cancellation(false)) }.watch(
             &mut glider_on_torus(1_000_000),
             &1u8.into(),
             Duration::ZERO,

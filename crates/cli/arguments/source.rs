@@ -3,10 +3,28 @@
 use life_application::open::OpenRequest;
 use life_domain::rule::RuleSpec;
 use life_domain::{Rule, Size, Topology};
+use life_engine::Options;
 use life_formats::{InputFormat, ReadOptions};
 
-use super::values;
+use super::{EngineFlags, values};
 use crate::failure::Failure;
+
+/// For commands that read a pattern and run it.
+#[derive(clap::Args)]
+pub struct SimulationFlags {
+    #[command(flatten)]
+    source: SourceFlags,
+
+    #[command(flatten)]
+    pub engine: EngineFlags,
+}
+
+impl SimulationFlags {
+    pub fn request(&self) -> Result<(OpenRequest, Options), Failure> {
+        let options = self.engine.options()?;
+        Ok((self.source.request(options.max_memory)?, options))
+    }
+}
 
 /// For commands that read a pattern.
 #[derive(clap::Args)]

@@ -58,10 +58,10 @@ impl CensusArguments {
             destination: destination(&self.output),
             options: self.resources.options()?,
         };
-        let Wiring { files, console, logger, progress, signals, .. } = wiring;
+        let Wiring { files, console, logger, signals, .. } = wiring;
         let clock = &ThreadSleeper::default();
         signals.catch();
-        TakeCensus { store: files, console, logger, progress, clock, cancellation: signals }
+        TakeCensus { store: files, console, logger, clock, monitor: wiring.monitor() }
             .search(&request)
             .map_err(explained)
     }

@@ -10,7 +10,7 @@ use life_domain::{Document, World};
 use life_editor::{Editor, Opening};
 use life_storage::Encoding;
 
-use crate::arguments::{EngineFlags, PATTERN_HELP, SourceFlags, destination};
+use crate::arguments::{PATTERN_HELP, SimulationFlags, destination};
 use crate::failure::Failure;
 use crate::shell::quoted;
 use crate::wiring::Wiring;
@@ -25,17 +25,14 @@ pub struct EditorArguments {
     output: Option<PathBuf>,
 
     #[command(flatten)]
-    source: SourceFlags,
-
-    #[command(flatten)]
-    engine: EngineFlags,
+    simulation: SimulationFlags,
 }
 
 impl EditorArguments {
     /// The pattern, read, and the output, checked.
     pub fn opening(&self, wiring: &Wiring) -> Result<Opening, Failure> {
-        let (output, options) = (self.output()?, self.engine.options()?);
-        let request = self.source.request(options.max_memory)?;
+        let output = self.output()?;
+        let (request, options) = self.simulation.request()?;
         if let Some(output) = &output {
             wiring.save().check(output)?;
         }

@@ -6,7 +6,7 @@ use clap::ValueHint;
 use life_analysis::DEFAULT_MAX_GENERATIONS;
 use life_application::identify::{Identify, IdentifyError, IdentifyRequest};
 
-use crate::arguments::{EngineFlags, JsonFlag, PATTERN_HELP, SourceFlags, count};
+use crate::arguments::{JsonFlag, PATTERN_HELP, SimulationFlags, count};
 use crate::failure::Failure;
 use crate::wiring::Wiring;
 
@@ -30,27 +30,24 @@ pub struct IdentifyArguments {
     json: JsonFlag,
 
     #[command(flatten)]
-    source: SourceFlags,
-
-    #[command(flatten)]
-    engine: EngineFlags,
+    simulation: SimulationFlags,
 }
 
 impl IdentifyArguments {
     pub fn execute(self, wiring: &Wiring) -> Result<(), Failure> {
-        let options = self.engine.options()?;
+        let (open, options) = self.simulation.request()?;
         let request = IdentifyRequest {
-            open: self.source.request(options.max_memory)?,
+            open,
             max_generations: self.max_generations,
             options,
             style: self.json.style(),
         };
-        let Wiring { console, progress, signals, .. } = wiring;
+        let Wiring { console, signals, .. } = wiring;
         // A signal that is put off would leave the program waiting for its input.
         if !self.patterns.iter().any(|pattern| pattern == "-") {
             signals.catch();
         }
-        Identify { open: wiring.open(), console, progress, cancellation: signals }
+        Identify { open: wiring.open(), console, monitor: wiring.monitor() }
             .identify(&self.patterns, &request)
             .map_err(|error| match error {
                 IdentifyError::Output(error) => error.into(),

@@ -6,7 +6,7 @@ use clap::ValueHint;
 use life_application::plot::{Plot, PlotRequest};
 use num_bigint::BigUint;
 
-use crate::arguments::{EngineFlags, PATTERN_HELP, PictureFlags, SourceFlags, count};
+use crate::arguments::{PATTERN_HELP, PictureFlags, SimulationFlags, count};
 use crate::failure::Failure;
 use crate::wiring::Wiring;
 
@@ -36,17 +36,14 @@ pub struct PlotArguments {
     log: bool,
 
     #[command(flatten)]
-    source: SourceFlags,
-
-    #[command(flatten)]
-    engine: EngineFlags,
+    simulation: SimulationFlags,
 }
 
 impl PlotArguments {
     pub fn execute(self, wiring: &Wiring) -> Result<(), Failure> {
-        let (output, options) = (self.picture.output()?, self.engine.options()?);
-        let document =
-            wiring.open().open(&self.pattern, &self.source.request(options.max_memory)?)?;
+        let output = self.picture.output()?;
+        let (open, options) = self.simulation.request()?;
+        let document = wiring.open().open(&self.pattern, &open)?;
         let size = self.picture.size.expect("the size has a default");
         let request = PlotRequest {
             generations: self.generations,

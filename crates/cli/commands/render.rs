@@ -7,7 +7,7 @@ use life_application::ports::{Logger, PictureFormat};
 use life_application::render::{Render, RenderRequest};
 use num_bigint::BigUint;
 
-use crate::arguments::{EngineFlags, PATTERN_HELP, PictureFlags, SourceFlags, count};
+use crate::arguments::{PATTERN_HELP, PictureFlags, SimulationFlags, count};
 use crate::failure::Failure;
 use crate::wiring::Wiring;
 
@@ -48,10 +48,7 @@ pub struct RenderArguments {
     follow: bool,
 
     #[command(flatten)]
-    source: SourceFlags,
-
-    #[command(flatten)]
-    engine: EngineFlags,
+    simulation: SimulationFlags,
 }
 
 fn rate(text: &str) -> Result<f64, &'static str> {
@@ -78,9 +75,8 @@ impl RenderArguments {
         if frames_a_second > FASTEST_GIF {
             wiring.logger.warn(&format!("a GIF shows at most {FASTEST_GIF} frames a second"));
         }
-        let options = self.engine.options()?;
-        let document =
-            wiring.open().open(&self.pattern, &self.source.request(options.max_memory)?)?;
+        let (open, options) = self.simulation.request()?;
+        let document = wiring.open().open(&self.pattern, &open)?;
         let Self { generations, grid, every, follow, .. } = self;
         let request = RenderRequest {
             generations,

@@ -12,7 +12,7 @@ use life_engine::Simulation;
 use life_infrastructure::partial_files::PartialFiles;
 use num_bigint::BigUint;
 
-use crate::arguments::{EngineFlags, JsonFlag, OutputFlags, PATTERN_HELP, SourceFlags, count};
+use crate::arguments::{JsonFlag, OutputFlags, PATTERN_HELP, SimulationFlags, count};
 use crate::failure::Failure;
 use crate::wiring::Wiring;
 
@@ -49,17 +49,13 @@ pub struct RunArguments {
     output: OutputFlags,
 
     #[command(flatten)]
-    source: SourceFlags,
-
-    #[command(flatten)]
-    engine: EngineFlags,
+    simulation: SimulationFlags,
 }
 
 impl RunArguments {
     pub fn execute(self, wiring: &Wiring) -> Result<(), Failure> {
         let output = self.output.if_asked()?;
-        let options = self.engine.options()?;
-        let opening = self.source.request(options.max_memory)?;
+        let (opening, options) = self.simulation.request()?;
         let is_same_run = opening.read.rule.is_none() && opening.topology.is_none();
         let partials = PartialFiles::for_run(&wiring.files, &self.pattern, is_same_run);
         let Document { world, metadata, .. } = wiring.open().open(&self.pattern, &opening)?;
@@ -73,15 +69,18 @@ impl RunArguments {
         };
         // The system takes the engine's memory back at exit, faster than it can be freed.
         let mut simulation = ManuallyDrop::new(Simulation::new(world, options));
-        let Wiring { console, progress, signals, .. } = wiring;
+        let Wiring { console, signals, .. } = wiring;
         signals.catch();
-        Run { save: wiring.save(), partials: &partials, console, progress, cancellation: signals }
+        Run { save: wiring.save(), partials: &partials, console, monitor: wiring.monitor() }
             .run(&mut simulation, &request)
             .map_err(|error| match error {
                 RunError::Output(error) => error.into(),
-                RunError::Unfinished(run) => {
-                    resume::explain(&run, &request, options.engine, &self.engine.resources)
-                }
+                RunError::Unfinished(run) => resume::explain(
+                    &run,
+                    &request,
+                    options.engine,
+                    &self.simulation.engine.resources,
+                ),
                 RunError::AlreadyPast { .. } => {
                     Failure::Failed(format!("{error}; use -g to count from where it is"))
                 }

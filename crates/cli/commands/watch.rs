@@ -52,7 +52,7 @@ impl WatchArguments {
         let mut watch = Watch {
             screen: &mut *standard_screen(&wiring.signals),
             sleeper: &ThreadSleeper::default(),
-            cancellation: &wiring.signals,
+            monitor: wiring.monitor(),
         };
         let shown =
             watch.watch(&mut Simulation::new(world, options), &self.generations, self.delay);

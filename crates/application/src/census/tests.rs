@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicU64, Ordering::SeqCst};
 use life_domain::rule::RuleSpec;
 
 use super::*;
-use crate::fixtures::{Record, census, logger, with_sampler};
+use crate::fixtures::{Record, census, logger, monitor};
 use crate::ports::{MockCancellation, MockCensusFile, MockCensusStore, MockConsole, MockSleeper};
 
 /// A search of `k_reference`, and a world around it that goes wrong as a test chooses.
@@ -75,17 +75,10 @@ impl CensusSetup {
             .expect_is_cancelled()
             .returning(move || asked.fetch_add(1, SeqCst) >= self.cancelled_after_asking);
 
-        let result = with_sampler(false, |sampler| {
-            let search = TakeCensus {
-                store: &store,
-                console: &console,
-                logger: &logger(),
-                progress: sampler.progress,
-                clock: &clock,
-                cancellation: &cancellation,
-            };
-            search.search(&self.request)
-        });
+        let (logger, monitor) = (&logger(), monitor(cancellation));
+        let result =
+            TakeCensus { store: &store, console: &console, logger, clock: &clock, monitor }
+                .search(&self.request);
         CensusEffects { result, saved: saved.items(), told: told.items().concat() }
     }
 
@@ -160,21 +153,18 @@ fn saves_are_a_second_apart_and_further_on_a_slow_disk() {
     file.expect_save().times(2).return_const(Ok(()));
     let (mut clock, mut readings) = (MockSleeper::new(), [0, 0, 999, 1000, 1500, 9000].into_iter());
     clock.expect_now().returning(move || Duration::from_millis(readings.next().unwrap()));
-    with_sampler(false, |sampler| {
-        let search = TakeCensus {
-            store: &MockCensusStore::new(),
-            console: &MockConsole::new(),
-            logger: &logger(),
-            progress: sampler.progress,
-            clock: &clock,
-            cancellation: sampler.cancellation,
-        };
-        let mut due = Duration::ZERO;
-        for _ in 0..4 {
-            search.save_if_due(&census("a", 0..1, &[]), &mut file, &mut due).unwrap();
-        }
-        assert_eq!(due, Duration::from_millis(11_500));
-    });
+    let search = TakeCensus {
+        store: &MockCensusStore::new(),
+        console: &MockConsole::new(),
+        logger: &logger(),
+        clock: &clock,
+        monitor: monitor(MockCancellation::new()),
+    };
+    let mut due = Duration::ZERO;
+    for _ in 0..4 {
+        search.save_if_due(&census("a", 0..1, &[]), &mut file, &mut due).unwrap();
+    }
+    assert_eq!(due, Duration::from_millis(11_500));
 }
 
 #[test]

@@ -1,8 +1,9 @@
 use life_domain::picture::Scene;
 use life_domain::{Halt, Pattern, Topology};
+use life_engine::Options;
 
 use super::*;
-use crate::fixtures::{Record, glider, size, with_sampler};
+use crate::fixtures::{Record, cancellation, glider, monitor, size};
 use crate::ports::{Destination, MockFilmWriter, MockPictureWriter};
 
 fn request(name: &str, generations: u64) -> RenderRequest {
@@ -39,9 +40,9 @@ fn rendered(
         film.expect_finish().once().return_const(Ok(()));
         Ok(Box::new(film))
     });
-    with_sampler(cancelled, |sampler| {
-        Render { pictures: &pictures, sampler }.render(Document::of(world), request)
-    })?;
+    let sampler =
+        Sampler { options: Options::default(), monitor: monitor(cancellation(cancelled)) };
+    Render { pictures: &pictures, sampler }.render(Document::of(world), request)?;
     Ok(scenes.items())
 }
 

@@ -91,16 +91,11 @@ impl RunSetup {
         progress.expect_reached().return_const(());
         progress.expect_end().times(..=1).return_const(());
 
+        let monitor = Monitor { progress: &progress, cancellation: &cancellation };
         let save = Save { store: &store, logger: &logger(), wording: WORDING };
         let world = World { generation: 10u8.into(), ..glider() };
-        let result = Run {
-            save,
-            partials: &partials,
-            console: &console,
-            progress: &progress,
-            cancellation: &cancellation,
-        }
-        .run(&mut Simulation::new(world, self.options), &self.request);
+        let result = Run { save, partials: &partials, console: &console, monitor }
+            .run(&mut Simulation::new(world, self.options), &self.request);
         RunEffects { result, printed: printed.items(), told: told.items(), saved: saved.items() }
     }
 }
