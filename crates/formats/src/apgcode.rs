@@ -9,10 +9,10 @@ use num_bigint::BigUint;
 pub use encode::{Limits, Orientation, shortest};
 
 use crate::ReadError;
-use crate::draft::Draft;
 use crate::error::Fault;
+use crate::findings::Findings;
 use crate::limits::MAX_HELD_BYTES;
-use crate::text::markup;
+use crate::syntax::markup;
 
 const STRIP_ROWS: i64 = 5;
 
@@ -54,20 +54,20 @@ pub(crate) fn is_list(text: &str) -> bool {
     entries(text).next().is_some_and(looks_like)
 }
 
-pub(crate) fn read(text: &str, draft: &mut Draft) -> Result<Pattern, Fault> {
-    draft.how = "apgcode".into();
+pub(crate) fn read(text: &str, findings: &mut Findings) -> Result<Pattern, Fault> {
+    findings.how = "apgcode".into();
     for comment in text.lines().map(markup::bare).filter(|line| line.starts_with('#')) {
-        if !draft.read_rule_line(comment)? {
-            draft.notice_rule_in(comment);
+        if !findings.read_rule_line(comment)? {
+            findings.notice_rule_in(comment);
         }
     }
     let mut entries = entries(text);
-    let pattern = cells(entries.next().unwrap_or(text), draft.builder())?;
+    let pattern = cells(entries.next().unwrap_or(text), findings.builder())?;
     match entries.next() {
-        Some(next) if looks_like(next) => draft.warn_of_second_pattern(),
+        Some(next) if looks_like(next) => findings.warn_of_second_pattern(),
         Some(next) => {
-            let advice = "Keep the apgcode on one line, with nothing else but `#` comments.";
-            return Err(Fault::new("this follows an apgcode, but is not one", advice).at(next));
+            let remedy = "Keep the apgcode on one line, with nothing else but `#` comments.";
+            return Err(Fault::new("this follows an apgcode, but is not one", remedy).at(next));
         }
         None => {}
     }

@@ -56,16 +56,15 @@ pub fn write(metadata: &Metadata, style: Style, out: &mut impl Write) -> io::Res
         Style::Labelled(marker) => (format!("{marker}{NAME}"), format!("{marker}{AUTHOR}"), marker),
     };
     for (label, text) in [(name, &metadata.name), (author, &metadata.author)] {
-        for piece in text.iter().flat_map(|text| pieces(text)) {
-            writeln!(out, "{label} {piece}")?;
+        for line in text.iter().flat_map(|text| safe_lines(text)) {
+            writeln!(out, "{label} {line}")?;
         }
     }
     let lines = metadata.comments.iter().flat_map(|comment| comment.split('\n'));
-    for piece in lines.flat_map(pieces) {
+    for line in lines.flat_map(safe_lines) {
         // A space keeps a comment from passing for a label, and the reader takes one off.
-        let escape =
-            if matches!(style, Style::Labelled(_)) && has_label(&piece) { " " } else { "" };
-        let text = format!("{escape}{piece}");
+        let escape = if matches!(style, Style::Labelled(_)) && has_label(&line) { " " } else { "" };
+        let text = format!("{escape}{line}");
         let gap = if text.starts_with(' ') && !marker.ends_with(' ') { " " } else { "" };
         writeln!(out, "{}", format!("{marker}{gap}{text}").trim_end())?;
     }
@@ -73,16 +72,16 @@ pub fn write(metadata: &Metadata, style: Style, out: &mut impl Write) -> io::Res
 }
 
 /// Text as lines that are short enough, with nothing that could end one early.
-fn pieces(text: &str) -> Vec<String> {
+fn safe_lines(text: &str) -> Vec<String> {
     let is_unsafe = |c: char| c.is_control() && c != '\t' || matches!(c, '\u{2028}' | '\u{2029}');
     let text = text.replace(is_unsafe, " ");
-    let (mut pieces, mut rest) = (Vec::new(), text.as_str());
-    while pieces.is_empty() || !rest.is_empty() {
-        let (piece, tail) = rest.split_at(rest.floor_char_boundary(MAX_LINE_BYTES));
-        pieces.push(piece.to_owned());
+    let (mut lines, mut rest) = (Vec::new(), text.as_str());
+    while lines.is_empty() || !rest.is_empty() {
+        let (line, tail) = rest.split_at(rest.floor_char_boundary(MAX_LINE_BYTES));
+        lines.push(line.to_owned());
         rest = tail;
     }
-    pieces
+    lines
 }
 
 /// A second name or author is kept as a comment.

@@ -6,7 +6,7 @@ use life_domain::TooLarge;
 use life_domain::printable::{inline, steers};
 use unicode_width::UnicodeWidthStr;
 
-use crate::{Advice, OutputFormat};
+use crate::{Advice, InputFormat, OutputFormat};
 
 /// Characters shown on each side of a fault.
 const CONTEXT: usize = 36;
@@ -88,6 +88,18 @@ impl Fault {
 
     pub fn past_limit(problem: impl Into<String>, remedy: &'static str) -> Self {
         Self { cause: Cause::Limit, ..Self::new(problem, remedy) }
+    }
+
+    /// A doubt that goes away if the text is named a grid, and so taken literally.
+    pub fn unless_a_grid(problem: impl Into<String>, remedy: &'static str) -> Self {
+        Self::new(problem, remedy).advising(Advice::ReadAs(InputFormat::Grid))
+    }
+
+    pub fn no_pattern() -> Self {
+        Self::new(
+            "this is not a pattern in any known format",
+            "Give RLE, plaintext, macrocell, a grid of two symbols such as `.` and `O`, or `x y` pairs.",
+        )
     }
 
     pub fn advising(self, advice: Advice) -> Self {

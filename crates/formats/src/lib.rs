@@ -1,5 +1,14 @@
 //! Bytes to patterns and back, a module a format. This crate knows readers and writers, not files.
 //!
+//! Reading goes one way, and no stage calls an earlier one:
+//!
+//! 1. `text` turns bytes into lines.
+//! 2. `wrapping` takes off what a mail, a page or a program has put around the pattern.
+//! 3. The format's own module reads the cells. `handmade` reads grids and lists of coordinates.
+//!
+//! Beneath the stages, `syntax` says what a line or a word looks like, and `findings` collects
+//! what they learn besides the cells.
+//!
 //! ```
 //! use life_formats::{OutputFormat, ReadOptions, read, write};
 //!
@@ -13,8 +22,8 @@
 mod advice;
 pub mod apgcode;
 mod comments;
-mod draft;
 mod error;
+mod findings;
 mod format;
 pub mod gzip;
 mod handmade;
@@ -23,16 +32,18 @@ mod life106;
 pub mod limits;
 mod macrocell;
 mod mcell;
-mod number;
+mod output_size;
 mod plaintext;
 mod reading;
 mod rle;
-mod rule_text;
+mod syntax;
 mod text;
+mod wrapping;
 mod writing;
 
 pub use advice::{Advice, Warning};
 pub use error::{Cause, ReadError, WriteError};
+pub use findings::{ReadOptions, Reading};
 pub use format::{InputFormat, OutputFormat};
-pub use reading::{ReadOptions, Reading, read};
+pub use reading::read;
 pub use writing::{write, write_apgcode};

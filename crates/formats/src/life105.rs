@@ -5,12 +5,13 @@ use std::io::Write;
 use life_domain::{Coordinates, Document, Pattern, Position, Rule, Topology, World};
 
 use crate::comments::{self, Style};
-use crate::draft::Draft;
 use crate::error::Fault;
-use crate::reading::each_line;
-use crate::text::{Text, markup};
-use crate::writing::Census;
-use crate::{OutputFormat, WriteError, number, plaintext};
+use crate::findings::Findings;
+use crate::output_size::OutputSize;
+use crate::syntax::{markup, number};
+use crate::text::Text;
+use crate::wrapping::each_line;
+use crate::{OutputFormat, WriteError, plaintext};
 
 /// The most that a block of 64x64 cells takes.
 const BLOCK_BYTES: u64 = 64 * 65 + 48;
@@ -21,23 +22,23 @@ pub fn has_block(text: &str) -> bool {
     corners.any(|at| at.is_empty() || number::pair(at).is_ok())
 }
 
-pub fn read(text: &mut Text, draft: &mut Draft) -> Result<Pattern, Fault> {
-    draft.how = "Life 1.05".into();
-    let (mut builder, mut at) = (draft.builder(), Coordinates::default());
+pub fn read(text: &mut Text, findings: &mut Findings) -> Result<Pattern, Fault> {
+    findings.how = "Life 1.05".into();
+    let (mut builder, mut at) = (findings.builder(), Coordinates::default());
     let mut block_indent = None;
-    each_line(text, draft, |line, indent, draft| {
+    each_line(text, findings, |line, indent, findings| {
         let is_corner = |it: &&str| line.starts_with("#P") || number::pair(it).is_ok();
         if let Some(corner) = markup::after(line, "#P").filter(is_corner) {
             at = if corner.is_empty() { Coordinates::default() } else { number::pair(corner)? };
             block_indent = None;
         } else if let Some(directive) = line.strip_prefix('#') {
-            read_directive(directive, draft)?;
+            read_directive(directive, findings)?;
         } else {
             plaintext::read_row(line, at, &mut builder)?;
             if line.contains(' ') || *block_indent.get_or_insert(indent) != indent {
-                let advice = "Write `.` for each dead cell, and remove the spaces.";
+                let remedy = "Write `.` for each dead cell, and remove the spaces.";
                 return Err(
-                    Fault::new("this row's spaces may or may not be cells", advice).at(line)
+                    Fault::new("this row's spaces may or may not be cells", remedy).at(line)
                 );
             }
             at.y += 1;
@@ -48,26 +49,26 @@ pub fn read(text: &mut Text, draft: &mut Draft) -> Result<Pattern, Fault> {
 }
 
 /// Reads what follows a `#`, here and in Life 1.06.
-pub fn read_directive(line: &str, draft: &mut Draft) -> Result<(), Fault> {
+pub fn read_directive(line: &str, findings: &mut Findings) -> Result<(), Fault> {
     match line.split_at_checked(1) {
-        Some(("N", "")) => draft.set_rule("B3/S23")?,
-        Some(("R", rule)) if !rule.starts_with(char::is_lowercase) => draft.set_rule(rule)?,
-        Some(("D" | "C", comment)) => comments::read_labelled(&mut draft.metadata, comment),
-        Some(("R" | "r", _)) if draft.read_rule_line(line)? => {}
+        Some(("N", "")) => findings.set_rule("B3/S23")?,
+        Some(("R", rule)) if !rule.starts_with(char::is_lowercase) => findings.set_rule(rule)?,
+        Some(("D" | "C", comment)) => comments::read_labelled(&mut findings.metadata, comment),
+        Some(("R" | "r", _)) if findings.read_rule_line(line)? => {}
         _ if line.contains('.') && line.chars().all(|c| ".#*".contains(c)) => {
-            let advice = "Write `*` for a live cell, or start a comment with `#D`.";
-            return Err(Fault::new("this could be a row or a comment", advice).at(line));
+            let remedy = "Write `*` for a live cell, or start a comment with `#D`.";
+            return Err(Fault::new("this could be a row or a comment", remedy).at(line));
         }
-        _ => comments::read_lettered(&mut draft.metadata, line),
+        _ => comments::read_lettered(&mut findings.metadata, line),
     }
     Ok(())
 }
 
 pub fn write(document: &Document, out: &mut impl Write) -> Result<(), WriteError> {
     let (world, origin) = (&document.world, Position::default());
-    let census = Census::of(&world.pattern);
-    let size = census.runs.saturating_mul(112).min(census.blocks.saturating_mul(BLOCK_BYTES));
-    census.runs_within_limits(size, &origin, OutputFormat::Life105).map(drop)?;
+    let output = OutputSize::of(&world.pattern);
+    let size = output.runs.saturating_mul(112).min(output.blocks.saturating_mul(BLOCK_BYTES));
+    output.runs_within_limits(size, &origin, OutputFormat::Life105).map(drop)?;
     let strips = world.pattern.strips(&origin);
     let strips = strips.map_err(|_| WriteError::TooLarge(OutputFormat::Life105))?;
 

@@ -1,21 +1,9 @@
 //! Macrocell (`.mc`): a quadtree, a node a line, children first. It is never expanded.
 
-mod promise;
+mod expected_end;
+mod layout;
 mod reader;
 mod writer;
 
-use life_domain::Position;
-use num_bigint::BigInt;
-
 pub use reader::read;
 pub use writer::write;
-
-/// A two-state leaf is 8x8 cells.
-const LEAF_LEVEL: u32 = 3;
-
-/// The top-left cell of a root. Golly's y axis points up inside its trees, which puts the root one
-/// row lower than its centre would suggest.
-fn root_corner(level: u32) -> Position {
-    let half = BigInt::from(1) << (level - 1);
-    Position::new(-&half, 1 - half)
-}

@@ -3,16 +3,16 @@
 use life_domain::{Coordinates, Pattern, PatternBuilder, Position, Topology};
 
 use crate::comments;
-use crate::draft::{Draft, States};
 use crate::error::{Fault, clipped};
-use crate::number::within_reach;
-use crate::reading::each_line;
+use crate::findings::{Findings, States};
+use crate::syntax::number::within_reach;
 use crate::text::Text;
+use crate::wrapping::each_line;
 
 /// The families whose rules are spelled as in Golly, so that the rule itself says whether it runs.
 const KNOWN_SYNTAXES: [&str; 2] = ["generations", "larger than life"];
 
-struct Reader {
+struct McellFile {
     builder: PatternBuilder,
     x: u64,
     y: u64,
@@ -26,10 +26,10 @@ struct Reader {
     wraps: bool,
 }
 
-pub fn read(text: &mut Text, draft: &mut Draft) -> Result<Pattern, Fault> {
-    draft.how = "MCell".into();
-    let mut reader = Reader {
-        builder: draft.builder(),
+pub fn read(text: &mut Text, findings: &mut Findings) -> Result<Pattern, Fault> {
+    findings.how = "MCell".into();
+    let mut file = McellFile {
+        builder: findings.builder(),
         x: 0,
         y: 0,
         count: None,
@@ -39,17 +39,17 @@ pub fn read(text: &mut Text, draft: &mut Draft) -> Result<Pattern, Fault> {
         board: None,
         wraps: false,
     };
-    each_line(text, draft, |line, _, draft| reader.read_line(line, draft))?;
-    reader.finish(draft)
+    each_line(text, findings, |line, _, findings| file.read_line(line, findings))?;
+    file.finish(findings)
 }
 
-impl Reader {
-    fn read_line(&mut self, line: &str, draft: &mut Draft) -> Result<(), Fault> {
+impl McellFile {
+    fn read_line(&mut self, line: &str, findings: &mut Findings) -> Result<(), Fault> {
         let (key, value) = line.split_once([' ', '\t']).unwrap_or((line, ""));
         let key = key.to_ascii_uppercase();
         match key.as_str() {
-            "#L" => self.read_cells(value.trim_end_matches('!'), draft)?,
-            "#D" => comments::read_labelled(&mut draft.metadata, &line[2..]),
+            "#L" => self.read_cells(value.trim_end_matches('!'), findings)?,
+            "#D" => comments::read_labelled(&mut findings.metadata, &line[2..]),
             "#GAME" if !value.trim().eq_ignore_ascii_case("life") => {
                 self.family = Some(clipped(value.trim()));
             }
@@ -57,8 +57,8 @@ impl Reader {
                 self.has_rule = true;
                 let is_known = |family: &str| KNOWN_SYNTAXES.contains(&&*family.to_lowercase());
                 match self.family.take().filter(|family| key == "#RULE" && !is_known(family)) {
-                    Some(family) => draft.refuse_rule(foreign(&family), value)?,
-                    None => draft.set_rule(value)?,
+                    Some(family) => findings.refuse_rule(foreign(&family), value)?,
+                    None => findings.set_rule(value)?,
                 }
             }
             "#BOARD" => {
@@ -71,22 +71,22 @@ impl Reader {
             "#WRAP" => self.wraps = value.trim() == "1",
             _ if key.starts_with('#') && !key.starts_with("#L") => {}
             _ => {
-                let advice = "In MCell, each line of cells starts with `#L` and a space.";
-                return Err(Fault::new("this is neither a setting nor cells", advice).at(line));
+                let remedy = "In MCell, each line of cells starts with `#L` and a space.";
+                return Err(Fault::new("this is neither a setting nor cells", remedy).at(line));
             }
         }
         Ok(())
     }
 
-    fn read_cells(&mut self, cells: &str, draft: &mut Draft) -> Result<(), Fault> {
+    fn read_cells(&mut self, cells: &str, findings: &mut Findings) -> Result<(), Fault> {
         for (at, symbol) in cells.char_indices() {
             let culprit = &cells[at..at + symbol.len_utf8()];
-            self.read_symbol(symbol, draft).map_err(|fault| fault.at(culprit))?;
+            self.read_symbol(symbol, findings).map_err(|fault| fault.at(culprit))?;
         }
         Ok(())
     }
 
-    fn read_symbol(&mut self, symbol: char, draft: &mut Draft) -> Result<(), Fault> {
+    fn read_symbol(&mut self, symbol: char, findings: &mut Findings) -> Result<(), Fault> {
         let length = self.count.unwrap_or(1);
         match symbol {
             ' ' => {}
@@ -106,23 +106,23 @@ impl Reader {
                 let start = Coordinates::new(self.x.cast_signed(), self.y.cast_signed());
                 (self.x, self.count) = (within_reach(Some(self.x + length))?, None);
                 // Under a two-state rule, the other states are colours that show a cell's age.
-                if (draft.states == States::Two || draft.is_alive(state)?)
+                if (findings.states == States::Two || findings.is_alive(state)?)
                     && !self.builder.is_full()
                 {
                     self.builder.add_run(start, length);
                 }
             }
             _ => {
-                let advice = "Cells are `.` (dead) and `A` (alive), and `$` ends a row.";
-                return Err(Fault::new("this is not a run of MCell cells", advice));
+                let remedy = "Cells are `.` (dead) and `A` (alive), and `$` ends a row.";
+                return Err(Fault::new("this is not a run of MCell cells", remedy));
             }
         }
         Ok(())
     }
 
-    fn finish(self, draft: &mut Draft) -> Result<Pattern, Fault> {
+    fn finish(self, findings: &mut Findings) -> Result<Pattern, Fault> {
         if let Some(family) = self.family.filter(|_| !self.has_rule) {
-            draft.refuse_rule(foreign(&family), "")?;
+            findings.refuse_rule(foreign(&family), "")?;
         }
         if self.count.is_some() || self.prefix > 0 {
             return Err(Fault::new(
@@ -132,7 +132,8 @@ impl Reader {
         }
         let pattern = self.builder.finish()?;
         let Some(size) = self.board.and_then(Topology::size) else { return Ok(pattern) };
-        draft.topology = if self.wraps { Topology::torus(size) } else { Topology::bounded(size) };
+        findings.topology =
+            if self.wraps { Topology::torus(size) } else { Topology::bounded(size) };
         let end = pattern.bounds().map(|live| live.end()).unwrap_or_default();
         let margin =
             Position::new((size.width() + 1 - end.x) >> 1, (size.height() + 1 - end.y) >> 1);

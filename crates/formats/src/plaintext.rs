@@ -6,10 +6,10 @@ use life_domain::pattern::Run;
 use life_domain::{Bounds, Coordinates, Document, Pattern, PatternBuilder, Position};
 
 use crate::comments::{self, Style};
-use crate::draft::Draft;
 use crate::error::{Fault, clipped};
+use crate::findings::Findings;
 use crate::limits::MAX_OUTPUT_BYTES;
-use crate::writing::{Census, drawn_bounds};
+use crate::output_size::{OutputSize, drawn_bounds};
 use crate::{OutputFormat, WriteError};
 
 /// Whether the text starts with a comment and has only the format's own symbols. With others it
@@ -20,25 +20,25 @@ pub fn is_plaintext(text: &str) -> bool {
     text.trim_start().starts_with('!') && rows.all(is_row)
 }
 
-pub fn read(text: &str, draft: &mut Draft) -> Result<Pattern, Fault> {
-    draft.how = "plaintext".into();
-    let (mut builder, mut width, mut height) = (draft.builder(), 0, 0);
+pub fn read(text: &str, findings: &mut Findings) -> Result<Pattern, Fault> {
+    findings.how = "plaintext".into();
+    let (mut builder, mut width, mut height) = (findings.builder(), 0, 0);
     let mut follows_comment = false;
     let text = if text.trim_start().starts_with('!') { text.trim_start() } else { text };
     for line in text.trim_end().lines().map(str::trim_end) {
         if let Some(comment) = line.strip_prefix('!') {
-            if width > 0 && comment.starts_with("Name:") && draft.metadata.name.is_some() {
-                draft.warn_of_second_pattern();
+            if width > 0 && comment.starts_with("Name:") && findings.metadata.name.is_some() {
+                findings.warn_of_second_pattern();
                 break;
             }
-            comments::read_labelled(&mut draft.metadata, comment);
+            comments::read_labelled(&mut findings.metadata, comment);
             if comments::states_rule(comment) {
-                draft.read_rule_line(comment)?;
+                findings.read_rule_line(comment)?;
             }
             follows_comment = true;
         } else {
             if std::mem::take(&mut follows_comment) && width > 0 {
-                draft.warn_of_comment_among_rows();
+                findings.warn_of_comment_among_rows();
             }
             read_row(line, Coordinates::new(0, height), &mut builder)?;
             (width, height) = (width.max(line.len()), height + 1);
@@ -47,7 +47,7 @@ pub fn read(text: &str, draft: &mut Draft) -> Result<Pattern, Fault> {
     if width == 0 {
         return Err(Fault::new("there are comments but no cells", "Copy the whole pattern."));
     }
-    draft.frame = Some(Bounds::new(Position::default(), width, height.unsigned_abs()));
+    findings.frame = Some(Bounds::new(Position::default(), width, height.unsigned_abs()));
     Ok(builder.finish()?)
 }
 
@@ -76,8 +76,8 @@ pub fn write(document: &Document, out: &mut impl Write) -> Result<(), WriteError
     let drawn = framed.or_else(|| world.pattern.bounds());
     let bounds =
         world.topology.extent(&drawn.unwrap_or(Bounds::new(Position::default(), 1u8, 1u8)));
-    let census = Census::of(&world.pattern);
-    let runs = census.runs_within_limits(bytes(&bounds), &bounds.corner, OutputFormat::Cells)?;
+    let output = OutputSize::of(&world.pattern);
+    let runs = output.runs_within_limits(bytes(&bounds), &bounds.corner, OutputFormat::Cells)?;
     let size = bounds.size().ok_or(WriteError::TooLarge(OutputFormat::Cells))?;
 
     comments::write(&document.metadata, Style::Labelled("!"), out)?;

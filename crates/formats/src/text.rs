@@ -1,8 +1,7 @@
 //! Bytes as lines of text, whatever their compression, encoding and line ends.
 
 mod decode;
-pub mod markup;
-mod unpacking;
+mod gunzip;
 
 use std::io::Read;
 
@@ -18,7 +17,7 @@ const LINE_BYTES: u64 = 48;
 /// A window on the text. It holds all that was read, so that a reader can start again once the
 /// format is known, until [`Text::stream`] lets it forget.
 pub struct Text<'a> {
-    source: decode::Source<'a>,
+    decoder: decode::Decoder<'a>,
     /// Bytes past the last whole line.
     undecoded: Vec<u8>,
     /// Whole lines, each ended by a line feed.
@@ -34,7 +33,7 @@ pub struct Text<'a> {
 impl<'a> Text<'a> {
     pub fn open(input: impl Read + 'a, max_memory: u64) -> Result<Self, Fault> {
         Ok(Self {
-            source: decode::Source::open(input)?,
+            decoder: decode::Decoder::open(input)?,
             undecoded: Vec::new(),
             window: String::new(),
             cursor: 0,
@@ -108,7 +107,7 @@ impl<'a> Text<'a> {
 
     /// The encoding and compression, in words.
     pub fn description(&self) -> String {
-        self.source.description()
+        self.decoder.description()
     }
 
     pub fn locate(&self, fault: Fault) -> ReadError {
@@ -125,7 +124,7 @@ impl<'a> Text<'a> {
         let end = loop {
             let start = self.undecoded.len();
             let read =
-                (&mut self.source.bytes).take(CHUNK_BYTES).read_to_end(&mut self.undecoded)?;
+                (&mut self.decoder.bytes).take(CHUNK_BYTES).read_to_end(&mut self.undecoded)?;
             self.bytes_read += read as u64;
             self.check_limits()?;
             match end_of_lines(&self.undecoded[start..]) {
@@ -134,7 +133,7 @@ impl<'a> Text<'a> {
                 None => {}
             }
         };
-        self.source.decode(&self.undecoded[..end], &mut self.window);
+        self.decoder.decode(&self.undecoded[..end], &mut self.window);
         self.undecoded.drain(..end);
         Ok(self.cursor < self.window.len())
     }
@@ -150,8 +149,8 @@ impl<'a> Text<'a> {
                 "A pattern this large must be macrocell, or RLE with a header and short lines.",
             ));
         }
-        if self.source.gzipped {
-            unpacking::check(self.bytes_read, (self.lines_forgotten + self.lines_passed) as u64)?;
+        if self.decoder.gzipped {
+            gunzip::check(self.bytes_read, (self.lines_forgotten + self.lines_passed) as u64)?;
         }
         Ok(())
     }
@@ -161,9 +160,4 @@ impl<'a> Text<'a> {
 fn end_of_lines(bytes: &[u8]) -> Option<usize> {
     let lone_return = || bytes.windows(2).rposition(|pair| pair[0] == b'\r' && pair[1] != b'\r');
     memchr::memrchr(b'\n', bytes).or_else(lone_return).map(|at| at + 1)
-}
-
-/// Where a slice of `text` starts in it.
-pub fn offset_in(text: &str, part: &str) -> usize {
-    part.as_ptr().addr().saturating_sub(text.as_ptr().addr())
 }

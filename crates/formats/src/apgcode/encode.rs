@@ -14,7 +14,7 @@ pub struct Limits {
 }
 
 impl Limits {
-    /// Beyond these, a census counts an object as oversized.
+    /// Beyond these, a output counts an object as oversized.
     pub const CATAGOLUE: Self = Self { area: 40_000, length: 1280 };
     /// For one pattern, whose code is worth having even if it is long.
     pub const GENEROUS: Self = Self { area: 1 << 24, length: 1 << 20 };

@@ -1,231 +1,217 @@
 //! Grids of any plain pair of symbols.
 
-use life_domain::{Bounds, Coordinates, Pattern, Position};
+use life_domain::{Bounds, Pattern, Position};
 
-use super::layout::{Layout, trim_rows};
-use super::symbols::{Gaps, Symbols, tally, tally_by};
+use super::alphabet::{Alphabet, Gaps, tally, tally_by};
+use super::outline::Outline;
 use super::table::Table;
-use super::{heading, is_blank, is_separator, labels, no_pattern};
-use crate::draft::Draft;
+use super::{margins, sizes};
 use crate::error::{Fault, clipped};
-use crate::{Advice, InputFormat};
+use crate::findings::Findings;
+use crate::syntax::fields::{Separator, is_blank, is_punctuation};
 
 struct Grid<'a> {
-    rows: Vec<&'a str>,
-    layout: Layout,
-    symbols: Symbols<'a>,
-    /// The format was named, so the literal reading wins where there is another.
-    insisted: bool,
+    table: Table<'a>,
+    alphabet: Alphabet<'a>,
 }
 
-pub fn read(table: &Table, draft: &mut Draft) -> Result<Pattern, Fault> {
-    let mut rows = table.rows.clone();
-    if !table.above.is_empty() && draft.options.format.is_none() && heading::is_underline(&rows) {
-        draft.warn(&format!(
-            "`{}` was taken for an underline, and not for a row",
-            clipped(rows.remove(0))
-        ));
+pub fn read(outline: &Outline, findings: &mut Findings) -> Result<Pattern, Fault> {
+    // Once the format is named, every character is taken for what it is.
+    let literally = findings.options.format.is_some();
+    let mut rows = outline.rows.clone();
+    if !outline.above.is_empty() && !literally && margins::is_underline(&rows) {
+        let underline = clipped(rows.remove(0));
+        findings.warn(&format!("`{underline}` was taken for an underline, and not for a row"));
     }
-    labels::remove_index(&mut rows, table.above.last().copied());
-    let sizes = heading::remove(&mut rows);
-    let mut grid = Grid::new(rows, draft.options.format.is_some())?;
-    grid.settle_blank_lines(draft)?;
-    grid.check_doubling()?;
-    let Grid { rows, layout, symbols, .. } = &grid;
-    let width = rows.iter().map(|row| layout.cells(row).count()).max().unwrap_or(0);
-    let is_rectangular = layout.is_rectangular(rows);
-    grid.check_dashes(is_rectangular)?;
-
-    let is_slight = symbols.live.is_none() || rows.len() == 1 && table.prose > 1;
-    if width == 0 || table.prose > 0 && is_slight && !grid.insisted {
-        return Err(no_pattern(table.above.first().unwrap_or(&table.rows[0])));
-    }
-    table.check_touching(|line| grid.resembles_row(line, width))?;
-    heading::check_size(&sizes, [width, rows.len()], is_rectangular && symbols.dead.is_some())?;
-    if !is_rectangular
-        && (symbols.dead == Some("0") || symbols.dead.is_some() && *layout != Layout::Packed)
-    {
-        draft.warn("the rows differ in length, and the short ones were filled with dead cells");
+    margins::remove_row_labels(&mut rows, outline.above.last().copied());
+    let size_lines = margins::remove_lines(&mut rows);
+    let mut grid = Grid::new(Table::of_cells(rows), literally)?;
+    if !literally {
+        grid.settle_blank_lines(findings)?;
+        grid.check_widths_of_cells()?;
     }
 
-    if table.is_divided {
-        draft.warn_of_comment_among_rows();
+    let Grid { table, alphabet } = &grid;
+    let (width, height) = (table.width(), table.rows.len());
+    let is_slight = alphabet.live.is_none() || height == 1 && outline.prose > 1;
+    if width == 0 || outline.prose > 0 && is_slight && !literally {
+        return Err(Fault::no_pattern().at(outline.above.first().unwrap_or(&outline.rows[0])));
     }
-    if let Some(doubt) = grid.doubt() {
-        draft.warn(doubt);
+    outline.check_touching(|line| grid.resembles_row(line, width))?;
+    sizes::check(&size_lines, [width, height], table.is_rectangular() && alphabet.dead.is_some())?;
+    grid.warn_of_doubts(findings);
+    if outline.is_divided {
+        findings.warn_of_comment_among_rows();
     }
 
-    draft.how = format!("grid, {}, {}", layout.description(), symbols.description());
-    draft.frame = Some(Bounds::new(Position::default(), width, rows.len()));
-    let mut builder = draft.builder();
-    for (y, row) in (0..).zip(rows) {
-        let alive: Vec<bool> = layout.cells(row).map(|cell| symbols.is_alive(cell)).collect();
-        for (x, cells) in (0..).step_by(64).zip(alive.chunks(64)) {
-            let word = cells.iter().rfold(0, |word, &alive| word << 1 | u64::from(alive));
-            builder.add_word(Coordinates::new(x, y), word);
-        }
-    }
-    Ok(builder.finish()?)
+    findings.how = format!("grid, {}, {}", table.separator.description(), alphabet.description());
+    findings.frame = Some(Bounds::new(Position::default(), width, height));
+    findings.pattern_of(
+        table.rows.iter().map(|row| table.fields(row).map(|cell| alphabet.is_alive(cell))),
+    )
 }
 
 impl<'a> Grid<'a> {
-    fn new(mut rows: Vec<&'a str>, insisted: bool) -> Result<Self, Fault> {
-        trim_rows(&mut rows);
-        let layout = Layout::of(&rows);
-        labels::remove_column_numbers(&mut rows, layout);
-        let is_packed = layout == Layout::Packed;
-        let cells = || rows.iter().flat_map(|row| layout.cells(row.trim_start()));
+    fn new(mut table: Table<'a>, literally: bool) -> Result<Self, Fault> {
+        let is_delimited = matches!(table.separator, Separator::Delimiter(_));
+        if is_delimited && table.rows.len() > 2 {
+            let top: Vec<&str> = table.fields(table.rows[0]).collect();
+            table.rows.drain(..usize::from(top.len() > 2 && margins::counts_up(&top)));
+        }
+        let cells = || table.rows.iter().flat_map(|row| table.fields(row.trim_start()));
         let mut tally = tally(cells());
         // With nothing else to be dead, a letter's two cases are two symbols.
         if tally.len() == 1 && cells().all(|cell| cell.len() == 1) {
             tally = tally_by(cells(), |one, other| one == other);
         }
-        let gaps = match layout {
-            Layout::Packed if ragged_indent(&rows).or_else(|| gap(&rows)).is_some() => Gaps::Spaces,
-            Layout::Delimited(_) if cells().any(str::is_empty) => Gaps::EmptyFields,
-            _ => Gaps::None,
+        let gaps = if table.is_packed()
+            && ragged_indent(&table.rows).or_else(|| gap(&table.rows)).is_some()
+        {
+            Gaps::Spaces
+        } else if is_delimited && cells().any(str::is_empty) {
+            Gaps::EmptyFields
+        } else {
+            Gaps::None
         };
-        let symbols = Symbols::choose(&tally, gaps, insisted)?;
+        let alphabet = Alphabet::choose(&tally, gaps, literally)?;
         // Where dead cells have a symbol, empty rows at the top only set off a title.
-        if symbols.dead.is_some() && !insisted {
-            let is_empty = |row: &&&str| layout.cells(row).all(str::is_empty);
-            rows.drain(..rows.iter().take_while(is_empty).count());
+        if alphabet.dead.is_some() && !literally {
+            let empty =
+                table.rows.iter().take_while(|row| table.fields(row).all(str::is_empty)).count();
+            table.rows.drain(..empty);
         }
-        let mut grid = Self { rows, layout, symbols, insisted };
-        match symbols.dead {
-            Some(_) if is_packed => grid.remove_indentation()?,
-            None if is_packed => grid.check_spaces()?,
-            _ => {}
+        if table.is_packed() {
+            settle_spaces(&mut table, alphabet)?;
         }
-        Ok(grid)
+        Ok(Self { table, alphabet })
     }
 
-    /// Where dead cells have a symbol, spaces can only be indentation.
-    fn remove_indentation(&mut self) -> Result<(), Fault> {
-        let ragged = ragged_indent(&self.rows);
-        self.rows.iter_mut().for_each(|row| *row = row.trim());
-        let unclear = ragged.filter(|_| !self.layout.is_rectangular(&self.rows));
-        gap(&self.rows).or(unclear).map_or(Ok(()), |space| {
-            let advice = "Write the dead symbol for each dead cell, and remove the spaces.";
-            Err(Fault::new("this space may or may not be a cell", advice).at(space))
-        })
-    }
-
-    /// Where spaces are the dead cells, they must not be anything else as well.
-    fn check_spaces(&self) -> Result<(), Fault> {
-        if let Some(tab) = self.rows.iter().find_map(|row| row.trim_end().matches('\t').next()) {
-            return Err(Fault::new("a tab has no clear width", "Write `.` for dead cells.").at(tab));
-        }
-        let mut parities = self.rows.iter().flat_map(|row| {
-            let live = self.layout.cells(row).enumerate().filter(|(_, cell)| !cell.is_empty());
-            live.map(|(x, _)| x % 2)
-        });
-        let first = parities.next();
-        let is_spread = parities.all(|parity| Some(parity) == first);
-        match self.rows.iter().find(|row| row.split_whitespace().count() > 1) {
-            Some(row) if is_spread && !self.insisted && self.rows.len() > 1 => Err(Fault::new(
-                "the spaces could be dead cells, or stand between the cells",
-                "Write `.` for dead cells. Read as a plain grid, every space is one.",
-            )
-            .advising(Advice::ReadAs(InputFormat::Grid))
-            .at(row)),
-            _ => Ok(()),
-        }
-    }
-
-    /// Why the symbols may not mean what they were taken to.
-    fn doubt(&self) -> Option<&'static str> {
-        let count = |symbol| self.rows.iter().map(|row| row.matches(symbol).count()).sum::<usize>();
-        match (self.symbols.dead?, self.symbols.live?) {
-            (dead @ "⬛", live @ "⬜") if count(live) > 2 * count(dead) => {
-                Some("most cells are `⬜`, which was read as alive; swap the two if `⬛` is alive")
+    /// Fails where a cell may not be one character wide.
+    fn check_widths_of_cells(&self) -> Result<(), Fault> {
+        let Self { table, alphabet } = self;
+        let rows = &table.rows;
+        if table.is_packed() && alphabet.dead.is_none() && rows.len() > 1 {
+            let live = |row| table.fields(row).enumerate().filter(|(_, cell)| !cell.is_empty());
+            let mut parities = rows.iter().flat_map(|row| live(row).map(|(x, _)| x % 2));
+            let first = parities.next();
+            if let Some(space) = gap(rows)
+                && parities.all(|parity| Some(parity) == first)
+            {
+                let remedy = "Write `.` for dead cells. Read as a plain grid, every space is one.";
+                return Err(Fault::unless_a_grid(
+                    "the spaces could be dead cells, or stand between the cells",
+                    remedy,
+                )
+                .at(space));
             }
-            _ => None,
         }
-    }
-
-    /// Programs print each block twice to make it look square.
-    fn check_doubling(&self) -> Result<(), Fault> {
-        let is_doubled = |row: &&str| {
-            let cells: Vec<&str> = self.layout.cells(row).collect();
-            cells.chunks(2).all(|two| two.get(1) == two.first())
+        // Programs print each block twice to make it look square.
+        let is_doubled = |row: &&'a str| {
+            table.fields(row).collect::<Vec<_>>().chunks(2).all(|two| two.get(1) == two.first())
         };
-        let is_suspect = matches!(self.symbols.live, Some("█" | "▓"))
-            && self.layout == Layout::Packed
-            && !self.insisted;
-        match self.rows.iter().find(|row| row.trim().chars().count() > 2) {
-            Some(row) if is_suspect && self.rows.iter().all(is_doubled) => Err(Fault::new(
+        if table.is_packed()
+            && matches!(alphabet.live, Some("█" | "▓"))
+            && rows.iter().all(is_doubled)
+            && let Some(row) = rows.iter().find(|row| row.trim().chars().count() > 2)
+        {
+            let remedy = "Draw each cell once. Read as a plain grid, every character is a cell.";
+            return Err(Fault::unless_a_grid(
                 "each cell may have been drawn two characters wide",
-                "Draw each cell once. Read as a plain grid, every character is a cell.",
+                remedy,
             )
-            .advising(Advice::ReadAs(InputFormat::Grid))
-            .at(row)),
-            _ => Ok(()),
+            .at(row));
         }
-    }
-
-    /// Word processors turn two hyphens into a dash, which leaves the rows uneven.
-    fn check_dashes(&self, is_rectangular: bool) -> Result<(), Fault> {
-        match self.symbols.dead {
-            Some(dash @ ("–" | "—")) if !is_rectangular && !self.insisted => Err(Fault::new(
+        // Word processors turn two hyphens into a dash, which leaves the rows uneven.
+        if let Some(dash @ ("–" | "—")) = alphabet.dead
+            && !table.is_rectangular()
+        {
+            let remedy = "Write `.` for dead cells. Read as a plain grid, every dash is one.";
+            return Err(Fault::unless_a_grid(
                 "a dash may stand for one cell or for two hyphens",
-                "Write `.` for dead cells. Read as a plain grid, every dash is one.",
+                remedy,
             )
-            .advising(Advice::ReadAs(InputFormat::Grid))
-            .at(dash)),
-            _ => Ok(()),
+            .at(dash));
         }
+        Ok(())
     }
 
     /// In rows that leave out dead cells, a blank line is a dead row. Among rows that spell them
     /// out, it may be double spacing, or the start of another pattern.
-    fn settle_blank_lines(&mut self, draft: &mut Draft) -> Result<(), Fault> {
-        let Some(&blank) = self.rows.iter().find(|row| is_blank(row)) else { return Ok(()) };
-        let ends_dead = |row: &&str| {
-            !is_blank(row)
-                && self.layout.cells(row).last().is_some_and(|it| !self.symbols.is_alive(it))
+    fn settle_blank_lines(&mut self, findings: &mut Findings) -> Result<(), Fault> {
+        let Self { table, alphabet } = self;
+        let Some(&blank) = table.rows.iter().find(|row| is_blank(row)) else { return Ok(()) };
+        let ends_dead = |row: &&'a str| {
+            !is_blank(row) && table.fields(row).last().is_some_and(|it| !alphabet.is_alive(it))
         };
-        let is_spelled_out =
-            self.layout.is_rectangular(&self.rows) && self.rows.iter().any(ends_dead);
-        let is_picture = self.layout == Layout::Packed && self.symbols.dead != Some("0");
-        let heights = self.rows.split(|row| is_blank(row)).map(<[_]>::len);
-        let heights: Vec<usize> = heights.filter(|&height| height > 0).collect();
-        let is_double_spaced = heights.len() > 2
-            && self.rows.len() == 2 * heights.len() - 1
-            && heights.iter().all(|&height| height == 1);
-        if self.insisted || is_picture && !is_spelled_out && !is_double_spaced {
-            Ok(())
-        } else if is_double_spaced && !is_picture {
-            self.rows.retain(|row| !is_blank(row));
-            Ok(())
-        } else if is_picture && heights.iter().any(|&height| height != heights[0]) {
-            draft.warn("blank lines were read as rows of dead cells");
-            Ok(())
+        let is_spelled_out = table.is_rectangular() && table.rows.iter().any(ends_dead);
+        let is_picture = table.is_packed() && alphabet.dead != Some("0");
+        let blocks: Vec<_> =
+            table.rows.split(|row| is_blank(row)).filter(|it| !it.is_empty()).collect();
+        let is_double_spaced = blocks.len() > 2
+            && table.rows.len() == 2 * blocks.len() - 1
+            && blocks.iter().all(|block| block.len() == 1);
+        if is_double_spaced && !is_picture {
+            table.rows.retain(|row| !is_blank(row));
+        } else if is_picture && !is_spelled_out && !is_double_spaced {
+            return Ok(());
+        } else if is_picture && blocks.iter().any(|block| block.len() != blocks[0].len()) {
+            findings.warn("blank lines were read as rows of dead cells");
         } else {
-            let advice = "Remove the blank lines. Read as a plain grid, they are dead rows.";
-            Err(Fault::new("a blank line could be a dead row, spacing or the end", advice)
-                .advising(Advice::ReadAs(InputFormat::Grid))
-                .at(blank))
+            let remedy = "Remove the blank lines. Read as a plain grid, they are dead rows.";
+            return Err(Fault::unless_a_grid(
+                "a blank line could be a dead row, spacing or the end",
+                remedy,
+            )
+            .at(blank));
+        }
+        Ok(())
+    }
+
+    fn warn_of_doubts(&self, findings: &mut Findings) {
+        let Self { table, alphabet: Alphabet { dead, live } } = self;
+        if dead.is_some_and(|dead| dead == "0" || !table.is_packed()) && !table.is_rectangular() {
+            findings
+                .warn("the rows differ in length, and the short ones were filled with dead cells");
+        }
+        let count =
+            |symbol| table.rows.iter().map(|row| row.matches(symbol).count()).sum::<usize>();
+        if (*dead, *live) == (Some("⬛"), Some("⬜")) && count('⬜') > 2 * count('⬛') {
+            findings.warn(
+                "most cells are `⬜`, which was read as alive; swap the two if `⬛` is alive",
+            );
         }
     }
 
     /// Whether a line of prose has so many cells in it that it may be a damaged or labelled row.
     fn resembles_row(&self, line: &str, width: usize) -> bool {
-        let symbols: Vec<char> = line.chars().filter(|&c| !is_separator(c)).collect();
-        let is_cell = |c: &&char| self.symbols.contains(**c);
+        let symbols: Vec<char> = line.chars().filter(|&c| !is_punctuation(c)).collect();
+        let is_cell = |c: &&char| self.alphabet.contains(**c);
         let leading = &symbols[..symbols.iter().take_while(is_cell).count()];
         let trailing = symbols.iter().rev().take_while(is_cell).count();
         let cells: Vec<&char> = symbols.iter().filter(is_cell).collect();
-        let has_fields = matches!(self.layout, Layout::Delimited(_))
-            && self.layout.cells(line).any(|cell| {
-                cell.chars().count() == 1 && cell.chars().all(|c| self.symbols.contains(c))
-            });
+        let has_fields = matches!(self.table.separator, Separator::Delimiter(_))
+            && self.table.separator.split(line).any(|it| it.parse().is_ok_and(|c| is_cell(&&c)));
         has_fields
             || leading.len().max(trailing) >= width.max(3)
             || leading.len() > 2 && leading.iter().any(|c| *c != leading[0])
             || 2 * cells.len() > symbols.len()
                 && (symbols.len() == width || cells.iter().any(|c| *c != cells[0]))
     }
+}
+
+/// In packed rows, spaces are the dead cells unless those have a symbol. Then they can only indent.
+fn settle_spaces(table: &mut Table, alphabet: Alphabet) -> Result<(), Fault> {
+    if alphabet.dead.is_none() {
+        let tab = table.rows.iter().find_map(|row| row.trim_end().matches('\t').next());
+        let fault = Fault::new("a tab has no clear width", "Write `.` for dead cells.");
+        return tab.map_or(Ok(()), |tab| Err(fault.at(tab)));
+    }
+    let ragged = ragged_indent(&table.rows);
+    table.rows.iter_mut().for_each(|row| *row = row.trim());
+    gap(&table.rows).or(ragged.filter(|_| !table.is_rectangular())).map_or(Ok(()), |space| {
+        let remedy = "Write the dead symbol for each dead cell, and remove the spaces.";
+        Err(Fault::new("this space may or may not be a cell", remedy).at(space))
+    })
 }
 
 /// The indentation of the first row that is not indented like the one above.

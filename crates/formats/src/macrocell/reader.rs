@@ -8,23 +8,24 @@ use life_domain::pattern::NodeId;
 use life_domain::{Block, Node, Pattern, TooLarge};
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
-use super::promise::Promise;
-use super::{LEAF_LEVEL, root_corner};
-use crate::draft::Draft;
+use super::expected_end::ExpectedEnd;
+use super::layout::{LEAF_LEVEL, root_corner};
 use crate::error::Fault;
-use crate::reading::each_line;
+use crate::findings::Findings;
+use crate::syntax::number;
 use crate::text::Text;
-use crate::{Advice, comments, number};
+use crate::wrapping::each_line;
+use crate::{Advice, comments};
 
 const DAMAGED: &str = "The file is damaged: get a fresh copy.";
 
 /// What a line costs in the list of nodes, which doubles as it grows.
-const ENTRY_BYTES: u64 = 2 * size_of::<Entry>() as u64;
+const ENTRY_BYTES: u64 = 2 * size_of::<ListedNode>() as u64;
 
 /// What a distinct node costs in the table that finds it again.
 const INDEX_BYTES: u64 = 96;
 
-struct Entry {
+struct ListedNode {
     level: u32,
     is_used: bool,
     cells: Cells,
@@ -39,56 +40,59 @@ enum Cells {
 }
 
 #[derive(Default)]
-struct Reader {
-    entries: Vec<Entry>,
+struct NodeList {
+    entries: Vec<ListedNode>,
     /// By the hash of their cells.
     leaves: FxHashMap<u64, Node>,
     branches: FxHashMap<[NodeId; 4], Node>,
     bytes: u64,
-    promise: Promise,
+    expected_end: ExpectedEnd,
 }
 
-pub fn read(text: &mut Text, draft: &mut Draft) -> Result<Pattern, Fault> {
-    draft.how = "macrocell".into();
-    let mut reader = Reader { promise: Promise::of(text.last_line()), ..Reader::default() };
-    each_line(text, draft, |line, _, draft| reader.read_line(line, draft))?;
-    let root = reader.entries.last();
-    let has_unused = reader.entries.iter().rev().skip(1).any(|entry| !entry.is_used);
-    if let Some(sign) = reader.promise.breach(root.map_or(0, |root| root.level), has_unused) {
+pub fn read(text: &mut Text, findings: &mut Findings) -> Result<Pattern, Fault> {
+    findings.how = "macrocell".into();
+    let mut nodes =
+        NodeList { expected_end: ExpectedEnd::of(text.last_line()), ..NodeList::default() };
+    each_line(text, findings, |line, _, findings| nodes.read_line(line, findings))?;
+    let root = nodes.entries.last();
+    let has_unused = nodes.entries.iter().rev().skip(1).any(|entry| !entry.is_used);
+    if let Some(sign) =
+        nodes.expected_end.sign_of_cut(root.map_or(0, |root| root.level), has_unused)
+    {
         return Err(Fault::new(format!("the file is cut short: {sign}"), DAMAGED));
     }
     let Some(root) = root else { return Ok(Pattern::default()) };
     // Golly never writes one, and a first leaf is all that is left of a file cut after it.
     if root.level == LEAF_LEVEL && matches!(root.cells, Cells::Rows(_)) {
-        draft.warn("the only node is a leaf, so the file may be cut short");
+        findings.warn("the only node is a leaf, so the file may be cut short");
     }
     let tree = match &root.cells {
         Cells::Tree(tree) => tree.clone(),
-        cells => Node::leaf(&reader.block(cells, root.level)),
+        cells => Node::leaf(&nodes.block(cells, root.level)),
     };
     Ok(Pattern::from_tree(tree, root.level.max(BLOCK_LEVEL), root_corner(root.level)))
 }
 
-impl Reader {
-    fn read_line(&mut self, line: &str, draft: &mut Draft) -> Result<(), Fault> {
+impl NodeList {
+    fn read_line(&mut self, line: &str, findings: &mut Findings) -> Result<(), Fault> {
         if let Some(directive) = line.strip_prefix('#') {
             match directive.split_once([' ', '\t']).unwrap_or((directive, "")) {
-                ("R" | "r", rule) => draft.set_rule(rule)?,
-                ("G" | "g", generation) => draft.generation = number::big(generation.trim())?,
-                ("FRAMES", fields) => self.promise.expect_frames(fields),
-                ("FRAME", _) => self.promise.pass_frame(),
-                _ => comments::read_lettered(&mut draft.metadata, directive),
+                ("R" | "r", rule) => findings.set_rule(rule)?,
+                ("G" | "g", generation) => findings.generation = number::big(generation.trim())?,
+                ("FRAMES", fields) => self.expected_end.expect_frames(fields),
+                ("FRAME", _) => self.expected_end.pass_frame(),
+                _ => comments::read_lettered(&mut findings.metadata, directive),
             }
             return Ok(());
         }
         let (level, cells) = if line.starts_with(['.', '*', '$']) {
             (LEAF_LEVEL, Cells::Rows(leaf(line)?))
         } else {
-            self.node(line, draft)?
+            self.node(line, findings)?
         };
-        self.entries.push(Entry { level, is_used: false, cells });
+        self.entries.push(ListedNode { level, is_used: false, cells });
         self.bytes += ENTRY_BYTES;
-        let bytes = draft.options.max_memory.min(MAX_PACKED_BYTES);
+        let bytes = findings.options.max_memory.min(MAX_PACKED_BYTES);
         if self.bytes > bytes {
             let problem = TooLarge::Memory { bytes }.to_string();
             return Err(Fault::past_limit(problem, "The cells of a file may take up to 2 GiB.")
@@ -97,7 +101,7 @@ impl Reader {
         Ok(())
     }
 
-    fn node(&mut self, line: &str, draft: &mut Draft) -> Result<(u32, Cells), Fault> {
+    fn node(&mut self, line: &str, findings: &mut Findings) -> Result<(u32, Cells), Fault> {
         let mut words = line.split_ascii_whitespace();
         let malformed = || Fault::new("expected a level and four numbers", DAMAGED).at(line);
         let mut next = || words.next().and_then(|it| Some((it.parse::<u32>().ok()?, it)));
@@ -121,7 +125,7 @@ impl Reader {
         if level == 1 {
             let mut rows = 0;
             for ((state, text), bit) in quarters.into_iter().zip([0, 1, 8, 9]) {
-                rows |= u64::from(draft.is_alive(state).map_err(|fault| fault.at(text))?) << bit;
+                rows |= u64::from(findings.is_alive(state).map_err(|fault| fault.at(text))?) << bit;
             }
             return Ok((level, Cells::Rows(rows)));
         }

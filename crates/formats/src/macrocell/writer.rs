@@ -9,7 +9,8 @@ use life_domain::{Bounds, Document, Node};
 use num_bigint::{BigInt, BigUint};
 use rustc_hash::FxHashMap;
 
-use super::{LEAF_LEVEL, promise, root_corner};
+use super::expected_end;
+use super::layout::{LEAF_LEVEL, root_corner};
 use crate::WriteError;
 use crate::comments::{self, Style};
 
@@ -21,7 +22,7 @@ pub fn write(document: &Document, out: &mut impl Write) -> Result<(), WriteError
     let level = level.ok_or_else(|| {
         WriteError::Unrepresentable(format!("no file holds cells 2^{MAX_LEVEL} from the origin"))
     })?;
-    let first_line = promise::first_line((!world.pattern.is_empty()).then_some(level));
+    let first_line = expected_end::first_line((!world.pattern.is_empty()).then_some(level));
     writeln!(out, "{first_line}\n#R {}", world.rule_text())?;
     if world.generation > BigUint::ZERO {
         writeln!(out, "#G {}", world.generation)?;
@@ -30,7 +31,7 @@ pub fn write(document: &Document, out: &mut impl Write) -> Result<(), WriteError
     let root = world.pattern.square(&root_corner(level), level);
     let max_remembered =
         usize::try_from(world.pattern.bytes() / 128).unwrap_or(usize::MAX).max(MIN_REMEMBERED);
-    let mut writer = Writer {
+    let mut writer = NodeWriter {
         out,
         visited: FxHashMap::default(),
         written: FxHashMap::default(),
@@ -51,24 +52,24 @@ fn root_level(live: &Bounds) -> Option<u32> {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-enum Line {
+enum NodeLine {
     /// A byte a row.
     Leaf([u8; 8]),
     /// The level and the children's numbers.
     Branch(u32, [u32; 4]),
 }
 
-struct Writer<'a, W> {
+struct NodeWriter<'a, W> {
     out: &'a mut W,
     visited: FxHashMap<NodeId, u32>,
-    written: FxHashMap<Line, u32>,
+    written: FxHashMap<NodeLine, u32>,
     /// Chaos has many times more lines than blocks, and they do not recur, so remembering all
     /// would take several times the pattern's memory for nothing.
     max_remembered: usize,
     lines: u32,
 }
 
-impl<W: Write> Writer<'_, W> {
+impl<W: Write> NodeWriter<'_, W> {
     /// Writes what is new in a tree, and returns its number.
     fn tree(&mut self, node: &Node, level: u32) -> io::Result<u32> {
         if node.is_empty() {
@@ -91,7 +92,8 @@ impl<W: Write> Writer<'_, W> {
     /// The same for part of a block.
     fn square(&mut self, rows: &[u64], left: usize, level: u32) -> io::Result<u32> {
         if level == LEAF_LEVEL {
-            return self.line(Line::Leaf(std::array::from_fn(|y| rows[y].to_le_bytes()[left / 8])));
+            return self
+                .line(NodeLine::Leaf(std::array::from_fn(|y| rows[y].to_le_bytes()[left / 8])));
         }
         let half = 1 << (level - 1);
         self.branch(level, |writer, i| {
@@ -105,11 +107,14 @@ impl<W: Write> Writer<'_, W> {
         child: impl Fn(&mut Self, usize) -> io::Result<u32>,
     ) -> io::Result<u32> {
         let children = [child(self, 0)?, child(self, 1)?, child(self, 2)?, child(self, 3)?];
-        self.line(Line::Branch(level, children))
+        self.line(NodeLine::Branch(level, children))
     }
 
-    fn line(&mut self, line: Line) -> io::Result<u32> {
-        if matches!(line, Line::Leaf([0, 0, 0, 0, 0, 0, 0, 0]) | Line::Branch(_, [0, 0, 0, 0])) {
+    fn line(&mut self, line: NodeLine) -> io::Result<u32> {
+        if matches!(
+            line,
+            NodeLine::Leaf([0, 0, 0, 0, 0, 0, 0, 0]) | NodeLine::Branch(_, [0, 0, 0, 0])
+        ) {
             return Ok(0);
         }
         if self.written.len() >= self.max_remembered {
@@ -120,10 +125,10 @@ impl<W: Write> Writer<'_, W> {
         self.lines = self.lines.max(number);
         match line {
             _ if number != next => {}
-            Line::Branch(level, [nw, ne, sw, se]) => {
+            NodeLine::Branch(level, [nw, ne, sw, se]) => {
                 writeln!(self.out, "{level} {nw} {ne} {sw} {se}")?;
             }
-            Line::Leaf(rows) => {
+            NodeLine::Leaf(rows) => {
                 for row in &rows[..=u64::from_le_bytes(rows).ilog2() as usize / 8] {
                     let cells: [u8; 8] = std::array::from_fn(|x| b".*"[usize::from(row >> x & 1)]);
                     self.out.write_all(&cells[..8 - row.leading_zeros() as usize])?;

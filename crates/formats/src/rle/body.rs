@@ -8,55 +8,56 @@ use life_domain::{Coordinates, Pattern, PatternBuilder};
 use num_bigint::BigUint;
 
 use crate::comments;
-use crate::draft::Draft;
 use crate::error::{Fault, clipped};
+use crate::findings::Findings;
 use crate::limits::MAX_DISTANCE;
-use crate::number::within_reach;
-use crate::reading::{announced_by, skip_line};
-use crate::text::markup;
+use crate::syntax::header::announced_by;
+use crate::syntax::markup;
+use crate::syntax::number::within_reach;
+use crate::wrapping::skip_line;
 
 const WORD: u64 = 64;
 
 /// The cells that one byte adds.
 #[derive(Clone, Copy)]
-struct Piece {
+struct ShortRun {
     cells: u8,
     length: u8,
 }
 
-/// The length of a byte that is no plain piece. No four pieces add up to it.
+/// The length of a byte that is no plain run. No four runs add up to it.
 const NOT_PLAIN: u8 = 64;
 
 /// By a byte and the one after it, as a big-endian pair.
-static PIECES: [Piece; 1 << 16] = {
-    let mut pieces = [Piece { cells: 0, length: NOT_PLAIN }; 1 << 16];
+static SHORT_RUNS: [ShortRun; 1 << 16] = {
+    let mut runs = [ShortRun { cells: 0, length: NOT_PLAIN }; 1 << 16];
     let mut next = 0;
     while next < 256 {
-        pieces[(b'b' as usize) << 8 | next] = Piece { cells: 0, length: 1 };
-        pieces[(b'o' as usize) << 8 | next] = Piece { cells: 1, length: 1 };
+        runs[(b'b' as usize) << 8 | next] = ShortRun { cells: 0, length: 1 };
+        runs[(b'o' as usize) << 8 | next] = ShortRun { cells: 1, length: 1 };
         next += 1;
     }
     let mut length = 1;
     while length <= 8 {
         let digit = ((b'1' + length) as usize) << 8;
-        pieces[digit | b'b' as usize] = Piece { cells: 0, length };
-        pieces[digit | b'o' as usize] = Piece { cells: u8::MAX >> (8 - length), length };
+        runs[digit | b'b' as usize] = ShortRun { cells: 0, length };
+        runs[digit | b'o' as usize] = ShortRun { cells: u8::MAX >> (8 - length), length };
         length += 1;
     }
-    pieces
+    runs
 };
 
 /// The cells that all but the last of some bytes add, and how many those are.
 #[inline]
 fn joined<const N: usize>(bytes: &[u8; N]) -> (u64, u64) {
     bytes.array_windows().fold((0, 0), |(cells, length), &pair| {
-        let piece = PIECES[usize::from(u16::from_be_bytes(pair))];
-        (cells | u64::from(piece.cells) << (length % WORD), length + u64::from(piece.length))
+        let run = SHORT_RUNS[usize::from(u16::from_be_bytes(pair))];
+        (cells | u64::from(run.cells) << (length % WORD), length + u64::from(run.length))
     })
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Stage {
+enum Progress {
     Waiting,
     Reading,
     /// Ended by the markup around it, or by another header.
@@ -73,7 +74,7 @@ pub struct Body {
     count: Option<u64>,
     /// The first letter that was taken for a live cell although it is not `o`.
     odd_letter: Option<char>,
-    stage: Stage,
+    progress: Progress,
     /// What a mail or a program has put before the header, and so may put before each line.
     margin: String,
 }
@@ -88,77 +89,80 @@ impl Body {
             word: 0,
             count: None,
             odd_letter: None,
-            stage: Stage::Waiting,
+            progress: Progress::Waiting,
             margin,
         }
     }
 
     pub fn has_begun(&self) -> bool {
-        self.stage != Stage::Waiting
+        self.progress != Progress::Waiting
     }
 
     pub fn has_ended(&self) -> bool {
-        matches!(self.stage, Stage::CutOff | Stage::Finished) || self.builder.is_full()
+        matches!(self.progress, Progress::CutOff | Progress::Finished) || self.builder.is_full()
     }
 
     /// Whether the cells so far are a single row, longer than `width`, that no `!` has ended.
     pub fn is_one_open_row_beyond(&self, width: &BigUint) -> bool {
-        self.y == 0 && self.stage != Stage::Finished && *width < self.x.into()
+        self.y == 0 && self.progress != Progress::Finished && *width < self.x.into()
     }
 
-    pub fn read_line(&mut self, line: &str, draft: &mut Draft) -> Result<(), Fault> {
+    pub fn read_line(&mut self, line: &str, findings: &mut Findings) -> Result<(), Fault> {
         if line.is_empty() {
             return Ok(());
         }
         if line.starts_with(|c: char| c.is_ascii_digit() || matches!(c, 'b' | 'o' | '$'))
             && line.ends_with(|c: char| c.is_ascii_alphanumeric() || c == '$')
         {
-            return self.read_cells(line, draft);
+            return self.read_cells(line, findings);
         }
         let line = markup::unquoted(line)
             .strip_prefix(&self.margin)
             .filter(|_| !self.margin.is_empty())
             .unwrap_or(line);
         if let Some(comment) = markup::unquoted(line).strip_prefix('#') {
-            comments::read_lettered(&mut draft.metadata, comment);
+            comments::read_lettered(&mut findings.metadata, comment);
         } else if self.has_begun() && announced_by(line).is_some() {
-            draft.warn_of_second_pattern();
-            self.stage = Stage::CutOff;
+            findings.warn_of_second_pattern();
+            self.progress = Progress::CutOff;
         } else {
-            self.read_cells(if markup::is_fence(line) { "" } else { markup::bare(line) }, draft)?;
-            if self.stage == Stage::Reading && markup::closes_block(line) {
-                self.stage = Stage::CutOff;
+            self.read_cells(
+                if markup::is_fence(line) { "" } else { markup::bare(line) },
+                findings,
+            )?;
+            if self.progress == Progress::Reading && markup::closes_block(line) {
+                self.progress = Progress::CutOff;
             }
         }
         Ok(())
     }
 
-    pub fn finish(mut self, draft: &mut Draft) -> Result<Pattern, Fault> {
+    pub fn finish(mut self, findings: &mut Findings) -> Result<Pattern, Fault> {
         self.flush();
         let pattern = self.builder.finish()?;
-        let advice = "Copy the whole pattern, up to its `!`, and nothing after it.";
-        match (self.stage, self.odd_letter) {
-            (Stage::Finished | Stage::Waiting, None) => {}
-            (Stage::Finished, Some(letter)) => {
-                draft.warn(&format!(
+        let remedy = "Copy the whole pattern, up to its `!`, and nothing after it.";
+        match (self.progress, self.odd_letter) {
+            (Progress::Finished | Progress::Waiting, None) => {}
+            (Progress::Finished, Some(letter)) => {
+                findings.warn(&format!(
                     "letters other than `o`, such as `{letter}`, were read as live cells"
                 ));
             }
             (_, Some(letter)) if !('x'..='z').contains(&letter) => {
                 let problem = format!("the cells have no `!`, and run into text with `{letter}`");
-                return Err(Fault::new(problem, advice));
+                return Err(Fault::new(problem, remedy));
             }
             _ if self.count.is_some() => {
-                return Err(Fault::new("the cells stop in the middle of a run", advice));
+                return Err(Fault::new("the cells stop in the middle of a run", remedy));
             }
-            _ => draft.warn("the cells do not end with `!`, so the file may be cut short"),
+            _ => findings.warn("the cells do not end with `!`, so the file may be cut short"),
         }
         Ok(pattern)
     }
 
-    fn read_cells(&mut self, cells: &str, draft: &mut Draft) -> Result<(), Fault> {
+    fn read_cells(&mut self, cells: &str, findings: &mut Findings) -> Result<(), Fault> {
         if !cells.is_empty() {
-            self.stage = Stage::Reading;
+            self.progress = Progress::Reading;
         }
         let (mut at, mut has_gap, mut has_letter) = (0, false, false);
         loop {
@@ -172,23 +176,23 @@ impl Body {
                 ('p'..='y', Some(capital @ 'A'..='X')) => {
                     length = 2;
                     let state = 24 * (symbol as u32 - 'o' as u32) + capital as u32 - '@' as u32;
-                    draft.is_alive(state).and_then(|alive| self.run(alive))
+                    findings.is_alive(state).and_then(|alive| self.run(alive))
                 }
                 // Markdown's editors escape a dollar sign.
                 ('\\', Some('$')) => Ok(()),
-                _ => self.read_symbol(symbol, draft),
+                _ => self.read_symbol(symbol, findings),
             };
             outcome.map_err(|fault| fault.at(&cells[at..at + length]))?;
             at += length;
-            if self.stage == Stage::Finished {
-                skip_line(&cells[at..], draft);
+            if self.progress == Progress::Finished {
+                skip_line(&cells[at..], findings);
                 return Ok(());
             }
             has_gap |= symbol.is_whitespace();
             has_letter |= matches!(symbol, 'a' | 'c'..='n' | 'p'..='w');
             if has_gap && has_letter {
-                let advice = "End the cells with `!` before any other text.";
-                return Err(Fault::new("this is text, where cells should be", advice).at(cells));
+                let remedy = "End the cells with `!` before any other text.";
+                return Err(Fault::new("this is text, where cells should be", remedy).at(cells));
             }
         }
     }
@@ -229,7 +233,7 @@ impl Body {
         true
     }
 
-    fn read_symbol(&mut self, symbol: char, draft: &mut Draft) -> Result<(), Fault> {
+    fn read_symbol(&mut self, symbol: char, findings: &mut Findings) -> Result<(), Fault> {
         match symbol {
             'b' | '.' => self.run(false)?,
             'o' | 'A' => self.run(true)?,
@@ -242,8 +246,8 @@ impl Body {
                 let rows = self.take_count()?;
                 (self.x, self.y) = (0, within_reach(self.y.checked_add(rows))?);
             }
-            '!' => self.stage = Stage::Finished,
-            'B'..='X' => self.run(draft.is_alive(symbol as u32 - '@' as u32)?)?,
+            '!' => self.progress = Progress::Finished,
+            'B'..='X' => self.run(findings.is_alive(symbol as u32 - '@' as u32)?)?,
             'a'..='z' => {
                 self.odd_letter.get_or_insert(symbol);
                 self.run(true)?;
@@ -256,7 +260,7 @@ impl Body {
                 ));
             }
         }
-        if self.stage == Stage::Finished && self.count.is_some() {
+        if self.progress == Progress::Finished && self.count.is_some() {
             return Err(Fault::new(
                 "a count has no cell after it",
                 "Add `b` or `o`, or remove it.",

@@ -6,9 +6,9 @@ use life_domain::pattern::Run;
 use life_domain::{Bounds, Coordinates, Document, Position};
 use num_bigint::BigUint;
 
-use super::default_corner;
+use super::preamble::default_corner;
 use crate::comments::{self, Style};
-use crate::writing::{Census, drawn_bounds};
+use crate::output_size::{OutputSize, drawn_bounds};
 use crate::{OutputFormat, WriteError};
 
 const LINE_LENGTH: usize = 70;
@@ -19,9 +19,9 @@ const RUN_BYTES: u64 = 3;
 pub fn write(document: &Document, out: &mut impl Write) -> Result<(), WriteError> {
     let world = &document.world;
     let bounds = drawn_bounds(document).unwrap_or(Bounds::new(Position::default(), 0u8, 0u8));
-    let census = Census::of(&world.pattern);
-    let size = census.runs.saturating_mul(RUN_BYTES);
-    let runs = census.runs_within_limits(size, &bounds.corner, OutputFormat::Rle)?;
+    let output = OutputSize::of(&world.pattern);
+    let size = output.runs.saturating_mul(RUN_BYTES);
+    let runs = output.runs_within_limits(size, &bounds.corner, OutputFormat::Rle)?;
 
     let Bounds { corner, width, height } = &bounds;
     let is_moved =
@@ -34,7 +34,7 @@ pub fn write(document: &Document, out: &mut impl Write) -> Result<(), WriteError
     comments::write(&document.metadata, Style::Lettered, out)?;
     writeln!(out, "x = {width}, y = {height}, rule = {}", world.rule_text())?;
 
-    let mut line = Line { bytes: [0; _], length: 0, out };
+    let mut line = BodyLine { bytes: [0; _], length: 0, out };
     let mut at = Coordinates::default();
     for Run { start, length } in runs {
         if start.y > at.y {
@@ -52,13 +52,13 @@ pub fn write(document: &Document, out: &mut impl Write) -> Result<(), WriteError
 }
 
 /// A line of the body, with room for the item that overflows it.
-struct Line<'a, W> {
+struct BodyLine<'a, W> {
     bytes: [u8; LINE_LENGTH + 24],
     length: usize,
     out: &'a mut W,
 }
 
-impl<W: Write> Line<'_, W> {
+impl<W: Write> BodyLine<'_, W> {
     #[inline]
     fn push(&mut self, count: u64, symbol: u8) -> io::Result<()> {
         let start = self.length;

@@ -1,4 +1,5 @@
-//! Compression and encodings, each told from the first bytes.
+//! Bytes to text. `encoding_rs_io` decodes; what stands beside it keeps open the files that earlier
+//! releases read: UTF-16 with no byte-order mark, and Latin-1.
 
 use std::borrow::Cow;
 use std::io::{self, Cursor, Read};
@@ -6,7 +7,7 @@ use std::io::{self, Cursor, Read};
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
-use super::unpacking::unpack;
+use super::gunzip::unpack;
 use crate::error::Fault;
 
 const GZIP_MAGIC: [u8; 2] = [0x1f, 0x8b];
@@ -16,24 +17,24 @@ const DOS_END_OF_FILE: char = '\u{1a}';
 type Bytes<'a> = Box<dyn Read + 'a>;
 
 /// Unpacked bytes, which are UTF-8 or else Latin-1.
-pub struct Source<'a> {
+pub struct Decoder<'a> {
     pub bytes: Bytes<'a>,
     pub gzipped: bool,
     encoding: &'static Encoding,
 }
 
-impl<'a> Source<'a> {
+impl<'a> Decoder<'a> {
     pub fn open(input: impl Read + 'a) -> Result<Self, Fault> {
         let (mut start, mut bytes) = peek(input)?;
         let gzipped = start.starts_with(&GZIP_MAGIC);
         if gzipped {
             (start, bytes) = peek(unpack(bytes)?)?;
         }
-        let encoding = encoding_of(&start);
-        if encoding != UTF_8 {
-            bytes = Box::new(DecodeReaderBytesBuilder::new().encoding(Some(encoding)).build(bytes));
-            (start, bytes) = peek(bytes)?;
-        }
+        let marked = Encoding::for_bom(&start).map(|(encoding, _)| encoding);
+        let wide = marked.or_else(|| unmarked_utf16(&start)).filter(|&it| it != UTF_8);
+        let decoded =
+            DecodeReaderBytesBuilder::new().encoding(wide).utf8_passthru(true).build(bytes);
+        (start, bytes) = peek(decoded)?;
         if start.contains(&0) {
             return Err(Fault::new(
                 "this is binary data, such as a picture or an archive, not a pattern",
@@ -43,7 +44,7 @@ impl<'a> Source<'a> {
         if start.starts_with(br"{\rtf") {
             return Err(Fault::new("this is rich text (RTF)", "Save it again as plain text."));
         }
-        Ok(Self { bytes, gzipped, encoding })
+        Ok(Self { bytes, gzipped, encoding: wide.unwrap_or(UTF_8) })
     }
 
     /// Appends whole lines to `text`, each ended by one line feed.
@@ -96,20 +97,12 @@ fn peek<'a>(mut input: impl Read + 'a) -> io::Result<(Vec<u8>, Bytes<'a>)> {
 }
 
 /// Without a byte-order mark, UTF-16 shows in the zero halves of its ASCII characters.
-fn encoding_of(start: &[u8]) -> &'static Encoding {
-    let zeros = |parity| start.iter().skip(parity).step_by(2).filter(|&&byte| byte == 0).count();
-    let has_line_end = |unit: [u8; 2]| start.chunks(2).any(|pair| pair == unit);
-    let is_likely = |parity: usize, line_end| {
-        zeros(parity) > start.len() / 4 && zeros(1 - parity) == 0 || has_line_end(line_end)
+fn unmarked_utf16(start: &[u8]) -> Option<&'static Encoding> {
+    let is_likely = |unit: fn(u8) -> [u8; 2]| {
+        let ascii = start.chunks(2).filter(|pair| (1..128).any(|byte| **pair == unit(byte)));
+        4 * ascii.count() > start.len() || start.chunks(2).any(|pair| pair == unit(b'\n'))
     };
-    let is_text = |encoding: &'static Encoding| {
-        let text = encoding.decode_without_bom_handling(start).0;
-        text.chars().all(|c| c.is_whitespace() || !c.is_control())
-    };
-    match Encoding::for_bom(start) {
-        Some((encoding, _)) => encoding,
-        None if is_likely(1, [b'\n', 0]) && is_text(UTF_16LE) => UTF_16LE,
-        None if is_likely(0, [0, b'\n']) && is_text(UTF_16BE) => UTF_16BE,
-        None => UTF_8,
-    }
+    is_likely(|byte| [byte, 0])
+        .then_some(UTF_16LE)
+        .or(is_likely(|byte| [0, byte]).then_some(UTF_16BE))
 }

@@ -109,7 +109,7 @@ fn remarks_are_left_out() {
     }
     check_warning("x,y,colour\n5,-2,red\n6,-1,blue", "# .#", "`colour` was ignored");
     check_refused("x,y,lit\n5,-2,yes\n6,-1,no", "the column `lit`");
-    check_refused("x,y,note,alive\n5,-2,first,1", "stands between");
+    check_shape("x,y,note,alive\n5,-2,first,1\n6,-1,second,0", "#");
     check_refused("note,x,y\n1,2,5,-2", "this row has more");
     check_refused("x,y,note\n5,-2,\"see\n7,7\"", "over the end of its line");
     check_refused("5,-2,first\n6,-1,second", "line 1, column 1: this has x and y, and then text");

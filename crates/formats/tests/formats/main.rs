@@ -4,6 +4,7 @@ mod apgcodes;
 mod arrays;
 mod coordinates;
 mod grids;
+mod junk;
 mod macrocell;
 mod markup;
 mod older_formats;

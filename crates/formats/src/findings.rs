@@ -1,15 +1,45 @@
-//! A document in the making: all that a reader learns besides the cells.
+//! What a reader is told, and all that it learns besides the cells.
 
+use life_domain::limits::MAX_PACKED_BYTES;
 use life_domain::rule::{RuleSpec, is_history};
-use life_domain::{Bounds, Document, Metadata, Pattern, PatternBuilder, Rule, Topology, World};
+use life_domain::{
+    Bounds, Coordinates, Document, Metadata, Pattern, PatternBuilder, Rule, Topology, World,
+};
 use num_bigint::BigUint;
 
 use crate::comments::MAX_COMMENTS;
 use crate::error::{Fault, clipped};
-use crate::{Advice, ReadOptions, Reading, Warning, rule_text};
+use crate::syntax::rule_text;
+use crate::{Advice, InputFormat, Warning};
 
 /// The state of `LifeHistory` that kills its neighbours.
 const BOUNDARY_STATE: u32 = 6;
+
+/// What the reader is told beforehand.
+#[derive(Clone, Debug)]
+pub struct ReadOptions {
+    /// Without one, the content decides.
+    pub format: Option<InputFormat>,
+    /// The bytes that the cells may take.
+    pub max_memory: u64,
+    /// Replaces the file's rule, which then need not be known. The file's grid stays.
+    pub rule: Option<Rule>,
+}
+
+impl Default for ReadOptions {
+    fn default() -> Self {
+        Self { format: None, max_memory: MAX_PACKED_BYTES, rule: None }
+    }
+}
+
+/// A document, and how it was arrived at.
+#[derive(Clone, Debug)]
+pub struct Reading {
+    pub document: Document,
+    /// The format, symbols, encoding and compression, in words.
+    pub how: String,
+    pub warnings: Vec<Warning>,
+}
 
 /// What the numbered states of a file mean.
 #[derive(Clone, Copy, PartialEq)]
@@ -21,7 +51,8 @@ pub enum States {
     Foreign,
 }
 
-pub struct Draft<'a> {
+/// A [`Reading`] that still lacks its cells.
+pub struct Findings<'a> {
     pub options: &'a ReadOptions,
     pub topology: Topology,
     pub generation: BigUint,
@@ -37,7 +68,7 @@ pub struct Draft<'a> {
     warnings: Vec<Warning>,
 }
 
-impl<'a> Draft<'a> {
+impl<'a> Findings<'a> {
     pub fn new(options: &'a ReadOptions) -> Self {
         Self {
             options,
@@ -55,6 +86,21 @@ impl<'a> Draft<'a> {
 
     pub fn builder(&self) -> PatternBuilder {
         PatternBuilder::within(self.options.max_memory)
+    }
+
+    /// The pattern of some rows of cells, from the origin.
+    pub fn pattern_of(
+        &self,
+        rows: impl Iterator<Item = impl Iterator<Item = bool>>,
+    ) -> Result<Pattern, Fault> {
+        let mut builder = self.builder();
+        for (y, row) in (0..).zip(rows) {
+            for (x, cells) in (0..).step_by(64).zip(row.collect::<Vec<_>>().chunks(64)) {
+                let word = cells.iter().rfold(0, |word, &alive| word << 1 | u64::from(alive));
+                builder.add_word(Coordinates::new(x, y), word);
+            }
+        }
+        Ok(builder.finish()?)
     }
 
     /// Takes the rule and grid that the file states.
@@ -80,12 +126,12 @@ impl<'a> Draft<'a> {
     /// Fails on a rule that cannot run, unless another was asked for.
     pub fn refuse_rule(&mut self, problem: String, culprit: &str) -> Result<(), Fault> {
         self.states = States::Foreign;
-        let advice = "If the cells have only two states, they can run under another rule.";
+        let remedy = "If the cells have only two states, they can run under another rule.";
         self.options
             .rule
             .as_ref()
             .map(drop)
-            .ok_or_else(|| Fault::new(problem, advice).advising(Advice::SetRule).at(culprit))
+            .ok_or_else(|| Fault::new(problem, remedy).advising(Advice::SetRule).at(culprit))
     }
 
     pub fn is_alive(&mut self, state: u32) -> Result<bool, Fault> {

@@ -4,7 +4,7 @@
 const ROOT_LABEL: &str = "root level ";
 
 #[derive(Default)]
-pub struct Promise {
+pub struct ExpectedEnd {
     least_root_level: u32,
     /// In a timeline, how many frames are yet to come.
     frames: Option<u64>,
@@ -16,7 +16,7 @@ pub fn first_line(root_level: Option<u32>) -> String {
     format!("[M2] (life {}{root})", env!("CARGO_PKG_VERSION"))
 }
 
-impl Promise {
+impl ExpectedEnd {
     pub fn of(first_line: &str) -> Self {
         let stated = first_line.split_once(ROOT_LABEL).and_then(|(_, rest)| rest.split_once(')'));
         let least_root_level = stated.and_then(|(level, _)| level.parse().ok()).unwrap_or(0);
@@ -34,7 +34,7 @@ impl Promise {
     }
 
     /// What shows that nodes are missing, if anything does. A file without nodes has level 0.
-    pub fn breach(&self, root_level: u32, has_unused_nodes: bool) -> Option<&'static str> {
+    pub fn sign_of_cut(&self, root_level: u32, has_unused_nodes: bool) -> Option<&'static str> {
         match self.frames {
             _ if root_level < self.least_root_level => Some("it ends before its root"),
             Some(1..) => Some("it ends before its last frame"),

@@ -4,10 +4,10 @@ use std::collections::BTreeMap;
 
 use serde_json::value::RawValue;
 
-use super::table::Table;
-use crate::draft::Draft;
+use super::excerpt::Excerpt;
 use crate::error::Fault;
-use crate::text::offset_in;
+use crate::findings::Findings;
+use crate::syntax::fields::offset_in;
 
 /// Objects are searched this deep.
 const MAX_DEPTH: usize = 4;
@@ -15,17 +15,17 @@ const MAX_DEPTH: usize = 4;
 /// The keys of arrays that hold points, whatever their numbers are.
 const POINT_KEYS: [&str; 4] = ["coordinates", "coords", "points", "alive"];
 
-type Fields<'a> = BTreeMap<String, &'a RawValue>;
+type Object<'a> = BTreeMap<String, &'a RawValue>;
 
-/// The rows, as slices of the text, if the lines are JSON.
-pub fn table<'a>(
+/// Replaces the lines with the rows, if they are JSON, and says whether they were.
+pub fn unfold<'a>(
     text: &'a str,
-    lines: &[&'a str],
-    draft: &mut Draft,
-) -> Result<Option<Table<'a>>, Fault> {
+    excerpt: &mut Excerpt<'a>,
+    findings: &mut Findings,
+) -> Result<bool, Fault> {
     let offset = |part| offset_in(text, part);
-    let mut filled = lines.iter().map(|line| line.trim()).filter(|line| !line.is_empty());
-    let Some(first) = filled.next() else { return Ok(None) };
+    let mut filled = excerpt.lines.iter().map(|line| line.trim()).filter(|line| !line.is_empty());
+    let Some(first) = filled.next() else { return Ok(false) };
     let last = filled.next_back().unwrap_or(first);
     let source = text[offset(first)..offset(last) + last.len()].trim_end_matches(';');
     let source = match first.split_once('=') {
@@ -33,7 +33,11 @@ pub fn table<'a>(
         _ => source,
     };
     match serde_json::from_str::<&RawValue>(source) {
-        Ok(value) if source.starts_with(['[', '{']) => rows_in(value, MAX_DEPTH, draft).map(Some),
+        Ok(value) if source.starts_with(['[', '{']) => {
+            let (headings, rows) = rows_in(value, MAX_DEPTH, findings)?;
+            (excerpt.headings, excerpt.lines) = (Some(headings), rows);
+            Ok(true)
+        }
         Err(error)
             if source.starts_with('{')
                 && source[1..].trim_start().starts_with('"')
@@ -42,19 +46,26 @@ pub fn table<'a>(
         {
             Err(Fault::new(format!("the JSON is not valid: {error}"), "Correct it there."))
         }
-        _ => Ok(None),
+        _ => Ok(false),
     }
 }
 
-fn rows_in<'a>(value: &'a RawValue, depth: usize, draft: &mut Draft) -> Result<Table<'a>, Fault> {
-    let Ok(fields) = serde_json::from_str::<Fields>(value.get()) else { return rows(value, None) };
-    let fields: Fields = fields.into_iter().map(|(key, it)| (key.to_lowercase(), it)).collect();
+/// The headings and the rows.
+fn rows_in<'a>(
+    value: &'a RawValue,
+    depth: usize,
+    findings: &mut Findings,
+) -> Result<(Vec<&'a str>, Vec<&'a str>), Fault> {
+    let Ok(fields) = serde_json::from_str::<Object>(value.get()) else {
+        return Ok((Vec::new(), rows(value, None)?));
+    };
+    let fields: Object = fields.into_iter().map(|(key, it)| (key.to_lowercase(), it)).collect();
     let text = |key| fields.get(key).and_then(|it| serde_json::from_str::<String>(it.get()).ok());
-    draft.metadata.name = text("name").or(draft.metadata.name.take());
-    draft.metadata.author = text("author").or(draft.metadata.author.take());
+    findings.metadata.name = text("name").or(findings.metadata.name.take());
+    findings.metadata.author = text("author").or(findings.metadata.author.take());
     if let Some(rule) = fields.get("rule").or(fields.get("rules")) {
         let written = serde_json::from_str::<String>(rule.get()).unwrap_or(rule.get().into());
-        draft.set_rule(&written).map_err(|fault| fault.at(rule.get()))?;
+        findings.set_rule(&written).map_err(|fault| fault.at(rule.get()))?;
     }
     let counts = |keys: &[&str]| {
         keys.iter()
@@ -64,7 +75,7 @@ fn rows_in<'a>(value: &'a RawValue, depth: usize, draft: &mut Draft) -> Result<T
     if let (Some(birth), Some(survival)) =
         (counts(&["birth", "born"]), counts(&["survive", "survival"]))
     {
-        draft.set_rule(&format!("B{birth}/S{survival}"))?;
+        findings.set_rule(&format!("B{birth}/S{survival}"))?;
     }
     let width =
         ["width", "columns", "cols"].iter().find_map(|key| fields.get(*key)?.get().parse().ok());
@@ -78,15 +89,15 @@ fn rows_in<'a>(value: &'a RawValue, depth: usize, draft: &mut Draft) -> Result<T
             let points = POINT_KEYS.contains(&key.as_str()).then_some("x y");
             let above =
                 points.into_iter().chain(fields.get("columns").map(|it| it.get())).collect();
-            Ok(Table { above, ..rows(array, width)? })
+            Ok((above, rows(array, width)?))
         }
-        ([], [(_, inner)]) if depth > 0 => rows_in(inner, depth - 1, draft),
+        ([], [(_, inner)]) if depth > 0 => rows_in(inner, depth - 1, findings),
         _ => Err(unclear(value)),
     }
 }
 
 /// A flat array is cut into rows of `width` cells.
-fn rows(array: &RawValue, width: Option<usize>) -> Result<Table<'_>, Fault> {
+fn rows(array: &RawValue, width: Option<usize>) -> Result<Vec<&str>, Fault> {
     let text = array.get();
     let is_nested = text[1..].trim_start().starts_with(['[', '{', '"']);
     let items: Vec<&RawValue> = serde_json::from_str(text).map_err(|_| unclear(array))?;
@@ -101,7 +112,7 @@ fn rows(array: &RawValue, width: Option<usize>) -> Result<Table<'_>, Fault> {
         }
         _ => Vec::new(),
     };
-    if rows.is_empty() { Err(unclear(array)) } else { Ok(Table { rows, ..Table::default() }) }
+    if rows.is_empty() { Err(unclear(array)) } else { Ok(rows) }
 }
 
 fn unclear(value: &RawValue) -> Fault {

@@ -1,33 +1,44 @@
 //! Taking off what mail, posts and pages put around rows.
 
-use super::table::is_text;
-use super::{Excerpt, is_blank};
-use crate::draft::Draft;
-use crate::text::markup;
+use crate::findings::Findings;
+use crate::syntax::fields::is_blank;
+use crate::syntax::markup;
+use crate::syntax::prose::is_text;
 
-/// The lines without quotation marks and drawn borders: those of the first block of code that has
-/// rows, if there is one. Indentation stays, as spaces may be cells.
-pub fn unwrapped<'a>(text: &'a str, draft: &mut Draft) -> Excerpt<'a> {
-    let mut lines: Vec<&str> = text.lines().map(unquoted).collect();
-    let mut aside = lines.split_off(signature(&lines).unwrap_or(lines.len()));
-    let mut blocks = code_blocks(&lines)
-        .into_iter()
-        .filter(|(_, block)| block.iter().any(|line| is_row(untagged(line))));
-    if let Some((first, block)) = blocks.next() {
-        if blocks.next().is_some() {
-            draft.warn_of_second_pattern();
+pub struct Excerpt<'a> {
+    /// The rows, perhaps among titles, comments and prose.
+    pub lines: Vec<&'a str>,
+    /// The text that was set aside to get them.
+    pub aside: Vec<&'a str>,
+    /// Where every line is known to be a row, as in JSON, what labels the columns.
+    pub headings: Option<Vec<&'a str>>,
+}
+
+impl<'a> Excerpt<'a> {
+    /// The lines without quotation marks and drawn borders: those of the first block of code that has
+    /// rows, if there is one. Indentation stays, as spaces may be cells.
+    pub fn of(text: &'a str, findings: &mut Findings) -> Self {
+        let mut lines: Vec<&str> = text.lines().map(unquoted).collect();
+        let mut aside = lines.split_off(signature(&lines).unwrap_or(lines.len()));
+        let mut blocks = code_blocks(&lines)
+            .into_iter()
+            .filter(|(_, block)| block.iter().any(|line| is_row(untagged(line))));
+        if let Some((first, block)) = blocks.next() {
+            if blocks.next().is_some() {
+                findings.warn_of_second_pattern();
+            }
+            aside.extend(lines[first + block.len()..].iter().chain(&lines[..=first]));
+            lines = block;
         }
-        aside.extend(lines[first + block.len()..].iter().chain(&lines[..=first]));
-        lines = block;
+        let has_sides = lines.iter().any(|line| line.trim_start().starts_with(['|', '│', '║']));
+        let has_dash =
+            |line: &str| line.split('-').skip(1).any(|rest| !rest.starts_with(char::is_numeric));
+        let has_dashed_cells =
+            lines.iter().any(|line| has_dash(line) && !is_border(line) && line.contains('|'));
+        let is_drawn = |line: &str| is_border(line) && !(has_dashed_cells && line.contains('|'));
+        lines.retain(|line| !(markup::is_fence(line) || has_sides && is_drawn(line)));
+        Self { lines: lines.into_iter().map(untagged).collect(), aside, headings: None }
     }
-    let has_sides = lines.iter().any(|line| line.trim_start().starts_with(['|', '│', '║']));
-    let has_dash =
-        |line: &str| line.split('-').skip(1).any(|rest| !rest.starts_with(char::is_numeric));
-    let has_dashed_cells =
-        lines.iter().any(|line| has_dash(line) && !is_border(line) && line.contains('|'));
-    let is_drawn = |line: &str| is_border(line) && !(has_dashed_cells && line.contains('|'));
-    lines.retain(|line| !(markup::is_fence(line) || has_sides && is_drawn(line)));
-    Excerpt { lines: lines.into_iter().map(untagged).collect(), aside }
 }
 
 /// Whether a line is neither prose nor a word as short as `ok`.

@@ -3,7 +3,8 @@
 use life_domain::Rule;
 use life_domain::rule::RuleSpec;
 
-use crate::text::markup;
+use super::fields::has_digit;
+use super::markup;
 
 /// The longer first.
 const LABELS: [&str; 4] = ["rulestring", "rules", "rule", "r"];
@@ -53,10 +54,6 @@ fn is_lettered(text: &str) -> bool {
     text.starts_with(['B', 'b', 'S', 's'])
         && has_digit(text)
         && (text.contains('/') || text.contains(['B', 'b']) && text.contains(['S', 's']))
-}
-
-fn has_digit(text: &str) -> bool {
-    text.contains(|c: char| c.is_ascii_digit())
 }
 
 fn parsed(text: &str) -> Option<Rule> {

@@ -2,13 +2,11 @@
 
 use std::ops::Range;
 
-use super::brackets::{CLOSERS, OPENERS};
-use super::coordinates::words;
-use super::symbols::is_symbol;
-use super::table::is_text;
-use super::{Excerpt, is_separator};
-use crate::draft::Draft;
-use crate::text::offset_in;
+use super::excerpt::Excerpt;
+use crate::findings::Findings;
+use crate::syntax::fields::{CLOSERS, OPENERS, is_punctuation, offset_in, words};
+use crate::syntax::prose::is_text;
+use crate::syntax::symbols::is_symbol;
 
 struct Array<'a> {
     /// In the text, brackets included.
@@ -19,7 +17,7 @@ struct Array<'a> {
 }
 
 /// A bracket that is still open.
-struct Group<'a> {
+struct OpenBracket<'a> {
     start: usize,
     /// The groups directly inside it.
     members: Vec<&'a str>,
@@ -29,7 +27,7 @@ struct Group<'a> {
 
 /// Replaces the lines with the rows of the first array, under the prose above it, and says whether
 /// there was one. There is none if rows stand outside the arrays too.
-pub fn unfold<'a>(text: &'a str, excerpt: &mut Excerpt<'a>, draft: &mut Draft) -> bool {
+pub fn unfold<'a>(text: &'a str, excerpt: &mut Excerpt<'a>, findings: &mut Findings) -> bool {
     if memchr::memchr3(b'[', b'(', b'{', text.as_bytes()).is_none() {
         return false;
     }
@@ -52,12 +50,12 @@ pub fn unfold<'a>(text: &'a str, excerpt: &mut Excerpt<'a>, draft: &mut Draft) -
             aside.extend([text.get(start..array.span.start).unwrap_or_default(), after]);
         } else if is_text(line) {
             if end <= span.start { above.push(line) } else { aside.push(line) }
-        } else if !line.contains('=') && line.chars().filter(|&c| !is_separator(c)).count() > 1 {
+        } else if !line.contains('=') && line.chars().filter(|&c| !is_punctuation(c)).count() > 1 {
             return false;
         }
     }
     if arrays.len() > 1 {
-        draft.warn_of_second_pattern();
+        findings.warn_of_second_pattern();
     }
     excerpt.lines = [&above[..], &[""], rows].concat();
     excerpt.aside.extend(aside);
@@ -66,28 +64,28 @@ pub fn unfold<'a>(text: &'a str, excerpt: &mut Excerpt<'a>, draft: &mut Draft) -
 
 /// Whether what follows an array could add rows to it.
 fn goes_on(after: &str) -> bool {
-    let next = after.trim_start_matches(|c| is_separator(c) && !OPENERS.contains(&c));
+    let next = after.trim_start_matches(|c| is_punctuation(c) && !OPENERS.contains(&c));
     next.starts_with(|c: char| OPENERS.contains(&c) || c.is_ascii_digit() || "+*".contains(c))
 }
 
 /// The arrays in order, unless a bracket is never closed.
 fn scan<'a>(text: &'a str, lines: &[&'a str]) -> Option<Vec<Array<'a>>> {
-    let (mut arrays, mut open): (Vec<Array>, Vec<Group>) = (Vec::new(), Vec::new());
+    let (mut arrays, mut open): (Vec<Array>, Vec<OpenBracket>) = (Vec::new(), Vec::new());
     let is_bracket = |c| OPENERS.contains(&c) || CLOSERS.contains(&c);
-    for piece in lines.iter().flat_map(|line| without_comment(line).split_inclusive(is_bracket)) {
-        let end = offset_in(text, piece) + piece.len();
-        if let Some(group) = open.last_mut().filter(|group| group.is_plain) {
+    for part in lines.iter().flat_map(|line| without_comment(line).split_inclusive(is_bracket)) {
+        let end = offset_in(text, part) + part.len();
+        if let Some(bracket) = open.last_mut().filter(|bracket| bracket.is_plain) {
             // A row may be made by a call, as in `vec![0, 1]` or `Point(3, 4)`.
-            let gap = piece.trim_matches(is_separator);
-            let is_call = piece.ends_with(OPENERS)
+            let gap = part.trim_matches(is_punctuation);
+            let is_call = part.ends_with(OPENERS)
                 && gap.starts_with(char::is_alphabetic)
                 && !gap.contains(',');
-            group.is_plain = gap.is_empty() || is_call;
+            bracket.is_plain = gap.is_empty() || is_call;
         }
-        if piece.ends_with(OPENERS) {
-            open.push(Group { start: end - 1, members: Vec::new(), is_plain: true });
-        } else if piece.ends_with(CLOSERS)
-            && let Some(Group { start, members, is_plain }) = open.pop()
+        if part.ends_with(OPENERS) {
+            open.push(OpenBracket { start: end - 1, members: Vec::new(), is_plain: true });
+        } else if part.ends_with(CLOSERS)
+            && let Some(OpenBracket { start, members, is_plain }) = open.pop()
         {
             let is_nested = !members.is_empty();
             if let Some(outer) = open.last_mut() {

@@ -6,6 +6,7 @@ use std::str::FromStr;
 use life_domain::Coordinates;
 use life_domain::limits::MAX_DIGITS;
 
+use super::fields;
 use crate::error::{Fault, clipped};
 use crate::limits::MAX_DISTANCE;
 
@@ -23,6 +24,16 @@ pub fn big<T: FromStr>(text: &str) -> Result<T, Fault> {
 pub fn is_integer(text: &str) -> bool {
     let digits = sign_and_digits(text).1;
     !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit())
+}
+
+/// How many of the fields are whole numbers.
+pub fn count<'a>(fields: impl Iterator<Item = &'a str>) -> usize {
+    fields.filter(|field| is_integer(field)).count()
+}
+
+/// Whether a row is two whole numbers, however they are set off.
+pub fn is_pair(row: &str) -> bool {
+    fields::words(row).take(3).count() == 2 && fields::words(row).all(is_integer)
 }
 
 /// One coordinate of a cell.

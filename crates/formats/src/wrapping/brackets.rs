@@ -1,11 +1,7 @@
 //! Rows that each stand in brackets, on lines that are no whole array.
 
-use super::coordinates::words;
-use super::is_separator;
 use crate::error::Fault;
-
-pub const OPENERS: [char; 3] = ['[', '(', '{'];
-pub const CLOSERS: [char; 3] = [']', ')', '}'];
+use crate::syntax::fields::{CLOSERS, OPENERS, is_punctuation, words};
 
 /// Gives each bracketed row a line of its own, and drops the brackets around them all.
 pub fn split_groups(lines: Vec<&str>) -> Result<Vec<&str>, Fault> {
@@ -23,11 +19,11 @@ pub fn split_groups(lines: Vec<&str>) -> Result<Vec<&str>, Fault> {
             && line.contains(|c: char| c.is_ascii_digit())
             && !line.contains(':')
         {
-            let advice = "Make the file valid JSON, or put each row on one line.";
-            return Err(Fault::new("a row runs over several lines", advice).at(line.trim()));
+            let remedy = "Make the file valid JSON, or put each row on one line.";
+            return Err(Fault::new("a row runs over several lines", remedy).at(line.trim()));
         }
         let is_outer =
-            line.contains(OPENERS) != line.contains(CLOSERS) && line.chars().all(is_separator);
+            line.contains(OPENERS) != line.contains(CLOSERS) && line.chars().all(is_punctuation);
         if !is_outer {
             rows.extend(groups(line).unwrap_or_else(|| vec![line]));
         }
@@ -50,14 +46,14 @@ fn groups(line: &str) -> Option<Vec<&str>> {
     let item = line.trim_start().split_once(' ').filter(|(first, _)| is_bullet(first));
     let line = item.map_or(line, |(_, item)| item);
     let mut groups = Vec::new();
-    for piece in line.split_inclusive(CLOSERS) {
-        let start = piece.rfind(OPENERS).filter(|_| piece.ends_with(CLOSERS));
-        let (outside, group) = piece.split_at(start.unwrap_or(piece.len()));
+    for part in line.split_inclusive(CLOSERS) {
+        let start = part.rfind(OPENERS).filter(|_| part.ends_with(CLOSERS));
+        let (outside, group) = part.split_at(start.unwrap_or(part.len()));
         let is_assignment = groups.is_empty() && outside.contains(OPENERS);
         let is_row = group.matches(',').count() > 1
             || words(group).nth(1).is_some()
             || group.split_whitespace().nth(1).is_some_and(|it| it != "]");
-        if !is_assignment && !outside.chars().all(is_separator) || !is_row && !group.is_empty() {
+        if !is_assignment && !outside.chars().all(is_punctuation) || !is_row && !group.is_empty() {
             return None;
         }
         groups.extend(start.map(|_| group));

@@ -2,10 +2,11 @@
 
 use life_domain::rule::RuleSpec;
 
-use super::header::{Header, SEARCHED_BYTES};
-use super::is_body;
 use crate::error::Fault;
-use crate::text::{Text, markup};
+use crate::syntax::header::{Header, SEARCHED_BYTES};
+use crate::syntax::markup;
+use crate::syntax::runs::is_body;
+use crate::text::Text;
 
 /// As many as a header has words.
 const MAX_LINES: usize = 10;

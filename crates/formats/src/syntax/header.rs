@@ -1,17 +1,15 @@
-//! The header line of an RLE file, and the `#` lines above it.
+//! The line that announces a format. An RLE's gives a size and a rule too.
 
 use std::sync::LazyLock;
 
-use life_domain::Position;
-use life_domain::rule::RuleSpec;
 use num_bigint::BigUint;
 use regex_lite::Regex;
 
-use super::is_body;
-use crate::draft::Draft;
+use super::fields::offset_in;
+use super::runs::is_body;
+use super::{markup, number};
+use crate::InputFormat;
 use crate::error::Fault;
-use crate::text::{markup, offset_in};
-use crate::{comments, number, rule_text};
 
 /// A header is looked for this far into a line.
 pub const SEARCHED_BYTES: usize = 10_000;
@@ -21,6 +19,20 @@ static FIELDS: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(fields).expect("the expression is valid")
 });
 
+/// The format whose header this line is.
+pub fn announced_by(line: &str) -> Option<InputFormat> {
+    let line = markup::unquoted(line);
+    let version = || markup::after(line, "#Life").map(str::trim_start).unwrap_or_default();
+    match line.as_bytes().first()? {
+        b'[' if line.starts_with("[M2]") => Some(InputFormat::Macrocell),
+        b'#' if version().starts_with("1.05") => Some(InputFormat::Life105),
+        b'#' if version().starts_with("1.06") => Some(InputFormat::Life106),
+        b'#' => markup::after(line, "#MCell").map(|_| InputFormat::MCell),
+        _ => Header::find(line).map(|_| InputFormat::Rle),
+    }
+}
+
+/// The header of an RLE.
 pub struct Header<'a> {
     width: &'a str,
     height: &'a str,
@@ -69,10 +81,6 @@ fn without_remark(rule: &str) -> &str {
     rule.trim_end_matches("**").trim_end_matches([' ', ',', ';', '.', '"']).trim_start_matches('"')
 }
 
-pub fn is_header(line: &str) -> bool {
-    Header::find(line).is_some()
-}
-
 /// Whether a line is a header that gives nothing but the size.
 pub fn is_bare_header(line: &str) -> bool {
     Header::find(line).is_some_and(|header| header.rule.is_none() && header.body.is_empty())
@@ -88,71 +96,4 @@ pub fn is_attempt(line: &str) -> bool {
 pub fn damaged(line: &str) -> Fault {
     Fault::new("this is not a whole RLE header", "Write it as `x = 3, y = 3, rule = B3/S23`.")
         .at(line)
-}
-
-/// What the `#` lines say besides comments.
-#[derive(Default)]
-pub struct Preamble<'a> {
-    corner: Option<Position>,
-    rule: Option<&'a str>,
-}
-
-impl<'a> Preamble<'a> {
-    /// Notes the comments, generation and rule, and returns the top-left corner if one is given.
-    /// The header's rule wins.
-    pub fn read(
-        above: &'a str,
-        header_rule: Option<&str>,
-        draft: &mut Draft,
-    ) -> Result<Option<Position>, Fault> {
-        let mut preamble = Self::default();
-        for line in above.lines().map(markup::unquoted) {
-            if let Some(comment) = line.strip_prefix('#') {
-                preamble.read_line(comment, draft)?;
-            } else if super::ends_body(line) {
-                draft.warn("cells above the header were skipped; the file may hold two patterns");
-            } else if let Some(rule) = rule_text::statement(line) {
-                preamble.rule.get_or_insert(rule);
-            } else {
-                draft.notice_rule_in(line);
-            }
-        }
-        if let Some(rule) = header_rule.or(preamble.rule) {
-            draft.set_rule(rule)?;
-        }
-        Ok(preamble.corner)
-    }
-
-    fn read_line(&mut self, line: &'a str, draft: &mut Draft) -> Result<(), Fault> {
-        let (key, value) = line.split_once([' ', '\t']).unwrap_or((line, ""));
-        match (key, number::pair(value)) {
-            ("CXRLE", _) => self.read_extension(value, draft)?,
-            ("R" | "P", Ok(corner)) => _ = self.corner.get_or_insert(corner.into()),
-            ("r", _) => self.rule = Some(value),
-            ("R", _) if value.parse::<RuleSpec>().is_ok() => self.rule = Some(value),
-            _ => match rule_text::statement(line).filter(|_| key.starts_with(['R', 'r'])) {
-                Some(rule) => self.rule = Some(rule),
-                None => comments::read_lettered(&mut draft.metadata, line),
-            },
-        }
-        Ok(())
-    }
-
-    /// Reads Golly's `Pos=-5,7 Gen=12`.
-    fn read_extension(&mut self, fields: &str, draft: &mut Draft) -> Result<(), Fault> {
-        let mut words = fields.split([' ', '\t', '=', ',']).filter(|word| !word.is_empty());
-        let end = &fields[fields.len()..];
-        while let Some(key) = words.next() {
-            let mut value = || words.next().unwrap_or(end);
-            if key.eq_ignore_ascii_case("Pos") {
-                self.corner = Some(Position { x: number::big(value())?, y: number::big(value())? });
-            } else if key.eq_ignore_ascii_case("Gen") {
-                draft.generation = number::big(value())?;
-            } else {
-                let advice = "Write the line as `#CXRLE Pos=-5,7 Gen=12`.";
-                return Err(Fault::new("expected Pos or Gen", advice).at(key));
-            }
-        }
-        Ok(())
-    }
 }
