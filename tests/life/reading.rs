@@ -81,3 +81,19 @@ fn no_escape_sequence_in_an_argument_reaches_the_terminal() {
         );
     }
 }
+
+#[test]
+fn a_file_wider_than_its_own_torus_opens_under_another_rule_or_grid() {
+    let scratch = Scratch::with("wide", "x = 9, y = 1, rule = B36/S23:T4,4\n9o!\n");
+    scratch.life("run wide -g 0").fails(1, &["off the file's own grid", "--torus"]);
+    scratch.life("run wide -g 0 --torus 4x4").fails(1, &["9 columns"]);
+    for (flags, rule) in [
+        ("--torus 20x10", "B36/S23:T20,10"),
+        ("--rule B3/S23:P9,9", "B3/S23:P9,9"),
+        ("--rule Life", "B3/S23"),
+    ] {
+        let report = scratch.life(&format!("run wide -g 0 --json {flags}"));
+        assert_has(&report.stdout, &[&format!(r#""rule":"{rule}""#), r#""population":9"#]);
+        assert_eq!(report.stderr.contains("run on the plane"), !rule.contains(':'), "{flags}");
+    }
+}

@@ -53,7 +53,9 @@ impl Open<'_> {
     pub fn open(&self, pattern: &OsStr, request: &OpenRequest) -> Result<Document, OpenError> {
         let source = Source::named(pattern);
         let name = source.to_string();
-        let Reading { mut document, how, warnings } = self.find(&source, &name, &request.read)?;
+        let read =
+            ReadOptions { replaces_grid: request.topology.is_some(), ..request.read.clone() };
+        let Reading { mut document, how, warnings } = self.find(&source, &name, &read)?;
         self.logger.info(&format!("{name}: read as {how}"));
         for warning in warnings {
             self.logger.warn(&format!("{name}: {}", self.wording.warning(&warning)));

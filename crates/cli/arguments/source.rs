@@ -74,7 +74,12 @@ pub struct ReadFlags {
 
 impl ReadFlags {
     pub fn request(&self, grid: Option<Topology>, max_memory: u64) -> Result<OpenRequest, Failure> {
-        let read = ReadOptions { format: self.from, rule: self.rule.rule(), max_memory };
+        let read = ReadOptions {
+            format: self.from,
+            rule: self.rule.rule(),
+            max_memory,
+            ..ReadOptions::default()
+        };
         Ok(OpenRequest { read, topology: self.rule.topology(grid)? })
     }
 }

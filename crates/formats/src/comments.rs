@@ -4,8 +4,11 @@ use std::io::{self, Write};
 
 use life_domain::Metadata;
 
-/// Golly cuts a longer line in two, and reads its tail as cells.
+/// Golly cuts a line in two after 20,000 bytes, and reads its tail as cells.
 const MAX_LINE_BYTES: usize = 16_000;
+
+/// In macrocell it does so after 10,000.
+const MAX_MACROCELL_LINE_BYTES: usize = 9_000;
 
 /// Comments beyond this many are dropped, so that they cannot fill the memory.
 pub const MAX_COMMENTS: usize = 100_000;
@@ -19,6 +22,8 @@ const RULE: &str = "Rule:";
 pub enum Style {
     /// `#N`, `#O` and `#C`.
     Lettered,
+    /// The same, in shorter lines.
+    Macrocell,
     /// One marker for all, and then `Name:` or `Author:`.
     Labelled(&'static str),
 }
@@ -52,16 +57,18 @@ pub fn states_rule(line: &str) -> bool {
 
 pub fn write(metadata: &Metadata, style: Style, out: &mut impl Write) -> io::Result<()> {
     let (name, author, marker) = match style {
-        Style::Lettered => ("#N".to_owned(), "#O".to_owned(), "#C "),
+        Style::Lettered | Style::Macrocell => ("#N".to_owned(), "#O".to_owned(), "#C "),
         Style::Labelled(marker) => (format!("{marker}{NAME}"), format!("{marker}{AUTHOR}"), marker),
     };
+    let max_bytes =
+        if matches!(style, Style::Macrocell) { MAX_MACROCELL_LINE_BYTES } else { MAX_LINE_BYTES };
     for (label, text) in [(name, &metadata.name), (author, &metadata.author)] {
-        for line in text.iter().flat_map(|text| safe_lines(text)) {
+        for line in text.iter().flat_map(|text| safe_lines(text, max_bytes)) {
             writeln!(out, "{label} {line}")?;
         }
     }
     let lines = metadata.comments.iter().flat_map(|comment| comment.split('\n'));
-    for line in lines.flat_map(safe_lines) {
+    for line in lines.flat_map(|line| safe_lines(line, max_bytes)) {
         // A space keeps a comment from passing for a label, and the reader takes one off.
         let escape = if matches!(style, Style::Labelled(_)) && has_label(&line) { " " } else { "" };
         let text = format!("{escape}{line}");
@@ -72,12 +79,12 @@ pub fn write(metadata: &Metadata, style: Style, out: &mut impl Write) -> io::Res
 }
 
 /// Text as lines that are short enough, with nothing that could end one early.
-fn safe_lines(text: &str) -> Vec<String> {
+fn safe_lines(text: &str, max_bytes: usize) -> Vec<String> {
     let is_unsafe = |c: char| c.is_control() && c != '\t' || matches!(c, '\u{2028}' | '\u{2029}');
     let text = text.replace(is_unsafe, " ");
     let (mut lines, mut rest) = (Vec::new(), text.as_str());
     while lines.is_empty() || !rest.is_empty() {
-        let (line, tail) = rest.split_at(rest.floor_char_boundary(MAX_LINE_BYTES));
+        let (line, tail) = rest.split_at(rest.floor_char_boundary(max_bytes));
         lines.push(line.to_owned());
         rest = tail;
     }

@@ -46,6 +46,11 @@ impl ReadError {
         self.advice.clone()
     }
 
+    /// Says which file of an archive the fault is in.
+    pub(crate) fn within(self, name: &str) -> Self {
+        Self { problem: format!("{} (in {name})", self.problem), ..self }
+    }
+
     /// The whole message: the file, the place, the text pointed at and what to do.
     #[must_use]
     pub fn render(&self, file_name: &str) -> String {

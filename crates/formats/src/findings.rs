@@ -3,7 +3,8 @@
 use life_domain::limits::MAX_PACKED_BYTES;
 use life_domain::rule::{RuleSpec, is_history};
 use life_domain::{
-    Bounds, Coordinates, Document, Metadata, Pattern, PatternBuilder, Rule, Topology, World,
+    Bounds, Coordinates, Document, Metadata, Pattern, PatternBuilder, Position, Rule, Topology,
+    World,
 };
 use num_bigint::BigUint;
 
@@ -22,13 +23,16 @@ pub struct ReadOptions {
     pub format: Option<InputFormat>,
     /// The bytes that the cells may take.
     pub max_memory: u64,
-    /// Replaces the file's rule, which then need not be known. The file's grid stays.
+    /// Replaces the file's rule, which then need not be known. The file's grid stays, if the
+    /// cells fit it.
     pub rule: Option<Rule>,
+    /// Whether the cells are to go on another grid, so that they need not fit the file's.
+    pub replaces_grid: bool,
 }
 
 impl Default for ReadOptions {
     fn default() -> Self {
-        Self { format: None, max_memory: MAX_PACKED_BYTES, rule: None }
+        Self { format: None, max_memory: MAX_PACKED_BYTES, rule: None, replaces_grid: false }
     }
 }
 
@@ -158,6 +162,10 @@ impl<'a> Findings<'a> {
         self.warn("the rows above and below a comment were read as one pattern");
     }
 
+    pub fn warn_of_later_generations(&mut self) {
+        self.warn("the file holds several generations, and only the first was read");
+    }
+
     pub fn warn_of_second_pattern(&mut self) {
         self.warn("the file holds more than one pattern, and only the first was read");
     }
@@ -186,24 +194,35 @@ impl<'a> Findings<'a> {
         }
     }
 
+    /// Cells that lie off the file's own grid go on the plane, if a rule or a grid was asked for.
+    fn give_up_grid(&mut self, live: &Bounds) -> Result<(), Fault> {
+        let Bounds { corner: Position { x, y }, width, height } = live;
+        let grid = std::mem::take(&mut self.topology);
+        let problem = format!(
+            "the live cells, {width}x{height} from ({x}, {y}), lie off the file's own grid, {grid}"
+        );
+        if self.options.replaces_grid {
+            return Ok(());
+        }
+        if self.options.rule.is_none() {
+            let remedy = "Enlarge the grid in the file, or correct the position.";
+            return Err(Fault::new(problem, remedy).advising(Advice::SetGrid));
+        }
+        self.warnings
+            .push(Warning::new(problem + ", so they run on the plane").advising(Advice::SetGrid));
+        Ok(())
+    }
+
     pub fn finish(mut self, pattern: Pattern, encoding: &str) -> Result<Reading, Fault> {
         self.warn_of_mentioned_rule();
         if self.metadata.comments.len() >= MAX_COMMENTS {
             self.warn(&format!("only the first {MAX_COMMENTS} lines of comments are kept"));
         }
-        let Self { topology, generation, metadata, warnings, .. } = self;
         let live = pattern.bounds();
-        if let Some(Bounds { corner, width, height }) =
-            live.as_ref().filter(|live| !topology.holds(live))
-        {
-            return Err(Fault::new(
-                format!(
-                    "the live cells, {width}x{height} from ({}, {}), lie off the file's own grid, {topology}",
-                    corner.x, corner.y
-                ),
-                "Enlarge the grid in the file, or correct the position.",
-            ));
+        if let Some(live) = live.as_ref().filter(|live| !self.topology.holds(live)) {
+            self.give_up_grid(live)?;
         }
+        let Self { topology, generation, metadata, warnings, .. } = self;
         let frame = self.frame.map(|frame| live.iter().fold(frame, |it, live| it.including(live)));
         let frame = frame.filter(|frame| topology.holds(frame));
         let rule = self.options.rule.clone().or(self.rule).unwrap_or_default();

@@ -8,6 +8,7 @@ mod alphabet;
 mod columns;
 mod coordinates;
 mod entry;
+mod flattened;
 mod grid;
 mod margins;
 mod outline;

@@ -2,7 +2,7 @@
 //!
 //! Reading goes one way, and no stage calls an earlier one:
 //!
-//! 1. `text` turns bytes into lines.
+//! 1. `text` turns bytes into lines, once `archive` has taken them out of any zip file.
 //! 2. `wrapping` takes off what a mail, a page or a program has put around the pattern.
 //! 3. The format's own module reads the cells. `handmade` reads grids and lists of coordinates.
 //!
@@ -21,6 +21,7 @@
 
 mod advice;
 pub mod apgcode;
+mod archive;
 mod comments;
 mod error;
 mod findings;
@@ -33,6 +34,7 @@ pub mod limits;
 mod macrocell;
 mod mcell;
 mod output_size;
+mod pbm;
 mod plaintext;
 mod reading;
 mod rle;

@@ -8,7 +8,7 @@ use crate::comments::{self, Style};
 use crate::error::Fault;
 use crate::findings::Findings;
 use crate::output_size::OutputSize;
-use crate::syntax::{markup, number};
+use crate::syntax::{markup, number, rule_text};
 use crate::text::Text;
 use crate::wrapping::each_line;
 use crate::{OutputFormat, WriteError, plaintext};
@@ -29,7 +29,7 @@ pub fn read(text: &mut Text, findings: &mut Findings) -> Result<Pattern, Fault> 
     each_line(text, findings, |line, indent, findings| {
         let is_corner = |it: &&str| line.starts_with("#P") || number::pair(it).is_ok();
         if let Some(corner) = markup::after(line, "#P").filter(is_corner) {
-            at = if corner.is_empty() { Coordinates::default() } else { number::pair(corner)? };
+            at = if corner.is_empty() { Coordinates::default() } else { number::corner(corner)? };
             block_indent = None;
         } else if let Some(directive) = line.strip_prefix('#') {
             read_directive(directive, findings)?;
@@ -52,7 +52,12 @@ pub fn read(text: &mut Text, findings: &mut Findings) -> Result<Pattern, Fault> 
 pub fn read_directive(line: &str, findings: &mut Findings) -> Result<(), Fault> {
     match line.split_at_checked(1) {
         Some(("N", "")) => findings.set_rule("B3/S23")?,
-        Some(("R", rule)) if !rule.starts_with(char::is_lowercase) => findings.set_rule(rule)?,
+        Some(("r", rule)) if rule_text::is_spelled_rule(rule) => findings.set_rule(rule)?,
+        Some(("R", rule))
+            if rule_text::is_spelled_rule(rule) || !rule.starts_with(char::is_lowercase) =>
+        {
+            findings.set_rule(rule)?;
+        }
         Some(("D" | "C", comment)) => comments::read_labelled(&mut findings.metadata, comment),
         Some(("R" | "r", _)) if findings.read_rule_line(line)? => {}
         _ if line.contains('.') && line.chars().all(|c| ".#*".contains(c)) => {

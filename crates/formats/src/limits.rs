@@ -12,5 +12,11 @@ pub const MAX_OUTPUT_BYTES: u64 = 4 << 30;
 /// Blocks of 64x64 cells, each with a live one, written in such a format.
 pub const MAX_OUTPUT_BLOCKS: u64 = 1 << 24;
 
-/// A run's length, or a cell's distance from the origin of its file. Macrocell has no such limit.
+/// A run's length, or a cell's distance from the origin of its file. Macrocell has no such limit,
+/// and a list of coordinates is read as far as 64 bits go.
 pub const MAX_DISTANCE: u64 = 1 << 60;
+
+/// [`MAX_HELD_BYTES`], or less under a limit on memory.
+pub(crate) fn max_held_bytes(max_memory: u64) -> u64 {
+    (max_memory / 4).clamp(1 << 20, MAX_HELD_BYTES)
+}

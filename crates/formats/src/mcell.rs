@@ -6,6 +6,7 @@ use crate::comments;
 use crate::error::{Fault, clipped};
 use crate::findings::{Findings, States};
 use crate::syntax::number::within_reach;
+use crate::syntax::{markup, rule_text};
 use crate::text::Text;
 use crate::wrapping::each_line;
 
@@ -45,7 +46,11 @@ pub fn read(text: &mut Text, findings: &mut Findings) -> Result<Pattern, Fault> 
 
 impl McellFile {
     fn read_line(&mut self, line: &str, findings: &mut Findings) -> Result<(), Fault> {
-        let (key, value) = line.split_once([' ', '\t']).unwrap_or((line, ""));
+        let (key, value) =
+            match markup::after(line, "#RULE").filter(|it| rule_text::is_spelled_rule(it)) {
+                Some(rule) => ("#RULE", rule),
+                None => line.split_once([' ', '\t']).unwrap_or((line, "")),
+            };
         let key = key.to_ascii_uppercase();
         match key.as_str() {
             "#L" => self.read_cells(value.trim_end_matches('!'), findings)?,

@@ -1,23 +1,42 @@
 //! Telling the format from the content, and reading it.
 
-use std::io::BufRead;
+use std::io::{BufRead, Read};
 
 use life_domain::Pattern;
 
 use crate::error::Fault;
 use crate::findings::{Findings, ReadOptions, Reading};
+use crate::limits::max_held_bytes;
 use crate::syntax::runs;
 use crate::text::Text;
 use crate::{Advice, InputFormat, ReadError};
-use crate::{apgcode, handmade, life105, life106, macrocell, mcell, plaintext, rle, wrapping};
+use crate::{
+    apgcode, archive, handmade, life105, life106, macrocell, mcell, pbm, plaintext, rle, wrapping,
+};
 
-/// Reads a pattern in any format, gzipped or not.
+/// Reads a pattern in any format, which may be gzipped or alone in a zip archive.
 ///
 /// # Errors
 /// When the input is no pattern, is damaged or ambiguous, has a rule that cannot run, or passes
 /// a limit.
 pub fn read(mut input: impl BufRead, options: &ReadOptions) -> Result<Reading, ReadError> {
-    read_dynamically(&mut input, options)
+    let mut start = Vec::new();
+    (&mut input).take(4).read_to_end(&mut start).map_err(Fault::from)?;
+    let mut input = start.as_slice().chain(input);
+    if archive::is_zip(&start) {
+        read_zip(&mut input, options)
+    } else {
+        read_dynamically(&mut input, options)
+    }
+}
+
+fn read_zip(input: &mut dyn BufRead, options: &ReadOptions) -> Result<Reading, ReadError> {
+    let is_pattern = |mut bytes: &[u8]| read_dynamically(&mut bytes, options).is_ok();
+    let (name, bytes) =
+        archive::only_pattern(input, max_held_bytes(options.max_memory), is_pattern)?;
+    let reading =
+        read_dynamically(&mut &bytes[..], options).map_err(|error| error.within(&name))?;
+    Ok(Reading { how: format!("{}; {name} in a zip archive", reading.how), ..reading })
 }
 
 /// Not generic, so that the readers are compiled and optimised once, here.
@@ -29,7 +48,7 @@ fn read_dynamically(input: &mut dyn BufRead, options: &ReadOptions) -> Result<Re
 }
 
 fn read_cells(text: &mut Text, findings: &mut Findings) -> Result<Pattern, Fault> {
-    let announced = wrapping::find_header(text, findings.options.format)?;
+    let announced = wrapping::find_header(text, findings)?;
     let format = match announced.or(findings.options.format) {
         Some(format) => Some(format),
         None => guess(text.whole()?),
@@ -41,6 +60,7 @@ fn read_cells(text: &mut Text, findings: &mut Findings) -> Result<Pattern, Fault
         text.rewind();
     }
     match format {
+        None if pbm::is_pbm(text.whole()?) => pbm::read(text.whole()?, findings),
         Some(InputFormat::Rle) if announced.is_some() => rle::read(text, findings),
         Some(InputFormat::Rle) => rle::read_headerless(text.whole()?, findings),
         Some(InputFormat::Macrocell) => macrocell::read(text, findings),

@@ -1,13 +1,13 @@
 //! Bytes as lines of text, whatever their compression, encoding and line ends.
 
 mod decode;
-mod gunzip;
+pub mod gunzip;
 
 use std::io::Read;
 
 use crate::ReadError;
 use crate::error::Fault;
-use crate::limits::MAX_HELD_BYTES;
+use crate::limits::max_held_bytes;
 
 const CHUNK_BYTES: u64 = 64 << 10;
 
@@ -41,7 +41,7 @@ impl<'a> Text<'a> {
             lines_passed: 0,
             bytes_read: 0,
             holding: true,
-            max_held: (max_memory / 4).clamp(16 * CHUNK_BYTES, MAX_HELD_BYTES),
+            max_held: max_held_bytes(max_memory),
         })
     }
 
@@ -98,6 +98,12 @@ impl<'a> Text<'a> {
         let end = self.cursor - 1;
         self.step_back();
         self.window.replace_range(self.cursor..end, lines);
+    }
+
+    /// Starts again, with `lines` in place of the whole text.
+    pub fn replace(&mut self, lines: String) {
+        self.window = lines;
+        self.rewind();
     }
 
     /// From here on, lines that have been passed are forgotten.

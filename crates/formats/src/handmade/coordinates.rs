@@ -6,6 +6,7 @@ use life_domain::topology::Axis;
 use super::columns::Columns;
 use super::entry::Entry;
 use super::outline::Outline;
+use super::sizes;
 use crate::Advice;
 use crate::error::{Fault, clipped};
 use crate::findings::Findings;
@@ -67,9 +68,7 @@ fn pairs<'a>(
 ) -> Result<Option<List<'a>>, Fault> {
     let label_row = rows.first().copied().filter(|row| !has_digit(row));
     rows.drain(..usize::from(label_row.is_some()));
-    if rows.len() > 1 && words(rows[0]).eq([(rows.len() - 1).to_string().as_str()]) {
-        rows.remove(0);
-    }
+    let skipped = sizes::remove_from_list(&mut rows);
     let mut headings = outline.above.iter().chain(&label_row).rev();
     let named = headings.find_map(|line| labels::named_order(line));
     if findings.options.format.is_none() && !is_list(&rows, named.is_some())? {
@@ -79,9 +78,10 @@ fn pairs<'a>(
     outline.check_touching(|line| resembles_entry(line, &rows))?;
     let entry = |row: &&'a str| Entry::of(row).ok_or_else(|| number::not_a_pair(row.trim()));
     let entries = rows.iter().map(entry).collect::<Result<Vec<_>, _>>()?;
-    if might_start_with_size(&entries) {
-        findings.warn("the first pair was read as a cell; remove it if it is the size of the grid");
+    if let Some(numbers) = skipped {
+        findings.warn(&format!("the numbers above the list, `{numbers}`, were not read as cells"));
     }
+    sizes::warn_of_doubtful_pairs(&entries, findings);
     Ok(Some((entries, first)))
 }
 
@@ -164,16 +164,14 @@ fn resembles_entry(line: &str, rows: &[&str]) -> bool {
     has_digit(line)
         && opener(line).is_some()
         && opener(line) == rows.first().and_then(|row| opener(row))
-        || words(line)
-            .next()
-            .is_some_and(|it| number::is_integer(it) && it != rows.len().to_string())
+        || words(line).next().is_some_and(|it| {
+            number::is_integer(it) && it != rows.len().to_string() && !is_remarked_number(line)
+        })
         || second.is_some_and(|(_, second)| number::is_integer(second))
 }
 
-/// Whether every other pair lies inside a grid that the first would measure.
-fn might_start_with_size(entries: &[Entry]) -> bool {
-    let mut pairs = entries.iter().map(|entry| entry.numbers.map(|it| it.parse::<u64>().ok()));
-    let Some([Some(width), Some(height)]) = pairs.next() else { return false };
-    entries.len() > 2
-        && pairs.all(|pair| matches!(pair, [Some(x), Some(y)] if x < width && y < height))
+/// Whether a line is like `100 generations` or `20 # rows`.
+fn is_remarked_number(line: &str) -> bool {
+    let units = ["generations", "steps", "iterations", "rows", "columns", "cols"];
+    words(line).any(|word| labels::is_among(&units, word))
 }

@@ -5,7 +5,7 @@ use life_domain::{Bounds, Pattern, Position};
 use super::alphabet::{Alphabet, Gaps, tally, tally_by};
 use super::outline::Outline;
 use super::table::Table;
-use super::{margins, sizes};
+use super::{flattened, margins, sizes};
 use crate::error::{Fault, clipped};
 use crate::findings::Findings;
 use crate::syntax::fields::{Separator, is_blank, is_punctuation};
@@ -19,6 +19,14 @@ pub fn read(outline: &Outline, findings: &mut Findings) -> Result<Pattern, Fault
     // Once the format is named, every character is taken for what it is.
     let literally = findings.options.format.is_some();
     let mut rows = outline.rows.clone();
+    if !literally {
+        outline
+            .above
+            .last()
+            .into_iter()
+            .chain(rows.first())
+            .try_for_each(|line| flattened::refuse(line, rows.len()))?;
+    }
     if !outline.above.is_empty() && !literally && margins::is_underline(&rows) {
         let underline = clipped(rows.remove(0));
         findings.warn(&format!("`{underline}` was taken for an underline, and not for a row"));
@@ -38,8 +46,12 @@ pub fn read(outline: &Outline, findings: &mut Findings) -> Result<Pattern, Fault
         return Err(Fault::no_pattern().at(outline.above.first().unwrap_or(&outline.rows[0])));
     }
     outline.check_touching(|line| grid.resembles_row(line, width))?;
-    sizes::check(&size_lines, [width, height], table.is_rectangular() && alphabet.dead.is_some())?;
+    let is_full = table.is_rectangular() && alphabet.dead.is_some();
+    sizes::check(&size_lines, [width, height], is_full, findings)?;
     grid.warn_of_doubts(findings);
+    if !literally && !table.is_packed() && size_lines.is_empty() {
+        flattened::warn(width, height, findings);
+    }
     if outline.is_divided {
         findings.warn_of_comment_among_rows();
     }
@@ -150,12 +162,23 @@ impl<'a> Grid<'a> {
         let is_double_spaced = blocks.len() > 2
             && table.rows.len() == 2 * blocks.len() - 1
             && blocks.iter().all(|block| block.len() == 1);
+        let cells = |block: &[&'a str]| -> Vec<Vec<bool>> {
+            block
+                .iter()
+                .map(|row| table.fields(row).map(|cell| alphabet.is_alive(cell)).collect())
+                .collect()
+        };
         if is_double_spaced && !is_picture {
             table.rows.retain(|row| !is_blank(row));
         } else if is_picture && !is_spelled_out && !is_double_spaced {
             return Ok(());
         } else if is_picture && blocks.iter().any(|block| block.len() != blocks[0].len()) {
             findings.warn("blank lines were read as rows of dead cells");
+        } else if let [first, second, ..] = blocks[..]
+            && is_next_generation(&cells(first), &cells(second))
+        {
+            findings.warn_of_later_generations();
+            table.rows.truncate(first.len());
         } else {
             let remedy = "Remove the blank lines. Read as a plain grid, they are dead rows.";
             return Err(Fault::unless_a_grid(
@@ -197,6 +220,21 @@ impl<'a> Grid<'a> {
             || 2 * cells.len() > symbols.len()
                 && (symbols.len() == width || cells.iter().any(|c| *c != cells[0]))
     }
+}
+
+/// Whether one block of cells follows from another in Life, and so shows the two to be a log. The
+/// edges are left out, as programs treat them in different ways.
+fn is_next_generation(before: &[Vec<bool>], after: &[Vec<bool>]) -> bool {
+    let (width, height) = (before[0].len(), before.len());
+    let follows = |x: usize, y: usize| {
+        let around = before[y - 1..=y + 1].iter().flat_map(|row| &row[x - 1..=x + 1]);
+        let count = around.filter(|&&alive| alive).count();
+        after[y][x] == (count == 3 || count == 4 && before[y][x])
+    };
+    width.min(height) >= 5
+        && after.len() == height
+        && before.iter().chain(after).all(|row| row.len() == width)
+        && (1..height - 1).all(|y| (1..width - 1).all(|x| follows(x, y)))
 }
 
 /// In packed rows, spaces are the dead cells unless those have a symbol. Then they can only indent.

@@ -3,7 +3,7 @@
 
 use std::collections::BTreeSet;
 
-use super::sizes::is_size;
+use super::sizes;
 use crate::syntax::fields::{is_blank, is_punctuation, words};
 use crate::syntax::labels::is_among;
 use crate::syntax::symbols::is_live_mark;
@@ -24,17 +24,20 @@ pub fn remove_lines<'a>(rows: &mut Vec<&'a str>) -> Vec<&'a str> {
     {
         *rows = middle.to_vec();
     }
-    let mut sizes = Vec::new();
+    if sizes::ends_with_number(rows) {
+        rows.pop();
+    }
+    let mut size_lines = Vec::new();
     for _ in 0..MAX_LINES {
-        let [first, rest @ ..] = &rows[..] else { break };
-        if rest.is_empty() {
-            break;
-        } else if is_size(first, rest) {
-            sizes.push(*first);
-        } else if !is_blank(first) && !is_foreign(first, rest) {
-            break;
-        }
-        rows.remove(0);
+        size_lines.extend(rows.drain(..sizes::count_above_grid(rows)));
+        match &rows[..] {
+            [first, rest @ ..]
+                if !rest.is_empty() && (is_blank(first) || is_foreign(first, rest)) =>
+            {
+                rows.remove(0)
+            }
+            _ => break,
+        };
     }
     if let [rest @ .., last] = &rows[..]
         && !last.contains(char::is_alphanumeric)
@@ -43,7 +46,7 @@ pub fn remove_lines<'a>(rows: &mut Vec<&'a str>) -> Vec<&'a str> {
         rows.pop();
     }
     rows.truncate(rows.iter().rposition(|row| !is_blank(row)).map_or(0, |last| last + 1));
-    sizes
+    size_lines
 }
 
 /// Whether the first row is one symbol repeated, and of another length than the rest, which spell

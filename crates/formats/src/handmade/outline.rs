@@ -1,5 +1,6 @@
 //! Parting the rows of a pattern from its title, comments and prose.
 
+use super::sizes;
 use crate::error::Fault;
 use crate::findings::Findings;
 use crate::syntax::fields::{
@@ -77,6 +78,10 @@ impl<'a> Outline<'a> {
                     self.rows.push(line);
                 }
                 previous = line;
+            } else if self.has_only_sizes(&lines[at..]) {
+                findings.notice_rule_in(line);
+                self.above.push(line);
+                self.prose += 1;
             } else if self.has_only_an_underline() {
                 findings.notice_rule_in(line);
                 (self.rows, self.touching, previous) = (Vec::new(), Vec::new(), line);
@@ -101,6 +106,19 @@ impl<'a> Outline<'a> {
         let may_be_row = text.starts_with("##") && !text.trim_end().ends_with('#');
         self.touching.extend(may_be_row.then_some(line));
         self.above.extend(self.rows.is_empty().then_some(line));
+    }
+
+    /// Whether the rows so far are a few numbers, and the prose stands between them and a grid.
+    fn has_only_sizes(&self, below: &[&str]) -> bool {
+        let is_size = |row: &&str| is_blank(row) || sizes::numbers(row).is_some();
+        (1..=4).contains(&self.rows.len())
+            && self.rows.iter().all(is_size)
+            && self.rows.iter().any(|row| has_digit_above_one(row) || row.contains("10 10"))
+            && below
+                .iter()
+                .take(6)
+                .find(|line| !is_blank(line) && !is_text(line))
+                .is_some_and(|row| !has_digit_above_one(row) && !number::is_pair(row))
     }
 
     fn has_only_an_underline(&self) -> bool {
@@ -148,10 +166,13 @@ impl<'a> Outline<'a> {
     }
 }
 
-/// A pair of numbers without the comment after it. In any other row the mark could be a cell.
+/// A pair or a size without the comment after it. In any other row the mark could be a cell.
 fn without_remark(line: &str) -> &str {
+    let is_size = |it| has_digit_above_one(it) && sizes::numbers(it).is_some();
     let before = line.split_once(" #").or_else(|| line.split_once(" //")).map(|(pair, _)| pair);
-    before.filter(|it| number::is_pair(it) && line.contains(char::is_alphabetic)).unwrap_or(line)
+    before
+        .filter(|it| (number::is_pair(it) || is_size(it)) && line.contains(char::is_alphabetic))
+        .unwrap_or(line)
 }
 
 fn names_extra_columns(line: &str) -> bool {

@@ -1,47 +1,184 @@
-//! The numbers that stand above a grid.
+//! The numbers above a grid or a list, as courses write them: sizes, counts and generations.
 
-use crate::error::Fault;
-use crate::syntax::fields::{is_blank, is_punctuation};
+use super::entry::Entry;
+use crate::error::{Fault, clipped};
+use crate::findings::Findings;
+use crate::syntax::fields::{has_digit_above_one, is_blank, is_punctuation, words};
+use crate::syntax::labels::is_among;
+use crate::syntax::number;
 
-/// What a size line may call a side, besides `x`.
-const SIDES: [&str; 6] = ["y", "w", "h", "rows", "cols", "columns"];
+/// There are at most this many numbers, and so at most this many lines.
+const MAX_NUMBERS: usize = 5;
 
-/// Fails unless the size lines fit the grid, whichever way round they are. A grid that leaves
-/// out dead cells may be smaller.
-pub fn check(sizes: &[&str], [width, height]: [usize; 2], is_full: bool) -> Result<(), Fault> {
-    let fits = |stated: usize, found: usize| stated == found || !is_full && stated > found;
-    let agrees = match sizes.iter().filter_map(|line| numbers(line)).flatten().collect::<Vec<_>>()[..]
-    {
-        [] => true,
-        [side] => fits(side, width) || fits(side, height),
-        [one, other, ..] => {
-            fits(one, width) && fits(other, height) || fits(other, width) && fits(one, height)
-        }
+/// What such a line may call a number, besides `x`.
+const LABELS: [&str; 10] = ["y", "w", "h", "n", "m", "g", "rows", "cols", "columns", "by"];
+
+/// The numbers of a line such as `6`, `6 8 100`, `8x6` or `rows: 6, cols: 8`.
+pub fn numbers(line: &str) -> Option<Vec<usize>> {
+    let words = line.split(|c| is_punctuation(c) || "xX×=:".contains(c));
+    let words = words.filter(|word| !word.is_empty() && !is_among(&LABELS, word));
+    let numbers: Vec<usize> =
+        words.take(MAX_NUMBERS).map(|word| word.parse().ok()).collect::<Option<_>>()?;
+    (1..MAX_NUMBERS).contains(&numbers.len()).then_some(numbers)
+}
+
+/// How many rows at the top of a grid are such numbers.
+pub fn count_above_grid(rows: &[&str]) -> usize {
+    let candidates = rows.iter().take(MAX_NUMBERS).take_while(|row| numbers(row).is_some());
+    let last = candidates.count().min(rows.len().saturating_sub(1));
+    (0..last).rfind(|&at| is_no_row(rows, at)).map_or(0, |at| at + 1)
+}
+
+/// Whether a grid that starts with its size ends with a number of generations, or a mark such as
+/// `0 0`, that cannot be a row.
+pub fn ends_with_number(rows: &[&str]) -> bool {
+    let [first, .., row, last] = rows[..] else { return false };
+    let is_lone = last.trim().parse::<u32>().is_ok() && last.trim().len() < row.trim().len();
+    let is_foreign = || !rows.iter().skip(1).rev().skip(1).any(|row| row.contains(['0', '1']));
+    let is_number = is_lone
+        && (has_digit_above_one(last) || row.contains(' ') && last.trim().len() > 1)
+        || is_foreign();
+    has_digit_above_one(first) && numbers(first).and(numbers(last)).is_some() && is_number
+}
+
+fn is_no_row(rows: &[&str], at: usize) -> bool {
+    let line = rows[at];
+    let below: Vec<&str> = rows[at + 1..].iter().copied().filter(|row| !is_blank(row)).collect();
+    let Some(next) = below.first() else { return false };
+    let numbers = numbers(line).unwrap_or_default();
+    let (fields, height) = (words(next).count(), below.len());
+    if numbers.len() > 2 && numbers.len() == fields {
+        return height > 2 && numbers.contains(&fields) && numbers.contains(&height);
+    }
+    // `10 10` may be a row of bits, unless the rows below look different.
+    let differs = numbers.contains(&height) && next.trim().len() > line.trim().len()
+        || fields > numbers.len() && words(next).all(|it| it.len() == 1)
+        || !below.iter().any(|row| row.contains(['0', '1'])) && !line.contains('x');
+    let may_be_setting = numbers.iter().any(|&number| number >= 10) && !line.starts_with('0')
+        || at > 0 && numbers.len() == 1 && has_digit_above_one(rows[0]) && line.trim().len() == 1;
+    has_digit_above_one(line)
+        || line.contains(|c: char| c == '=' || c.is_alphabetic() && !"xX".contains(c))
+        || may_be_setting && differs
+}
+
+/// Fails unless two of the numbers are the grid's sides, whichever way round, or they can mean
+/// something else. A grid that leaves out dead cells may be smaller than they say.
+pub fn check(
+    lines: &[&str],
+    [width, height]: [usize; 2],
+    is_full: bool,
+    findings: &mut Findings,
+) -> Result<(), Fault> {
+    let stated: Vec<usize> = lines.iter().filter_map(|line| numbers(line)).flatten().collect();
+    let fitting = |found: usize| {
+        let stated = &stated;
+        (0..stated.len()).filter(move |&at| stated[at] == found || !is_full && stated[at] > found)
     };
-    if agrees {
+    let has_both = fitting(width).any(|one| fitting(height).any(|other| one != other));
+    let has_one = fitting(width).chain(fitting(height)).next().is_some();
+    let Some(line) = lines.first().map(|line| line.trim()) else { return Ok(()) };
+    if has_both || has_one && stated.len() == 1 {
+        return Ok(());
+    }
+    // A lone number as wide as the grid may be a damaged row.
+    let is_lone = stated.len() == 1 && line.len() != width && !line.starts_with('0');
+    let is_square = !line.contains(char::is_alphabetic)
+        && width == height
+        && stated.len() == 2
+        && (stated[0] == width || lines.len() == 2 && has_one);
+    if is_lone || is_square {
+        let other = stated.iter().find(|&&number| number != width).unwrap_or(&width);
+        findings
+            .warn(&format!("the number {other} above the grid is not its size, and was skipped"));
         return Ok(());
     }
     let problem =
         format!("this looks like a size, but the grid has {width} columns and {height} rows");
-    Err(Fault::new(problem, "Check that the grid is whole, or remove this line.")
-        .at(sizes[0].trim()))
+    Err(Fault::new(problem, "Check that the grid is whole, or remove this line.").at(line))
 }
 
-pub fn is_size(line: &str, below: &[&str]) -> bool {
-    let Some(numbers) = numbers(line) else { return false };
-    let height = below.iter().filter(|row| !is_blank(row)).count();
-    // `10 10` is a size above ten rows or above dots, and otherwise may be a row of bits.
-    line.contains(|c: char| "23456789=".contains(c) || c.is_alphabetic() && !"xX".contains(c))
-        || numbers.iter().all(|&number| number >= 10)
-            && (numbers.contains(&height) && below[0].trim().len() > line.trim().len()
-                || !below.iter().any(|row| row.contains(['0', '1'])) && !line.contains('x'))
+/// Takes off the numbers above a list of pairs, and a `-1` that ends it. A pair goes with them only
+/// where the lines around it show that it is no cell.
+/// Returns the numbers, unless a count or a label confirms them.
+pub fn remove_from_list(rows: &mut Vec<&str>) -> Option<String> {
+    let is_entry = |row: &str| Entry::of(row).is_some() || number::is_pair(row);
+    if rows.len() > 1 && rows.last().is_some_and(|last| last.trim() == "-1") {
+        rows.pop();
+    }
+    let candidates = rows.iter().take(MAX_NUMBERS).take_while(|row| numbers(row).is_some()).count();
+    let is_setting = |row: &str| !is_entry(row) || row.contains("rows");
+    let settings = 1 + (0..candidates).rfind(|&at| is_setting(rows[at]))?;
+    let (above, list) = rows.split_at(settings);
+    if list.is_empty() || !list.iter().all(|row| is_entry(row)) {
+        return None;
+    }
+    let stated: Vec<usize> = above.iter().filter_map(|row| numbers(row)).flatten().collect();
+    let end_marks = list.last().is_some_and(|row| words(row).all(|it| it == "-1"));
+    let is_counted =
+        stated.contains(&list.len()) || end_marks && stated.contains(&(list.len() - 1));
+    let reach =
+        list.iter().flat_map(|row| words(row)).filter_map(|it| it.parse::<usize>().ok()).max();
+    let holds_list = |row: &&str| numbers(row).into_iter().flatten().max() >= reach;
+    let is_plain = is_counted || above.iter().all(|row| is_setting(row) || holds_list(row));
+    // Among rows of 0 and 1, they would be those of a grid two cells wide.
+    if !is_plain
+        || stated[0] == 0
+        || stated.len() > MAX_NUMBERS + 1
+        || !is_counted && reach <= Some(1)
+    {
+        return None;
+    }
+    let is_confirmed = is_counted || above[0].contains(char::is_alphabetic);
+    let doubt = (!is_confirmed).then(|| clipped(&above.join(", ")));
+    let has_end_mark = is_counted && !stated.contains(&list.len());
+    rows.drain(..settings);
+    rows.truncate(rows.len() - usize::from(has_end_mark));
+    doubt
 }
 
-/// One or two numbers, as in `6`, `6 8`, `8x6` or `rows: 6, cols: 8`.
-fn numbers(line: &str) -> Option<Vec<usize>> {
-    let is_label = |word: &str| SIDES.iter().any(|label| label.eq_ignore_ascii_case(word));
-    let words = line.split(|c| is_punctuation(c) || "xX×=:".contains(c));
-    let words = words.filter(|word| !word.is_empty() && !is_label(word));
-    let numbers: Vec<usize> = words.take(3).map(|word| word.parse().ok()).collect::<Option<_>>()?;
-    (1..=2).contains(&numbers.len()).then_some(numbers)
+/// Warns of a first pair that may be a size or a count, and of a last that may only end the list.
+pub fn warn_of_doubtful_pairs(entries: &[Entry], findings: &mut Findings) {
+    let pairs: Vec<[i64; 2]> = entries
+        .iter()
+        .filter_map(|it| Some([it.numbers[0].parse().ok()?, it.numbers[1].parse().ok()?]))
+        .collect();
+    let is_apart = |[x, y]: [i64; 2], others: &[[i64; 2]]| {
+        others.iter().all(|it| it[0].abs_diff(x).max(it[1].abs_diff(y)) > 2)
+    };
+    let mut cells = &pairs[..];
+    if let [rest @ .., [x, y]] = cells
+        && x == y
+        && !rest.is_empty()
+        && (*x < 0 && rest.as_flattened().iter().all(|&it| it >= 0)
+            || *x == 0
+                && rest.len() > 2
+                && rest.as_flattened().iter().all(|&it| it > 0)
+                && is_apart([0, 0], rest))
+    {
+        findings.warn(&format!(
+            "the last pair, `{x} {y}`, was read as a cell; remove it if it only ends the list"
+        ));
+        cells = rest;
+    }
+    let [first @ [one, other], rest @ ..] = cells else { return };
+    // A second pair that stands alone may give a count and a number of generations.
+    let rest = match rest {
+        [second, others @ ..]
+            if others.len() > 2 && is_apart(*first, rest) && is_apart(*second, others) =>
+        {
+            others
+        }
+        _ => rest,
+    };
+    let holds = |width: i64, height: i64| {
+        rest.iter().all(|[x, y]| (0..width).contains(x) && (0..height).contains(y))
+    };
+    // A size may count from 1, or give the rows first.
+    let (wider, higher) = (one.saturating_add(1), other.saturating_add(1));
+    let is_count = first.iter().any(|&it| usize::try_from(it) == Ok(rest.len()));
+    let may_be_size = holds(*one, *other)
+        || is_apart(*first, rest) && (holds(wider, higher) || holds(higher, wider) || is_count);
+    if rest.len() > 1 && may_be_size {
+        findings.warn("the first pair was read as a cell; remove it if it is the size of the grid");
+    }
 }

@@ -12,7 +12,7 @@ use super::expected_end::ExpectedEnd;
 use super::layout::{LEAF_LEVEL, root_corner};
 use crate::error::Fault;
 use crate::findings::Findings;
-use crate::syntax::number;
+use crate::syntax::{directive, number};
 use crate::text::Text;
 use crate::wrapping::each_line;
 use crate::{Advice, comments};
@@ -75,13 +75,14 @@ pub fn read(text: &mut Text, findings: &mut Findings) -> Result<Pattern, Fault> 
 
 impl NodeList {
     fn read_line(&mut self, line: &str, findings: &mut Findings) -> Result<(), Fault> {
-        if let Some(directive) = line.strip_prefix('#') {
-            match directive.split_once([' ', '\t']).unwrap_or((directive, "")) {
+        if let Some(text) = line.strip_prefix('#') {
+            match directive::split(text) {
                 ("R" | "r", rule) => findings.set_rule(rule)?,
                 ("G" | "g", generation) => findings.generation = number::big(generation.trim())?,
+                ("Rule" | "RULE" | "rule" | "Rule:", _) if findings.read_rule_line(line)? => {}
                 ("FRAMES", fields) => self.expected_end.expect_frames(fields),
                 ("FRAME", _) => self.expected_end.pass_frame(),
-                _ => comments::read_lettered(&mut findings.metadata, directive),
+                _ => comments::read_lettered(&mut findings.metadata, text),
             }
             return Ok(());
         }

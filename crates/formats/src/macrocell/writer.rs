@@ -27,7 +27,7 @@ pub fn write(document: &Document, out: &mut impl Write) -> Result<(), WriteError
     if world.generation > BigUint::ZERO {
         writeln!(out, "#G {}", world.generation)?;
     }
-    comments::write(&document.metadata, Style::Lettered, out)?;
+    comments::write(&document.metadata, Style::Macrocell, out)?;
     let root = world.pattern.square(&root_corner(level), level);
     let max_remembered =
         usize::try_from(world.pattern.bytes() / 128).unwrap_or(usize::MAX).max(MIN_REMEMBERED);

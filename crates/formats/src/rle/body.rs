@@ -12,8 +12,8 @@ use crate::error::{Fault, clipped};
 use crate::findings::Findings;
 use crate::limits::MAX_DISTANCE;
 use crate::syntax::header::announced_by;
-use crate::syntax::markup;
 use crate::syntax::number::within_reach;
+use crate::syntax::{directive, markup};
 use crate::wrapping::skip_line;
 
 const WORD: u64 = 64;
@@ -121,6 +121,7 @@ impl Body {
             .filter(|_| !self.margin.is_empty())
             .unwrap_or(line);
         if let Some(comment) = markup::unquoted(line).strip_prefix('#') {
+            directive::refuse_include(line)?;
             comments::read_lettered(&mut findings.metadata, comment);
         } else if self.has_begun() && announced_by(line).is_some() {
             findings.warn_of_second_pattern();
@@ -246,6 +247,7 @@ impl Body {
                 let rows = self.take_count()?;
                 (self.x, self.y) = (0, within_reach(self.y.checked_add(rows))?);
             }
+            // A count before the end repeats nothing, and Golly skips it.
             '!' => self.progress = Progress::Finished,
             'B'..='X' => self.run(findings.is_alive(symbol as u32 - '@' as u32)?)?,
             'a'..='z' => {
@@ -259,12 +261,6 @@ impl Body {
                     "Cells are `b` (dead) and `o` (alive), `$` ends a row and `!` the pattern.",
                 ));
             }
-        }
-        if self.progress == Progress::Finished && self.count.is_some() {
-            return Err(Fault::new(
-                "a count has no cell after it",
-                "Add `b` or `o`, or remove it.",
-            ));
         }
         Ok(())
     }

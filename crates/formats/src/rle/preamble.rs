@@ -8,7 +8,7 @@ use num_bigint::{BigInt, BigUint};
 use crate::comments;
 use crate::error::Fault;
 use crate::findings::Findings;
-use crate::syntax::{markup, number, rule_text, runs};
+use crate::syntax::{directive, markup, number, rule_text, runs};
 
 /// What the `#` lines say besides comments.
 #[derive(Default)]
@@ -45,7 +45,7 @@ impl<'a> Preamble<'a> {
     }
 
     fn read_line(&mut self, line: &'a str, findings: &mut Findings) -> Result<(), Fault> {
-        let (key, value) = line.split_once([' ', '\t']).unwrap_or((line, ""));
+        let (key, value) = directive::split(line);
         match (key, number::pair(value)) {
             ("CXRLE", _) => self.read_extension(value, findings)?,
             ("R" | "P", Ok(corner)) => _ = self.corner.get_or_insert(corner.into()),
@@ -59,7 +59,7 @@ impl<'a> Preamble<'a> {
         Ok(())
     }
 
-    /// Reads Golly's `Pos=-5,7 Gen=12`.
+    /// Reads Golly's `Pos=-5,7 Gen=12`. Like Golly, it skips any other key.
     fn read_extension(&mut self, fields: &str, findings: &mut Findings) -> Result<(), Fault> {
         let mut words = fields.split([' ', '\t', '=', ',']).filter(|word| !word.is_empty());
         let end = &fields[fields.len()..];
@@ -69,9 +69,6 @@ impl<'a> Preamble<'a> {
                 self.corner = Some(Position { x: number::big(value())?, y: number::big(value())? });
             } else if key.eq_ignore_ascii_case("Gen") {
                 findings.generation = number::big(value())?;
-            } else {
-                let remedy = "Write the line as `#CXRLE Pos=-5,7 Gen=12`.";
-                return Err(Fault::new("expected Pos or Gen", remedy).at(key));
             }
         }
         Ok(())

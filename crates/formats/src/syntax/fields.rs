@@ -2,6 +2,8 @@
 
 use std::iter::repeat_n;
 
+use regex_lite::Regex;
+
 pub const OPENERS: [char; 3] = ['[', '(', '{'];
 pub const CLOSERS: [char; 3] = [']', ')', '}'];
 pub const DELIMITERS: [char; 5] = [',', ';', '|', '│', '\t'];
@@ -90,4 +92,10 @@ pub fn has_digit_above_one(text: &str) -> bool {
 /// Where a slice of `text` starts in it.
 pub fn offset_in(text: &str, part: &str) -> usize {
     part.as_ptr().addr().saturating_sub(text.as_ptr().addr())
+}
+
+/// # Panics
+/// When the expression, which is a constant, is not valid.
+pub fn regex(expression: &str) -> Regex {
+    Regex::new(expression).expect("the expression is valid")
 }

@@ -5,18 +5,24 @@ use std::sync::LazyLock;
 use num_bigint::BigUint;
 use regex_lite::Regex;
 
-use super::fields::offset_in;
+use super::fields::{offset_in, regex};
 use super::runs::is_body;
-use super::{markup, number};
+use super::{markup, number, rule_text};
 use crate::InputFormat;
 use crate::error::Fault;
 
 /// A header is looked for this far into a line.
 pub const SEARCHED_BYTES: usize = 10_000;
 
-static FIELDS: LazyLock<Regex> = LazyLock::new(|| {
-    let fields = r"(?i)x\s*=\s*(\d+)[\s,;]*y\s*=\s*(\d+)[\s,;]*(rules?\s*[=:]\s*)?";
-    Regex::new(fields).expect("the expression is valid")
+const MAX_KEY_BYTES: usize = 200;
+
+static SIZE: LazyLock<Regex> =
+    LazyLock::new(|| regex(r"(?i)x\s*=\s*(\d+)[\s,;]*y\s*=\s*(\d+)[\s,;]*"));
+static RULE_KEY: LazyLock<Regex> = LazyLock::new(|| regex(r"(?i)^(rulestring|rules?|r)\s*[=:]\s*"));
+
+/// Any other key and its value, such as `h = -4` or `color = 0, 0, 255`.
+static OTHER_KEY: LazyLock<Regex> = LazyLock::new(|| {
+    regex(r#"(?i)[\s,;]*\b[a-z_]\w*\s*=\s*("[^"]*"|[^\s,;]+(?:,\s*-?\d+\b\)?)*)[\s,;]*"#)
 });
 
 /// The format whose header this line is.
@@ -51,19 +57,20 @@ impl<'a> Header<'a> {
             return None;
         }
         let searched = &line[..line.floor_char_boundary(SEARCHED_BYTES)];
-        let fields = FIELDS.captures(Some(searched).filter(|it| it.contains(['y', 'Y']))?)?;
-        let (all, has_rule) = (fields.get(0)?, fields.get(3).is_some());
-        let rest = &line[all.end()..];
+        let size = SIZE.captures(Some(searched).filter(|it| it.contains(['y', 'Y']))?)?;
+        let before = line[..size.get(0)?.start()].trim_end();
+        let starts_line = before.is_empty() || markup::opened_block(before) == Some("");
+        let rest = after_other_keys(&line[size.get(0)?.end()..]);
+        let key = RULE_KEY.captures(rest).filter(|key| starts_line || key[1].len() > 1);
+        let (rest, has_rule) = (&rest[key.as_ref().map_or(0, |key| key[0].len())..], key.is_some());
+
         let is_cells =
             |word: &&str| word.contains('$') || is_body(word) && word.contains(['b', 'o', '!']);
         let first_cells = rest.split(' ').skip(has_rule.into()).find(is_cells);
-        let end = first_cells.map_or(rest.len(), |it| offset_in(rest, it));
-        let (rule, body) = rest.split_at(end);
-        let before = line[..all.start()].trim_end();
-        let starts_line = before.is_empty() || markup::opened_block(before) == Some("");
+        let (rule, body) = rest.split_at(first_cells.map_or(rest.len(), |it| offset_in(rest, it)));
         (has_rule || starts_line && rule.is_empty()).then_some(Self {
-            width: fields.get(1)?.as_str(),
-            height: fields.get(2)?.as_str(),
+            width: size.get(1)?.as_str(),
+            height: size.get(2)?.as_str(),
             rule: has_rule.then(|| without_remark(rule)),
             body,
             margin: if before.ends_with(['>', '|', ':', '/', ';', '%']) { before } else { "" },
@@ -75,8 +82,22 @@ impl<'a> Header<'a> {
     }
 }
 
-/// A rule without the punctuation of the sentence, cell or string that it stands in.
+/// Skips keys that mean nothing here, as Golly does. One whose value is a rule is a misspelt `rule`.
+fn after_other_keys(mut rest: &str) -> &str {
+    while !RULE_KEY.is_match(rest)
+        && let Some(key) = OTHER_KEY.captures(&rest[..rest.floor_char_boundary(MAX_KEY_BYTES)])
+        && rest.starts_with(&key[0])
+        && !rule_text::is_spelled_rule(&key[1])
+    {
+        rest = &rest[key[0].len()..];
+    }
+    rest
+}
+
+/// A rule without the keys after it, and the punctuation of the sentence or string that it is in.
 fn without_remark(rule: &str) -> &str {
+    let key = OTHER_KEY.find(rule).map(|key| key.start()).filter(|&start| start > 0);
+    let rule = &rule[..key.unwrap_or(rule.len())];
     let rule = rule.split(['#', '(']).next().unwrap_or(rule).trim_end();
     rule.trim_end_matches("**").trim_end_matches([' ', ',', ';', '.', '"']).trim_start_matches('"')
 }

@@ -39,11 +39,19 @@ pub fn is_pair(row: &str) -> bool {
 /// One coordinate of a cell.
 pub fn coordinate(text: &str) -> Result<i64, Fault> {
     let (sign, digits) = sign_and_digits(text);
-    match digits.parse::<u64>() {
-        _ if !is_integer(text) => Err(not_a_number(text)),
-        Ok(distance) if distance <= MAX_DISTANCE => Ok(sign * distance.cast_signed()),
-        _ => Err(too_far().at(text)),
+    if !is_integer(text) {
+        return Err(not_a_number(text));
     }
+    let signed = digits.parse::<i128>().ok().and_then(|it| i64::try_from(sign * it).ok());
+    signed.ok_or_else(|| too_far("2^63").at(text))
+}
+
+/// The top-left cell of a block, which leaves room for the block.
+pub fn corner(text: &str) -> Result<Coordinates, Fault> {
+    let at = pair(text)?;
+    within_reach(Some(at.x.unsigned_abs().max(at.y.unsigned_abs())))
+        .map_err(|fault| fault.at(text))?;
+    Ok(at)
 }
 
 /// An `x y` pair.
@@ -57,7 +65,7 @@ pub fn pair(text: &str) -> Result<Coordinates, Fault> {
 
 /// The length of a run or the place that it reaches, unless that is past the limit.
 pub fn within_reach(distance: Option<u64>) -> Result<u64, Fault> {
-    distance.filter(|&distance| distance <= MAX_DISTANCE).ok_or_else(too_far)
+    distance.filter(|&distance| distance <= MAX_DISTANCE).ok_or_else(|| too_far("2^60"))
 }
 
 pub fn not_a_pair(text: &str) -> Fault {
@@ -65,7 +73,7 @@ pub fn not_a_pair(text: &str) -> Fault {
 }
 
 /// The digits may be any text, if it is no whole number.
-fn sign_and_digits(text: &str) -> (i64, Cow<'_, str>) {
+fn sign_and_digits(text: &str) -> (i128, Cow<'_, str>) {
     let (sign, number) = match text.strip_prefix(['-', '−', '–']) {
         Some(number) => (-1, number),
         None => (1, text.strip_prefix('+').unwrap_or(text)),
@@ -91,9 +99,9 @@ fn not_a_number(text: &str) -> Fault {
     Fault::new(problem, "Write it in plain digits.").at(text)
 }
 
-fn too_far() -> Fault {
+fn too_far(limit: &str) -> Fault {
     Fault::past_limit(
-        "this reaches more than 2^60 cells from the origin",
+        format!("this reaches more than {limit} cells from the origin"),
         "Check the number. Only a macrocell (.mc) file holds a pattern that large.",
     )
 }

@@ -49,6 +49,14 @@ pub fn mention(text: &str) -> Option<&str> {
     }
 }
 
+/// Whether one word is a rule that runs, or is written like a rule that does not.
+pub fn is_spelled_rule(text: &str) -> bool {
+    let rule = text.split(':').next().unwrap_or(text);
+    let is_name = rule.starts_with(char::is_uppercase) || is_lettered(rule);
+    let is_notation = rule.contains('/') && has_digit(rule) && !rule.contains('=');
+    !rule.contains(' ') && (is_notation || is_name && parsed(rule).is_some())
+}
+
 /// Whether text looks like `B36/S23`, `S23/B36` or `b36s23`, unlike a date or a fraction.
 fn is_lettered(text: &str) -> bool {
     text.starts_with(['B', 'b', 'S', 's'])

@@ -52,7 +52,8 @@ fn continued(header: &str, next: &str) -> Option<String> {
     let spaced = format!("{header} {next}");
     let Some(rule) = Header::find(header).and_then(|header| header.rule) else {
         let key = next.split(['=', ':', ' ']).next().unwrap_or_default();
-        let is_key = ["y", "rule", "rules"].iter().any(|known| key.eq_ignore_ascii_case(known));
+        let is_key =
+            ["y", "r", "rule", "rules"].iter().any(|known| key.eq_ignore_ascii_case(known));
         return (is_key || header.ends_with('=') || next.starts_with(['=', ','])).then_some(spaced);
     };
     let runs = |rule: &str| rule.parse::<RuleSpec>().is_ok();

@@ -5,7 +5,7 @@ use crate::InputFormat;
 use crate::error::Fault;
 use crate::findings::Findings;
 use crate::syntax::header::{announced_by, is_bare_header};
-use crate::syntax::{markup, runs};
+use crate::syntax::{directive, markup, runs};
 use crate::text::Text;
 
 /// Reads up to and including the first line that announces a format, or the format wanted.
@@ -14,6 +14,7 @@ pub fn find_header(
     wanted: Option<InputFormat>,
 ) -> Result<Option<InputFormat>, Fault> {
     while let Some(mut line) = text.next_line()? {
+        directive::refuse_include(line)?;
         if let Some(lines) = markup::as_displayed(line) {
             text.read_instead(&lines);
             continue;
@@ -54,6 +55,9 @@ pub fn each_line(
             findings.warn_of_second_pattern();
             break;
         }
+        if is_comment {
+            directive::refuse_include(start)?;
+        }
         let content = if is_comment { start.trim_end() } else { markup::bare(start) };
         if !content.is_empty() && !markup::is_fence(line) {
             read_line(content, line.len() - start.len(), findings)?;
@@ -69,6 +73,7 @@ pub fn each_line(
 pub fn skip_rest(text: &mut Text, findings: &mut Findings) -> Result<(), Fault> {
     while let Some(line) = text.next_line()? {
         if !line.is_empty() {
+            directive::refuse_include(line)?;
             skip_line(line, findings);
         }
     }

@@ -47,7 +47,7 @@ fn damage_is_refused() {
     check_refused("x,y\n3,(4)\n5,6", "expected two numbers");
     check_refused("3,4\n#DIV/0!,5\n5,6", "interrupts");
     check_refused("unknown,4\n3,5\n5,6", "a row or a line of text");
-    check_refused("3 4\n5 99999999999999999999", "2^60");
+    check_refused("3 4\n5 9223372036854775808", "2^63");
 }
 
 #[test]

@@ -8,7 +8,11 @@ use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 
-const FILES: [&str; 16] = [
+const FILES: [&str; 20] = [
+    "P1\n# a\n3 2\n0101\n11",
+    "Generation 0\n.O\nOO\n---\nGeneration 1\nOO\nOO",
+    "9 9\n2\n3 4\n5 6\n-1 -1",
+    r#"s = "x = 3, y = 3, h = 1, r = B3/S23\n" + "bo$2bo$" + "3o!";"#,
     "#N A\n#CXRLE Pos=-5,7 Gen=12\nx = 3, y = 3, rule = B3/S23:T30,20\nbo$2bo$3o!",
     "> x = 3,\n> y = 3, rule =\n> LifeHistory\n> .A$2.A$\n> 3A!",
     "Try `bo$2bo$3o!`, or\n<pre>2o$<br>2o!</pre>",
@@ -96,6 +100,11 @@ proptest! {
         let bytes = damaged(file.into(), &edits);
         check(&bytes);
         check(&bytes[..end.index(bytes.len())]);
+    }
+
+    #[test]
+    fn a_damaged_zip_gives_a_pattern_or_an_error(file in select(&FILES[..]), edits in edits()) {
+        check(&damaged(crate::archives::zipped(&[("a.txt", file)]), &edits));
     }
 
     #[test]

@@ -93,3 +93,19 @@ fn other_formats_refuse_a_huge_pattern_before_writing() {
         assert!(bytes.is_empty());
     }
 }
+
+#[test]
+fn a_directive_needs_no_space() {
+    let world = document("[M2]\n#RB36/S23\n#G12\n#Gosper's\n*$\n4 0 0 0 1").world;
+    assert_eq!((world.rule_text(), world.generation), ("B36/S23".into(), 12u8.into()));
+    check_refused("[M2]\n#R345/2/4\n*$\n4 0 0 0 1", "Generations");
+}
+
+#[test]
+fn a_long_comment_is_written_whole_in_lines_that_golly_can_read() {
+    let comment = "é".repeat(12_000);
+    let text =
+        written(&document(format!("#C {comment}\nx = 1, y = 1\no!")), OutputFormat::Macrocell).0;
+    assert!(text.lines().all(|line| line.len() < 10_000));
+    assert_eq!(document(text).metadata.comments.concat(), comment);
+}

@@ -1,13 +1,17 @@
 //! The readers and writers, through the crate's public functions.
 
 mod apgcodes;
+mod archives;
 mod arrays;
 mod coordinates;
+mod course_files;
 mod grids;
 mod junk;
 mod macrocell;
 mod markup;
 mod older_formats;
+mod pictures;
+mod programs;
 mod rle;
 mod round_trips;
 mod rules_in_text;

@@ -98,3 +98,12 @@ fn life_105_loses_no_row_or_space_without_a_word() {
     check_refused("#Life 1.05\n#P 0 0\n#.#", "a row or a comment");
     check_shape("> #P 0 2\n> ***\n> #p 0 0\n> .*\n> ..*", GLIDER);
 }
+
+#[test]
+fn life_106_reaches_every_corner_of_64_bits() {
+    let (least, most) = (i64::MIN, i64::MAX);
+    let world = document(format!("#Life 1.06\n{least} {most}\n{most} {least}")).world;
+    assert_eq!(world.pattern, placed("#", least, most).union(&placed("#", most, least)));
+    check_refused("#Life 1.06\n0 -9223372036854775809", "2^63");
+    check_refused(format!("#Life 1.05\n#P {most} 0\n**"), "2^60");
+}

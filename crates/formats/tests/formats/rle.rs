@@ -68,7 +68,6 @@ fn damage_is_refused() {
         ("x = 3, y = 3\nbo$2B!", "state 2"),
         ("x = 3, y = 3\npA!", "state 25"),
         ("x = 3, y = 3\nbo$2", "middle of a run"),
-        ("x = 3, y = 3\nbo$2!", "no cell after it"),
         ("x = 3, y = 3\n", "no cells after it"),
         ("x = 3, y = 3\nbo$2bo$3o\nthanks a lot!", "this is text"),
         ("x = 3, y = 3\nbo$2bo$3o\nthanks", "run into text"),
@@ -79,7 +78,6 @@ fn damage_is_refused() {
         ("x = 1, y = 1\n99999999999999999999o!", "2^60"),
         ("x = 1, y = 1\n1152921504606846976$$o!", "2^60"),
         ("#CXRLE Gen=-1\nx = 1, y = 1\no!", "whole number"),
-        ("#CXRLE Spin=1\nx = 1, y = 1\no!", "Pos or Gen"),
         ("x = 1, y = 1, rule = 345/2/4\no!", "Generations"),
         ("x = 1, y = 1, rule = B3/S23:Q4\no!", "not a grid"),
         ("x = 9, y = 1, rule = B3/S23:T4,4\n9o!", "off the file's own grid"),
@@ -149,5 +147,19 @@ fn writing_keeps_margins_and_breaks_lines_between_items() {
         format!("x = 82, y = 1, rule = B3/S23\n{}o\n12bo!\n", "ob".repeat(34)),
     ] {
         assert_eq!(written(&document(&text), OutputFormat::Rle), (text, vec![]));
+    }
+}
+
+#[test]
+fn keys_that_mean_nothing_here_are_skipped() {
+    for header in [
+        "x = 3, y = 3, r = B36/S23",
+        "x=3, y=3, h=-4, v=-1, rule=B36/S23",
+        "x = 3, y = 3, rule = B36/S23, color = 0, 0, 255, name = \"a b\"",
+        "#rB36/S23\nx = 3, y = 3, skip = 10, fps = 60",
+        "#R23/36\n#CXRLE Zoom=4 Pos=0,0 Step=2,3\nx = 3, y = 3",
+    ] {
+        let world = document(format!("{header}\nbo$2bo$3o2!")).world;
+        assert_eq!((world.rule_text(), world.pattern), ("B36/S23".into(), Pattern::drawn(GLIDER)));
     }
 }

@@ -26,6 +26,9 @@ fn every_format_takes_its_rule_in_either_case() {
         "#MCell 4.20\n#rule\t23/36\n#l A!",
         "[M2]\n#r B36/S23\n*$\n4 0 0 0 1",
         "#R B36/S23\nxs1_1",
+        "#Life 1.05\n#Rb36/s23\n*",
+        "#MCell\n#RULE23/36\n#L A",
+        "[M2]\n#RHighLife\n*$\n4 0 0 0 1",
     ] {
         check_shape(input, "#");
         assert_eq!(document(input).world.rule_text(), "B36/S23", "{input}");

@@ -94,3 +94,15 @@ fn a_message_points_into_a_long_file_and_cannot_steer_the_terminal() {
     ];
     assert_eq!(message.lines().take(3).collect::<Vec<_>>(), expected);
 }
+
+#[test]
+fn zeros_may_pad_a_gzip_file_but_junk_may_not() {
+    let packed = gzipped(b"bo$2bo$3o!");
+    for zeros in [1, 100_000] {
+        assert_eq!(
+            document([packed.clone(), vec![0; zeros]].concat()).world.pattern,
+            Pattern::drawn(GLIDER)
+        );
+    }
+    check_refused([&packed[..], b"\0\0 and then some text"].concat(), "damaged");
+}

@@ -1,0 +1,55 @@
+//! Data sets that hold a whole board in each row. Such a table is not one grid.
+
+use std::collections::BTreeSet;
+
+use crate::error::Fault;
+use crate::findings::Findings;
+use crate::syntax::fields::{has_digit, words};
+use crate::syntax::labels::is_among;
+
+/// What the numbered columns of a grid are called, by people, by R and by spreadsheets.
+const COLUMN_NAMES: [&str; 7] = ["", "c", "col", "column", "x", "v", "field"];
+
+/// What a heading may call a column that only counts the rows.
+const INDEXES: [&str; 7] = ["row", "index", "idx", "id", "y", "unnamed", "y\\x"];
+
+/// Fails on a heading that numbers the cells of a board, as `id,cell_0,…,cell_24` does, or that has
+/// other data beside its numbered columns.
+pub fn refuse(heading: &str, height: usize) -> Result<(), Fault> {
+    let (numbered, others): (Vec<&str>, Vec<&str>) = words(heading).partition(|it| has_digit(it));
+    let stem = |label: &str| label.replace(|c: char| !c.is_alphabetic(), "");
+    let Some(last) =
+        numbered.last().filter(|_| numbered.len() >= 9 && heading.contains(char::is_alphabetic))
+    else {
+        return Ok(());
+    };
+    let name = stem(last);
+    let count = numbered.iter().filter(|label| stem(label) == name).count();
+    let has_two_numbers =
+        last.split(|c: char| !c.is_ascii_digit()).filter(|it| !it.is_empty()).count() == 2
+            && !name.is_empty();
+    let has_other_data = others.iter().any(|label| !is_among(&INDEXES, label));
+    let is_square = count.isqrt().pow(2) == count;
+    let names_boards =
+        count >= 16 && height.abs_diff(count) > 1 && others.iter().any(|it| is_among(&["id"], it));
+    let are_labels = numbered.iter().collect::<BTreeSet<_>>().len() >= count;
+    let is_flattened = has_two_numbers
+        || is_square && (has_other_data || names_boards || !is_among(&COLUMN_NAMES, &name))
+        || has_other_data && !name.is_empty();
+    if count < 9 || !are_labels || !is_flattened {
+        return Ok(());
+    }
+    let problem = format!("each row of this table seems to be a whole board, in {count} columns");
+    Err(Fault::unless_a_grid(problem, "Save one board, with a line for each of its rows.")
+        .at(heading))
+}
+
+/// With no heading, only the shape shows it: a few rows, each as long as a square board has cells.
+pub fn warn(width: usize, height: usize, findings: &mut Findings) {
+    let side = width.isqrt();
+    if side >= 5 && side * side == width && (height <= side || side >= 15 && height != width) {
+        findings.warn(&format!(
+            "the rows were read as one grid, though each could be a whole {side}x{side} board"
+        ));
+    }
+}

@@ -1,0 +1,34 @@
+//! The `#` lines that are not comments.
+
+use super::{number, rule_text};
+use crate::error::{Fault, clipped};
+
+/// The key and the value of what follows a `#`. Golly needs no space between them, as in
+/// `#RB36/S23`, `#G12` and `#P-1 2`.
+pub fn split(line: &str) -> (&str, &str) {
+    let joined = line.split_at_checked(1).filter(|&(key, value)| match key {
+        "R" | "r" if rule_text::is_spelled_rule(value) => true,
+        "R" | "P" => number::pair(value).is_ok(),
+        "G" | "g" => number::is_integer(value),
+        _ => false,
+    });
+    joined.or_else(|| line.split_once([' ', '\t'])).unwrap_or((line, ""))
+}
+
+/// Fails on Xlife's `#I name x y`, which places the pattern of another file.
+pub fn refuse_include(line: &str) -> Result<(), Fault> {
+    let Some(fields) = line.strip_prefix("#I ").or_else(|| line.strip_prefix("#I\t")) else {
+        return Ok(());
+    };
+    let fields: Vec<&str> = fields.split_whitespace().take(8).collect();
+    // A sentence may start with `I` too.
+    let Some((name, place)) = fields.split_first() else { return Ok(()) };
+    if place.len() == 1 || !place.iter().all(|it| number::is_integer(it)) {
+        return Ok(());
+    }
+    let problem = format!(
+        "Xlife's #I brings in another pattern, `{}`, so these cells are only a part",
+        clipped(name)
+    );
+    Err(Fault::new(problem, "Open the file in Xlife, and save the whole pattern as RLE.").at(line))
+}
