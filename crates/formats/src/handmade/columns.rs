@@ -111,7 +111,15 @@ impl<'a> Columns<'a> {
                 self.ignore(at, findings)?;
             }
         }
-        self.table.rows.iter().map(|row| self.entry(row, state)).collect()
+        let is_total = |row: &&'a str| {
+            self.table.fields(row).next().is_some_and(|it| is_among(&["total", "sum"], it))
+        };
+        self.table
+            .rows
+            .iter()
+            .filter(|row| !is_total(row))
+            .map(|row| self.entry(row, state))
+            .collect()
     }
 
     /// Fails unless a column says nothing about which cells are alive.

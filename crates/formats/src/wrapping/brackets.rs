@@ -1,7 +1,8 @@
 //! Rows that each stand in brackets, on lines that are no whole array.
 
 use crate::error::Fault;
-use crate::syntax::fields::{CLOSERS, OPENERS, is_punctuation, words};
+use crate::syntax::fields::{CLOSERS, DELIMITERS, OPENERS, is_punctuation, words};
+use crate::syntax::number;
 
 /// Gives each bracketed row a line of its own, and drops the brackets around them all.
 pub fn split_groups(lines: Vec<&str>) -> Result<Vec<&str>, Fault> {
@@ -10,6 +11,14 @@ pub fn split_groups(lines: Vec<&str>) -> Result<Vec<&str>, Fault> {
     }
     let (mut rows, mut open) = (Vec::new(), Vec::new());
     for line in lines {
+        // A remark beside coordinates may hold any bracket.
+        let start = line.split(OPENERS).next().unwrap_or(line);
+        if number::count(start.split(DELIMITERS).map(str::trim)) > 1
+            && line.contains(char::is_alphabetic)
+        {
+            rows.push(line);
+            continue;
+        }
         for bracket in line.matches(['[', ']', '{', '}']) {
             if bracket.starts_with(OPENERS) { open.push(bracket) } else { _ = open.pop() }
         }

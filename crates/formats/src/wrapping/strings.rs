@@ -16,15 +16,18 @@ pub fn unquoted(text: &str, findings: &mut Findings) -> Option<String> {
     let last = text.rfind('!')?;
     let starts = text[..last].match_indices(['"', '\'', '`', '[']).map(|(at, _)| at);
     let may_open = |&at: &usize| {
-        text[at + 1..]
+        text[at + 1..text.floor_char_boundary(at + 200)]
             .trim_start_matches(|c: char| c.is_whitespace() || "\"'[(\\".contains(c))
             .starts_with(|c: char| c.is_ascii_digit() || "xX#bo$".contains(c))
     };
-    let (start, (rle, rest)) = starts
-        .take(100 * MAX_TRIES)
-        .filter(may_open)
-        .take(MAX_TRIES)
-        .find_map(|at| Some((at, rle_at(&text[at..])?)))?;
+    let mut tried = 0;
+    let (start, (rle, rest)) = starts.filter(may_open).take(MAX_TRIES).find_map(|at| {
+        // No later part of strings that were joined in vain starts an RLE.
+        let mut rest = text.get(at..).filter(|_| at >= tried)?;
+        let found = rle_at(&mut rest);
+        tried = text.len() - rest.len();
+        Some((at, found?))
+    })?;
     let line_start = text[..start].rfind('\n').map_or(0, |at| at + 1);
     let before = &text[line_start..start];
     if before.trim_start().starts_with(['#', '!']) || runs::ends_body(before) {
@@ -46,7 +49,8 @@ pub fn unquoted(text: &str, findings: &mut Findings) -> Option<String> {
 }
 
 /// The RLE in the strings at the start of the text, and what follows them.
-fn rle_at(mut text: &str) -> Option<(String, &str)> {
+/// It leaves `text` at the last string tried.
+fn rle_at<'a>(text: &mut &'a str) -> Option<(String, &'a str)> {
     let mut rle = String::new();
     loop {
         let (inside, rest) =
@@ -64,7 +68,7 @@ fn rle_at(mut text: &str) -> Option<(String, &str)> {
             return (rle.contains('$') || rle.contains('=')).then_some((rle, rest));
         }
         rle.push('\n');
-        text = after_joint(rest);
+        *text = after_joint(rest);
     }
 }
 

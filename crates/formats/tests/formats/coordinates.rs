@@ -99,6 +99,7 @@ fn remarks_are_left_out() {
     for input in [
         "x,y,Remarks\n5,-2,the first one\n6,-1,",
         "x,y,note\n5,-2,\"say \"\"hi\"\", (twice\"\n6,-1,left, then down",
+        "id,x,y,note\n1,5,-2,see [1\n2,6,-1,\nTotal,11,-3,",
         "name;y;x\nhead;-2;5\ncell 2;-1;6",
         ",x,y,status,comment\n0,5,-2,alive,fine\n1,6,-1,alive,7\n2,9,9,dead,gone",
         "| x | y | note |\n|---|---|---|\n| 5 | -2 | first |\n| 6 | -1 | second |",
