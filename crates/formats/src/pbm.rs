@@ -9,7 +9,14 @@ use crate::findings::Findings;
 
 /// Whether the text starts like a PBM. `P1` could also be the title of a grid.
 pub fn is_pbm(text: &str) -> bool {
-    size(text).is_some()
+    size(text, "P1").is_some() || is_grey(text)
+}
+
+/// Whether it is a plain PGM, which has one more number above its pixels: that of white.
+fn is_grey(text: &str) -> bool {
+    size(text, "P2").is_some_and(|[width, height]| {
+        width.checked_mul(height) == words(text).count().checked_sub(4)
+    })
 }
 
 pub fn read(text: &str, findings: &mut Findings) -> Result<Pattern, Fault> {
@@ -17,7 +24,12 @@ pub fn read(text: &str, findings: &mut Findings) -> Result<Pattern, Fault> {
     for (_, comment) in text.lines().filter_map(|line| line.split_once('#')) {
         comments::read_labelled(&mut findings.metadata, comment);
     }
-    let [width, height] = size(text).ok_or_else(Fault::no_pattern)?;
+    let [width, height] = size(text, "P1").ok_or_else(|| {
+        Fault::new(
+            "this picture has shades of grey (PGM)",
+            "Save it in black and white, as plain PBM.",
+        )
+    })?;
     let (area, mut pixels) = (width.saturating_mul(height), Vec::new());
     for word in words(text).skip(3) {
         if word == "P1" && pixels.len() == area {
@@ -39,9 +51,9 @@ pub fn read(text: &str, findings: &mut Findings) -> Result<Pattern, Fault> {
     findings.pattern_of(pixels.chunks(width).map(|row| row.iter().copied()))
 }
 
-fn size(text: &str) -> Option<[usize; 2]> {
+fn size(text: &str, magic: &str) -> Option<[usize; 2]> {
     let mut words = words(text);
-    words.next().filter(|&magic| magic == "P1")?;
+    words.next().filter(|&first| first == magic)?;
     let mut side = || words.next().filter(|it| !it.starts_with('0'))?.parse().ok();
     Some([side()?, side()?])
 }

@@ -10,6 +10,7 @@ fn the_lines_of_a_pbm_mean_nothing() {
     check_warning("P1 3 3 010001111\nP1 1 1 1", GLIDER, "more than one");
     check_refused("P1\n3 3\n01000111", "has 8 pixels");
     check_refused("P1\n3 3\n010002111", "0 or 1");
+    check_refused("P2\n3 3\n1\n0 1 0\n0 0 1\n1 1 1", "shades of grey");
     check_shape("P1\n.O.\n..O\nOOO", GLIDER);
 }
 
