@@ -1,6 +1,6 @@
 //! Reading linear growth from a run of populations.
 
-use life_engine::Dish;
+use life_engine::SmallUniverse;
 use num_bigint::BigUint;
 use num_integer::Integer;
 
@@ -34,13 +34,13 @@ impl PopulationLog {
         has_room
     }
 
-    /// Adds the dish's generations, starting with this one. A cell is a unit of work.
-    pub fn follow(&mut self, dish: &mut Dish, is_cancelled: impl Fn() -> bool) {
-        while let Ok(population) = i64::try_from(dish.population())
+    /// Adds the universe's generations, starting with this one. A cell is a unit of work.
+    pub fn follow(&mut self, universe: &mut SmallUniverse, is_cancelled: impl Fn() -> bool) {
+        while let Ok(population) = i64::try_from(universe.population())
             && !is_cancelled()
             && self.add(population, population.unsigned_abs())
         {
-            dish.advance(1);
+            universe.advance(1);
         }
     }
 }

@@ -14,7 +14,7 @@ mod track;
 use std::sync::{Arc, OnceLock};
 
 use life_domain::{Coordinates, Rule};
-use life_engine::Dish;
+use life_engine::SmallUniverse;
 use life_formats::apgcode::Limits;
 use num_integer::Integer;
 use rustc_hash::FxHashMap;
@@ -50,7 +50,7 @@ pub struct Separator {
     strobes: bool,
     namer: Namer,
     reach: Reach,
-    dish: Dish,
+    universe: SmallUniverse,
     known: [FxHashMap<Cells, Arc<Species>>; 2],
     known_cells: usize,
 }
@@ -63,23 +63,23 @@ impl Separator {
             phases,
             strobes: rule.strobes(),
             namer: Namer::new(rule, Limits::CATAGOLUE),
-            dish: Dish::new(rule),
+            universe: SmallUniverse::new(rule),
             known: Default::default(),
             known_cells: 0,
         }
     }
 
-    /// The objects in a dish, if it is proved that nothing else will ever happen there. No
-    /// period above `max_period` is looked for. The dish is left at some later generation.
+    /// The objects in a universe, if it is proved that nothing else will ever happen there. No
+    /// period above `max_period` is looked for. The universe is left at some later generation.
     pub fn settled(
         &mut self,
-        dish: &mut Dish,
+        universe: &mut SmallUniverse,
         mut span: usize,
         max_period: usize,
     ) -> Option<Vec<Object>> {
-        let (cells, odd) = (Cells::of(dish), dish.is_odd());
+        let (cells, odd) = (Cells::of(universe), universe.is_odd());
         loop {
-            let mut clusters = clusters::of(&cells, dish, span, self.reach);
+            let mut clusters = clusters::of(&cells, universe, span, self.reach);
             // Whatever is still changing is most likely the largest.
             clusters.sort_by_key(|cluster| std::cmp::Reverse(cluster.len()));
             let objects = clusters.into_iter().map(|cluster| self.object(cluster, odd, max_period));
@@ -92,13 +92,13 @@ impl Separator {
                 return None;
             }
             span = needed;
-            dish.load(&cells, odd);
+            universe.load(&cells, odd);
         }
     }
 
-    /// The clusters in a dish that do not touch for `span` generations, which the dish then is on.
-    pub fn clusters(&self, dish: &mut Dish, span: usize) -> Vec<Cells> {
-        clusters::of(&Cells::of(dish), dish, span, self.reach)
+    /// The clusters in a universe that do not touch for `span` generations, which the universe then is on.
+    pub fn clusters(&self, universe: &mut SmallUniverse, span: usize) -> Vec<Cells> {
+        clusters::of(&Cells::of(universe), universe, span, self.reach)
     }
 
     /// The cluster as an object, if it recurs alone.
@@ -131,14 +131,14 @@ impl Separator {
 
     fn track(&mut self, cells: &Cells, odd: bool, max_period: usize) -> Option<Track> {
         let max_period = max_period.min(PERIOD_WORK / cells.len().max(1)).max(2);
-        Track::find(&mut self.dish, cells, odd, self.strobes, max_period)
+        Track::find(&mut self.universe, cells, odd, self.strobes, max_period)
     }
 
     /// Adds the codes of the smallest parts that each evolve alone as they do together.
     fn name_parts(&mut self, track: &Track, codes: &mut Vec<Arc<str>>) {
         let (cells, odd) = (&track.phases()[0], track.starts_odd());
-        self.dish.load(cells, odd);
-        let mut parts = clusters::of(cells, &mut self.dish, track.period(), self.reach);
+        self.universe.load(cells, odd);
+        let mut parts = clusters::of(cells, &mut self.universe, track.period(), self.reach);
         if parts.len() == 1 {
             parts = islands::split(track, &self.phases).unwrap_or_default();
         }
@@ -178,10 +178,10 @@ mod tests {
     use crate::testing::{cells_of, decoded};
 
     fn separated(pattern: &Pattern) -> Option<String> {
-        let mut dish = Dish::new(&Rule::life());
-        dish.load(&cells_of(pattern), false);
+        let mut universe = SmallUniverse::new(&Rule::life());
+        universe.load(&cells_of(pattern), false);
         let mut separator = Separator::new(&Rule::life());
-        let objects = separator.settled(&mut dish, 2, 100)?;
+        let objects = separator.settled(&mut universe, 2, 100)?;
         let mut codes: Vec<_> =
             objects.iter().flat_map(|object| separator.codes(object).to_vec()).collect();
         codes.sort();

@@ -7,6 +7,13 @@ use num_bigint::{BigInt, BigUint};
 
 use crate::limits::MAX_SIDE;
 
+/// One of the two directions.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Axis {
+    X,
+    Y,
+}
+
 /// A cell's place, counted from some nearby corner.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Coordinates {

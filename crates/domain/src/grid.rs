@@ -3,7 +3,7 @@
 use std::fmt::{self, Write};
 
 use crate::limits::MAX_PACKED_BYTES;
-use crate::{Cell, Coordinates, Row, Size, TooLarge, overlap};
+use crate::{Cell, Coordinates, Row, Size, TooLarge};
 
 /// Rows of packed bits. Coordinates count from the top-left cell.
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -82,19 +82,6 @@ impl Grid {
     #[must_use]
     pub fn population(&self) -> u64 {
         self.rows.iter().map(Row::population).sum()
-    }
-
-    /// This grid in the middle of a larger one, with an odd spare cell to the right or below.
-    /// A side of `size` that is shorter than this grid's cuts it evenly.
-    ///
-    /// # Errors
-    /// When the larger grid does not fit in memory.
-    pub fn expanded_from_centre(&self, size: Size) -> Result<Self, TooLarge> {
-        let corner = Coordinates::new(
-            (size.width() - self.size.width()).div_euclid(2),
-            (size.height() - self.size.height()).div_euclid(2),
-        );
-        Ok(overlap(Self::dead(size)?, self, corner))
     }
 
     fn row_mut(&mut self, y: i64) -> Option<&mut Row> {

@@ -31,7 +31,7 @@ pub mod world;
 
 pub use block::Block;
 pub use cell::Cell;
-pub use coordinates::{Bounds, Columns, Coordinates, Position, Rows, Size, SizeError};
+pub use coordinates::{Axis, Bounds, Columns, Coordinates, Position, Rows, Size, SizeError};
 pub use digits::brief;
 pub use document::{Document, Metadata};
 pub use grid::Grid;

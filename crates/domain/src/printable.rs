@@ -16,6 +16,11 @@ pub fn inline(name: impl AsRef<OsStr>) -> String {
     spelled_out(&name.as_ref().to_string_lossy(), &[])
 }
 
+/// As much of a faulty text as a message repeats.
+pub(crate) fn excerpt(text: &str) -> String {
+    text.chars().take(120).collect()
+}
+
 /// Whether a character can move a terminal's cursor, end a line or reorder what follows it.
 #[must_use]
 pub fn steers(symbol: char) -> bool {

@@ -2,9 +2,11 @@
 
 mod notation;
 
+pub use notation::GridError;
+
 use num_bigint::BigInt;
 
-use crate::{Bounds, Coordinates, Pattern, Position, Size};
+use crate::{Axis, Bounds, Coordinates, Pattern, Position, Size};
 
 /// The infinite plane, or one of Golly's bounded grids.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -16,13 +18,6 @@ pub enum Topology {
     /// `length` cells along `axis`, from −⌊length/2⌋ on, and endless the other way: a tube if it
     /// wraps, and otherwise a strip with dead edges.
     Strip { axis: Axis, length: u32, wraps: bool },
-}
-
-/// One of the two directions.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Axis {
-    X,
-    Y,
 }
 
 /// What lies beyond the edges of a finite grid.

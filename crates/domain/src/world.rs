@@ -2,8 +2,7 @@
 
 use num_bigint::{BigInt, BigUint};
 
-use crate::topology::Axis;
-use crate::{Bounds, Pattern, Position, Rule, Topology};
+use crate::{Axis, Bounds, Pattern, Position, Rule, Topology};
 
 /// Cells, their rule, their surface and their age. Cloning shares the cells.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]

@@ -1,5 +1,6 @@
 //! Choosing the engine, and choosing again as the pattern changes.
 
+mod engines;
 mod estimate;
 mod grid;
 mod plane;

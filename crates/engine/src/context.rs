@@ -8,6 +8,7 @@ use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use crate::Options;
 use crate::kernel::Kernel;
+use crate::thresholds::Thresholds;
 
 /// More threads than this only cost memory.
 const MAX_THREADS: usize = 256;
@@ -17,6 +18,7 @@ pub struct Context {
     pub kernel: Arc<Kernel>,
     pub threads: usize,
     pub max_memory: u64,
+    pub thresholds: &'static Thresholds,
     /// Started on first use, since small patterns never need it.
     pool: Arc<OnceLock<Option<ThreadPool>>>,
 }
@@ -27,6 +29,7 @@ impl Context {
             kernel: Arc::new(Kernel::new(rule, level)),
             threads: options.threads.get().min(MAX_THREADS),
             max_memory: options.max_memory,
+            thresholds: &Thresholds::SHIPPED,
             pool: Arc::default(),
         }
     }

@@ -5,27 +5,23 @@
 
 use std::time::{Duration, Instant};
 
-use life_domain::topology::Axis;
-use life_domain::{Halt, Pattern, Position, Topology};
+use life_domain::{Axis, Halt, Pattern, Position, Topology};
 use num_bigint::{BigInt, BigUint};
 use num_integer::Integer;
 
 use crate::stepper::Stepper;
 
-/// The first gap between comparisons. It is even, and a multiple of the common periods.
-const FIRST_STRIDE: u32 = if cfg!(test) { 6 } else { 1920 };
-
-/// Runs shorter than this many strides are not worth watching.
+/// Runs shorter than this many strides are not worth searching.
 const MIN_STRIDES: u32 = 8;
 
 pub struct CycleSkipping {
     inner: Box<dyn Stepper>,
     topology: Topology,
     stride: BigUint,
-    watch: Option<Watch>,
+    search: Option<CycleSearch>,
 }
 
-struct Watch {
+struct CycleSearch {
     saved: Pattern,
     /// The generations since the copy was saved, and until the next comparison.
     age: BigUint,
@@ -35,8 +31,8 @@ struct Watch {
 }
 
 impl CycleSkipping {
-    pub fn new(inner: Box<dyn Stepper>, topology: Topology) -> Self {
-        Self { inner, topology, stride: FIRST_STRIDE.into(), watch: None }
+    pub fn new(inner: Box<dyn Stepper>, topology: Topology, first_stride: u32) -> Self {
+        Self { inner, topology, stride: first_stride.into(), search: None }
     }
 
     /// How far the cells have moved since they were saved, if that is all that has happened.
@@ -73,40 +69,40 @@ impl CycleSkipping {
     }
 
     /// Compares the cells with the saved ones, and returns the generations that this skipped.
-    fn compare(&mut self, mut watch: Watch, most: &BigUint) -> Result<BigUint, Halt> {
+    fn compare(&mut self, mut search: CycleSearch, most: &BigUint) -> Result<BigUint, Halt> {
         let started = Instant::now();
         let now = self.inner.pattern();
-        if let Some(shift) = self.displacement(&watch.saved, &now) {
-            log::debug!("the grid repeats after {} generations", watch.age);
-            let cycles = most / &watch.age;
+        if let Some(shift) = self.displacement(&search.saved, &now) {
+            log::debug!("the grid repeats after {} generations", search.age);
+            let cycles = most / &search.age;
             self.skip(&now, &shift, &cycles)?;
-            return Ok(cycles * watch.age);
+            return Ok(cycles * search.age);
         }
-        if std::mem::take(&mut watch.stepping) < 4 * started.elapsed() {
+        if std::mem::take(&mut search.stepping) < 4 * started.elapsed() {
             self.stride <<= 1;
         }
-        watch.comparisons += 1;
-        if watch.comparisons.is_power_of_two() {
-            (watch.saved, watch.age) = (now, BigUint::ZERO);
+        search.comparisons += 1;
+        if search.comparisons.is_power_of_two() {
+            (search.saved, search.age) = (now, BigUint::ZERO);
         }
-        self.watch = Some(Watch { due_in: self.stride.clone(), ..watch });
+        self.search = Some(CycleSearch { due_in: self.stride.clone(), ..search });
         Ok(BigUint::ZERO)
     }
 }
 
 impl Stepper for CycleSkipping {
     fn load(&mut self, pattern: &Pattern) -> Result<(), Halt> {
-        self.watch = None;
+        self.search = None;
         self.inner.load(pattern)
     }
 
     fn step(&mut self, most: &BigUint, odd: bool) -> Result<BigUint, Halt> {
-        if let Some(watch) = self.watch.take_if(|watch| watch.due_in == BigUint::ZERO) {
-            return self.compare(watch, most);
+        if let Some(search) = self.search.take_if(|search| search.due_in == BigUint::ZERO) {
+            return self.compare(search, most);
         }
-        if self.watch.is_none() && *most >= &self.stride * MIN_STRIDES {
+        if self.search.is_none() && *most >= &self.stride * MIN_STRIDES {
             let (saved, due_in) = (self.inner.pattern(), self.stride.clone());
-            self.watch = Some(Watch {
+            self.search = Some(CycleSearch {
                 saved,
                 age: BigUint::ZERO,
                 due_in,
@@ -114,12 +110,12 @@ impl Stepper for CycleSkipping {
                 stepping: Duration::ZERO,
             });
         }
-        let Some(watch) = &mut self.watch else { return self.inner.step(most, odd) };
+        let Some(search) = &mut self.search else { return self.inner.step(most, odd) };
         let started = Instant::now();
-        let done = self.inner.step(most.min(&watch.due_in), odd)?;
-        watch.stepping += started.elapsed();
-        watch.age += &done;
-        watch.due_in -= &done;
+        let done = self.inner.step(most.min(&search.due_in), odd)?;
+        search.stepping += started.elapsed();
+        search.age += &done;
+        search.due_in -= &done;
         Ok(done)
     }
 

@@ -22,10 +22,6 @@ use layout::{Group, Layout};
 const SLICE: u64 = 1 << 30;
 const SLOW_SLICE: u64 = 1 << 28;
 
-/// Fewer rows than this, or fewer cells, do not pay for a thread.
-const MIN_BAND_ROWS: usize = if cfg!(test) { 4 } else { 64 };
-const MIN_BAND_CELLS: usize = if cfg!(test) { 1 } else { 1 << 18 };
-
 pub struct Dense {
     context: Context,
     size: Size,
@@ -45,12 +41,12 @@ impl Dense {
         let (layout, rows) = (Layout::new(size.columns()), size.rows());
         let count = context
             .threads
-            .min(rows / MIN_BAND_ROWS)
-            .min(rows * layout.padded() / MIN_BAND_CELLS)
+            .min(rows / context.thresholds.min_band_rows)
+            .min(rows * layout.padded() / context.thresholds.min_band_cells)
             .max(1);
         // Other edges mirror or shear what crosses them, so they are redrawn every generation.
         let depth = if matches!(edges, Edges::Dead | Edges::Torus) {
-            Band::depth(layout, rows / count)
+            Band::depth(layout, rows / count / context.thresholds.rows_per_copied_row)
         } else {
             1
         };

@@ -22,8 +22,8 @@ use num_bigint::{BigInt, BigUint};
 
 use crate::context::Context;
 use crate::stepper::Stepper;
-use future::{Future, Step, Stop};
-use store::{EMPTY, Id, Store};
+use future::{Future, Step};
+use store::{EMPTY, Id, Stop, Store};
 
 /// Steps stop doubling while one takes more slices than this, so that progress shows.
 const LONG_STEP: u32 = 1 << 9;
@@ -61,7 +61,7 @@ impl HashLife {
     pub fn new(context: &Context) -> Result<Self, Halt> {
         Ok(Self {
             context: context.clone(),
-            store: Store::new(context.max_memory / 4 * 3)?,
+            store: Store::new(context.max_memory / 4 * 3, context.thresholds.first_capacity)?,
             root: EMPTY,
             level: MIN_LEVEL,
             centre: None,
@@ -125,13 +125,12 @@ impl HashLife {
 
     fn try_step(&mut self, exponent: u32, odd: bool) -> Result<Id, Stop> {
         if self.effort.collections == 0 {
-            self.effort.width = future::width_for(&self.store);
+            self.effort.width = future::width_for(&self.store, &self.context);
         }
         self.make_room(exponent)?;
-        let kernel = &self.context.kernel;
-        let odd = odd && kernel.strobes();
+        let odd = odd && self.context.kernel.strobes();
         let step = Step { exponent, odd, width: self.effort.width };
-        Future::new(&mut self.store, kernel, step).of(self.root, self.level)
+        Future::new(&mut self.store, &self.context, step).of(self.root, self.level)
     }
 
     /// Whether a pattern made from this root, and a file's worth of copies, would fit in memory.
@@ -185,7 +184,7 @@ impl Stepper for HashLife {
                 return Ok(BigUint::from(1u8) << exponent);
             }
             Ok(_) => return Err(Halt::OutOfMemory),
-            Err(Stop::OutOfFuel) => true,
+            Err(Stop::SliceEnded) => true,
             Err(Stop::Full) => {
                 self.effort.collections += 1;
                 self.effort.collections < MAX_COLLECTIONS && self.store.collect(&mut self.root)

@@ -54,7 +54,7 @@ pub struct Kernel {
 
 enum Form {
     Conway,
-    Sociable(Totalistic<false>),
+    TotalisticFromTwo(Totalistic<false>),
     Totalistic(Totalistic<true>),
     Lookup(Box<Lookup>),
 }
@@ -67,7 +67,7 @@ impl Kernel {
             [Some(even), Some(odd)] if spares_the_lonely(even) || spares_the_lonely(odd) => {
                 Form::Totalistic(Totalistic::new([even, odd]))
             }
-            [Some(even), Some(odd)] => Form::Sociable(Totalistic::new([even, odd])),
+            [Some(even), Some(odd)] => Form::TotalisticFromTwo(Totalistic::new([even, odd])),
             _ => Form::Lookup(Box::new(Lookup::new(&phases))),
         };
         Self { level, form, strobes: rule.strobes() }
@@ -91,7 +91,7 @@ impl Kernel {
     pub fn run<J: Job>(&self, job: J) -> J::Output {
         match &self.form {
             Form::Conway => dispatch!(self.level, simd => job.run(simd, &Conway)),
-            Form::Sociable(logic) => dispatch!(self.level, simd => job.run(simd, logic)),
+            Form::TotalisticFromTwo(logic) => dispatch!(self.level, simd => job.run(simd, logic)),
             Form::Totalistic(logic) => dispatch!(self.level, simd => job.run(simd, logic)),
             Form::Lookup(logic) => dispatch!(self.level, simd => job.run(simd, logic.as_ref())),
         }

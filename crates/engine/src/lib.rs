@@ -2,7 +2,7 @@
 //!
 //! One vector `kernel` knows the rule. Three engines feed it: `dense` every cell, `tiles` the
 //! active ones, and `hashlife` those that it has not seen before. `auto` moves a pattern between
-//! them, `seams` bends the plane into a bounded grid, and `run` drives whichever was chosen.
+//! them, `seams` bends the plane into a bounded grid, and `universe` drives whichever was chosen.
 
 #![expect(
     clippy::inline_always,
@@ -18,15 +18,16 @@ mod hashlife;
 mod kernel;
 mod options;
 mod prefetch;
-mod run;
 mod seams;
 mod simulation;
 mod stepper;
 #[cfg(test)]
 mod tests;
+mod thresholds;
 mod tiles;
+mod universe;
 
 pub use options::{Engine, Options};
-pub use run::universe;
 pub use simulation::Simulation;
-pub use tiles::Dish;
+pub use tiles::SmallUniverse;
+pub use universe::universe;

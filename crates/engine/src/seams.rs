@@ -3,8 +3,7 @@
 //! Cells far from every edge run as they are. Otherwise what lies beyond the edges is drawn in
 //! around the grid, as deep as the surface allows, and cut off again that many generations later.
 
-use life_domain::topology::Axis;
-use life_domain::{Bounds, Coordinates, Edges, Halt, Pattern, Position, Size, Topology};
+use life_domain::{Axis, Bounds, Coordinates, Edges, Halt, Pattern, Position, Size, Topology};
 use num_bigint::{BigInt, BigUint};
 use rustc_hash::FxHashSet;
 

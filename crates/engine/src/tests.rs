@@ -1,28 +1,48 @@
 //! Every engine, vector width and thread count is held to `next_generation`.
 //!
-//! Under test the engines' thresholds are tiny, so small boards cross bands, slices, table growth
-//! and reviews.
+//! Each runs with the shipped thresholds, and with tiny ones under which small boards cross bands,
+//! slices, table growth and reviews.
 
 mod long_runs;
 
 use std::sync::{Mutex, PoisonError};
+use std::time::Duration;
 
 use fearless_simd::Level;
 use life_domain::rule::Counts;
-use life_domain::topology::Axis;
 use life_domain::{
-    Columns, Coordinates, Edges, Grid, Pattern, Position, Rows, Rule, Size, Topology, Universe,
-    Unobserved, World, next_generation,
+    Axis, Columns, Coordinates, Edges, Grid, Pattern, Position, Rows, Rule, Size, Topology,
+    Universe, Unobserved, World, next_generation,
 };
 use num_bigint::{BigInt, BigUint};
 use proptest::prelude::*;
 use proptest::sample::select;
 
 use crate::context::Context;
-use crate::run::Run;
+use crate::thresholds::Thresholds;
+use crate::universe::SteppedUniverse;
 use crate::{Engine, Options};
 
 const ENGINES: [Engine; 4] = [Engine::Auto, Engine::Dense, Engine::Tiles, Engine::HashLife];
+
+const TINY: Thresholds = Thresholds {
+    min_band_rows: 4,
+    min_band_cells: 1,
+    rows_per_copied_row: 1,
+    min_clearance: 2,
+    min_tile_share: 2,
+    tiles_per_waker: 4,
+    first_capacity: 1 << 7,
+    min_slice_nodes: 50,
+    entries_per_wave_node: 1 << 6,
+    waves_per_slice: 4,
+    first_plane_review: 0.0,
+    patience: 0.1,
+    small_grid: 1 << 14,
+    first_grid_review: Duration::ZERO,
+    grid_review_gap: 0,
+    first_cycle_stride: 6,
+};
 
 /// Every vector width that this CPU has.
 fn levels() -> Vec<Level> {
@@ -39,22 +59,23 @@ struct Setup {
     engine: Engine,
     level: Level,
     threads: usize,
+    thresholds: &'static Thresholds,
 }
 
 impl Setup {
-    fn start(self, world: World) -> Run {
+    fn start(self, world: World) -> SteppedUniverse {
         let options = Options { threads: self.threads.try_into().unwrap(), ..Options::default() };
-        let context = Context::new(&world.rule, self.level, &options);
-        Run::new(world, self.engine, &context).unwrap()
+        let mut context = Context::new(&world.rule, self.level, &options);
+        context.thresholds = self.thresholds;
+        SteppedUniverse::new(world, self.engine, &context).unwrap()
     }
 }
 
 fn setups(engines: &'static [Engine]) -> impl Strategy<Value = Setup> {
-    (select(engines), select(levels()), 1..=4usize).prop_map(|(engine, level, threads)| Setup {
-        engine,
-        level,
-        threads,
-    })
+    let thresholds = select(vec![&TINY, &TINY, &Thresholds::SHIPPED]);
+    (select(engines), select(levels()), 1..=4usize, thresholds).prop_map(
+        |(engine, level, threads, thresholds)| Setup { engine, level, threads, thresholds },
+    )
 }
 
 fn rules() -> impl Strategy<Value = Rule> {
@@ -205,7 +226,7 @@ proptest! {
 #[test]
 fn a_row_of_more_than_64_groups_is_interleaved_rightly() {
     let size = size(40_000, 3);
-    let setup = Setup { engine: Engine::Dense, level: Level::new(), threads: 1 };
+    let setup = Setup { engine: Engine::Dense, level: Level::new(), threads: 1, thresholds: &TINY };
     let world = world(Rule::life(), Topology::torus(size), 0);
     check(world, soup(size, 7), &size.centred().corner, Edges::Torus, (setup, vec![(None, 3)]));
 }

@@ -6,20 +6,20 @@
 //! Still lifes and blinkers therefore cost nothing.
 
 mod convert;
-mod dish;
 mod map;
-mod rota;
+mod small_universe;
 mod sweep;
 mod tile;
+mod wake_set;
 
 use life_domain::{Grid, Halt, Pattern, Position};
 use num_bigint::BigUint;
 
 use crate::context::Context;
 use crate::stepper::{Stepper, at_most};
-pub use dish::Dish;
 use map::TileMap;
-use sweep::{MIN_SHARE, Sweeper};
+pub use small_universe::SmallUniverse;
+use sweep::Sweeper;
 
 /// The generations in a sweep, and the cells that a tile needs from each neighbour.
 pub const STRIDE: usize = 4;
@@ -43,7 +43,7 @@ impl Tiles {
     pub fn new(context: &Context) -> Self {
         Self {
             context: context.clone(),
-            map: TileMap::default(),
+            map: TileMap::new(context.thresholds.tiles_per_waker),
             origin: Position::default(),
             sweeper: Sweeper::default(),
             rhythm: None,
@@ -122,7 +122,7 @@ impl Stepper for Tiles {
             }
         }
         let (most, context) = (at_most(most, usize::MAX), self.context.clone());
-        let done = if self.awake() < 2 * MIN_SHARE {
+        let done = if self.awake() < 2 * context.thresholds.min_tile_share {
             self.slice(most, odd)
         } else {
             context.among_threads(|| self.slice(most, odd))

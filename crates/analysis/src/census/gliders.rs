@@ -6,7 +6,7 @@
 
 use life_domain::rule::{CENTRE, NEIGHBOURHOODS};
 use life_domain::{Coordinates, Rule};
-use life_engine::Dish;
+use life_engine::SmallUniverse;
 
 use crate::objects::Cells;
 
@@ -50,14 +50,14 @@ impl GliderCatcher {
     }
 
     /// Removes the escaped gliders, and counts them.
-    pub fn catch(&mut self, dish: &mut Dish) -> usize {
-        CORNERS.into_iter().filter(|&corner| self.catch_towards(corner, dish)).count()
+    pub fn catch(&mut self, universe: &mut SmallUniverse) -> usize {
+        CORNERS.into_iter().filter(|&corner| self.catch_towards(corner, universe)).count()
     }
 
-    fn catch_towards(&mut self, corner: Coordinates, dish: &mut Dish) -> bool {
+    fn catch_towards(&mut self, corner: Coordinates, universe: &mut SmallUniverse) -> bool {
         let rank = |cell: &Coordinates| corner.x * cell.x + corner.y * cell.y;
         self.front.clear();
-        dish.add_moving_front(corner, 5, &mut self.front);
+        universe.add_moving_front(corner, 5, &mut self.front);
         let Some(tip) = self.front.iter().map(rank).max() else { return false };
         self.front.retain(|cell| rank(cell) >= tip - DEPTH - LEAD);
         let escaped = self.front.len() == 5
@@ -65,7 +65,7 @@ impl GliderCatcher {
                 self.front.iter().map(|&cell| mirrored(cell, corner)).collect(),
             )));
         if escaped {
-            dish.erase(&self.front);
+            universe.erase(&self.front);
         }
         escaped
     }
@@ -82,15 +82,15 @@ fn at_origin(mut cells: Cells) -> Cells {
 
 /// One period of what a glider that is aimed at a corner does in a rule.
 fn flight(rule: &Rule, corner: Coordinates) -> Vec<Cells> {
-    let mut dish = Dish::new(rule);
-    dish.load(
+    let mut universe = SmallUniverse::new(rule);
+    universe.load(
         &[(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)]
             .map(|(x, y)| mirrored(Coordinates::new(x, y), corner)),
         false,
     );
     let phases = (0..4).map(|_| {
-        dish.advance(1);
-        Cells::of(&dish)
+        universe.advance(1);
+        Cells::of(&universe)
     });
     phases.collect()
 }

@@ -4,7 +4,7 @@ use std::num::NonZeroUsize;
 use std::sync::Arc;
 
 use life_domain::{Coordinates, Pattern, Rule, World};
-use life_engine::{Dish, Engine, Options};
+use life_engine::{Engine, Options, SmallUniverse};
 
 use super::gliders::{self, GliderCatcher};
 use super::soup::{Symmetry, soup};
@@ -46,9 +46,9 @@ pub struct Explodes;
 pub struct Searcher {
     rule: Rule,
     symmetry: Symmetry,
-    dish: Dish,
+    universe: SmallUniverse,
     /// For looking ahead without disturbing the soup.
-    spare: Dish,
+    spare: SmallUniverse,
     separator: Separator,
     catcher: Option<GliderCatcher>,
     glider: Arc<str>,
@@ -66,8 +66,8 @@ impl Searcher {
         Self {
             rule: rule.clone(),
             symmetry,
-            dish: Dish::new(rule),
-            spare: Dish::new(rule),
+            universe: SmallUniverse::new(rule),
+            spare: SmallUniverse::new(rule),
             separator: Separator::new(rule),
             catcher: GliderCatcher::for_rule(rule),
             glider: gliders::CODE.into(),
@@ -115,22 +115,26 @@ impl Searcher {
 
     fn run(&mut self, cells: &[Coordinates], history: &mut SoupHistory) -> End {
         // A soup in the middle of a tile wakes fewer of its neighbours.
-        self.dish.load(
+        self.universe.load(
             &cells.iter().map(|&cell| cell + Coordinates::new(4, 4)).collect::<Vec<_>>(),
             false,
         );
         let (mut checkpoint, mut next_try) = (FIRST_CHECKPOINT, 0);
         loop {
-            self.dish.advance(LOOK);
+            self.universe.advance(LOOK);
             history.age += LOOK;
-            if self.dish.is_at_rest() {
-                let objects =
-                    self.separator.settled(&mut self.dish, Dish::REST_PERIOD, Dish::REST_PERIOD);
+            if self.universe.is_at_rest() {
+                let objects = self.separator.settled(
+                    &mut self.universe,
+                    SmallUniverse::REST_PERIOD,
+                    SmallUniverse::REST_PERIOD,
+                );
                 return objects.map_or(End::Exploded, End::Settled);
             }
-            let caught = self.catcher.as_mut().map_or(0, |catcher| catcher.catch(&mut self.dish));
+            let caught =
+                self.catcher.as_mut().map_or(0, |catcher| catcher.catch(&mut self.universe));
             history.gliders += caught;
-            let population = self.dish.population();
+            let population = self.universe.population();
             history.populations.push(population);
             if population > MAX_POPULATION {
                 return End::Exploded;
@@ -150,7 +154,7 @@ impl Searcher {
                 let is_last = history.age >= MAX_GENERATIONS;
                 if (is_last || checkpoint > 4 * FIRST_CHECKPOINT)
                     && let Some(codes) = unsettled::codes(
-                        &self.dish,
+                        &self.universe,
                         &mut self.spare,
                         &mut self.separator,
                         history,
@@ -164,7 +168,7 @@ impl Searcher {
     }
 
     fn examine(&mut self, max_period: usize) -> Option<Vec<Object>> {
-        self.spare.load(&Cells::of(&self.dish), false);
+        self.spare.load(&Cells::of(&self.universe), false);
         self.separator.settled(&mut self.spare, (max_period / 8).min(1024), max_period)
     }
 

@@ -2,7 +2,7 @@ use std::collections::BTreeMap;
 
 use life_domain::rule::RuleSpec;
 use life_domain::{Pattern, Rule, Unobserved, World};
-use life_engine::{Dish, Options};
+use life_engine::{Options, SmallUniverse};
 
 use super::unsettled::SoupHistory;
 use super::*;
@@ -83,12 +83,14 @@ fn an_explosive_rule_is_refused() {
 
 #[test]
 fn a_switch_engine_gets_its_catalogue_name() {
-    let mut dish = Dish::new(&Rule::life());
-    dish.load(&cells_of(&Pattern::drawn("###.# #.... ...## .##.# #.#.#")), false);
-    dish.advance(1 << 14);
-    let (mut spare, mut separator) = (Dish::new(&Rule::life()), Separator::new(&Rule::life()));
-    let codes = unsettled::codes(&dish, &mut spare, &mut separator, &SoupHistory::default(), false)
-        .unwrap();
+    let mut universe = SmallUniverse::new(&Rule::life());
+    universe.load(&cells_of(&Pattern::drawn("###.# #.... ...## .##.# #.#.#")), false);
+    universe.advance(1 << 14);
+    let (mut spare, mut separator) =
+        (SmallUniverse::new(&Rule::life()), Separator::new(&Rule::life()));
+    let codes =
+        unsettled::codes(&universe, &mut spare, &mut separator, &SoupHistory::default(), false)
+            .unwrap();
     assert!(
         codes.iter().any(|code| &**code == "yl144_1_16_afb5f3db909e60548f086e22ee3353ac"),
         "{codes:?}"

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use life_engine::Dish;
+use life_engine::SmallUniverse;
 use md5::{Digest, Md5};
 
 use crate::growth::{PopulationLog, differences, linear_lag};
@@ -29,13 +29,13 @@ const MAX_RESTLESS: usize = 32;
 /// The entries for a soup with something in it that grows linearly. On the last try, the entries
 /// for any soup at all.
 pub fn codes(
-    dish: &Dish,
-    spare: &mut Dish,
+    universe: &SmallUniverse,
+    spare: &mut SmallUniverse,
     separator: &mut Separator,
     history: &SoupHistory,
     is_last: bool,
 ) -> Option<Vec<Arc<str>>> {
-    spare.load(&Cells::of(dish), false);
+    spare.load(&Cells::of(universe), false);
     let (mut codes, mut restless) = (Vec::new(), Vec::new());
     for cluster in separator.clusters(spare, SPAN) {
         match separator.object(cluster.clone(), false, SPAN) {
@@ -60,17 +60,17 @@ pub fn codes(
 }
 
 /// A name such as `yl144_1_16_afb5…`, if the cluster grows linearly when it is alone.
-fn linear_code(cluster: &Cells, dish: &mut Dish) -> Option<String> {
-    dish.load(cluster, false);
+fn linear_code(cluster: &Cells, universe: &mut SmallUniverse) -> Option<String> {
+    universe.load(cluster, false);
     for _ in 0..64 {
-        dish.advance(64);
-        if dish.is_at_rest() || dish.population() > 1 << 15 {
+        universe.advance(64);
+        if universe.is_at_rest() || universe.population() > 1 << 15 {
             return None;
         }
     }
     let (lag, series) = [MAX_LAG / 8, MAX_LAG].into_iter().find_map(|most| {
         let mut series = PopulationLog::new(3 * most, 1 << 26);
-        series.follow(dish, || false);
+        series.follow(universe, || false);
         Some((linear_lag(&series.populations)?, series.populations))
     })?;
     let subperiod = least_period(&differences(&series, lag))?;

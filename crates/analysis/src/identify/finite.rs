@@ -55,11 +55,11 @@ fn ash(runner: &Runner, world: &World, period: u64) -> Option<BTreeMap<String, u
     if world.topology.repeats() {
         pattern = world.topology.repeated(&pattern).cropped(&bounds.grown(&64u8.into()));
     }
-    let mut dish = runner.dish(&world.with_pattern(pattern), corner)?;
+    let mut universe = runner.universe(&world.with_pattern(pattern), corner)?;
     let (mut separator, mut ash) = (Separator::new(&world.rule), BTreeMap::new());
     let grid = Bounds::new(Position::default(), width.clone(), height.clone());
     let span = if period <= 30 { usize::try_from(period).ok()? } else { 4 };
-    for cluster in separator.clusters(&mut dish, span) {
+    for cluster in separator.clusters(&mut universe, span) {
         if grid.contains(&Bounds::new(cluster[0].into(), 1u8, 1u8)) {
             let object = separator.object(cluster, world.generation.bit(0), MAX_OBJECT_PERIOD)?;
             plane::count(separator.codes(&object), &mut ash);

@@ -16,7 +16,7 @@ const SPARE_WORK: u64 = 1 << 31;
 
 const MAX_POPULATIONS: u64 = 1 << 16;
 
-/// The most different blocks in a world that is followed without a dish.
+/// The most different blocks in a world that is followed without a universe.
 const MAX_VARIETY: u64 = 1 << 10;
 
 /// The spot checks reach this many times the budget. A sawtooth rises in a straight line until it
@@ -45,8 +45,8 @@ impl<'a> GrowthFinder<'a> {
     ) -> Result<Option<Growth>, Halt> {
         let allowed = WORK + if is_promising { self.spare_work } else { 0 };
         let mut series = PopulationLog::new(age.min(MAX_POPULATIONS), allowed);
-        if let Some(mut dish) = self.runner.dish(world, origin) {
-            series.follow(&mut dish, || self.runner.observer.is_cancelled());
+        if let Some(mut universe) = self.runner.universe(world, origin) {
+            series.follow(&mut universe, || self.runner.observer.is_cancelled());
         } else if world.pattern.distinct_blocks() <= MAX_VARIETY {
             self.follow_on_hashlife(world, &mut series)?;
         }
@@ -57,8 +57,8 @@ impl<'a> GrowthFinder<'a> {
         }
     }
 
-    /// For a world too large for a dish, such as a gun that has run for long. A byte of its blocks
-    /// costs about as much as a cell of a dish.
+    /// For a world too large for a universe, such as a gun that has run for long. A byte of its blocks
+    /// costs about as much as a cell of a universe.
     fn follow_on_hashlife(&self, world: &World, series: &mut PopulationLog) -> Result<(), Halt> {
         let (mut run, mut pattern) =
             (self.runner.run_on(Engine::HashLife, world)?, world.pattern.clone());

@@ -105,10 +105,10 @@ struct WorldAtAge<'a> {
 impl WorldAtAge<'_> {
     /// The objects of a world, if it has settled. The older it is, the longer the periods tried.
     fn objects(&self, separator: &mut Separator, world: &World, age: u64) -> Option<Vec<Object>> {
-        let mut dish = self.runner.dish(world, &self.origin)?;
+        let mut universe = self.runner.universe(world, &self.origin)?;
         let age = usize::try_from(age).unwrap_or(usize::MAX);
-        let span = (age / 8).min(MAX_WORK / dish.population()).clamp(4, 1024);
-        separator.settled(&mut dish, span, age)
+        let span = (age / 8).min(MAX_WORK / universe.population()).clamp(4, 1024);
+        separator.settled(&mut universe, span, age)
     }
 
     /// The lifespan is the age from which the world is just these objects, each run backwards.

@@ -3,8 +3,7 @@
 //! The first few generations are fingerprinted one by one. After that a stride as long as all of
 //! them can be taken at once: if the world recurs within the stride, it ends on one of those few.
 
-use life_domain::topology::Axis;
-use life_domain::{Halt, Position, Topology, World};
+use life_domain::{Axis, Halt, Position, Topology, World};
 use life_formats::apgcode::{self, Limits};
 use num_bigint::{BigInt, BigUint};
 use rustc_hash::FxHashSet;

@@ -1,14 +1,14 @@
 //! Running worlds for an examination.
 
 use life_domain::{Halt, Observer, Position, Universe, World};
-use life_engine::{Dish, Engine, Options, universe};
+use life_engine::{Engine, Options, SmallUniverse, universe};
 
 use crate::objects::Cells;
 
 /// Larger patterns are not taken apart cell by cell.
 const MAX_CELLS: u64 = 1 << 20;
 
-/// A cell in a dish or a list, with its share of the tiles and the clusters.
+/// A cell in a universe or a list, with its share of the tiles and the clusters.
 const BYTES_PER_CELL: u64 = 512;
 
 pub struct Runner<'a> {
@@ -112,10 +112,10 @@ impl Runner<'_> {
         Some(Cells::new(cells.collect()))
     }
 
-    /// A dish of those cells.
-    pub fn dish(&self, world: &World, origin: &Position) -> Option<Dish> {
-        let mut dish = Dish::new(&world.rule);
-        dish.load(&self.cells(world, origin)?, world.generation.bit(0));
-        Some(dish)
+    /// A universe of those cells.
+    pub fn universe(&self, world: &World, origin: &Position) -> Option<SmallUniverse> {
+        let mut universe = SmallUniverse::new(&world.rule);
+        universe.load(&self.cells(world, origin)?, world.generation.bit(0));
+        Some(universe)
     }
 }

@@ -2,7 +2,7 @@
 
 use life_domain::rule::{CENTRE, NEIGHBOURHOODS};
 use life_domain::{Coordinates, Rule};
-use life_engine::Dish;
+use life_engine::SmallUniverse;
 
 use super::Cells;
 use super::shape::reading_order;
@@ -61,10 +61,10 @@ impl Sets {
     }
 }
 
-/// The clusters of `cells`, which the dish holds, over the next `span` generations.
-pub fn of(cells: &Cells, dish: &mut Dish, span: usize, reach: Reach) -> Vec<Cells> {
+/// The clusters of `cells`, which the universe holds, over the next `span` generations.
+pub fn of(cells: &Cells, universe: &mut SmallUniverse, span: usize, reach: Reach) -> Vec<Cells> {
     let mut ever_alive = Vec::with_capacity(2 * cells.len());
-    dish.advance_tracing(span, &mut ever_alive);
+    universe.advance_tracing(span, &mut ever_alive);
     let ever_alive = Cells::new(ever_alive);
     let mut sets = Sets::new(ever_alive.len());
     let widths = [2, 2, if reach == Reach::KnightsMove { 1 } else { 2 }];

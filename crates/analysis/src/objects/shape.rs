@@ -3,7 +3,7 @@
 use std::ops::Deref;
 
 use life_domain::Coordinates;
-use life_engine::Dish;
+use life_engine::SmallUniverse;
 
 /// Cells in reading order, each once.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
@@ -20,9 +20,9 @@ impl Cells {
         Self(cells)
     }
 
-    pub fn of(dish: &Dish) -> Self {
+    pub fn of(universe: &SmallUniverse) -> Self {
         let mut cells = Vec::with_capacity(256);
-        dish.add_cells(&mut cells);
+        universe.add_cells(&mut cells);
         Self::new(cells)
     }
 

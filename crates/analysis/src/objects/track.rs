@@ -1,7 +1,7 @@
 //! The whole future of a periodic cluster, and whether two such futures can cross.
 
 use life_domain::Coordinates;
-use life_engine::Dish;
+use life_engine::SmallUniverse;
 
 use super::{Cells, Object};
 
@@ -25,7 +25,7 @@ fn along((dx, dy): (i64, i64), at: Coordinates) -> i64 {
 impl Track {
     /// Runs the cells alone until they recur. Where the rule strobes, periods are even.
     pub fn find(
-        dish: &mut Dish,
+        universe: &mut SmallUniverse,
         cells: &Cells,
         odd: bool,
         strobes: bool,
@@ -33,23 +33,23 @@ impl Track {
     ) -> Option<Self> {
         let mut shape = cells.clone();
         let corner = shape.move_to_origin();
-        dish.load(cells, odd);
+        universe.load(cells, odd);
         let mut populations = (1..=max_period).map_while(|period| {
-            dish.advance(1);
-            let population = dish.population();
+            universe.advance(1);
+            let population = universe.population();
             let comparable = population == cells.len() && !(strobes && period % 2 == 1);
             let is_hopeless = population == 0 || population > 16 * cells.len() + 512;
-            (!is_hopeless).then(|| (period, comparable.then(|| Cells::of(dish))))
+            (!is_hopeless).then(|| (period, comparable.then(|| Cells::of(universe))))
         });
         let (period, moved_to) = populations.find_map(|(period, now)| {
             let mut now = now?;
             let moved_to = now.move_to_origin();
             (now == shape).then_some((period, moved_to))
         })?;
-        dish.load(cells, odd);
+        universe.load(cells, odd);
         let phases = (0..period).map(|_| {
-            let phase = Cells::of(dish);
-            dish.advance(1);
+            let phase = Cells::of(universe);
+            universe.advance(1);
             phase
         });
         Some(Self::new(

@@ -5,8 +5,7 @@ use rustc_hash::FxHashSet;
 
 use super::{Node, Pattern};
 use crate::block::BLOCK_LEVEL;
-use crate::topology::Axis;
-use crate::{Bounds, Position};
+use crate::{Axis, Bounds, Position};
 
 #[derive(Clone, Copy, PartialEq)]
 enum End {

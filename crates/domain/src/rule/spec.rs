@@ -4,9 +4,8 @@ use std::str::FromStr;
 
 use super::{Rule, families, map, names, notation};
 use crate::Topology;
-
-/// The most characters of a faulty rule that a message repeats.
-const MAX_QUOTED: usize = 120;
+use crate::printable::excerpt;
+use crate::topology::GridError;
 
 /// A rule and the grid that its suffix names.
 ///
@@ -40,14 +39,8 @@ pub enum RuleError {
     Unknown(String),
     #[error("{text:?} is not a rule: {reason}; rules look like B3/S23, B2-a/S12 or B2/S34H")]
     Malformed { text: String, reason: String },
-    #[error("{text:?} is not a grid: {reason}; grids look like :T30,20 or :P30,20")]
-    Grid { text: String, reason: String },
-}
-
-impl RuleError {
-    pub(crate) fn grid(suffix: &str, reason: String) -> Self {
-        Self::Grid { text: quoted(suffix), reason }
-    }
+    #[error(transparent)]
+    Grid(#[from] GridError),
 }
 
 impl FromStr for RuleSpec {
@@ -68,11 +61,11 @@ pub fn is_history(text: &str) -> bool {
 }
 
 fn parse_rule(text: &str) -> Result<Rule, RuleError> {
-    let malformed = |reason| RuleError::Malformed { text: quoted(text), reason };
+    let malformed = |reason| RuleError::Malformed { text: excerpt(text), reason };
     if let Some(("MAP" | "map" | "Map", data)) = text.split_at_checked(3) {
         let with_states = data.rsplit_once('/').filter(|(_, states)| states.parse::<u16>().is_ok());
         return map::parse(data).ok_or_else(|| match with_states {
-            Some((data, _)) if map::parse(data).is_some() => RuleError::Generations(quoted(text)),
+            Some((data, _)) if map::parse(data).is_some() => RuleError::Generations(excerpt(text)),
             _ => malformed("MAP takes 86, 22 or 6 characters of base64".into()),
         });
     }
@@ -85,9 +78,9 @@ fn parse_rule(text: &str) -> Result<Rule, RuleError> {
     };
     notation::parse(&plain).map_err(|reason| {
         if counted('g') || plain.matches(['/', '_']).count() == 2 && ends_in_states(&plain) {
-            RuleError::Generations(quoted(text))
+            RuleError::Generations(excerpt(text))
         } else if counted('r') || plain.matches(',').count() == 4 {
-            RuleError::LargerThanLife(quoted(text))
+            RuleError::LargerThanLife(excerpt(text))
         } else if counted('b')
             || counted('s')
             || plain.contains('/')
@@ -95,7 +88,7 @@ fn parse_rule(text: &str) -> Result<Rule, RuleError> {
         {
             malformed(reason)
         } else {
-            RuleError::Unknown(quoted(text))
+            RuleError::Unknown(excerpt(text))
         }
     })
 }
@@ -103,8 +96,4 @@ fn parse_rule(text: &str) -> Result<Rule, RuleError> {
 fn ends_in_states(plain: &str) -> bool {
     let last = plain.rsplit(['/', '_']).next().unwrap_or_default();
     last.trim_matches(['c', 'g', 'h', 'v']).parse::<u16>().is_ok()
-}
-
-fn quoted(text: &str) -> String {
-    text.chars().take(MAX_QUOTED).collect()
 }

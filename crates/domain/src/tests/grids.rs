@@ -1,6 +1,5 @@
 use super::*;
 use crate::rule::Counts;
-use crate::topology::Axis;
 
 #[track_caller]
 fn check(before: &str, edges: Edges, after: &str) {

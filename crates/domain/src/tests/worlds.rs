@@ -1,5 +1,4 @@
 use super::*;
-use crate::topology::Axis;
 
 fn placed(picture: &str, columns: u64, rows: u64) -> Result<Grid, DoesNotFit> {
     let frame = Some(grid(picture).size().at(Position::default()));

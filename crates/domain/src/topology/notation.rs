@@ -3,10 +3,18 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::{Axis, Edges, Topology};
+use super::{Edges, Topology};
 use crate::limits::MAX_SIDE;
-use crate::rule::RuleError;
-use crate::{Columns, Rows, Size};
+use crate::printable::excerpt;
+use crate::{Axis, Columns, Rows, Size};
+
+/// Why some text is not a grid's suffix.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{text:?} is not a grid: {reason}; grids look like :T30,20 or :P30,20")]
+pub struct GridError {
+    pub text: String,
+    pub reason: String,
+}
 
 /// One side of a suffix, as in `30*+1`.
 #[derive(Clone, Copy, Default)]
@@ -32,11 +40,12 @@ impl FromStr for Side {
 
 /// Reads a suffix, colon included.
 impl FromStr for Topology {
-    type Err = RuleError;
+    type Err = GridError;
 
-    fn from_str(suffix: &str) -> Result<Self, RuleError> {
+    fn from_str(suffix: &str) -> Result<Self, GridError> {
         let plain: String = suffix.to_uppercase().split_whitespace().collect();
-        parse(plain.strip_prefix(':').unwrap_or(&plain)).map_err(|why| RuleError::grid(suffix, why))
+        parse(plain.strip_prefix(':').unwrap_or(&plain))
+            .map_err(|reason| GridError { text: excerpt(suffix), reason })
     }
 }
 

@@ -5,19 +5,11 @@ use std::time::{Duration, Instant};
 use life_domain::{Edges, Halt, Pattern, Size, Topology};
 use num_bigint::BigUint;
 
-use super::PlaneChooser;
+use super::plane::PlaneChooser;
 use crate::context::Context;
 use crate::dense::Dense;
 use crate::seams::Seamed;
 use crate::stepper::Stepper;
-
-/// Up to this many cells a generation costs less than drawing the seams once.
-const SMALL_GRID: u64 = if cfg!(test) { 1 << 14 } else { 1 << 21 };
-
-const FIRST_REVIEW: Duration = Duration::from_millis(if cfg!(test) { 0 } else { 500 });
-
-/// A review copies all the cells, as a load does. The run goes on for this many times as long.
-const REVIEW_GAP: u32 = if cfg!(test) { 0 } else { 100 };
 
 pub struct GridChooser {
     context: Context,
@@ -38,9 +30,13 @@ impl GridChooser {
             edges,
             inner,
             is_dense: false,
-            until_review: FIRST_REVIEW,
+            until_review: context.thresholds.first_grid_review,
             spent: Duration::ZERO,
         }
+    }
+
+    fn review_gap(&self, review_started: Instant) -> Duration {
+        self.context.thresholds.grid_review_gap * review_started.elapsed()
     }
 
     fn prefers_dense(&self, pattern: &Pattern) -> bool {
@@ -48,7 +44,10 @@ impl GridChooser {
         let block_cost = 4096 * if self.edges == Edges::Torus { 16 } else { 256 };
         Dense::fits(&self.context, self.size)
             && Dense::work(self.size)
-                <= pattern.live_blocks().saturating_mul(block_cost).max(SMALL_GRID)
+                <= pattern
+                    .live_blocks()
+                    .saturating_mul(block_cost)
+                    .max(self.context.thresholds.small_grid)
     }
 }
 
@@ -68,7 +67,7 @@ impl Stepper for GridChooser {
         }
         self.inner.load(pattern)?;
         if self.is_dense {
-            self.until_review = self.until_review.max(REVIEW_GAP * started.elapsed());
+            self.until_review = self.until_review.max(self.review_gap(started));
         }
         Ok(())
     }
@@ -80,7 +79,7 @@ impl Stepper for GridChooser {
             if self.prefers_dense(&pattern) != self.is_dense {
                 self.load(&pattern)?;
             }
-            self.until_review = self.spent.max(REVIEW_GAP * started.elapsed());
+            self.until_review = self.spent.max(self.review_gap(started));
         }
         let done = self.inner.step(most, odd);
         self.spent += started.elapsed();

@@ -3,17 +3,10 @@
 //! The clock is the time spent on the flat engines. Intervals grow with it, so that looking takes
 //! an ever smaller share. All amounts are in seconds.
 
+use num_bigint::BigUint;
+
 use super::trial::Trial;
-
-const FIRST_REVIEW: f64 = if cfg!(test) { 0.0 } else { 1e-3 };
-
-/// Between reviews, a flat engine runs this many times as long as moving the pattern takes.
-const PATIENCE: f64 = if cfg!(test) { 0.1 } else { 20.0 };
-
-/// Whether work that is still to do can repay a change that costs `price`.
-pub fn can_repay(still_to_spend: f64, price: f64) -> bool {
-    still_to_spend > PATIENCE * price
-}
+use crate::thresholds::Thresholds;
 
 /// A trial that waits for the generations left to be a multiple of its first step.
 pub struct Plan {
@@ -23,6 +16,7 @@ pub struct Plan {
 }
 
 pub struct Schedule {
+    patience: f64,
     clock: f64,
     /// The flat engine's seconds and generations, both fading with each slice.
     recent: (f64, f64),
@@ -34,23 +28,29 @@ pub struct Schedule {
     winnings: f64,
     /// How many of the caller's requests have been completed.
     requests: u32,
-}
-
-impl Default for Schedule {
-    fn default() -> Self {
-        Self {
-            clock: 0.0,
-            recent: (0.0, 0.0),
-            next_review: FIRST_REVIEW,
-            next_sample: FIRST_REVIEW,
-            share: 1.0,
-            winnings: 0.0,
-            requests: 0,
-        }
-    }
+    plan: Option<Plan>,
 }
 
 impl Schedule {
+    pub fn new(thresholds: &Thresholds) -> Self {
+        Self {
+            patience: thresholds.patience,
+            clock: 0.0,
+            recent: (0.0, 0.0),
+            next_review: thresholds.first_plane_review,
+            next_sample: thresholds.first_plane_review,
+            share: 1.0,
+            winnings: 0.0,
+            requests: 0,
+            plan: None,
+        }
+    }
+
+    /// Whether work that is still to do can repay a change that costs `price`.
+    pub fn can_repay(&self, still_to_spend: f64, price: f64) -> bool {
+        still_to_spend > self.patience * price
+    }
+
     /// Records a slice of a flat engine's work.
     pub fn record(&mut self, seconds: f64, generations: f64) {
         self.clock += seconds;
@@ -104,7 +104,7 @@ impl Schedule {
     }
 
     pub fn sampled(&mut self, seconds: f64) {
-        self.next_sample = self.clock + (self.clock / 4.0).max(PATIENCE * seconds);
+        self.next_sample = self.clock + (self.clock / 4.0).max(self.patience * seconds);
     }
 
     pub fn reviewed(&mut self, moving: f64) {
@@ -116,26 +116,41 @@ impl Schedule {
     }
 
     fn interval(&self, moving: f64) -> f64 {
-        self.clock.max(PATIENCE * moving)
+        self.clock.max(self.patience * moving)
     }
 
-    /// A trial, if its allowance would be worth the move. More is staked on a regular pattern.
-    pub fn plan(&self, still_to_spend: f64, moving: f64, is_regular: bool) -> Option<Plan> {
+    /// Plans a trial, if its allowance would be worth the move. More is staked on a regular pattern.
+    pub fn plan_trial(&mut self, still_to_spend: f64, moving: f64, is_regular: bool) {
         let (cost, earned) = (self.flat_cost(), self.interval(moving) * self.share + self.winnings);
         let allowance = earned.min(still_to_spend / if is_regular { 4.0 } else { 64.0 });
         // Each step walks the whole pattern, so short ones would spend the allowance on that.
         let is_affordable =
             |&exponent: &u32| cost * f64::from(exponent).exp2() <= allowance.min(self.clock) / 2.0;
-        can_repay(allowance, moving / 5.0).then(|| Plan {
+        self.plan = self.can_repay(allowance, moving / 5.0).then(|| Plan {
             trial: Trial::new(cost, allowance),
             exponent: (0..64).rfind(is_affordable).unwrap_or(0),
-        })
+        });
+    }
+
+    pub fn forget_plan(&mut self) {
+        self.plan = None;
+    }
+
+    /// The generations, out of `most`, that must pass before a planned trial starts.
+    pub fn wait_for_trial(&mut self, most: &BigUint) -> Option<BigUint> {
+        let Plan { exponent, .. } = self.plan.as_mut()?;
+        *exponent = (0..=*exponent).rfind(|&bit| u64::from(bit) < most.bits()).unwrap_or(0);
+        Some(most % (1u64 << *exponent)).filter(|wait| *wait != BigUint::ZERO)
+    }
+
+    pub fn take_plan(&mut self) -> Option<Plan> {
+        self.plan.take()
     }
 
     /// Whether a trial that is over its allowance should go on all the same, because the pattern
     /// has outgrown the flat engines since they were measured.
-    pub fn is_too_soon_to_end(trial: &Trial, moving: f64) -> bool {
-        moving * if trial.has_won() { PATIENCE } else { 1.0 } > trial.spent()
+    pub fn is_too_soon_to_end(&self, trial: &Trial, moving: f64) -> bool {
+        moving * if trial.has_won() { self.patience } else { 1.0 } > trial.spent()
     }
 
     pub fn trial_ended(&mut self, trial: &Trial, moving: f64) {

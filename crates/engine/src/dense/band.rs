@@ -49,9 +49,8 @@ impl Band {
     }
 
     /// The generations in a round. The neighbours' rows are computed twice, so they are kept few.
-    pub fn depth(layout: Layout, rows: usize) -> usize {
+    pub fn depth(layout: Layout, affordable: usize) -> usize {
         let cached = CACHE_BYTES / (2 * layout.stride() * size_of::<Group>());
-        let affordable = if cfg!(test) { rows } else { rows / 32 };
         cached.saturating_sub(SLAB_ROWS).clamp(24, 32).min(affordable.max(2))
     }
 

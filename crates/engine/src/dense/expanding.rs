@@ -8,9 +8,6 @@ use super::layout::{GROUP_CELLS, Group};
 use crate::context::Context;
 use crate::stepper::Stepper;
 
-/// With fewer dead cells than this at an edge, the grid grows.
-const MIN_CLEARANCE: usize = if cfg!(test) { 2 } else { 32 };
-
 pub struct Expanding {
     context: Context,
     /// Absent only while the cells wait for memory, in `parked`.
@@ -32,7 +29,7 @@ impl Expanding {
     /// The grid that cells with these bounds start on, if there is memory for it.
     pub fn size_for(context: &Context, bounds: &Bounds) -> Option<Size> {
         let size = bounds.size()?;
-        grown(size, [true, true]).filter(|&size| Dense::fits(context, size))
+        grown(context, size, [true, true]).filter(|&size| Dense::fits(context, size))
     }
 
     /// The cells that a generation computes.
@@ -72,7 +69,7 @@ impl Expanding {
     }
 
     fn expand(&mut self, old: Size, sides: [bool; 2]) -> Result<(), Halt> {
-        let size = grown(old, sides)
+        let size = grown(&self.context, old, sides)
             .filter(|&size| Dense::fits(&self.context, size))
             .ok_or(Halt::OutOfMemory)?;
         let Some(grid) = self.dense.take().map(|dense| dense.grid()) else { return Ok(()) };
@@ -84,9 +81,9 @@ impl Expanding {
 }
 
 /// A size with new margins across, down, or both. Sides are even, so that the centre stays put.
-fn grown(size: Size, [across, down]: [bool; 2]) -> Option<Size> {
+fn grown(context: &Context, size: Size, [across, down]: [bool; 2]) -> Option<Size> {
     let longer = |length: usize, grows: bool, unit: usize| {
-        let margin = if grows { 2 * MIN_CLEARANCE + length / 32 } else { 0 };
+        let margin = if grows { 2 * context.thresholds.min_clearance + length / 32 } else { 0 };
         (length + 2 * margin).next_multiple_of(unit) as u64
     };
     Size::new(
@@ -129,10 +126,10 @@ impl Stepper for Expanding {
 
     fn step(&mut self, most: &BigUint, odd: bool) -> Result<BigUint, Halt> {
         let dense = self.dense.as_mut().ok_or(Halt::OutOfMemory)?;
-        let clearance = dense.clearance();
-        if clearance.iter().any(|&cells| cells < MIN_CLEARANCE) {
+        let (clearance, least) = (dense.clearance(), self.context.thresholds.min_clearance);
+        if clearance.iter().any(|&cells| cells < least) {
             let size = dense.size;
-            self.expand(size, clearance.map(|cells| cells < 2 * MIN_CLEARANCE))?;
+            self.expand(size, clearance.map(|cells| cells < 2 * least))?;
             return Ok(BigUint::ZERO);
         }
         // Nothing moves faster than a cell a generation.

@@ -6,9 +6,8 @@ use life_domain::{Block, Node};
 use rustc_hash::FxHashMap;
 
 use super::collect::Marks;
-use super::future::Stop;
 use super::leaf;
-use super::store::{EMPTY, Id, Store};
+use super::store::{EMPTY, Id, Stop, Store};
 
 /// The top-left cell, within a block, of one quarter of one of its quarters.
 fn leaf_corner(outer: usize, inner: usize) -> (usize, usize) {

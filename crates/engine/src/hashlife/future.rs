@@ -5,28 +5,14 @@
 use life_domain::pattern::descend;
 
 use super::leaf::{Centre, LEAF_LEVEL, Leaf};
-use super::store::{EMPTY, Id, Store, UNKNOWN};
+use super::store::{EMPTY, Id, Stop, Store, UNKNOWN};
+use crate::context::Context;
 use crate::kernel::Kernel;
 
 /// The level of a node of four leaves.
 pub const BASE_LEVEL: u32 = LEAF_LEVEL + 1;
 
-/// Nodes computed in one slice of work, at the least.
-const SLICE: usize = if cfg!(test) { 50 } else { 1 << 11 };
-
-/// Waves grow with the table, which keeps what is in flight a small part of it.
-const ENTRIES_PER_WAVE_NODE: usize = if cfg!(test) { 1 << 6 } else { 1 << 10 };
 const MAX_WIDTH: usize = 256;
-
-/// A stopped wave is begun again, which costs little if a slice is this many waves.
-const WAVES_PER_SLICE: usize = if cfg!(test) { 4 } else { 128 };
-
-/// Why a step returned before it was done.
-#[derive(Clone, Copy, Debug)]
-pub enum Stop {
-    OutOfFuel,
-    Full,
-}
 
 /// A step of 2^`exponent` generations, in waves of at most `width` nodes.
 #[derive(Clone, Copy)]
@@ -36,8 +22,8 @@ pub struct Step {
     pub width: usize,
 }
 
-pub fn width_for(store: &Store) -> usize {
-    (store.nodes.capacity() / ENTRIES_PER_WAVE_NODE).clamp(1, MAX_WIDTH)
+pub fn width_for(store: &Store, context: &Context) -> usize {
+    (store.nodes.capacity() / context.thresholds.entries_per_wave_node).clamp(1, MAX_WIDTH)
 }
 
 /// One attempt at a step.
@@ -46,15 +32,16 @@ pub struct Future<'a> {
     pub kernel: &'a Kernel,
     pub step: Step,
     /// The work that it may still do, in nodes.
-    fuel: usize,
+    work_left: usize,
     /// The results of a wave at the base level.
     pub centres: Vec<Leaf>,
 }
 
 impl<'a> Future<'a> {
-    pub fn new(store: &'a mut Store, kernel: &'a Kernel, step: Step) -> Self {
-        let fuel = SLICE.max(WAVES_PER_SLICE * step.width);
-        Self { store, kernel, step, fuel, centres: Vec::new() }
+    pub fn new(store: &'a mut Store, context: &'a Context, step: Step) -> Self {
+        let (kernel, thresholds) = (&context.kernel, context.thresholds);
+        let work_left = thresholds.min_slice_nodes.max(thresholds.waves_per_slice * step.width);
+        Self { store, kernel, step, work_left, centres: Vec::new() }
     }
 
     /// The centre of a node after the step, which is at most a quarter of the node's side.
@@ -135,12 +122,12 @@ impl<'a> Future<'a> {
 
     #[inline(always)]
     pub(super) fn check(&mut self) -> Result<(), Stop> {
-        if self.fuel == 0 { Err(Stop::OutOfFuel) } else { self.store.reserve() }
+        if self.work_left == 0 { Err(Stop::SliceEnded) } else { self.store.reserve() }
     }
 
     #[inline(always)]
     pub(super) fn spend(&mut self, work: usize) {
-        self.fuel = self.fuel.saturating_sub(work);
+        self.work_left = self.work_left.saturating_sub(work);
     }
 }
 

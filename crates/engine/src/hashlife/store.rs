@@ -2,7 +2,6 @@
 
 use life_domain::Halt;
 
-use super::future::Stop;
 use super::leaf::{EMPTY_LEAF, Leaf};
 use super::table::{Entry, Table, mix};
 
@@ -53,7 +52,12 @@ fn halves(&[nw, ne, sw, se, _]: &Node) -> [u64; 2] {
 /// The entries that may be added to each table after one `reserve`.
 const HEADROOM: usize = 32;
 
-const FIRST_CAPACITY: usize = if cfg!(test) { 1 << 7 } else { 1 << 12 };
+/// Why a step returned before it was done.
+#[derive(Clone, Copy, Debug)]
+pub enum Stop {
+    SliceEnded,
+    Full,
+}
 
 pub struct Store {
     pub nodes: Table<Node>,
@@ -63,13 +67,21 @@ pub struct Store {
     /// The children of nodes that are soon wanted, each with its hash.
     orders: Vec<([Id; 4], u64)>,
     max_bytes: u64,
+    first_capacity: usize,
 }
 
 impl Store {
-    pub fn new(max_bytes: u64) -> Result<Self, Halt> {
-        let tables = Table::new(FIRST_CAPACITY).zip(Table::new(FIRST_CAPACITY));
+    pub fn new(max_bytes: u64, first_capacity: usize) -> Result<Self, Halt> {
+        let tables = Table::new(first_capacity).zip(Table::new(first_capacity));
         let (nodes, leaves) = tables.ok_or(Halt::OutOfMemory)?;
-        Ok(Self { nodes, leaves, pinned: Vec::new(), orders: Vec::new(), max_bytes })
+        Ok(Self {
+            nodes,
+            leaves,
+            pinned: Vec::new(),
+            orders: Vec::new(),
+            max_bytes,
+            first_capacity,
+        })
     }
 
     pub fn bytes(&self) -> u64 {
@@ -179,7 +191,8 @@ impl Store {
 
     /// Gives back the memory that the entries do not need.
     pub fn shrink(&mut self) {
-        let snug = |len: usize, capacity: usize| (len + len / 8).max(FIRST_CAPACITY).min(capacity);
+        let least = self.first_capacity;
+        let snug = |len: usize, capacity: usize| (len + len / 8).max(least).min(capacity);
         self.resize(
             snug(self.nodes.len(), self.nodes.capacity()),
             snug(self.leaves.len(), self.leaves.capacity()),

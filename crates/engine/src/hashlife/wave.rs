@@ -10,8 +10,8 @@ use std::ops::Range;
 
 use life_domain::pattern::descend;
 
-use super::future::{BASE_LEVEL, Future, Stop, quarters};
-use super::store::{EMPTY, FUTURE, Id, LEAF, UNKNOWN};
+use super::future::{BASE_LEVEL, Future, quarters};
+use super::store::{EMPTY, FUTURE, Id, LEAF, Stop, UNKNOWN};
 use super::table::Entry;
 
 type Wave = Range<usize>;

@@ -6,24 +6,31 @@ use life_domain::drawings::{GLIDER, GOSPER_GUN};
 use life_domain::{Bounds, Halt, Observer};
 
 use super::*;
-use crate::universe;
+use crate::universe::universe;
 
 /// Cancels a run once it has been asked this many times.
-struct Fuse(AtomicU32);
+struct CancelAfter(AtomicU32);
 
-impl Observer for Fuse {
+impl Observer for CancelAfter {
     fn is_cancelled(&self) -> bool {
         self.0.fetch_sub(1, Ordering::Relaxed) == 0
     }
+}
+
+/// Under a tiny memory limit, the shipped tables would not even start.
+fn tiny_universe(world: &World, engine: Engine, max_memory: u64) -> Result<SteppedUniverse, Halt> {
+    let options = Options { max_memory, ..Options::default() };
+    let mut context = Context::new(&world.rule, Level::new(), &options);
+    context.thresholds = &TINY;
+    SteppedUniverse::new(world.clone(), engine, &context)
 }
 
 fn ten_to(power: u32) -> BigUint {
     BigUint::from(10u8).pow(power)
 }
 
-fn after(world: &World, generations: &BigUint, engine: Engine, max_memory: u64) -> World {
-    let mut universe =
-        universe(world.clone(), &Options { engine, max_memory, ..Options::default() }).unwrap();
+fn after(world: &World, generations: &BigUint, engine: Engine) -> World {
+    let mut universe = universe(world.clone(), &Options { engine, ..Options::default() }).unwrap();
     universe.advance(generations, &Unobserved).unwrap();
     universe.world()
 }
@@ -38,7 +45,7 @@ fn the_gun_has_its_known_population_far_out() {
     for (power, population) in [(12, "166666666713"), (30, "166666666666666666666666666713")] {
         for engine in [Engine::Auto, Engine::HashLife] {
             assert_eq!(
-                after(&gun, &ten_to(power), engine, 1 << 30).pattern.population().to_string(),
+                after(&gun, &ten_to(power), engine).pattern.population().to_string(),
                 population
             );
         }
@@ -49,7 +56,7 @@ fn the_gun_has_its_known_population_far_out() {
 fn a_glider_flies_for_a_thousand_digits() {
     let glider = World::of(Pattern::drawn(GLIDER));
     let distance = ten_to(1000) / 4u8;
-    let flown = after(&glider, &ten_to(1000), Engine::Auto, 1 << 30).pattern;
+    let flown = after(&glider, &ten_to(1000), Engine::Auto).pattern;
     assert_eq!(flown, glider.pattern.translated(&Position::new(distance.clone(), distance)));
 }
 
@@ -60,8 +67,8 @@ fn a_glider_on_any_torus_is_found_at_any_generation() {
             .placed_on(Topology::torus(size(columns, rows)), None)
             .unwrap();
         let whole_turns = ten_to(18) * columns * rows;
-        let expected = after(&glider, &5u8.into(), Engine::Tiles, 1 << 30).pattern;
-        assert_eq!(after(&glider, &(whole_turns + 5u8), Engine::Auto, 1 << 30).pattern, expected);
+        let expected = after(&glider, &5u8.into(), Engine::Tiles).pattern;
+        assert_eq!(after(&glider, &(whole_turns + 5u8), Engine::Auto).pattern, expected);
     }
 }
 
@@ -69,24 +76,24 @@ fn a_glider_on_any_torus_is_found_at_any_generation() {
 fn a_glider_goes_any_distance_along_a_tube() {
     let tube = Topology::Strip { axis: Axis::Y, length: 8, wraps: true };
     let glider = World::of(Pattern::drawn(GLIDER)).placed_on(tube, None).unwrap();
-    let flown = after(&glider, &(ten_to(30) * 4u8), Engine::Auto, 1 << 30).pattern;
+    let flown = after(&glider, &(ten_to(30) * 4u8), Engine::Auto).pattern;
     assert_eq!(flown, glider.pattern.translated(&Position::new(ten_to(30), 0)));
 }
 
 #[test]
 fn a_dead_edged_grid_skips_its_cycles() {
     let world = soup_world(20, 3).placed_on(Topology::bounded(size(24, 24)), None).unwrap();
-    let settled = after(&world, &3001u32.into(), Engine::Dense, 1 << 30).pattern;
+    let settled = after(&world, &3001u32.into(), Engine::Dense).pattern;
     assert!(!settled.is_empty());
-    assert_eq!(after(&world, &(ten_to(20) * 3u8 + 1u8), Engine::Auto, 1 << 30).pattern, settled);
+    assert_eq!(after(&world, &(ten_to(20) * 3u8 + 1u8), Engine::Auto).pattern, settled);
 }
 
 #[test]
 fn the_engines_agree_until_a_soup_has_settled_and_its_gliders_have_left() {
     let world = soup_world(160, 11);
-    let expected = after(&world, &5003u32.into(), Engine::Dense, 1 << 30);
+    let expected = after(&world, &5003u32.into(), Engine::Dense);
     for engine in ENGINES {
-        assert_eq!(after(&world, &5003u32.into(), engine, 1 << 30), expected, "{engine:?}");
+        assert_eq!(after(&world, &5003u32.into(), engine), expected, "{engine:?}");
     }
 }
 
@@ -94,13 +101,11 @@ fn the_engines_agree_until_a_soup_has_settled_and_its_gliders_have_left() {
 fn collecting_under_a_tiny_memory_limit_changes_nothing() {
     for (seed, generations) in [(1, 1024u32), (2, 777), (3, 2049)] {
         let world = soup_world(64, seed);
-        let expected = after(&world, &generations.into(), Engine::Tiles, 1 << 30);
+        let expected = after(&world, &generations.into(), Engine::Tiles);
         for engine in [Engine::HashLife, Engine::Auto] {
-            assert_eq!(
-                after(&world, &generations.into(), engine, 200 << 10),
-                expected,
-                "{engine:?}"
-            );
+            let mut universe = tiny_universe(&world, engine, 200 << 10).unwrap();
+            universe.advance(&generations.into(), &Unobserved).unwrap();
+            assert_eq!(universe.world(), expected, "{engine:?}");
         }
     }
 }
@@ -109,11 +114,12 @@ fn collecting_under_a_tiny_memory_limit_changes_nothing() {
 fn hashlife_ends_or_stops_under_every_tiny_memory_limit() {
     let world = soup_world(96, 4);
     for max_memory in (40 << 10..140 << 10).step_by(5000) {
-        let options = Options { engine: Engine::HashLife, max_memory, ..Options::default() };
-        let Ok(mut universe) = universe(world.clone(), &options) else { continue };
-        let outcome = universe.advance(&512u32.into(), &Fuse(50_000.into()));
+        let Ok(mut universe) = tiny_universe(&world, Engine::HashLife, max_memory) else {
+            continue;
+        };
+        let outcome = universe.advance(&512u32.into(), &CancelAfter(50_000.into()));
         assert!(matches!(outcome, Ok(()) | Err(Halt::OutOfMemory)), "{max_memory}: {outcome:?}");
-        assert_eq!(universe.world(), after(&world, &universe.generation(), Engine::Tiles, 1 << 30));
+        assert_eq!(universe.world(), after(&world, &universe.generation(), Engine::Tiles));
     }
 }
 
@@ -122,29 +128,22 @@ fn running_out_of_memory_leaves_a_true_generation() {
     let rule = Rule::totalistic(Counts { birth: 1 << 2, survival: 0 });
     let explosive = World { rule, ..soup_world(16, 5) };
     for engine in ENGINES {
-        let options = Options { engine, max_memory: 150 << 10, ..Options::default() };
-        let mut universe = universe(explosive.clone(), &options).unwrap();
+        let mut universe = tiny_universe(&explosive, engine, 150 << 10).unwrap();
         assert_eq!(universe.advance(&ten_to(9), &Unobserved), Err(Halt::OutOfMemory), "{engine:?}");
-        assert_eq!(
-            universe.world(),
-            after(&explosive, &universe.generation(), Engine::Tiles, 1 << 30)
-        );
+        assert_eq!(universe.world(), after(&explosive, &universe.generation(), Engine::Tiles));
     }
 }
 
 #[test]
 fn a_cancelled_run_stands_at_a_true_generation_and_can_go_on() {
     let (world, goal) = (soup_world(200, 9), BigUint::from(2000u32));
-    let expected = after(&world, &goal, Engine::Tiles, 1 << 30);
+    let expected = after(&world, &goal, Engine::Tiles);
     for engine in ENGINES {
         let mut universe =
             universe(world.clone(), &Options { engine, ..Options::default() }).unwrap();
-        assert_eq!(universe.advance(&goal, &Fuse(2.into())), Err(Halt::Cancelled));
+        assert_eq!(universe.advance(&goal, &CancelAfter(2.into())), Err(Halt::Cancelled));
         let reached = universe.world();
-        assert_eq!(
-            after(&reached, &(&goal - &reached.generation), Engine::Tiles, 1 << 30),
-            expected
-        );
+        assert_eq!(after(&reached, &(&goal - &reached.generation), Engine::Tiles), expected);
         universe.advance(&(&goal - &reached.generation), &Unobserved).unwrap();
         assert_eq!(universe.world(), expected);
     }
@@ -159,8 +158,5 @@ fn only_hashlife_holds_a_vast_pattern_and_auto_knows_it() {
         assert!(universe(square.clone(), &Options { engine, ..Options::default() }).is_err());
     }
     // The corners survive, and a line is born along each side.
-    assert_eq!(
-        after(&square, &1u8.into(), Engine::Auto, 1 << 30).pattern.population(),
-        side * 4u8 - 4u8
-    );
+    assert_eq!(after(&square, &1u8.into(), Engine::Auto).pattern.population(), side * 4u8 - 4u8);
 }

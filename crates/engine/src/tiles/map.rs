@@ -4,14 +4,9 @@ use fearless_simd::{Level, dispatch};
 use life_domain::Coordinates;
 use rustc_hash::FxHashMap;
 
-use super::rota::Rota;
-use super::tile::{DIRECTIONS, Onlookers, Tile};
+use super::tile::{ABSENT, Affected, DIRECTIONS, Tile, TileId};
+use super::wake_set::WakeSet;
 use crate::bits::set_bits;
-
-pub type TileId = u32;
-
-/// Stands for every tile that does not exist. It is always empty, and never awake.
-pub const ABSENT: TileId = 0;
 
 /// A tile's neighbour in each of the [`DIRECTIONS`].
 pub type Neighbours = [TileId; 8];
@@ -38,13 +33,13 @@ pub struct TileMap {
     ids: FxHashMap<Coordinates, TileId>,
     /// In rising order.
     awake: Vec<TileId>,
-    rota: Rota,
+    wake_set: WakeSet,
     /// How many tiles were left when empty ones were last dropped.
     kept: usize,
 }
 
-impl Default for TileMap {
-    fn default() -> Self {
+impl TileMap {
+    pub fn new(tiles_per_waker: usize) -> Self {
         Self {
             tiles: vec![Tile::default()],
             neighbours: vec![[ABSENT; 8]],
@@ -52,13 +47,11 @@ impl Default for TileMap {
             places: vec![Coordinates::default()],
             ids: FxHashMap::default(),
             awake: Vec::new(),
-            rota: Rota::default(),
+            wake_set: WakeSet::new(tiles_per_waker),
             kept: 0,
         }
     }
-}
 
-impl TileMap {
     pub fn clear(&mut self) {
         self.truncate(1);
         self.awake.clear();
@@ -106,7 +99,7 @@ impl TileMap {
         self.wake_more(self.awake.len(), |map| {
             for place in places {
                 if let Some(&id) = map.ids.get(&place) {
-                    map.wake(id, Onlookers::ALL);
+                    map.wake(id, Affected::ALL);
                 }
             }
         });
@@ -117,21 +110,18 @@ impl TileMap {
         self.wake_more(self.len(), |map| {
             for id in (1..).take(map.len()) {
                 let tile = &map.tiles[id as usize];
-                map.wake(
-                    id,
-                    dispatch!(Level::baseline(), simd => Onlookers::of(tile.square(simd))),
-                );
+                map.wake(id, dispatch!(Level::baseline(), simd => Affected::of(tile.square(simd))));
             }
         });
     }
 
     /// Leaves awake only the tiles that see a change. `changes` has an item for each awake tile.
-    pub fn wake_only(&mut self, changes: &[Onlookers]) {
-        self.rota.open(self.awake.len(), self.len());
-        for (index, &onlookers) in changes.iter().enumerate() {
-            self.wake(self.awake[index], onlookers);
+    pub fn wake_only(&mut self, changes: &[Affected]) {
+        self.wake_set.open(self.awake.len(), self.len());
+        for (index, &affected) in changes.iter().enumerate() {
+            self.wake(self.awake[index], affected);
         }
-        self.rota.close(&mut self.awake);
+        self.wake_set.close(&mut self.awake);
     }
 
     /// Clears up behind spaceships, once there is enough to clear.
@@ -168,29 +158,29 @@ impl TileMap {
         self.neighbours.truncate(length);
         self.linked.truncate(length);
         self.places.truncate(length);
-        self.rota.make_room(length);
+        self.wake_set.make_room(length);
         self.ids.clear();
     }
 
     fn wake_more(&mut self, wakers: usize, wake: impl FnOnce(&mut Self)) {
-        self.rota.open(wakers, self.len());
+        self.wake_set.open(wakers, self.len());
         for &id in &self.awake {
-            self.rota.call([id]);
+            self.wake_set.add([id]);
         }
         wake(self);
-        self.rota.close(&mut self.awake);
+        self.wake_set.close(&mut self.awake);
     }
 
     #[inline(always)]
-    fn wake(&mut self, id: TileId, onlookers: Onlookers) {
-        let missing = onlookers.neighbours & !self.linked[id as usize];
+    fn wake(&mut self, id: TileId, affected: Affected) {
+        let missing = affected.neighbours & !self.linked[id as usize];
         if missing != 0 {
             self.create_around(id, missing);
         }
         let (neighbours, wanted) =
-            (&self.neighbours[id as usize], &WANTED[usize::from(onlookers.neighbours)]);
-        self.rota.call::<9>(std::array::from_fn(|direction| match direction {
-            8 => id * TileId::from(onlookers.itself),
+            (&self.neighbours[id as usize], &WANTED[usize::from(affected.neighbours)]);
+        self.wake_set.add::<9>(std::array::from_fn(|direction| match direction {
+            8 => id * TileId::from(affected.itself),
             _ => neighbours[direction] & wanted[direction],
         }));
     }
@@ -219,7 +209,7 @@ impl TileMap {
         self.linked.push(linked);
         self.places.push(place);
         self.ids.insert(place, id);
-        self.rota.make_room(self.tiles.len());
+        self.wake_set.make_room(self.tiles.len());
         id
     }
 }

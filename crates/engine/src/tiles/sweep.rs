@@ -4,15 +4,12 @@
 use fearless_simd::prelude::*;
 use fearless_simd::u32x8;
 
-use super::map::{Neighbours, TileId, TileMap};
-use super::tile::{BOTTOM, INTERIOR, Onlookers, TOP, Tile};
+use super::map::{Neighbours, TileMap};
+use super::tile::{Affected, BOTTOM, INTERIOR, TOP, Tile, TileId};
 use crate::context::Context;
 use crate::kernel::square::{self, Square};
 use crate::kernel::{Job, Logic};
 use crate::prefetch::prefetch;
-
-/// Tiles in one thread's share of a sweep, at the least.
-pub const MIN_SHARE: usize = if cfg!(test) { 2 } else { 128 };
 
 /// More tiles than this do not stay in a core's own cache.
 const CACHED_TILES: usize = 2048;
@@ -21,7 +18,7 @@ const CACHED_TILES: usize = 2048;
 #[derive(Default)]
 pub struct Sweeper {
     results: Vec<Tile>,
-    changes: Vec<Onlookers>,
+    changes: Vec<Affected>,
 }
 
 impl Sweeper {
@@ -31,14 +28,14 @@ impl Sweeper {
         let count = awake.len();
         if self.results.len() < count {
             self.results.resize(count, Tile::default());
-            self.changes.resize(count, Onlookers::default());
+            self.changes.resize(count, Affected::default());
         }
         let (results, changes) = (&mut self.results[..count], &mut self.changes[..count]);
-        let compute = |awake, results: &mut [Tile], changes: &mut [Onlookers]| {
+        let compute = |awake, results: &mut [Tile], changes: &mut [Affected]| {
             let sweep = Sweep { tiles, neighbours, awake, results, changes, generations, odd };
             context.kernel.run(sweep);
         };
-        let shares = context.threads.min(count / MIN_SHARE);
+        let shares = context.threads.min(count / context.thresholds.min_tile_share);
         if shares > 1 {
             let share = count.div_ceil(shares);
             let parts = awake.chunks(share).zip(results.chunks_mut(share));
@@ -78,7 +75,7 @@ struct Sweep<'a> {
     neighbours: &'a [Neighbours],
     awake: &'a [TileId],
     results: &'a mut [Tile],
-    changes: &'a mut [Onlookers],
+    changes: &'a mut [Affected],
     generations: usize,
     odd: bool,
 }
@@ -106,7 +103,7 @@ impl Job for Sweep<'_> {
                 cells.store_array(&mut result.0[index]);
                 changed[index] ^= cells;
             }
-            *change = Onlookers::of(changed);
+            *change = Affected::of(changed);
         }
     }
 }

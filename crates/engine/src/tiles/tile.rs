@@ -7,6 +7,11 @@ use super::STRIDE;
 use crate::bits::set_bits;
 use crate::kernel::square::Square;
 
+pub type TileId = u32;
+
+/// Stands for every tile that does not exist. It is always empty, and never awake.
+pub const ABSENT: TileId = 0;
+
 /// The cells along a tile's side.
 pub const SIDE: usize = 24;
 
@@ -67,7 +72,7 @@ pub const DIRECTIONS: [(i64, i64); 8] =
 
 /// Which tiles have some of a tile's cells in their square.
 #[derive(Clone, Copy, Default)]
-pub struct Onlookers {
+pub struct Affected {
     pub itself: bool,
     /// A bit for each of the [`DIRECTIONS`].
     pub neighbours: u8,
@@ -83,7 +88,7 @@ static COLUMN: [u8; 256] = {
     column
 };
 
-impl Onlookers {
+impl Affected {
     pub const ALL: Self = Self { itself: true, neighbours: u8::MAX };
 
     #[inline(always)]

@@ -1,6 +1,6 @@
 //! Lists of coordinates whose heading names more columns than x and y, as data frames are saved.
 
-use life_domain::topology::Axis;
+use life_domain::Axis;
 
 use super::entry::Entry;
 use super::table::Table;

@@ -1,7 +1,7 @@
 //! Lists of live cells.
 
+use life_domain::Axis;
 use life_domain::Pattern;
-use life_domain::topology::Axis;
 
 use super::columns::Columns;
 use super::entry::Entry;

@@ -1,7 +1,7 @@
 //! One row of a list of coordinates: `3 4`, `(3, 4)`, `x=3 y=4` or `{"x": 3, "y": 4, "alive": true}`.
 
+use life_domain::Axis;
 use life_domain::Coordinates;
-use life_domain::topology::Axis;
 
 use crate::error::Fault;
 use crate::syntax::fields::words;

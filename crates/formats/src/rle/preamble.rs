@@ -1,8 +1,7 @@
 //! The lines above an RLE's header, and where its cells go if those give no position.
 
 use life_domain::rule::RuleSpec;
-use life_domain::topology::Axis;
-use life_domain::{Position, Topology};
+use life_domain::{Axis, Position, Topology};
 use num_bigint::{BigInt, BigUint};
 
 use crate::comments;

@@ -1,6 +1,6 @@
 //! What people call the columns of a list of coordinates.
 
-use life_domain::topology::Axis;
+use life_domain::Axis;
 
 use super::fields::has_digit;
 

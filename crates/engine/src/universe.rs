@@ -20,16 +20,16 @@ use crate::{Engine, Options};
 /// When the engine cannot hold the pattern within the memory allowed.
 pub fn universe(world: World, options: &Options) -> Result<Box<dyn Universe>, Halt> {
     let context = Context::new(&world.rule, Level::new(), options);
-    Ok(Box::new(Run::new(world, options.engine, &context)?))
+    Ok(Box::new(SteppedUniverse::new(world, options.engine, &context)?))
 }
 
-pub struct Run {
+pub struct SteppedUniverse {
     stepper: Box<dyn Stepper>,
     /// All but the cells, which the stepper has.
     setting: World,
 }
 
-impl Run {
+impl SteppedUniverse {
     pub fn new(mut world: World, engine: Engine, context: &Context) -> Result<Self, Halt> {
         let mut stepper = stepper(engine, world.topology, context)?;
         stepper.load(&std::mem::take::<Pattern>(&mut world.pattern))?;
@@ -50,23 +50,20 @@ fn stepper(
             Engine::HashLife => Box::new(HashLife::new(context)?),
         })
     };
-    Ok(match topology {
-        Topology::Plane => on_plane()?,
-        Topology::Strip { .. } => {
-            Box::new(CycleSkipping::new(Box::new(Seamed::new(on_plane()?, topology)), topology))
+    let on_grid: Box<dyn Stepper> = match (topology, engine) {
+        (Topology::Plane, _) => return on_plane(),
+        (Topology::Finite { size, edges }, Engine::Auto) => {
+            Box::new(GridChooser::new(context, size, edges))
         }
-        Topology::Finite { size, edges } => {
-            let inner: Box<dyn Stepper> = match engine {
-                Engine::Auto => Box::new(GridChooser::new(context, size, edges)),
-                Engine::Dense => Box::new(Dense::new(context, size, edges)?),
-                _ => Box::new(Seamed::new(on_plane()?, topology)),
-            };
-            Box::new(CycleSkipping::new(inner, topology))
+        (Topology::Finite { size, edges }, Engine::Dense) => {
+            Box::new(Dense::new(context, size, edges)?)
         }
-    })
+        _ => Box::new(Seamed::new(on_plane()?, topology)),
+    };
+    Ok(Box::new(CycleSkipping::new(on_grid, topology, context.thresholds.first_cycle_stride)))
 }
 
-impl Universe for Run {
+impl Universe for SteppedUniverse {
     fn generation(&self) -> BigUint {
         self.setting.generation.clone()
     }

@@ -14,13 +14,13 @@ use crate::bits::set_bits;
 use crate::context::Context;
 
 /// Cells near the origin of the plane. It sets no bound on memory: the caller watches the size.
-pub struct Dish {
+pub struct SmallUniverse {
     tiles: Tiles,
     odd: bool,
 }
 
-impl Dish {
-    /// A dish that is at rest repeats itself after this many generations.
+impl SmallUniverse {
+    /// A universe that is at rest repeats itself after this many generations.
     pub const REST_PERIOD: usize = STRIDE;
 
     #[must_use]

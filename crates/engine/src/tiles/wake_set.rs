@@ -1,30 +1,31 @@
 //! Collects the tiles that are woken, and lists each once, in memory order.
 //!
-//! Whether a tile is already awake cannot be predicted, so it is never asked. Each call sets the
-//! tile's mark, and the marks are then read 64 at a time.
+//! Whether a tile is already awake cannot be predicted, so it is never asked. Waking a tile sets
+//! its mark, and the marks are then read 64 at a time.
 
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, u8x64};
 
-use super::map::{ABSENT, TileId};
+use super::tile::{ABSENT, TileId};
 use crate::bits::set_bits;
-
-/// With this many tiles for each that wakes others, sorting the calls beats reading every mark.
-const FEW_AMONG: usize = if cfg!(test) { 4 } else { 1024 };
 
 const MARKS_AT_ONCE: usize = 64;
 
-#[derive(Default)]
-pub struct Rota {
+pub struct WakeSet {
     marks: Vec<u8>,
     /// Used in place of the marks while few tiles are awake.
-    calls: Option<Vec<TileId>>,
+    listed: Option<Vec<TileId>>,
+    tiles_per_waker: usize,
 }
 
-impl Rota {
+impl WakeSet {
+    pub fn new(tiles_per_waker: usize) -> Self {
+        Self { marks: Vec::new(), listed: None, tiles_per_waker }
+    }
+
     /// Starts a list, to which about `wakers` of all the `tiles` will add.
     pub fn open(&mut self, wakers: usize, tiles: usize) {
-        self.calls = (wakers < tiles / FEW_AMONG).then(Vec::new);
+        self.listed = (wakers < tiles / self.tiles_per_waker).then(Vec::new);
     }
 
     pub fn make_room(&mut self, tiles: usize) {
@@ -32,9 +33,9 @@ impl Rota {
     }
 
     #[inline(always)]
-    pub fn call<const N: usize>(&mut self, ids: [TileId; N]) {
-        if let Some(calls) = &mut self.calls {
-            calls.extend(ids.into_iter().filter(|&id| id != ABSENT));
+    pub fn add<const N: usize>(&mut self, ids: [TileId; N]) {
+        if let Some(listed) = &mut self.listed {
+            listed.extend(ids.into_iter().filter(|&id| id != ABSENT));
         } else {
             let marks = &mut self.marks[..];
             for id in ids {
@@ -43,11 +44,11 @@ impl Rota {
         }
     }
 
-    /// Replaces `awake` with the tiles that were called.
+    /// Replaces `awake` with the tiles that were added.
     #[expect(clippy::cast_possible_truncation, reason = "there are fewer than 2^31 tiles")]
     pub fn close(&mut self, awake: &mut Vec<TileId>) {
-        if let Some(calls) = self.calls.take() {
-            *awake = calls;
+        if let Some(listed) = self.listed.take() {
+            *awake = listed;
             awake.sort_unstable();
             return awake.dedup();
         }
@@ -57,8 +58,8 @@ impl Rota {
             let unmarked = dispatch!(Level::baseline(), simd => {
                 u8x64::load_array(simd, marks).simd_eq(0).to_bitmask()
             });
-            let called = !unmarked & !u64::from(index == 0);
-            awake.extend(set_bits(called).map(|bit| (index * MARKS_AT_ONCE + bit) as TileId));
+            let marked = !unmarked & !u64::from(index == 0);
+            awake.extend(set_bits(marked).map(|bit| (index * MARKS_AT_ONCE + bit) as TileId));
         }
     }
 }

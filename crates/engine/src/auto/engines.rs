@@ -1,0 +1,94 @@
+//! The engines of the plane, of which one has the cells at a time.
+
+use life_domain::{Halt, Pattern};
+use num_bigint::BigUint;
+
+use super::trial::Trial;
+use crate::context::Context;
+use crate::dense::Expanding;
+use crate::hashlife::HashLife;
+use crate::stepper::Stepper;
+use crate::tiles::Tiles;
+
+pub enum Running {
+    /// No engine has the cells yet, or none had the memory for them.
+    Nothing(Pattern),
+    Dense(Box<Expanding>),
+    Tiles(Box<Tiles>),
+    HashLife(Box<HashLife>, Trial),
+}
+
+pub struct Engines {
+    pub context: Context,
+    pub running: Running,
+    /// HashLife between trials, with the nodes that it has.
+    idle: Option<Box<HashLife>>,
+}
+
+impl Engines {
+    pub fn new(context: &Context) -> Self {
+        Self { context: context.clone(), running: Running::Nothing(Pattern::default()), idle: None }
+    }
+
+    /// Frees the running engine, whose cells are `pattern`.
+    pub fn stop(&mut self, pattern: &Pattern) {
+        if let Running::HashLife(engine, _) =
+            std::mem::replace(&mut self.running, Running::Nothing(pattern.clone()))
+        {
+            self.idle = Some(engine).filter(|engine| engine.bytes() < self.context.max_memory / 8);
+        }
+    }
+
+    pub fn drop_idle(&mut self) {
+        self.idle = None;
+    }
+
+    /// What the dense and the tile engine may use.
+    pub fn flat_context(&self) -> Context {
+        let idle = self.idle.as_ref().map_or(0, |engine| engine.bytes());
+        self.context.with_memory(self.context.max_memory - idle)
+    }
+
+    pub fn start_flat(&mut self, pattern: &Pattern, dense: bool) -> Result<(), Halt> {
+        log::debug!("running on {}", if dense { "dense" } else { "tiles" });
+        let context = self.flat_context();
+        self.running = if dense {
+            let mut engine = Box::new(Expanding::new(&context));
+            engine.load(pattern).map(|()| Running::Dense(engine))?
+        } else {
+            let mut engine = Box::new(Tiles::new(&context));
+            engine.load(pattern).map(|()| Running::Tiles(engine))?
+        };
+        Ok(())
+    }
+
+    pub fn start_hashlife(&mut self, pattern: &Pattern, trial: Trial) -> Result<(), Halt> {
+        log::debug!("running on hashlife");
+        // The pattern and its realigned copy are there while the table fills.
+        let context =
+            self.context.with_memory(self.context.max_memory.saturating_sub(2 * pattern.bytes()));
+        let mut engine =
+            self.idle.take().map_or_else(|| HashLife::new(&context).map(Box::new), Ok)?;
+        engine.load(pattern)?;
+        self.running = Running::HashLife(engine, trial);
+        Ok(())
+    }
+
+    pub fn step(&mut self, most: &BigUint, odd: bool) -> Result<BigUint, Halt> {
+        match &mut self.running {
+            Running::Nothing(_) => Err(Halt::OutOfMemory),
+            Running::Dense(engine) => engine.step(most, odd),
+            Running::Tiles(engine) => engine.step(most, odd),
+            Running::HashLife(engine, _) => engine.step(most, odd),
+        }
+    }
+
+    pub fn pattern(&mut self) -> Pattern {
+        match &mut self.running {
+            Running::Nothing(pattern) => pattern.clone(),
+            Running::Dense(engine) => engine.pattern(),
+            Running::Tiles(engine) => engine.pattern(),
+            Running::HashLife(engine, _) => engine.pattern(),
+        }
+    }
+}

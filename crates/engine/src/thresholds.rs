@@ -1,0 +1,62 @@
+//! The sizes and times at which the engines change how they work. None changes a result.
+
+use std::time::Duration;
+
+#[derive(Debug)]
+pub struct Thresholds {
+    /// A band of the dense engine with fewer rows, or fewer cells, does not pay for a thread.
+    pub min_band_rows: usize,
+    pub min_band_cells: usize,
+    /// A band has this many rows for each that it copies from a neighbour and computes again.
+    pub rows_per_copied_row: usize,
+    /// With fewer dead cells than this at an edge, the dense engine's grid on the plane grows.
+    pub min_clearance: usize,
+
+    /// Tiles in one thread's share of a sweep, at the least.
+    pub min_tile_share: usize,
+    /// With this many tiles for each that wakes others, sorting the woken beats reading every mark.
+    pub tiles_per_waker: usize,
+
+    /// The entries that HashLife's tables start with.
+    pub first_capacity: usize,
+    /// Nodes that HashLife computes in one slice of work, at the least.
+    pub min_slice_nodes: usize,
+    /// Waves grow with the table, which keeps what is in flight a small part of it.
+    pub entries_per_wave_node: usize,
+    /// A stopped wave is begun again, which costs little if a slice is this many waves.
+    pub waves_per_slice: usize,
+
+    /// The seconds before the choice of engine on the plane is first reviewed.
+    pub first_plane_review: f64,
+    /// Between those reviews, an engine runs this many times as long as moving the pattern takes.
+    pub patience: f64,
+    /// Up to this many cells, a generation of a grid costs less than drawing its seams once.
+    pub small_grid: u64,
+    pub first_grid_review: Duration,
+    /// A grid's review copies all the cells. The run then goes on for this many times as long.
+    pub grid_review_gap: u32,
+    /// The first gap between searches for a cycle: even, and a multiple of the common periods.
+    pub first_cycle_stride: u32,
+}
+
+impl Thresholds {
+    /// The fastest that the benchmark found.
+    pub const SHIPPED: Self = Self {
+        min_band_rows: 64,
+        min_band_cells: 1 << 18,
+        rows_per_copied_row: 32,
+        min_clearance: 32,
+        min_tile_share: 128,
+        tiles_per_waker: 1024,
+        first_capacity: 1 << 12,
+        min_slice_nodes: 1 << 11,
+        entries_per_wave_node: 1 << 10,
+        waves_per_slice: 128,
+        first_plane_review: 1e-3,
+        patience: 20.0,
+        small_grid: 1 << 21,
+        first_grid_review: Duration::from_millis(500),
+        grid_review_gap: 100,
+        first_cycle_stride: 1920,
+    };
+}
