@@ -14,7 +14,7 @@ fn entries() -> impl Iterator<Item = (&'static str, &'static str)> {
 #[must_use]
 pub fn common_name(rule: &Rule, apgcode: &str) -> Option<&'static str> {
     let (_, name) = entries().find(|&(code, _)| code == apgcode)?;
-    (rule.counts() == Some(Counts::LIFE)).then_some(name)
+    (rule.as_two_state()?.counts() == Some(Counts::LIFE)).then_some(name)
 }
 
 #[cfg(test)]

@@ -13,7 +13,7 @@ mod track;
 
 use std::sync::{Arc, OnceLock};
 
-use life_domain::{Coordinates, Rule};
+use life_domain::{Coordinates, TwoStateRule};
 use life_engine::SmallUniverse;
 use life_formats::apgcode::Limits;
 use num_integer::Integer;
@@ -46,7 +46,7 @@ pub struct Object {
 
 /// Runs and remembers clusters under one rule.
 pub struct Separator {
-    phases: [Rule; 2],
+    phases: [TwoStateRule; 2],
     strobes: bool,
     namer: Namer,
     reach: Reach,
@@ -56,7 +56,7 @@ pub struct Separator {
 }
 
 impl Separator {
-    pub fn new(rule: &Rule) -> Self {
+    pub fn new(rule: &TwoStateRule) -> Self {
         let phases = rule.stored_phases();
         Self {
             reach: Reach::of(&phases),
@@ -178,9 +178,9 @@ mod tests {
     use crate::testing::{cells_of, decoded};
 
     fn separated(pattern: &Pattern) -> Option<String> {
-        let mut universe = SmallUniverse::new(&Rule::life());
+        let mut universe = SmallUniverse::new(&TwoStateRule::life());
         universe.load(&cells_of(pattern), false);
-        let mut separator = Separator::new(&Rule::life());
+        let mut separator = Separator::new(&TwoStateRule::life());
         let objects = separator.settled(&mut universe, 2, 100)?;
         let mut codes: Vec<_> =
             objects.iter().flat_map(|object| separator.codes(object).to_vec()).collect();

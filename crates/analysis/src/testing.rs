@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use life_domain::{Columns, Coordinates, Pattern, Position, Rows, Rule, Size};
+use life_domain::{Columns, Coordinates, Pattern, Position, Rows, Size, TwoStateRule};
 
 use crate::census::{Census, Coverage, Find, Root, Seed, Symmetry};
 
@@ -21,7 +21,7 @@ pub fn size(columns: u64, rows: u64) -> Size {
 /// A finished census whose first soup gave all its finds.
 pub fn census(root: &str, soups: Range<u64>, finds: &[(&str, u64)]) -> Census {
     let root: Root = root.parse().unwrap();
-    let mut census = Census::new(Rule::life(), Symmetry::default());
+    let mut census = Census::new(TwoStateRule::life(), Symmetry::default());
     for &(code, count) in finds {
         let sample = Seed { root: root.clone(), index: soups.start };
         census.finds.insert(code.into(), Find { count, sample });

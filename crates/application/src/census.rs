@@ -10,7 +10,7 @@ use std::time::Duration;
 use life_analysis::census::{
     Census, Coverage, Explodes, Highlights, Root, Searcher, Seed, Symmetry,
 };
-use life_domain::{Observer, Rule};
+use life_domain::{Observer, TwoStateRule};
 use life_engine::Options;
 
 use crate::ports::{
@@ -26,7 +26,7 @@ const SEARCH_PER_SAVE: u32 = 20;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct CensusRequest {
-    pub rule: Rule,
+    pub rule: TwoStateRule,
     pub symmetry: Symmetry,
     /// The root and the first index. Without them, those of an existing census.
     pub first: Option<Seed>,

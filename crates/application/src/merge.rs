@@ -120,7 +120,7 @@ fn overlap(one: &Census, other: &Census) -> Option<String> {
 
 #[cfg(test)]
 mod tests {
-    use life_domain::Rule;
+    use life_domain::TwoStateRule;
 
     use super::*;
     use crate::fixtures::{Record, census};
@@ -204,7 +204,7 @@ mod tests {
             (census("a", 95..200, &[]), "they overlap in soups 95..99 of root a"),
             (census("a7", 3..50, &[]), "they overlap in soups 73..79 of root a, whose seeds a7"),
             (
-                Census { rule: Rule::from_fn(|_| false), ..other() },
+                Census { rule: TwoStateRule::from_fn(|_| false), ..other() },
                 "their rules are B3/S23 and B/S",
             ),
             (

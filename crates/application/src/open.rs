@@ -97,7 +97,7 @@ impl Open<'_> {
 
 #[cfg(test)]
 mod tests {
-    use life_domain::{Pattern, Position, Rule};
+    use life_domain::{Pattern, Position, Rule, TwoStateRule};
     use life_formats::InputFormat;
     use mockall::predicate::{always, eq};
 
@@ -180,7 +180,8 @@ mod tests {
     #[test]
     fn the_rule_and_grid_asked_for_replace_the_files() {
         let mut setup = OpenSetup::with_glider();
-        let (rule, topology) = (Rule::from_fn(|_| false), Topology::torus(size(10, 8)));
+        let (rule, topology) =
+            (Rule::from(TwoStateRule::from_fn(|_| false)), Topology::torus(size(10, 8)));
         setup.request.read.rule = Some(rule.clone());
         setup.request.topology = Some(topology);
         let pattern = glider().pattern.translated(&Position::new(-2, -2));

@@ -103,7 +103,7 @@ impl RuleFlag {
     }
 
     fn rule(&self) -> Option<Rule> {
-        self.rule.as_ref().map(|spec| spec.rule.clone())
+        self.rule.as_ref().map(|spec| spec.rule.without_history())
     }
 
     /// The suffix's grid or the other arguments', which must agree if both are given.

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use life_analysis::census::{Root, Seed};
 use life_application::census::{CensusError, CensusRequest, Difference, TakeCensus};
+use life_domain::{Rule, TwoStateRule};
 use life_infrastructure::entropy::random_seed;
 use life_infrastructure::sleeper::ThreadSleeper;
 
@@ -50,7 +51,7 @@ pub struct CensusArguments {
 impl CensusArguments {
     pub fn execute(self, wiring: &Wiring) -> Result<(), Failure> {
         let request = CensusRequest {
-            rule: self.rule.on_the_plane()?,
+            rule: two_state(&self.rule.on_the_plane()?)?,
             symmetry: self.symmetry.symmetry,
             first: self.root.map(|root| Seed { root, index: self.start.unwrap_or(0) }),
             spare_root: Root::drawn(random_seed()),
@@ -102,6 +103,14 @@ fn explained(error: CensusError) -> Failure {
             format!("{error}; the census is of those, and resumes from a file that -o names")
         }
         CensusError::Explodes(_) | CensusError::NoThread(_) => error.to_string(),
+    })
+}
+
+fn two_state(rule: &Rule) -> Result<TwoStateRule, Failure> {
+    rule.as_two_state().cloned().ok_or_else(|| {
+        Failure::Usage(format!(
+            "a census takes only two-state rules of the nearest neighbours, not {rule}"
+        ))
     })
 }
 

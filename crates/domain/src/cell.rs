@@ -1,22 +1,22 @@
 //! One square of the board.
 
-/// A cell is dead or alive.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub enum Cell {
-    #[default]
-    Dead,
-    Alive,
-}
+/// A cell's state. Life has two, dead and alive, and other rules have up to 256.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Cell(pub u8);
 
 impl Cell {
+    pub const DEAD: Self = Self(0);
+    pub const ALIVE: Self = Self(1);
+
+    /// Whether it is in any state but 0. These are the cells that a population counts.
     #[must_use]
     pub fn is_alive(self) -> bool {
-        self == Self::Alive
+        self != Self::DEAD
     }
 }
 
 impl From<bool> for Cell {
     fn from(alive: bool) -> Self {
-        if alive { Self::Alive } else { Self::Dead }
+        Self(alive.into())
     }
 }

@@ -6,7 +6,7 @@ use crate::limits::MAX_PACKED_BYTES;
 use crate::{Cell, Coordinates, Row, Size, TooLarge};
 
 /// Rows of packed bits. Coordinates count from the top-left cell.
-#[derive(Clone, PartialEq, Eq, Hash)]
+#[derive(Clone, PartialEq, Eq)]
 pub struct Grid {
     size: Size,
     rows: Vec<Row>,
@@ -28,7 +28,7 @@ impl Grid {
     /// The memory that a grid of this size takes.
     #[must_use]
     pub fn bytes(size: Size) -> u64 {
-        const ROW_OVERHEAD: u64 = 48;
+        const ROW_OVERHEAD: u64 = 64;
         size.rows() as u64 * (size.columns().div_ceil(64) as u64 * 8 + ROW_OVERHEAD)
     }
 
@@ -52,7 +52,7 @@ impl Grid {
     pub fn cell(&self, at: Coordinates) -> Cell {
         match (usize::try_from(at.x), usize::try_from(at.y)) {
             (Ok(x), Ok(y)) if y < self.rows.len() => self.rows[y].cell(x),
-            _ => Cell::Dead,
+            _ => Cell::DEAD,
         }
     }
 
@@ -79,6 +79,13 @@ impl Grid {
         })
     }
 
+    /// The cells in a state above 1, each with its place.
+    pub fn higher_cells(&self) -> impl Iterator<Item = (Coordinates, Cell)> {
+        (0..).zip(&self.rows).flat_map(|(y, row)| {
+            row.higher_cells().map(move |(x, cell)| (Coordinates::new(x, y), cell))
+        })
+    }
+
     #[must_use]
     pub fn population(&self) -> u64 {
         self.rows.iter().map(Row::population).sum()
@@ -89,16 +96,24 @@ impl Grid {
     }
 }
 
-/// A line a row, in `#` and `.`.
+/// A line a row, with `.` for a dead cell and `#` for a live one. States from 2 are a digit or a
+/// letter, and `*` once those run out.
 impl fmt::Display for Grid {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         for row in &self.rows {
-            let line: String =
-                row.cells().map(|cell| if cell.is_alive() { '#' } else { '.' }).collect();
+            let line: String = row.cells().map(symbol).collect();
             f.write_str(&line)?;
             f.write_char('\n')?;
         }
         Ok(())
+    }
+}
+
+fn symbol(cell: Cell) -> char {
+    match cell {
+        Cell::DEAD => '.',
+        Cell::ALIVE => '#',
+        Cell(state) => char::from_digit(state.into(), 36).unwrap_or('*'),
     }
 }
 

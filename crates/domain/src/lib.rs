@@ -22,6 +22,7 @@ pub mod picture;
 pub mod printable;
 pub mod row;
 pub mod rule;
+pub mod states;
 #[cfg(test)]
 mod tests;
 pub mod topology;
@@ -40,7 +41,8 @@ pub use next_generation::next_generation;
 pub use overlap::overlap;
 pub use pattern::{Node, Pattern, PatternBuilder};
 pub use row::Row;
-pub use rule::Rule;
+pub use rule::{Rule, TwoStateRule};
+pub use states::States;
 pub use topology::{Edges, Topology};
 pub use universe::{Halt, Observer, Universe, Unobserved};
 pub use viewport::{Densities, Viewport};

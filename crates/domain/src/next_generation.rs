@@ -2,7 +2,7 @@
 
 use crate::{Cell, Coordinates, Edges, Grid, Rule};
 
-/// Every cell looks at itself and its eight neighbours, and all change at once.
+/// Every cell looks at itself and its neighbours, and all change at once.
 ///
 /// In Conway's rule a live cell with two or three live neighbours survives, a dead cell with
 /// exactly three is born, and every other cell is dead.
@@ -10,11 +10,11 @@ use crate::{Cell, Coordinates, Edges, Grid, Rule};
 pub fn next_generation(grid: &Grid, rule: &Rule, edges: Edges) -> Grid {
     let seen_at = |at: Coordinates| match edges.resolve(at, grid.size()) {
         Some(inside) => grid.cell(inside),
-        None => Cell::Dead,
+        None => Cell::DEAD,
     };
     let mut next = grid.clone();
     for at in grid.size().coordinates() {
-        next.set(at, rule.next_cell(at.neighbourhood().map(seen_at)));
+        next.set(at, rule.next_cell(at, seen_at));
     }
     next
 }

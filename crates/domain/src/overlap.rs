@@ -6,6 +6,11 @@ use crate::{Coordinates, Grid, Size, TooLarge};
 /// either, and what overhangs `back` is left out.
 #[must_use]
 pub fn overlap(mut back: Grid, front: &Grid, corner: Coordinates) -> Grid {
+    for (at, cell) in front.higher_cells() {
+        if !back.cell(corner + at).is_alive() {
+            back.set(corner + at, cell);
+        }
+    }
     for (at, word) in front.words() {
         back.add_word(corner + at, word);
     }

@@ -6,6 +6,7 @@
 
 mod bounds;
 mod builder;
+mod by_state;
 mod combine;
 mod long_runs;
 mod node;
@@ -24,7 +25,7 @@ pub use strips::{Run, Strip, Strips};
 use crate::block::BLOCK_LEVEL;
 use crate::{Bounds, Cell, Coordinates, Grid, Position, Size, TooLarge};
 
-/// A set of live cells on the plane. Two patterns are equal when their cells are.
+/// Live cells on the plane, each with its state. Two patterns are equal when their cells are.
 #[derive(Clone)]
 pub struct Pattern {
     root: Node,
@@ -50,10 +51,12 @@ impl Pattern {
                 ((column, row), Node::leaf(&block))
             })
         });
-        Self::from_leaves(leaves.collect()).translated(corner)
+        let higher: Self = grid.higher_cells().collect();
+        higher.union(&Self::from_leaves(leaves.collect())).translated(corner)
     }
 
-    /// A pattern typed as a picture: `#` is alive, `.` is dead, and white space ends a row.
+    /// A pattern typed as a picture: `#` is alive, `.` is dead, a digit or a letter is a state up
+    /// to 35, and white space ends a row.
     ///
     /// ```
     /// let glider = life_domain::Pattern::drawn(".#. ..# ###");
@@ -63,10 +66,10 @@ impl Pattern {
     pub fn drawn(picture: &str) -> Self {
         let rows = (0..).zip(picture.split_whitespace());
         rows.flat_map(|(y, row)| {
-            (0..)
-                .zip(row.chars())
-                .filter(|&(_, symbol)| symbol == '#')
-                .map(move |(x, _)| Coordinates::new(x, y))
+            (0..).zip(row.chars()).map(move |(x, symbol)| {
+                let state = symbol.to_digit(36).unwrap_or((symbol == '#').into());
+                (Coordinates::new(x, y), Cell(state.to_le_bytes()[0]))
+            })
         })
         .collect()
     }
@@ -118,7 +121,7 @@ impl Pattern {
 
     #[must_use]
     pub fn cell(&self, at: &Position) -> Cell {
-        Cell::from(self.square(at, BLOCK_LEVEL).block()[0] & 1 == 1)
+        Cell(self.square(at, BLOCK_LEVEL).states()[0][0])
     }
 
     #[must_use]
@@ -139,8 +142,13 @@ impl Pattern {
     /// When such a grid does not fit in memory.
     pub fn to_grid(&self, corner: &Position, size: Size) -> Result<Grid, TooLarge> {
         let mut grid = Grid::dead(size)?;
-        for strip in self.cropped(&size.at(corner.clone())).strips(corner)? {
-            strip.words().for_each(|(at, word)| grid.add_word(at, word));
+        let inside = self.cropped(&size.at(corner.clone()));
+        if inside.has_higher_states() {
+            inside.cell_states(corner)?.for_each(|(at, cell)| grid.set(at, cell));
+        } else {
+            for strip in inside.strips(corner)? {
+                strip.words().for_each(|(at, word)| grid.add_word(at, word));
+            }
         }
         Ok(grid)
     }
@@ -162,10 +170,20 @@ impl FromIterator<Coordinates> for Pattern {
     }
 }
 
+impl FromIterator<(Coordinates, Cell)> for Pattern {
+    fn from_iter<I: IntoIterator<Item = (Coordinates, Cell)>>(cells: I) -> Self {
+        let mut builder = PatternBuilder::unlimited();
+        for (at, cell) in cells {
+            builder.add_cells(at, 1, cell);
+        }
+        builder.build()
+    }
+}
+
 impl PartialEq for Pattern {
     fn eq(&self, other: &Self) -> bool {
         self.root.saturating_population() == other.root.saturating_population()
-            && self.without(other).is_empty()
+            && self.differing_from(other).is_empty()
             && other.without(self).is_empty()
     }
 }

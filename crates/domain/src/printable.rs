@@ -17,7 +17,8 @@ pub fn inline(name: impl AsRef<OsStr>) -> String {
 }
 
 /// As much of a faulty text as a message repeats.
-pub(crate) fn excerpt(text: &str) -> String {
+#[must_use]
+pub fn excerpt(text: &str) -> String {
     text.chars().take(120).collect()
 }
 

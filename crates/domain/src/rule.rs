@@ -1,124 +1,174 @@
-//! Two-state rules of the nearest neighbours.
+//! What a cell becomes, given its neighbours. There is a module for each family of rules.
 
-mod families;
+mod birth_survival;
+mod built_in;
+mod generations;
 mod hensel;
 mod map;
+mod marked;
+mod named;
 mod names;
 mod neighbourhood;
-mod notation;
+mod range;
 mod spec;
+mod style;
+mod table;
 #[cfg(test)]
 mod tests;
+mod tree;
+mod two_state;
+mod von_neumann;
 
-use std::hash::{Hash, Hasher};
+use std::fmt;
+use std::sync::Arc;
 
-pub use spec::{RuleError, RuleSpec, is_history};
+pub use built_in::built_in;
+pub use generations::Generations;
+pub use marked::{Marked, Marks};
+pub use named::{NamedRule, Transitions};
+pub use neighbourhood::{CENTRE, NEIGHBOURHOODS, Nearest, Neighbourhood};
+pub use range::{RangeRule, Sums};
+pub use spec::{RuleError, RuleSpec};
+pub use style::{Colour, Style};
+pub use table::{StateSet, Symmetry, Table, TableTooLarge};
+pub use tree::Tree;
+pub use two_state::{Counts, TwoStateRule};
 
-use crate::Cell;
-use notation::Notation;
+use crate::{Cell, Coordinates};
 
-/// The bit of a neighbourhood's index that is the cell itself.
-pub const CENTRE: usize = 0b000_010_000;
-
-/// How many different 3x3 neighbourhoods there are.
-pub const NEIGHBOURHOODS: usize = 512;
-
-/// The next state of a cell for each 3x3 neighbourhood.
-///
-/// A neighbourhood's index holds its cells in reading order, from the highest bit down:
-/// NW N NE W C E SW S SE. Two rules are equal when their tables are, however they were written.
-#[derive(Clone, Debug)]
-pub struct Rule {
-    table: [u64; NEIGHBOURHOODS / 64],
-    notation: Notation,
-}
-
-/// The neighbour counts of a B/S rule: bit n stands for n live neighbours.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Counts {
-    pub birth: u16,
-    pub survival: u16,
-}
-
-impl Counts {
-    /// Conway's B3/S23.
-    pub const LIFE: Self = Self { birth: 1 << 3, survival: 1 << 2 | 1 << 3 };
+/// A rule of any family. Cloning one is cheap.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Rule {
+    /// Life and its kin, isotropic and MAP rules, and Wolfram's.
+    TwoState(TwoStateRule),
+    Generations(Generations),
+    /// History, Super and Investigator.
+    Marked(Marked),
+    /// Larger than Life and HROT.
+    Range(Arc<RangeRule>),
+    /// Tables, trees, and the rules that are built in by name.
+    Named(Arc<NamedRule>),
 }
 
 impl Rule {
     /// Conway's B3/S23.
     #[must_use]
     pub fn life() -> Self {
-        Self::totalistic(Counts::LIFE)
+        TwoStateRule::life().into()
     }
 
-    /// The rule that only counts a cell's eight neighbours.
-    #[must_use]
-    pub fn totalistic(counts: Counts) -> Self {
-        Self::from_fn(|index| {
-            let wanted = if index & CENTRE == 0 { counts.birth } else { counts.survival };
-            wanted >> (index & !CENTRE).count_ones() & 1 == 1
-        })
-    }
-
-    /// The rule under which the neighbourhood with each index gives a live cell if `lives` says so.
-    pub fn from_fn(lives: impl Fn(usize) -> bool) -> Self {
-        let mut table = [0; NEIGHBOURHOODS / 64];
-        for index in (0..NEIGHBOURHOODS).filter(|&index| lives(index)) {
-            table[index / 64] |= 1 << (index % 64);
+    /// What becomes of the cell at `at`, given the cell that stands at any place.
+    pub fn next_cell(&self, at: Coordinates, seen_at: impl Fn(Coordinates) -> Cell) -> Cell {
+        if let Self::Range(rule) = self {
+            return rule.next_cell(at, seen_at);
         }
-        Self { table, notation: Notation::default() }
+        let mut nearest = at.neighbourhood().map(seen_at);
+        Cell(self.next_state(std::array::from_fn(|_| nearest.next().unwrap_or_default().0)))
     }
 
-    /// Whether the neighbourhood with this index gives a live cell.
+    /// What becomes of the middle one of nine cells, with nothing alive beyond them.
     #[must_use]
-    pub fn lives(&self, index: usize) -> bool {
-        self.table[index / 64] >> (index % 64) & 1 == 1
+    pub fn next_state(&self, nearest: Nearest) -> u8 {
+        match self {
+            Self::TwoState(rule) => rule.lives_among(nearest, |state| state != 0).into(),
+            Self::Generations(rule) => rule.next_state(nearest),
+            Self::Marked(rule) => rule.next_state(nearest),
+            Self::Named(rule) => rule.next_state(nearest),
+            Self::Range(rule) => {
+                let middle = Coordinates::default();
+                let seen_at = |at| middle.neighbourhood().position(|place| place == at);
+                rule.next_cell(middle, |at| Cell(seen_at(at).map_or(0, |place| nearest[place]))).0
+            }
+        }
     }
 
-    /// What becomes of the middle one of nine cells, given in reading order.
-    pub fn next_cell(&self, neighbourhood: impl Iterator<Item = Cell>) -> Cell {
-        let index = neighbourhood.fold(0, |index, cell| index << 1 | usize::from(cell.is_alive()));
-        Cell::from(self.lives(index))
-    }
-
-    /// The birth and survival counts, if the count of the eight neighbours is all that matters.
+    /// How many states a cell can be in, from 2 to 256.
     #[must_use]
-    pub fn counts(&self) -> Option<Counts> {
-        let counts_for = |centre: usize| {
-            (0..=8).fold(0, |counts, n| {
-                let ring = (1 << n) - 1;
-                counts | u16::from(self.lives((ring & 0xf0) << 1 | centre | ring & 0x0f)) << n
-            })
-        };
-        let counts = Counts { birth: counts_for(0), survival: counts_for(CENTRE) };
-        (Self::totalistic(counts).table == self.table).then_some(counts)
+    pub fn states(&self) -> usize {
+        match self {
+            Self::TwoState(_) => 2,
+            Self::Generations(rule) => rule.states(),
+            Self::Marked(rule) => rule.marks().states(),
+            Self::Range(rule) => rule.states(),
+            Self::Named(rule) => rule.states(),
+        }
+    }
+
+    /// How many cells away the furthest neighbour is, and so how far a change can go in a
+    /// generation.
+    #[must_use]
+    pub fn reach(&self) -> usize {
+        if let Self::Range(rule) = self { rule.reach() } else { 1 }
+    }
+
+    /// Which of the eight nearest cells can matter.
+    #[must_use]
+    pub fn neighbourhood(&self) -> Neighbourhood {
+        match self {
+            Self::TwoState(rule) => rule.neighbourhood(),
+            Self::Generations(rule) => rule.base().neighbourhood(),
+            Self::Marked(rule) => rule.base().neighbourhood(),
+            Self::Range(_) => Neighbourhood::Moore,
+            Self::Named(rule) => rule.neighbourhood(),
+        }
+    }
+
+    /// Whether the cells are triangles that point up and down in turn, so that a pattern behaves
+    /// the same only where it has moved by an even number of cells in all.
+    #[must_use]
+    pub fn is_triangular(&self) -> bool {
+        matches!(self, Self::Range(rule) if rule.is_triangular())
+    }
+
+    #[must_use]
+    pub fn as_two_state(&self) -> Option<&TwoStateRule> {
+        if let Self::TwoState(rule) = self { Some(rule) } else { None }
+    }
+
+    #[must_use]
+    pub fn is_history(&self) -> bool {
+        matches!(self, Self::Marked(rule) if rule.marks() == Marks::History)
+    }
+
+    /// The two-state rule under the marks of a History rule. Any other stays as it is.
+    #[must_use]
+    pub fn without_history(&self) -> Self {
+        match self {
+            Self::Marked(rule) if self.is_history() => rule.as_written().clone().into(),
+            _ => self.clone(),
+        }
     }
 
     /// Whether the empty background flashes: on in odd generations, off in even ones.
     #[must_use]
     pub fn strobes(&self) -> bool {
-        self.lives(0) && !self.lives(NEIGHBOURHOODS - 1)
+        match self {
+            Self::TwoState(rule) => rule.strobes(),
+            Self::Range(rule) => rule.strobes(),
+            _ => false,
+        }
     }
 
-    /// The rules that the stored cells follow, from an even generation and from an odd one.
-    ///
-    /// Under a B0 rule the infinite background comes alive, so what is stored, shown and counted
-    /// is the cells that differ from it. Neither rule returned gives birth out of nothing, and
-    /// without B0 both are this one.
+    /// The rules that the stored cells follow: see [`TwoStateRule::stored_phases`].
     #[must_use]
     pub fn stored_phases(&self) -> [Self; 2] {
-        let flipped = |index: usize| index ^ (NEIGHBOURHOODS - 1);
-        if self.strobes() {
-            [
-                Self::from_fn(|index| !self.lives(index)),
-                Self::from_fn(|index| self.lives(flipped(index))),
-            ]
-        } else if self.lives(0) {
-            let reversed = Self::from_fn(|index| !self.lives(flipped(index)));
-            [reversed.clone(), reversed]
-        } else {
-            [self.clone(), self.clone()]
+        match self {
+            Self::TwoState(rule) => rule.stored_phases().map(Self::TwoState),
+            Self::Range(rule) => rule.stored_phases().map(|phase| Self::Range(Arc::new(phase))),
+            _ => [self.clone(), self.clone()],
+        }
+    }
+
+    /// The colours and the names of the states. A rule of two states may have neither.
+    #[must_use]
+    pub fn style(&self) -> Style {
+        match self {
+            Self::TwoState(_) => Style::default(),
+            Self::Generations(rule) => Style::decaying(rule.states(), style::RED, style::YELLOW),
+            Self::Marked(rule) => rule.marks().style(),
+            Self::Range(rule) if rule.states() == 2 => Style::default(),
+            Self::Range(rule) => Style::decaying(rule.states(), style::YELLOW, style::RED),
+            Self::Named(rule) => rule.style(),
         }
     }
 }
@@ -129,16 +179,27 @@ impl Default for Rule {
     }
 }
 
-impl PartialEq for Rule {
-    fn eq(&self, other: &Self) -> bool {
-        self.table == other.table
+impl From<TwoStateRule> for Rule {
+    fn from(rule: TwoStateRule) -> Self {
+        Self::TwoState(rule)
     }
 }
 
-impl Eq for Rule {}
+impl From<NamedRule> for Rule {
+    fn from(rule: NamedRule) -> Self {
+        Self::Named(Arc::new(rule))
+    }
+}
 
-impl Hash for Rule {
-    fn hash<H: Hasher>(&self, state: &mut H) {
-        self.table.hash(state);
+/// The canonical form, which is also Golly's.
+impl fmt::Display for Rule {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::TwoState(rule) => rule.fmt(f),
+            Self::Generations(rule) => rule.fmt(f),
+            Self::Marked(rule) => rule.fmt(f),
+            Self::Range(rule) => rule.fmt(f),
+            Self::Named(rule) => f.write_str(rule.name()),
+        }
     }
 }

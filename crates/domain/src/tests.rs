@@ -2,6 +2,7 @@
 
 mod grids;
 mod patterns;
+mod states;
 mod views;
 mod worlds;
 

@@ -43,7 +43,8 @@ pub enum Edges {
 }
 
 impl Edges {
-    /// The cell of the grid that stands at `at`, which is inside it or at most one cell outside.
+    /// The cell of the grid that stands at `at`, which is at most one cell outside it unless the
+    /// edges are dead or a plain torus.
     #[must_use]
     pub fn resolve(self, at: Coordinates, size: Size) -> Option<Coordinates> {
         if size.contains(at) {

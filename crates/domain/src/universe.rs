@@ -47,4 +47,6 @@ pub enum Halt {
     OutOfMemory,
     #[error("the pattern is too wide for this engine; let the program choose one")]
     TooWide,
+    #[error("HashLife runs only rules of the nearest neighbours; let the program choose an engine")]
+    TooFarReaching,
 }

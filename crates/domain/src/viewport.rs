@@ -5,7 +5,8 @@ use rustc_hash::FxHashMap;
 
 use crate::block::BLOCK_LEVEL;
 use crate::pattern::NodeId;
-use crate::{Block, Node, Pattern, Position};
+use crate::states::spread;
+use crate::{Block, Node, Pattern, Position, States};
 
 /// A rectangle of pixels over the plane. To magnify, sample at scale 0 and enlarge the pixels.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -24,6 +25,8 @@ pub struct Densities {
     pub width: usize,
     pub height: usize,
     pub shades: Vec<u8>,
+    /// The lowest state of each pixel's live cells. It is empty if no state is above 1.
+    pub states: Vec<u8>,
 }
 
 impl Pattern {
@@ -31,9 +34,22 @@ impl Pattern {
     /// picture by less than a pixel.
     #[must_use]
     pub fn sample(&self, viewport: &Viewport) -> Densities {
+        let states = self.has_higher_states().then(|| self.paint(viewport, Ink::State));
+        Densities {
+            width: viewport.width,
+            height: viewport.height,
+            shades: self.paint(viewport, Ink::Shade),
+            states: states.unwrap_or_default(),
+        }
+    }
+
+    fn paint(&self, viewport: &Viewport, ink: Ink) -> Vec<u8> {
         let Viewport { width, height, scale, .. } = *viewport;
         let mut painter = Painter {
-            picture: Densities { width, height, shades: vec![0; width * height] },
+            pixels: vec![0; width * height],
+            width,
+            height,
+            ink,
             scale,
             painted: FxHashMap::default(),
         };
@@ -52,15 +68,53 @@ impl Pattern {
                 painter.painted.clear();
             }
         }
-        painter.picture
+        painter.pixels
     }
 }
 
 /// Nodes this many pixels across are copied from where they were first painted.
 const STAMP: usize = 32;
 
+/// What a pixel says about its cells.
+#[derive(Clone, Copy)]
+enum Ink {
+    Shade,
+    State,
+}
+
+impl Ink {
+    fn pixel(self, node: &Node) -> u8 {
+        match self {
+            Self::Shade => shade(node),
+            Self::State => node.lowest_state().0,
+        }
+    }
+
+    fn paint_leaf(self, leaf: &Node, scale: u32, pixels: &mut [u8], stride: usize) {
+        match self {
+            Self::Shade => shade_block(leaf.block(), scale, pixels, stride),
+            Self::State => lowest_states(&leaf.states(), 1 << scale, pixels, stride),
+        }
+    }
+}
+
+fn lowest_states(states: &States, side: usize, pixels: &mut [u8], stride: usize) {
+    for (band, pixels) in states.chunks_exact(side).zip(pixels.chunks_mut(stride)) {
+        // Less one, a dead cell wraps round to above every live one.
+        let lowest = band.iter().fold([u8::MAX; 64], |lowest, row| {
+            std::array::from_fn(|x| row[x].wrapping_sub(1).min(lowest[x]))
+        });
+        for (pixel, columns) in pixels.iter_mut().zip(lowest.chunks_exact(side)) {
+            *pixel = columns.iter().min().map_or(0, |state| state.wrapping_add(1));
+        }
+    }
+}
+
 struct Painter {
-    picture: Densities,
+    pixels: Vec<u8>,
+    width: usize,
+    height: usize,
+    ink: Ink,
     scale: u32,
     painted: FxHashMap<NodeId, usize>,
 }
@@ -68,7 +122,7 @@ struct Painter {
 impl Painter {
     fn paint(&mut self, node: &Node, level: u32, x: isize, y: isize) {
         let side = 1isize << (level - self.scale);
-        let (width, height) = (self.picture.width.cast_signed(), self.picture.height.cast_signed());
+        let (width, height) = (self.width.cast_signed(), self.height.cast_signed());
         if node.is_empty() || x >= width || y >= height || x + side <= 0 || y + side <= 0 {
             return;
         }
@@ -76,12 +130,12 @@ impl Painter {
             self.paint_whole(node, level, (y * width + x).cast_unsigned());
         } else if level == BLOCK_LEVEL {
             let mut shades = [0; 64 * 64];
-            shade_block(node.block(), self.scale, &mut shades, 64);
+            self.ink.paint_leaf(node, self.scale, &mut shades, 64);
             let (left, right) = (x.max(0), (x + side).min(width));
             for row in y.max(0)..(y + side).min(height) {
                 let source =
                     &shades[((row - y) * 64 + left - x).cast_unsigned()..][..left.abs_diff(right)];
-                self.picture.shades[(row * width + left).cast_unsigned()..][..source.len()]
+                self.pixels[(row * width + left).cast_unsigned()..][..source.len()]
                     .copy_from_slice(source);
             }
         } else {
@@ -93,7 +147,7 @@ impl Painter {
 
     /// Paints a node that lies wholly inside the picture, from the pixel with index `first`.
     fn paint_whole(&mut self, node: &Node, level: u32, first: usize) {
-        let (side, stride) = (1 << (level - self.scale), self.picture.width);
+        let (side, stride) = (1 << (level - self.scale), self.width);
         if node.is_empty() {
             return;
         }
@@ -101,17 +155,15 @@ impl Painter {
             let source = *self.painted.entry(node.id()).or_insert(first);
             if source != first {
                 for row in (0..STAMP).map(|row| row * stride) {
-                    self.picture
-                        .shades
-                        .copy_within(source + row..source + row + STAMP, first + row);
+                    self.pixels.copy_within(source + row..source + row + STAMP, first + row);
                 }
                 return;
             }
         }
         if side == 1 {
-            self.picture.shades[first] = shade(node);
+            self.pixels[first] = self.ink.pixel(node);
         } else if level == BLOCK_LEVEL {
-            shade_block(node.block(), self.scale, &mut self.picture.shades[first..], stride);
+            self.ink.paint_leaf(node, self.scale, &mut self.pixels[first..], stride);
         } else {
             for (i, child) in node.children().iter().enumerate() {
                 self.paint_whole(child, level - 1, first + (i % 2 + i / 2 * stride) * side / 2);
@@ -144,9 +196,7 @@ fn shade_block(block: &Block, scale: u32, shades: &mut [u8], stride: usize) {
 fn shade_cells(block: &Block, shades: &mut [u8], stride: usize) {
     for (row, pixels) in block.iter().zip(shades.chunks_mut(stride)) {
         for (cells, pixels) in row.to_le_bytes().into_iter().zip(pixels[..64].chunks_exact_mut(8)) {
-            let own_bits = (u64::from(cells) * 0x0101_0101_0101_0101) & 0x8040_2010_0804_0201;
-            let alive = (own_bits + 0x7f7f_7f7f_7f7f_7f7f) >> 7 & 0x0101_0101_0101_0101;
-            pixels.copy_from_slice(&(alive * 255).to_le_bytes());
+            pixels.copy_from_slice(&(spread(cells) * 255).to_le_bytes());
         }
     }
 }

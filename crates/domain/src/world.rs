@@ -2,7 +2,7 @@
 
 use num_bigint::{BigInt, BigUint};
 
-use crate::{Axis, Bounds, Pattern, Position, Rule, Topology};
+use crate::{Axis, Bounds, Cell, Pattern, Position, Rule, Topology};
 
 /// Cells, their rule, their surface and their age. Cloning shares the cells.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -35,6 +35,16 @@ impl World {
     #[must_use]
     pub fn rule_text(&self) -> String {
         format!("{}{}", self.rule, self.topology)
+    }
+
+    /// A world in a History rule as the two-state rule under the marks. Any other stays as it is.
+    #[must_use]
+    pub fn without_history(&self) -> Self {
+        if !self.rule.is_history() {
+            return self.clone();
+        }
+        let pattern = self.pattern.with_states(|Cell(state)| Cell(state % 2));
+        Self { rule: self.rule.without_history(), pattern, ..self.clone() }
     }
 
     /// The same world with other cells.

@@ -121,8 +121,8 @@ impl Editor {
             return false;
         }
         let world = world.with_pattern(match ink {
-            Cell::Alive => world.pattern.union(&changed),
-            Cell::Dead => world.pattern.without(&changed),
+            Cell::DEAD => world.pattern.without(&changed),
+            _ => world.pattern.union(&changed),
         });
         let revision = self.latest_revision.advance();
         if continues_edit {

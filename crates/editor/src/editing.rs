@@ -158,7 +158,7 @@ impl PendingEdit {
 
     pub fn set_rule(&mut self, text: &str) -> CommandResult {
         let spec = text.trim().parse::<RuleSpec>().map_err(|error| error.to_string())?;
-        self.set_world(spec.rule, spec.topology.unwrap_or(self.world.topology))
+        self.set_world(spec.rule.without_history(), spec.topology.unwrap_or(self.world.topology))
     }
 
     pub fn set_grid(&mut self, topology: Topology) -> CommandResult {

@@ -3,19 +3,46 @@
 use std::sync::{Arc, OnceLock};
 
 use fearless_simd::Level;
-use life_domain::Rule;
+use life_domain::{Rule, TwoStateRule};
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use crate::Options;
 use crate::kernel::Kernel;
+use crate::state_kernel::StateKernel;
 use crate::thresholds::Thresholds;
 
 /// More threads than this only cost memory.
 const MAX_THREADS: usize = 256;
 
+/// A rule, ready to run on bits or on bytes.
 #[derive(Clone)]
-pub struct Context {
-    pub kernel: Arc<Kernel>,
+pub enum AnyKernel {
+    Bits(Arc<Kernel>),
+    Bytes(Arc<StateKernel>),
+}
+
+impl AnyKernel {
+    pub fn new(rule: &Rule, level: Level) -> Self {
+        let bits = |rule: &TwoStateRule| Self::Bits(Arc::new(Kernel::new(rule, level)));
+        match rule {
+            Rule::TwoState(rule) => bits(rule),
+            Rule::Named(_) if rule.states() == 2 => bits(&TwoStateRule::from_fn(|index| {
+                rule.next_state(std::array::from_fn(|at| u8::from(index << at & 256 != 0))) == 1
+            })),
+            _ => Self::Bytes(Arc::new(StateKernel::new(rule, level))),
+        }
+    }
+
+    /// Whether the rule looks only at the nearest neighbours, and at all of them alike wherever
+    /// they lie. HashLife needs that.
+    pub fn is_nearest(&self) -> bool {
+        !matches!(self, Self::Bytes(kernel) if kernel.is_far_reaching())
+    }
+}
+
+#[derive(Clone)]
+pub struct Context<K = Arc<Kernel>> {
+    pub kernel: K,
     pub threads: usize,
     pub max_memory: u64,
     pub thresholds: &'static Thresholds,
@@ -23,15 +50,20 @@ pub struct Context {
     pool: Arc<OnceLock<Option<ThreadPool>>>,
 }
 
-impl Context {
-    pub fn new(rule: &Rule, level: Level, options: &Options) -> Self {
+impl<K: Clone> Context<K> {
+    pub fn new(kernel: K, options: &Options) -> Self {
         Self {
-            kernel: Arc::new(Kernel::new(rule, level)),
+            kernel,
             threads: options.threads.get().min(MAX_THREADS),
             max_memory: options.max_memory,
             thresholds: &Thresholds::SHIPPED,
             pool: Arc::default(),
         }
+    }
+
+    pub fn with_kernel<L: Clone>(&self, kernel: &L) -> Context<L> {
+        let Self { threads, max_memory, thresholds, .. } = *self;
+        Context { kernel: kernel.clone(), threads, max_memory, thresholds, pool: self.pool.clone() }
     }
 
     pub fn with_memory(&self, max_memory: u64) -> Self {
@@ -58,5 +90,16 @@ impl Context {
     fn pool(&self) -> Option<&ThreadPool> {
         let start = || ThreadPoolBuilder::new().num_threads(self.threads).build().ok();
         self.pool.get_or_init(|| (self.threads > 1).then(start).flatten()).as_ref()
+    }
+}
+
+impl Context<AnyKernel> {
+    /// The same for the engines that only two-state rules have.
+    pub fn for_bits(&self) -> Option<Context> {
+        if let AnyKernel::Bits(kernel) = &self.kernel {
+            Some(self.with_kernel(kernel))
+        } else {
+            None
+        }
     }
 }

@@ -5,7 +5,7 @@
 
 use std::time::{Duration, Instant};
 
-use life_domain::{Axis, Halt, Pattern, Position, Topology};
+use life_domain::{Axis, Halt, Pattern, Position, Topology, World};
 use num_bigint::{BigInt, BigUint};
 use num_integer::Integer;
 
@@ -17,6 +17,8 @@ const MIN_STRIDES: u32 = 8;
 pub struct CycleSkipping {
     inner: Box<dyn Stepper>,
     topology: Topology,
+    /// Whether cells behave alike wherever they lie.
+    is_uniform: bool,
     stride: BigUint,
     search: Option<CycleSearch>,
 }
@@ -31,8 +33,9 @@ struct CycleSearch {
 }
 
 impl CycleSkipping {
-    pub fn new(inner: Box<dyn Stepper>, topology: Topology, first_stride: u32) -> Self {
-        Self { inner, topology, stride: first_stride.into(), search: None }
+    pub fn new(inner: Box<dyn Stepper>, world: &World, first_stride: u32) -> Self {
+        let (topology, is_uniform) = (world.topology, !world.rule.is_triangular());
+        Self { inner, topology, is_uniform, stride: first_stride.into(), search: None }
     }
 
     /// How far the cells have moved since they were saved, if that is all that has happened.
@@ -43,7 +46,9 @@ impl CycleSkipping {
             .map(|(saved, now)| &now.corner - &saved.corner)
             .unwrap_or_default();
         let is_free = |axis, by: &BigInt| {
-            *by == BigInt::ZERO || self.topology.repeats() || self.topology.length(axis).is_none()
+            *by == BigInt::ZERO
+                || self.is_uniform
+                    && (self.topology.repeats() || self.topology.length(axis).is_none())
         };
         (is_free(Axis::X, &shift.x)
             && is_free(Axis::Y, &shift.y)

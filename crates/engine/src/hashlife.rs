@@ -1,13 +1,15 @@
 //! Gosper's algorithm: never compute the same square twice.
 //!
 //! Equal squares are one node of a quadtree, and each node remembers its centre as it will be a
-//! quarter of its side later. Leaves are 16x16, so the smallest node is the square that the vector
-//! kernel runs in registers. The cost is cache misses: nodes are 20 bytes with 32-bit numbers, in
+//! quarter of its side later. With two states leaves are 16x16, so the smallest node is the square
+//! that the vector kernel runs in registers. The cost is cache misses: nodes are 20 bytes with 32-bit numbers, in
 //! huge pages, and are looked up by the hundred (see `wave`).
 //!
 //! A step that runs out of its slice, or of memory, simply returns. What it finished is in the
 //! nodes, so the next attempt is soon back where this one stopped.
 
+mod bit_leaf;
+mod byte_leaf;
 mod collect;
 mod convert;
 mod future;
@@ -17,12 +19,15 @@ mod store;
 mod table;
 mod wave;
 
+use std::sync::Arc;
+
 use life_domain::{Halt, Pattern, Position};
 use num_bigint::{BigInt, BigUint};
 
-use crate::context::Context;
+use crate::context::{AnyKernel, Context};
 use crate::stepper::Stepper;
 use future::{Future, Step};
+use leaf::LeafKernel;
 use store::{EMPTY, Id, Stop, Store};
 
 /// Steps stop doubling while one takes more slices than this, so that progress shows.
@@ -36,9 +41,29 @@ const FIRST_EXPONENT: u32 = 5;
 /// The lowest level of a root, which leaves room for blocks under its children.
 const MIN_LEVEL: u32 = 8;
 
-pub struct HashLife {
-    context: Context,
-    store: Store,
+/// HashLife on either kind of leaf.
+pub trait AnyHashLife: Stepper {
+    /// The memory in use.
+    fn bytes(&self) -> u64;
+
+    /// Lets the next step be two to this power generations.
+    fn start_with_steps_of(&mut self, exponent: u32);
+
+    /// The generations in the next step, roughly.
+    fn step_length(&self, most: &BigUint, odd: bool) -> f64;
+}
+
+pub fn start(context: &Context<AnyKernel>) -> Result<Box<dyn AnyHashLife>, Halt> {
+    Ok(match &context.kernel {
+        kernel if !kernel.is_nearest() => return Err(Halt::TooFarReaching),
+        AnyKernel::Bits(kernel) => Box::new(HashLife::new(&context.with_kernel(kernel))?),
+        AnyKernel::Bytes(kernel) => Box::new(HashLife::new(&context.with_kernel(kernel))?),
+    })
+}
+
+struct HashLife<K: LeafKernel> {
+    context: Context<Arc<K>>,
+    store: Store<K::Leaf>,
     root: Id,
     level: u32,
     /// The root is centred here. It stays put between loads, so that old nodes are met again.
@@ -57,8 +82,8 @@ struct Effort {
     width: usize,
 }
 
-impl HashLife {
-    pub fn new(context: &Context) -> Result<Self, Halt> {
+impl<K: LeafKernel> HashLife<K> {
+    fn new(context: &Context<Arc<K>>) -> Result<Self, Halt> {
         Ok(Self {
             context: context.clone(),
             store: Store::new(context.max_memory / 4 * 3, context.thresholds.first_capacity)?,
@@ -68,21 +93,6 @@ impl HashLife {
             max_exponent: FIRST_EXPONENT,
             effort: Effort::default(),
         })
-    }
-
-    /// The memory in use.
-    pub fn bytes(&self) -> u64 {
-        self.store.bytes()
-    }
-
-    /// Lets the next step be two to this power generations.
-    pub fn start_with_steps_of(&mut self, exponent: u32) {
-        self.max_exponent = exponent;
-    }
-
-    /// The generations in the next step, roughly.
-    pub fn step_length(&self, most: &BigUint, odd: bool) -> f64 {
-        f64::from(self.exponent(most, odd).min(300)).exp2()
     }
 
     /// The next step is two to this power generations. Taking the lowest bit of what remains
@@ -125,19 +135,21 @@ impl HashLife {
 
     fn try_step(&mut self, exponent: u32, odd: bool) -> Result<Id, Stop> {
         if self.effort.collections == 0 {
-            self.effort.width = future::width_for(&self.store, &self.context);
+            self.effort.width = future::width_for(&self.store, self.context.thresholds);
         }
         self.make_room(exponent)?;
         let odd = odd && self.context.kernel.strobes();
         let step = Step { exponent, odd, width: self.effort.width };
-        Future::new(&mut self.store, &self.context, step).of(self.root, self.level)
+        Future::new(&mut self.store, &*self.context.kernel, self.context.thresholds, step)
+            .of(self.root, self.level)
     }
 
-    /// Whether a pattern made from this root, and a file's worth of copies, would fit in memory.
-    fn can_hand_over(&self, root: Id, level: u32) -> bool {
-        let allowed = self.context.max_memory / 3;
-        convert::most_bytes(&self.store) <= allowed
-            || convert::bytes(&self.store, root, level) <= allowed
+    /// Whether a pattern made from this root would take at most `allowed` bytes. That is at most
+    /// a third of the memory, which leaves room for a file's worth of copies.
+    fn export_fits(&self, root: Id, level: u32, allowed: u64) -> bool {
+        let block_bytes = self.context.kernel.block_bytes();
+        self.store.nodes.len() as u64 * block_bytes <= allowed
+            || convert::bytes(&self.store, root, level, block_bytes) <= allowed
     }
 
     fn corner(&self) -> Position {
@@ -146,7 +158,21 @@ impl HashLife {
     }
 }
 
-impl Stepper for HashLife {
+impl<K: LeafKernel> AnyHashLife for HashLife<K> {
+    fn bytes(&self) -> u64 {
+        self.store.bytes()
+    }
+
+    fn start_with_steps_of(&mut self, exponent: u32) {
+        self.max_exponent = exponent;
+    }
+
+    fn step_length(&self, most: &BigUint, odd: bool) -> f64 {
+        f64::from(self.exponent(most, odd).min(300)).exp2()
+    }
+}
+
+impl<K: LeafKernel> Stepper for HashLife<K> {
     fn load(&mut self, pattern: &Pattern) -> Result<(), Halt> {
         let half: BigInt = BigInt::from(1) << (pattern.level() - 1) >> 6 << 6;
         let centre = self
@@ -176,7 +202,7 @@ impl Stepper for HashLife {
         self.store.pinned.clear();
         self.effort.slices = self.effort.slices.saturating_add(1);
         let fits = match self.try_step(exponent, odd) {
-            Ok(root) if self.can_hand_over(root, self.level - 1) => {
+            Ok(root) if self.export_fits(root, self.level - 1, self.context.max_memory / 3) => {
                 (self.root, self.level) = (root, self.level - 1);
                 if std::mem::take(&mut self.effort).slices < LONG_STEP {
                     self.max_exponent = self.max_exponent.max(exponent + 1);
@@ -202,9 +228,7 @@ impl Stepper for HashLife {
 
     fn pattern(&mut self) -> Pattern {
         let spare = self.context.max_memory.saturating_sub(self.store.bytes()) / 3;
-        if convert::most_bytes(&self.store) > spare
-            && convert::bytes(&self.store, self.root, self.level) > spare
-        {
+        if !self.export_fits(self.root, self.level, spare) {
             self.root = self.store.keep_only(self.root);
         }
         Pattern::from_tree(

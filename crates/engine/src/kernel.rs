@@ -12,7 +12,7 @@ mod totalistic;
 
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch};
-use life_domain::Rule;
+use life_domain::TwoStateRule;
 use life_domain::rule::Counts;
 
 use conway::Conway;
@@ -60,9 +60,9 @@ enum Form {
 }
 
 impl Kernel {
-    pub fn new(rule: &Rule, level: Level) -> Self {
+    pub fn new(rule: &TwoStateRule, level: Level) -> Self {
         let phases = rule.stored_phases();
-        let form = match phases.each_ref().map(Rule::counts) {
+        let form = match phases.each_ref().map(TwoStateRule::counts) {
             [Some(Counts::LIFE), Some(Counts::LIFE)] => Form::Conway,
             [Some(even), Some(odd)] if spares_the_lonely(even) || spares_the_lonely(odd) => {
                 Form::Totalistic(Totalistic::new([even, odd]))

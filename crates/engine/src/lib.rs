@@ -3,6 +3,9 @@
 //! One vector `kernel` knows the rule. Three engines feed it: `dense` every cell, `tiles` the
 //! active ones, and `hashlife` those that it has not seen before. `auto` moves a pattern between
 //! them, `seams` bends the plane into a bounded grid, and `universe` drives whichever was chosen.
+//!
+//! Rules with more states or a wider neighbourhood take a byte a cell. Their `state_kernel` is fed
+//! by `byte_tiles` and by the same `hashlife`.
 
 #![expect(
     clippy::inline_always,
@@ -11,6 +14,7 @@
 
 mod auto;
 mod bits;
+mod byte_tiles;
 mod context;
 mod cycles;
 mod dense;
@@ -18,8 +22,10 @@ mod hashlife;
 mod kernel;
 mod options;
 mod prefetch;
+mod rect;
 mod seams;
 mod simulation;
+mod state_kernel;
 mod stepper;
 #[cfg(test)]
 mod tests;

@@ -3,9 +3,11 @@
 //! Cells far from every edge run as they are. Otherwise what lies beyond the edges is drawn in
 //! around the grid, as deep as the surface allows, and cut off again that many generations later.
 
-use life_domain::{Axis, Bounds, Coordinates, Edges, Halt, Pattern, Position, Size, Topology};
+use life_domain::{
+    Axis, Bounds, Cell, Coordinates, Edges, Halt, Pattern, Position, Size, Topology,
+};
 use num_bigint::{BigInt, BigUint};
-use rustc_hash::FxHashSet;
+use rustc_hash::FxHashMap;
 
 use crate::stepper::Stepper;
 
@@ -28,7 +30,7 @@ impl Seamed {
 
     /// The cells with what they see across the edges, and for how long that is enough.
     fn surrounded(&self, pattern: &Pattern, bounds: &Bounds) -> (Pattern, u64) {
-        let clearance = self.clearance(bounds);
+        let clearance = clearance(self.topology, bounds);
         let repeats = self.topology.repeats();
         let shortest =
             [Axis::X, Axis::Y].into_iter().filter_map(|axis| self.topology.length(axis)).min();
@@ -48,15 +50,15 @@ impl Seamed {
         };
         (surrounded, depth)
     }
+}
 
-    /// The fewest dead cells between a live one and an edge.
-    fn clearance(&self, bounds: &Bounds) -> u64 {
-        let extent = self.topology.extent(bounds);
-        let (before, after) = (&bounds.corner - &extent.corner, &extent.end() - &bounds.end());
-        let gaps = [(Axis::X, before.x.min(after.x)), (Axis::Y, before.y.min(after.y))];
-        let finite = gaps.into_iter().filter(|(axis, _)| self.topology.length(*axis).is_some());
-        finite.map(|(_, gap)| u64::try_from(gap).unwrap_or(0)).min().unwrap_or(u64::MAX)
-    }
+/// The fewest dead cells between a live one and an edge.
+pub fn clearance(topology: Topology, bounds: &Bounds) -> u64 {
+    let extent = topology.extent(bounds);
+    let (before, after) = (&bounds.corner - &extent.corner, &extent.end() - &bounds.end());
+    let gaps = [(Axis::X, before.x.min(after.x)), (Axis::Y, before.y.min(after.y))];
+    let finite = gaps.into_iter().filter(|(axis, _)| topology.length(*axis).is_some());
+    finite.map(|(_, gap)| u64::try_from(gap).unwrap_or(0)).min().unwrap_or(u64::MAX)
 }
 
 /// The live cells just outside a grid.
@@ -70,17 +72,17 @@ fn frame(pattern: &Pattern, size: Size, edges: Edges) -> Pattern {
         inner_side(&grid.height),
     );
     let border = pattern.without(&Pattern::filled(&interior));
-    let border: FxHashSet<Coordinates> = border.cells(&grid.corner).into_iter().flatten().collect();
+    let border: FxHashMap<Coordinates, Cell> =
+        border.cell_states(&grid.corner).into_iter().flatten().collect();
     // A cell appears beside those that it sees across an edge. Corners are not always mutual.
     let outside = |cell: Coordinates| cell.neighbourhood().filter(|&at| !size.contains(at));
     let seen =
-        border.iter().flat_map(|&cell| outside(cell)).filter_map(|at| edges.resolve(at, size));
+        border.keys().flat_map(|&cell| outside(cell)).filter_map(|at| edges.resolve(at, size));
     let corners = [0, size.width() - 1]
         .into_iter()
         .flat_map(|x| [0, size.height() - 1].map(|y| Coordinates::new(x, y)));
     let candidates = seen.chain(corners).flat_map(outside);
-    let alive = candidates
-        .filter(|&at| edges.resolve(at, size).is_some_and(|source| border.contains(&source)));
+    let alive = candidates.filter_map(|at| Some((at, *border.get(&edges.resolve(at, size)?)?)));
     alive.collect::<Pattern>().translated(&grid.corner)
 }
 

@@ -4,7 +4,7 @@ use life_domain::{Halt, Observer, Universe, World};
 use num_bigint::BigUint;
 
 use crate::options::Options;
-use crate::run::universe;
+use crate::universe::universe;
 
 /// Starts its engine at the first step, and holds a copy of the world only while it stands still.
 pub struct Simulation {

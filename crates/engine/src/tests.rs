@@ -4,6 +4,7 @@
 //! slices, table growth and reviews.
 
 mod long_runs;
+mod more_states;
 
 use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
@@ -12,13 +13,13 @@ use fearless_simd::Level;
 use life_domain::rule::Counts;
 use life_domain::{
     Axis, Columns, Coordinates, Edges, Grid, Pattern, Position, Rows, Rule, Size, Topology,
-    Universe, Unobserved, World, next_generation,
+    TwoStateRule, Universe, Unobserved, World, next_generation,
 };
 use num_bigint::{BigInt, BigUint};
 use proptest::prelude::*;
 use proptest::sample::select;
 
-use crate::context::Context;
+use crate::context::{AnyKernel, Context};
 use crate::thresholds::Thresholds;
 use crate::universe::SteppedUniverse;
 use crate::{Engine, Options};
@@ -32,6 +33,8 @@ const TINY: Thresholds = Thresholds {
     min_clearance: 2,
     min_tile_share: 2,
     tiles_per_waker: 4,
+    max_byte_tile_side: 19,
+    byte_shares_per_millisecond: 1 << 20,
     first_capacity: 1 << 7,
     min_slice_nodes: 50,
     entries_per_wave_node: 1 << 6,
@@ -39,6 +42,7 @@ const TINY: Thresholds = Thresholds {
     first_plane_review: 0.0,
     patience: 0.1,
     small_grid: 1 << 14,
+    clear_of_edges: 4,
     first_grid_review: Duration::ZERO,
     grid_review_gap: 0,
     first_cycle_stride: 6,
@@ -65,7 +69,7 @@ struct Setup {
 impl Setup {
     fn start(self, world: World) -> SteppedUniverse {
         let options = Options { threads: self.threads.try_into().unwrap(), ..Options::default() };
-        let mut context = Context::new(&world.rule, self.level, &options);
+        let mut context = Context::new(AnyKernel::new(&world.rule, self.level), &options);
         context.thresholds = self.thresholds;
         SteppedUniverse::new(world, self.engine, &context).unwrap()
     }
@@ -83,11 +87,14 @@ fn rules() -> impl Strategy<Value = Rule> {
         Just(Rule::life()),
         (0..512u16, 0..512u16, select(vec![0, 2])).prop_map(|(birth, survival, least)| {
             let [birth, survival] = [birth, survival].map(|counts| counts >> least << least);
-            Rule::totalistic(Counts { birth, survival })
+            TwoStateRule::totalistic(Counts { birth, survival }).into()
         }),
-        any::<[u64; 8]>()
-            .prop_map(|table| Rule::from_fn(|index| table[index / 64] >> (index % 64) & 1 == 1)),
+        any::<[u64; 8]>().prop_map(|table| tabled(table).into()),
     ]
+}
+
+fn tabled(table: [u64; 8]) -> TwoStateRule {
+    TwoStateRule::from_fn(|index| table[index / 64] >> (index % 64) & 1 == 1)
 }
 
 fn size(columns: u64, rows: u64) -> Size {

@@ -17,6 +17,11 @@ pub struct Thresholds {
     /// With this many tiles for each that wakes others, sorting the woken beats reading every mark.
     pub tiles_per_waker: usize,
 
+    /// The longest side of a tile of bytes.
+    pub max_byte_tile_side: usize,
+    /// A thread's share of a sweep of bytes takes at least a millisecond divided by this.
+    pub byte_shares_per_millisecond: usize,
+
     /// The entries that HashLife's tables start with.
     pub first_capacity: usize,
     /// Nodes that HashLife computes in one slice of work, at the least.
@@ -32,6 +37,8 @@ pub struct Thresholds {
     pub patience: f64,
     /// Up to this many cells, a generation of a grid costs less than drawing its seams once.
     pub small_grid: u64,
+    /// With more states, HashLife is tried on a grid while its cells are this far from the edges.
+    pub clear_of_edges: u64,
     pub first_grid_review: Duration,
     /// A grid's review copies all the cells. The run then goes on for this many times as long.
     pub grid_review_gap: u32,
@@ -48,6 +55,8 @@ impl Thresholds {
         min_clearance: 32,
         min_tile_share: 128,
         tiles_per_waker: 1024,
+        max_byte_tile_side: 1024,
+        byte_shares_per_millisecond: 32,
         first_capacity: 1 << 12,
         min_slice_nodes: 1 << 11,
         entries_per_wave_node: 1 << 10,
@@ -55,6 +64,7 @@ impl Thresholds {
         first_plane_review: 1e-3,
         patience: 20.0,
         small_grid: 1 << 21,
+        clear_of_edges: 256,
         first_grid_review: Duration::from_millis(500),
         grid_review_gap: 100,
         first_cycle_stride: 1920,

@@ -5,10 +5,11 @@ use life_domain::{Halt, Observer, Pattern, Topology, Universe, World};
 use num_bigint::BigUint;
 
 use crate::auto::{GridChooser, PlaneChooser};
-use crate::context::Context;
+use crate::byte_tiles::ByteTiles;
+use crate::context::{AnyKernel, Context};
 use crate::cycles::CycleSkipping;
 use crate::dense::{Dense, Expanding};
-use crate::hashlife::HashLife;
+use crate::hashlife;
 use crate::seams::Seamed;
 use crate::stepper::Stepper;
 use crate::tiles::Tiles;
@@ -19,7 +20,7 @@ use crate::{Engine, Options};
 /// # Errors
 /// When the engine cannot hold the pattern within the memory allowed.
 pub fn universe(world: World, options: &Options) -> Result<Box<dyn Universe>, Halt> {
-    let context = Context::new(&world.rule, Level::new(), options);
+    let context = Context::new(AnyKernel::new(&world.rule, Level::new()), options);
     Ok(Box::new(SteppedUniverse::new(world, options.engine, &context)?))
 }
 
@@ -30,8 +31,12 @@ pub struct SteppedUniverse {
 }
 
 impl SteppedUniverse {
-    pub fn new(mut world: World, engine: Engine, context: &Context) -> Result<Self, Halt> {
-        let mut stepper = stepper(engine, world.topology, context)?;
+    pub fn new(
+        mut world: World,
+        engine: Engine,
+        context: &Context<AnyKernel>,
+    ) -> Result<Self, Halt> {
+        let mut stepper = stepper(engine, &world, context)?;
         stepper.load(&std::mem::take::<Pattern>(&mut world.pattern))?;
         Ok(Self { stepper, setting: world })
     }
@@ -39,28 +44,38 @@ impl SteppedUniverse {
 
 fn stepper(
     engine: Engine,
-    topology: Topology,
-    context: &Context,
+    world: &World,
+    context: &Context<AnyKernel>,
 ) -> Result<Box<dyn Stepper>, Halt> {
-    let on_plane = || -> Result<Box<dyn Stepper>, Halt> {
-        Ok(match engine {
-            Engine::Auto => Box::new(PlaneChooser::new(context)),
-            Engine::Dense => Box::new(Expanding::new(context)),
-            Engine::Tiles => Box::new(Tiles::new(context)),
-            Engine::HashLife => Box::new(HashLife::new(context)?),
-        })
+    let topology = world.topology;
+    let bent = |plane: Box<dyn Stepper>| -> Box<dyn Stepper> {
+        if topology == Topology::Plane { plane } else { Box::new(Seamed::new(plane, topology)) }
     };
-    let on_grid: Box<dyn Stepper> = match (topology, engine) {
-        (Topology::Plane, _) => return on_plane(),
-        (Topology::Finite { size, edges }, Engine::Auto) => {
-            Box::new(GridChooser::new(context, size, edges))
+    let stepper: Box<dyn Stepper> = match (engine, &context.kernel, topology) {
+        (Engine::HashLife, ..) => bent(hashlife::start(context)?),
+        (Engine::Auto, kernel, Topology::Plane) if kernel.is_nearest() => {
+            Box::new(PlaneChooser::new(context))
         }
-        (Topology::Finite { size, edges }, Engine::Dense) => {
-            Box::new(Dense::new(context, size, edges)?)
+        (Engine::Auto, kernel, _) if kernel.is_nearest() => {
+            Box::new(GridChooser::new(context, topology))
         }
-        _ => Box::new(Seamed::new(on_plane()?, topology)),
+        (_, AnyKernel::Bytes(kernel), _) => {
+            Box::new(ByteTiles::new(&context.with_kernel(kernel), topology))
+        }
+        (Engine::Tiles, AnyKernel::Bits(kernel), _) => {
+            bent(Box::new(Tiles::new(&context.with_kernel(kernel))))
+        }
+        (_, AnyKernel::Bits(kernel), Topology::Finite { size, edges }) => {
+            Box::new(Dense::new(&context.with_kernel(kernel), size, edges)?)
+        }
+        (_, AnyKernel::Bits(kernel), _) => {
+            bent(Box::new(Expanding::new(&context.with_kernel(kernel))))
+        }
     };
-    Ok(Box::new(CycleSkipping::new(on_grid, topology, context.thresholds.first_cycle_stride)))
+    Ok(match topology {
+        Topology::Plane => stepper,
+        _ => Box::new(CycleSkipping::new(stepper, world, context.thresholds.first_cycle_stride)),
+    })
 }
 
 impl Universe for SteppedUniverse {

@@ -1,7 +1,7 @@
 //! What a reader is told, and all that it learns besides the cells.
 
 use life_domain::limits::MAX_PACKED_BYTES;
-use life_domain::rule::{RuleSpec, is_history};
+use life_domain::rule::RuleSpec;
 use life_domain::{
     Bounds, Coordinates, Document, Metadata, Pattern, PatternBuilder, Position, Rule, Topology,
     World,
@@ -113,13 +113,13 @@ impl<'a> Findings<'a> {
         let (rule, suffix) = text.split_at(text.find(':').unwrap_or(text.len()));
         match rule.parse::<RuleSpec>() {
             Ok(spec) => {
-                self.rule = Some(spec.rule);
-                self.states = if is_history(rule) { States::History } else { States::Two };
+                self.rule = Some(spec.rule.without_history());
+                self.states = if spec.rule.is_history() { States::History } else { States::Two };
             }
             Err(error) => self.refuse_rule(error.to_string(), rule)?,
         }
         if !suffix.is_empty() {
-            let fault = |error: life_domain::rule::RuleError| {
+            let fault = |error: life_domain::topology::GridError| {
                 Fault::new(error.to_string(), "Correct the suffix, or remove it.").at(suffix)
             };
             self.topology = suffix.parse().map_err(fault)?;

@@ -38,6 +38,7 @@ mod pbm;
 mod plaintext;
 mod reading;
 mod rle;
+pub mod rule_file;
 mod syntax;
 mod text;
 mod wrapping;

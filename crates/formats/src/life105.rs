@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-use life_domain::{Coordinates, Document, Pattern, Position, Rule, Topology, World};
+use life_domain::{Coordinates, Document, Pattern, Position, Rule, Topology, TwoStateRule, World};
 
 use crate::comments::{self, Style};
 use crate::error::Fault;
@@ -106,7 +106,7 @@ pub fn rule_line(world: &World) -> Option<String> {
     let digits = |counts: u16| -> String {
         ('0'..='8').zip(0..).filter(|(_, n)| counts >> n & 1 == 1).map(|(digit, _)| digit).collect()
     };
-    Some(match world.rule.counts() {
+    Some(match world.rule.as_two_state().and_then(TwoStateRule::counts) {
         Some(it) => format!("#R {}/{}{}", digits(it.survival), digits(it.birth), world.topology),
         None => format!("#R {}", world.rule_text()),
     })

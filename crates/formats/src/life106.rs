@@ -42,7 +42,7 @@ pub fn write(world: &World, out: &mut impl Write) -> Result<(), WriteError> {
     if let Some(rule) = life105::rule_line(world) {
         writeln!(out, "{rule}")?;
     }
-    for Run { start, length } in runs {
+    for Run { start, length, .. } in runs {
         for x in start.x..start.x + length.cast_signed() {
             writeln!(out, "{x} {}", start.y)?;
         }

@@ -84,7 +84,7 @@ pub fn write(document: &Document, out: &mut impl Write) -> Result<(), WriteError
     let mut runs = runs.peekable();
     for y in 0..size.height() {
         let mut x = 0;
-        while let Some(Run { start, length }) = runs.next_if(|run| run.start.y == y) {
+        while let Some(Run { start, length, .. }) = runs.next_if(|run| run.start.y == y) {
             repeat(b'.', start.x.abs_diff(x), out)?;
             repeat(b'O', length, out)?;
             x = start.x + length.cast_signed();

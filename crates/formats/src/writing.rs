@@ -2,7 +2,7 @@
 
 use std::io::{BufWriter, Write};
 
-use life_domain::{Document, Rule, Topology, World};
+use life_domain::{Document, Rule, Topology, TwoStateRule, World};
 
 use crate::{
     Advice, OutputFormat, Warning, WriteError, apgcode, life105, life106, macrocell, plaintext, rle,
@@ -47,6 +47,12 @@ fn write_dynamically(
     format: OutputFormat,
     out: &mut dyn Write,
 ) -> Result<(), WriteError> {
+    if document.world.pattern.has_higher_states() {
+        return Err(WriteError::Unrepresentable(format!(
+            "{} holds only two states",
+            format.name()
+        )));
+    }
     let mut out = BufWriter::with_capacity(BUFFER_BYTES, out);
     match format {
         OutputFormat::Rle => rle::write(document, &mut out),
@@ -68,7 +74,7 @@ fn losses(world: &World, format: OutputFormat) -> Vec<Warning> {
     match format {
         OutputFormat::Rle | OutputFormat::Macrocell => return losses,
         _ if is_plain && world.rule == Rule::life() => {}
-        OutputFormat::Life105 if is_plain && world.rule.counts().is_some() => {}
+        OutputFormat::Life105 if is_plain && world.rule.as_two_state().and_then(TwoStateRule::counts).is_some() => {}
         OutputFormat::Life105 | OutputFormat::Life106 => losses.push(Warning::new(format!(
             "{name} has no standard way to hold the rule and grid {rule}; other programs may ignore the #R line"))),
         OutputFormat::Cells | OutputFormat::Apgcode => losses.push(Warning::new(format!(

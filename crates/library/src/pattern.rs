@@ -137,7 +137,7 @@ impl Pattern {
         if let Some(topology) = topology {
             self.document = self.document.placed_on(topology).map_err(Error::invalid)?;
         }
-        self.document.world.rule = rule;
+        self.document.world.rule = rule.without_history();
         Ok(())
     }
 

@@ -5,7 +5,7 @@
 //! So nothing can catch a glider that is well ahead of all else towards the corner it flies to.
 
 use life_domain::rule::{CENTRE, NEIGHBOURHOODS};
-use life_domain::{Coordinates, Rule};
+use life_domain::{Coordinates, TwoStateRule};
 use life_engine::SmallUniverse;
 
 use crate::objects::Cells;
@@ -33,7 +33,7 @@ pub struct GliderCatcher {
 
 impl GliderCatcher {
     /// A catcher, if the rule has the glider and the proof holds in it.
-    pub fn for_rule(rule: &Rule) -> Option<Self> {
+    pub fn for_rule(rule: &TwoStateRule) -> Option<Self> {
         let is_fast = |index: usize| match (index & CENTRE == 0, (index & !CENTRE).count_ones()) {
             (true, 0..=2) | (false, 4 | 5) => rule.lives(index),
             _ => false,
@@ -41,8 +41,8 @@ impl GliderCatcher {
         if (0..NEIGHBOURHOODS).any(is_fast) {
             return None;
         }
-        let phases = flight(&Rule::life(), CORNERS[0]);
-        let flies = |corner| flight(rule, corner) == flight(&Rule::life(), corner);
+        let phases = flight(&TwoStateRule::life(), CORNERS[0]);
+        let flies = |corner| flight(rule, corner) == flight(&TwoStateRule::life(), corner);
         CORNERS.into_iter().all(flies).then(|| Self {
             phases: phases.into_iter().map(at_origin).collect(),
             front: Vec::new(),
@@ -81,7 +81,7 @@ fn at_origin(mut cells: Cells) -> Cells {
 }
 
 /// One period of what a glider that is aimed at a corner does in a rule.
-fn flight(rule: &Rule, corner: Coordinates) -> Vec<Cells> {
+fn flight(rule: &TwoStateRule, corner: Coordinates) -> Vec<Cells> {
     let mut universe = SmallUniverse::new(rule);
     universe.load(
         &[(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)]

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-use life_domain::Rule;
+use life_domain::TwoStateRule;
 
 use super::batch::Batch;
 use super::seeds::{Indices, Root, Seed};
@@ -14,7 +14,7 @@ use crate::common_name;
 /// It depends on which soups were added, and not on their order.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Census {
-    pub rule: Rule,
+    pub rule: TwoStateRule,
     pub symmetry: Symmetry,
     pub roots: BTreeMap<Root, Coverage>,
     /// By apgcode.
@@ -54,7 +54,7 @@ pub struct Row<'a> {
 
 impl Census {
     #[must_use]
-    pub fn new(rule: Rule, symmetry: Symmetry) -> Self {
+    pub fn new(rule: TwoStateRule, symmetry: Symmetry) -> Self {
         Self { rule, symmetry, roots: BTreeMap::new(), finds: BTreeMap::new() }
     }
 
@@ -74,7 +74,7 @@ impl Census {
             apgcode,
             find,
             share: (!describes_soup(apgcode)).then(|| find.count as f64 / total as f64),
-            name: common_name(&self.rule, apgcode),
+            name: common_name(&self.rule.clone().into(), apgcode),
         });
         let mut rows: Vec<_> = rows.collect();
         rows.sort_by_key(|row| Reverse(row.find.count));

@@ -3,7 +3,7 @@
 use std::num::NonZeroUsize;
 use std::sync::Arc;
 
-use life_domain::{Coordinates, Pattern, Rule, World};
+use life_domain::{Coordinates, Pattern, TwoStateRule, World};
 use life_engine::{Engine, Options, SmallUniverse};
 
 use super::gliders::{self, GliderCatcher};
@@ -44,7 +44,7 @@ pub struct Explodes;
 
 /// Searches soups on one thread. A result depends on the seed alone, and memory stays level.
 pub struct Searcher {
-    rule: Rule,
+    rule: TwoStateRule,
     symmetry: Symmetry,
     universe: SmallUniverse,
     /// For looking ahead without disturbing the soup.
@@ -62,7 +62,7 @@ enum End {
 
 impl Searcher {
     #[must_use]
-    pub fn new(rule: &Rule, symmetry: Symmetry) -> Self {
+    pub fn new(rule: &TwoStateRule, symmetry: Symmetry) -> Self {
         Self {
             rule: rule.clone(),
             symmetry,
@@ -107,7 +107,7 @@ impl Searcher {
     #[must_use]
     pub fn lifespan(&self, seed: &str) -> Option<u64> {
         let pattern: Pattern = soup(seed, self.symmetry).into_iter().collect();
-        let world = World { rule: self.rule.clone(), ..World::of(pattern) };
+        let world = World { rule: self.rule.clone().into(), ..World::of(pattern) };
         let options =
             Options { engine: Engine::Tiles, threads: NonZeroUsize::MIN, max_memory: 96 << 20 };
         lifespan(&world, 2 * MAX_GENERATIONS as u64, &options)

@@ -1,7 +1,7 @@
 use std::collections::BTreeMap;
 
 use life_domain::rule::RuleSpec;
-use life_domain::{Pattern, Rule, Unobserved, World};
+use life_domain::{Pattern, TwoStateRule, Unobserved, World};
 use life_engine::{Options, SmallUniverse};
 
 use super::unsettled::SoupHistory;
@@ -10,8 +10,8 @@ use crate::objects::{Cells, Separator};
 use crate::testing::cells_of;
 use crate::{Identity, identify};
 
-fn rule(text: &str) -> Rule {
-    text.parse::<RuleSpec>().unwrap().rule
+fn rule(text: &str) -> TwoStateRule {
+    text.parse::<RuleSpec>().unwrap().rule.as_two_state().unwrap().clone()
 }
 
 fn tally(result: &SoupResult) -> BTreeMap<String, u64> {
@@ -22,7 +22,7 @@ fn tally(result: &SoupResult) -> BTreeMap<String, u64> {
 
 #[track_caller]
 fn check(seed: &str, expected: &[(&str, u64)]) {
-    let result = Searcher::new(&Rule::life(), Symmetry::default()).search(seed);
+    let result = Searcher::new(&TwoStateRule::life(), Symmetry::default()).search(seed);
     assert_eq!(
         tally(&result),
         expected.iter().map(|&(code, count)| (code.into(), count)).collect()
@@ -64,7 +64,7 @@ fn the_shortcuts_agree_with_identifying_the_whole_soup() {
         let mut searcher = Searcher::new(&rule(text), symmetry.parse().unwrap());
         for seed in (0..12).map(|index| format!("k_agree{index}")) {
             let pattern: Pattern = soup(&seed, symmetry.parse().unwrap()).into_iter().collect();
-            let world = World { rule: rule(text), ..World::of(pattern) };
+            let world = World { rule: rule(text).into(), ..World::of(pattern) };
             let ash = match identify(&world, 1 << 16, &Options::default(), &Unobserved).unwrap() {
                 Identity::Settles(settled) => settled.ash.unwrap(),
                 Identity::Dies { .. } => BTreeMap::new(),
@@ -78,16 +78,16 @@ fn the_shortcuts_agree_with_identifying_the_whole_soup() {
 #[test]
 fn an_explosive_rule_is_refused() {
     assert_eq!(Searcher::new(&rule("B2/S"), Symmetry::default()).check_rule(), Err(Explodes));
-    assert_eq!(Searcher::new(&Rule::life(), Symmetry::default()).check_rule(), Ok(()));
+    assert_eq!(Searcher::new(&TwoStateRule::life(), Symmetry::default()).check_rule(), Ok(()));
 }
 
 #[test]
 fn a_switch_engine_gets_its_catalogue_name() {
-    let mut universe = SmallUniverse::new(&Rule::life());
+    let mut universe = SmallUniverse::new(&TwoStateRule::life());
     universe.load(&cells_of(&Pattern::drawn("###.# #.... ...## .##.# #.#.#")), false);
     universe.advance(1 << 14);
     let (mut spare, mut separator) =
-        (SmallUniverse::new(&Rule::life()), Separator::new(&Rule::life()));
+        (SmallUniverse::new(&TwoStateRule::life()), Separator::new(&TwoStateRule::life()));
     let codes =
         unsettled::codes(&universe, &mut spare, &mut separator, &SoupHistory::default(), false)
             .unwrap();

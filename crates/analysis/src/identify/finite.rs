@@ -56,7 +56,7 @@ fn ash(runner: &Runner, world: &World, period: u64) -> Option<BTreeMap<String, u
         pattern = world.topology.repeated(&pattern).cropped(&bounds.grown(&64u8.into()));
     }
     let mut universe = runner.universe(&world.with_pattern(pattern), corner)?;
-    let (mut separator, mut ash) = (Separator::new(&world.rule), BTreeMap::new());
+    let (mut separator, mut ash) = (Separator::new(world.rule.as_two_state()?), BTreeMap::new());
     let grid = Bounds::new(Position::default(), width.clone(), height.clone());
     let span = if period <= 30 { usize::try_from(period).ok()? } else { 4 };
     for cluster in separator.clusters(&mut universe, span) {

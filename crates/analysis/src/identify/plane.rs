@@ -23,7 +23,7 @@ const MAX_VARIETY: u64 = 1 << 13;
 
 pub fn identify(runner: &Runner, world: &World, max_generations: u64) -> Result<Identity, Halt> {
     let mut search = RecurrenceSearch::new(runner, world)?;
-    let mut separator = Separator::new(&world.rule);
+    let mut separator = world.rule.as_two_state().map(Separator::new);
     let mut finder = GrowthFinder::new(runner, max_generations);
     let mut trend = Trend::new(&world.pattern);
     let mut age = FIRST_LOOK.min(max_generations);
@@ -39,8 +39,11 @@ pub fn identify(runner: &Runner, world: &World, max_generations: u64) -> Result<
         // Faster than linear growth is neither of the things looked for, and is dear to look at.
         trend.add(&search.now.pattern);
         let is_surging = age < max_generations && trend.is_surging();
-        if !is_surging && let Some(objects) = examined.objects(&mut separator, &search.now, age) {
-            let settled = examined.settled(&mut separator, &objects)?;
+        if !is_surging
+            && let Some(separator) = &mut separator
+            && let Some(objects) = examined.objects(separator, &search.now, age)
+        {
+            let settled = examined.settled(separator, &objects)?;
             // It may be one oscillator or fleet, with a period that is yet to come round.
             let period = common_period(&objects).filter(|&period| period <= max_generations);
             if let Some(period) = period.filter(|_| settled.lifespan == 0)

@@ -109,6 +109,7 @@ pub fn motion(start: &World, later: &World, period: u64) -> Option<Motion> {
     let may_move = |axis, by: &BigInt| *by == BigInt::ZERO || start.topology.length(axis).is_none();
     let is_allowed = may_move(Axis::X, &shift.x)
         && may_move(Axis::Y, &shift.y)
+        && !(start.rule.is_triangular() && (&shift.x + &shift.y).bit(0))
         && !(start.rule.strobes() && period % 2 == 1);
     let (dx, dy) = (i64::try_from(&shift.x).ok()?, i64::try_from(&shift.y).ok()?);
     (is_allowed && start.pattern.translated(&shift) == later.pattern).then_some(Motion {
@@ -124,23 +125,27 @@ pub fn describe(runner: &Runner, world: &World, motion: Motion) -> Result<Period
     let is_own_doing = world.topology == Topology::Plane
         || motion.period <= STRIDE
             && RecurrenceSearch::new(runner, &on_plane)?.until(motion.period)? == Some(motion);
-    let (namer, mut best, mut run) =
-        (Namer::new(&world.rule, Limits::GENEROUS), None, runner.run(world)?);
+    let namer = world.rule.as_two_state().filter(|_| is_own_doing);
+    let namer = namer.map(|rule| Namer::new(rule, Limits::GENEROUS));
+    let (mut best, mut run) = (None, runner.run(world)?);
     let population = world.pattern.population();
     let (mut min_population, mut max_population) = (population.clone(), population.clone());
     for age in 0..motion.period {
         let phase = run.at(age)?;
         min_population = min_population.min(phase.pattern.population());
         max_population = max_population.max(phase.pattern.population());
-        let bounds = phase.pattern.bounds().filter(|bounds| {
-            is_own_doing && &bounds.width * &bounds.height <= Limits::GENEROUS.area.into()
-        });
-        if let Some(cells) = bounds.and_then(|bounds| phase.pattern.cells(&bounds.corner).ok()) {
+        let bounds = phase
+            .pattern
+            .bounds()
+            .filter(|bounds| &bounds.width * &bounds.height <= Limits::GENEROUS.area.into());
+        if let Some(namer) = &namer
+            && let Some(cells) = bounds.and_then(|bounds| phase.pattern.cells(&bounds.corner).ok())
+        {
             namer.consider(&cells.collect::<Vec<_>>(), phase.generation.bit(0), &mut best);
         }
     }
-    let apgcode = is_own_doing
-        .then(|| apgcode::code(motion.period, motion.moves(), &population, best.as_deref()));
+    let apgcode =
+        namer.map(|_| apgcode::code(motion.period, motion.moves(), &population, best.as_deref()));
     let name = apgcode.as_deref().and_then(|code| common_name(&world.rule, code));
     Ok(Periodic { motion, apgcode, name, min_population, max_population })
 }

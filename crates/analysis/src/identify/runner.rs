@@ -114,7 +114,7 @@ impl Runner<'_> {
 
     /// A universe of those cells.
     pub fn universe(&self, world: &World, origin: &Position) -> Option<SmallUniverse> {
-        let mut universe = SmallUniverse::new(&world.rule);
+        let mut universe = SmallUniverse::new(world.rule.as_two_state()?);
         universe.load(&self.cells(world, origin)?, world.generation.bit(0));
         Some(universe)
     }

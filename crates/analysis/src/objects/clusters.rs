@@ -1,7 +1,7 @@
 //! Groups of cells that come too near each other to be sure that they do not interact.
 
 use life_domain::rule::{CENTRE, NEIGHBOURHOODS};
-use life_domain::{Coordinates, Rule};
+use life_domain::{Coordinates, TwoStateRule};
 use life_engine::SmallUniverse;
 
 use super::Cells;
@@ -17,7 +17,7 @@ pub enum Reach {
 
 impl Reach {
     /// Cells at opposite corners matter only where so few can give birth.
-    pub fn of(phases: &[Rule; 2]) -> Self {
+    pub fn of(phases: &[TwoStateRule; 2]) -> Self {
         let sparse =
             (0..NEIGHBOURHOODS).filter(|index| index & CENTRE == 0 && index.count_ones() <= 2);
         if sparse.into_iter().any(|index| phases.iter().any(|rule| rule.lives(index))) {

@@ -3,7 +3,7 @@
 //! An island is cells that touch, in one generation or in consecutive ones. The object splits if
 //! its islands can be put into groups that each evolve alone as they do together.
 
-use life_domain::{Coordinates, Rule};
+use life_domain::{Coordinates, TwoStateRule};
 use rustc_hash::FxHashSet;
 
 use super::Cells;
@@ -24,7 +24,7 @@ struct Meeting {
 
 impl Meeting {
     /// Islands around a cell that lives all touch it, and so are one. Here it must stay dead.
-    fn allows(&self, groups: &[usize], rules: &[Rule; 2]) -> bool {
+    fn allows(&self, groups: &[usize], rules: &[TwoStateRule; 2]) -> bool {
         self.seen.iter().all(|&(island, _)| {
             let together = self.seen.iter().filter(|&&(other, _)| groups[other] == groups[island]);
             !rules[usize::from(self.odd)].lives(together.map(|&(_, bits)| bits).sum())
@@ -33,7 +33,7 @@ impl Meeting {
 }
 
 /// The first phase, split into the fewest groups, two or more, that do not need each other.
-pub fn split(track: &Track, rules: &[Rule; 2]) -> Option<Vec<Cells>> {
+pub fn split(track: &Track, rules: &[TwoStateRule; 2]) -> Option<Vec<Cells>> {
     let (islands, count) = islands(track);
     if count > MAX_ISLANDS {
         return None;
@@ -114,7 +114,7 @@ fn assign(
     groups: &mut Vec<usize>,
     colours: usize,
     meetings: &[FxHashSet<Meeting>],
-    rules: &[Rule; 2],
+    rules: &[TwoStateRule; 2],
 ) -> bool {
     let used = groups.iter().max().map_or(0, |highest| highest + 1);
     let Some(newly_complete) = meetings.get(groups.len()) else { return used == colours };

@@ -1,7 +1,7 @@
 //! An object's apgcode, chosen from its phases one at a time.
 
 use life_domain::rule::NEIGHBOURHOODS;
-use life_domain::{Coordinates, Rule};
+use life_domain::{Coordinates, TwoStateRule};
 use life_formats::apgcode::{self, Limits, Orientation};
 
 use super::track::Track;
@@ -15,7 +15,7 @@ pub struct Namer {
 }
 
 impl Namer {
-    pub fn new(rule: &Rule, limits: Limits) -> Self {
+    pub fn new(rule: &TwoStateRule, limits: Limits) -> Self {
         let preserves = |orientation: &Orientation| {
             (0..NEIGHBOURHOODS).all(|index| {
                 let cells = Coordinates::default().neighbourhood().zip((0..9).rev());

@@ -32,7 +32,7 @@ fn first(root: &str, index: u64) -> Seed {
 impl CensusSetup {
     fn new(soups: u64) -> Self {
         let request = CensusRequest {
-            rule: Rule::life(),
+            rule: TwoStateRule::life(),
             symmetry: Symmetry::default(),
             first: Some(first("k_reference", 0)),
             spare_root: "spare".parse().unwrap(),
@@ -210,7 +210,7 @@ fn a_file_with_other_settings_is_left_alone() {
     let same = || census("k_reference", 0..5, &[]);
     let mut merged = same();
     merged.absorb(census("other", 0..5, &[]));
-    let highlife = "B36/S23".parse::<RuleSpec>().unwrap().rule;
+    let highlife = "B36/S23".parse::<RuleSpec>().unwrap().rule.as_two_state().unwrap().clone();
     for (earlier, difference) in [
         (merged, Difference::SeveralRoots),
         (Census { rule: highlife, ..same() }, Difference::Rule("B36/S23".into())),
@@ -233,7 +233,7 @@ fn a_file_with_other_settings_is_left_alone() {
 #[test]
 fn impossible_searches_do_not_start() {
     let mut setup = CensusSetup::new(5);
-    setup.request.rule = "B2/S".parse::<RuleSpec>().unwrap().rule;
+    setup.request.rule = "B2/S".parse::<RuleSpec>().unwrap().rule.as_two_state().unwrap().clone();
     setup.assert_refused(Explodes.into());
 
     let mut setup = CensusSetup::new(5);

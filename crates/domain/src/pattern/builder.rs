@@ -6,7 +6,8 @@ use super::{Node, Pattern, Run, long_runs};
 use crate::block::BLOCK_LEVEL;
 use crate::limits::MAX_PACKED_BYTES;
 use crate::row::split_at_word_border;
-use crate::{Block, Coordinates, Position, TooLarge};
+use crate::states::MAX_PLANES;
+use crate::{Block, Cell, Coordinates, Position, TooLarge};
 
 /// A run this long is built from shared nodes, so that its cost is that of its digits.
 const LONG_RUN: u64 = 1 << 12;
@@ -15,6 +16,9 @@ const LONG_RUN: u64 = 1 << 12;
 pub struct PatternBuilder {
     /// Keyed by column and row, in blocks.
     blocks: FxHashMap<(i64, i64), Box<Block>>,
+    /// The further [planes](crate::states) of the blocks that have a state above 1.
+    higher: FxHashMap<(i64, i64), Vec<Block>>,
+    higher_planes: u64,
     long_runs: Vec<Run>,
     max_bytes: u64,
     overflowed: bool,
@@ -33,6 +37,8 @@ impl PatternBuilder {
     pub fn unlimited() -> Self {
         Self {
             blocks: FxHashMap::default(),
+            higher: FxHashMap::default(),
+            higher_planes: 0,
             long_runs: Vec::new(),
             max_bytes: u64::MAX,
             overflowed: false,
@@ -53,13 +59,41 @@ impl PatternBuilder {
 
     /// Brings to life `length` cells, from `start` rightwards.
     pub fn add_run(&mut self, start: Coordinates, length: u64) {
-        if length < LONG_RUN {
+        self.add_cells(start, length, Cell::ALIVE);
+    }
+
+    /// Adds `length` cells in one state, from `start` rightwards. A cell that is given two states
+    /// above 1 keeps the later, and dead cells change nothing.
+    #[inline]
+    pub fn add_cells(&mut self, start: Coordinates, length: u64, cell: Cell) {
+        if !cell.is_alive() {
+        } else if length < LONG_RUN {
             for done in (0..length).step_by(64) {
                 let word = u64::MAX >> 64u64.saturating_sub(length - done);
-                self.add_word(start + Coordinates::new(done.cast_signed(), 0), word);
+                let at = start + Coordinates::new(done.cast_signed(), 0);
+                self.add_word(at, word);
+                if cell > Cell::ALIVE && !self.overflowed {
+                    self.set_states(at, word, cell);
+                }
             }
         } else if self.has_room() {
-            self.long_runs.push(Run { start, length });
+            self.long_runs.push(Run { start, length, cell });
+        }
+    }
+
+    fn set_states(&mut self, at: Coordinates, word: u64, cell: Cell) {
+        let (digits, y) = (cell.0 - 1, usize::from(at.y.to_le_bytes()[0] % 64));
+        let needed = MAX_PLANES - 1 - digits.leading_zeros() as usize;
+        for (column, bits) in split_at_word_border(at.x, word).into_iter().filter(|it| it.1 != 0) {
+            let planes = self.higher.entry((column, at.y >> BLOCK_LEVEL)).or_default();
+            if let Some(missing @ 1..) = needed.checked_sub(planes.len()) {
+                self.higher_planes += missing as u64;
+                planes.reserve_exact(missing);
+                planes.resize(needed, [0; 64]);
+            }
+            for (index, plane) in planes.iter_mut().enumerate() {
+                plane[y] = plane[y] & !bits | (bits * u64::from(digits >> index & 1));
+            }
         }
     }
 
@@ -73,14 +107,18 @@ impl PatternBuilder {
     ///
     /// # Errors
     /// When they took more memory than was allowed.
-    pub fn finish(self) -> Result<Pattern, TooLarge> {
+    pub fn finish(mut self) -> Result<Pattern, TooLarge> {
         let too_large = TooLarge::Memory { bytes: self.max_bytes };
         // Joining the long runs to the rest may copy them.
         let spare = self.max_bytes.checked_sub(self.bytes()).filter(|_| !self.overflowed);
         let long_runs = spare
             .and_then(|spare| long_runs::pattern(self.long_runs, spare / 2))
             .ok_or(too_large)?;
-        let leaves = self.blocks.into_iter().map(|(place, block)| (place, Node::leaf(&block)));
+        let leaves = self.blocks.into_iter().map(|(place, block)| {
+            let higher = self.higher.remove(&place).unwrap_or_default();
+            let plane = |index: usize| if index == 0 { *block } else { higher[index - 1] };
+            (place, Node::from_planes(1 + higher.len(), plane))
+        });
         Ok(Pattern::from_leaves(leaves.collect()).union(&long_runs))
     }
 
@@ -92,6 +130,7 @@ impl PatternBuilder {
 
     fn bytes(&self) -> u64 {
         self.blocks.len() as u64 * (Node::LEAF_BYTES + Node::BRANCH_BYTES)
+            + self.higher_planes * size_of::<Block>() as u64
             + self.long_runs.len() as u64 * 4 * size_of::<Run>() as u64
     }
 

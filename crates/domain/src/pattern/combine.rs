@@ -13,6 +13,7 @@ enum Operation {
     Union,
     Intersection,
     Difference,
+    Mismatch,
 }
 
 impl Pattern {
@@ -28,7 +29,7 @@ impl Pattern {
         )
     }
 
-    /// The cells that are alive in either.
+    /// The cells that are alive in either. Where both have one, it keeps its state from here.
     #[must_use]
     pub fn union(&self, other: &Self) -> Self {
         let Some(theirs) = other.bounds() else { return self.clone() };
@@ -50,10 +51,21 @@ impl Pattern {
         self.combined(other, Operation::Difference)
     }
 
+    /// The cells that are alive here and in `other`, with their states from here.
+    #[must_use]
+    pub fn intersection(&self, other: &Self) -> Self {
+        self.combined(other, Operation::Intersection)
+    }
+
+    /// The live cells that are dead in `other`, or in another state there.
+    pub(super) fn differing_from(&self, other: &Self) -> Self {
+        self.combined(other, Operation::Mismatch)
+    }
+
     /// The cells inside a rectangle.
     #[must_use]
     pub fn cropped(&self, bounds: &Bounds) -> Self {
-        self.combined(&Self::filled(bounds), Operation::Intersection)
+        self.intersection(&Self::filled(bounds))
     }
 
     /// Combines the two within this pattern's tree.
@@ -79,7 +91,8 @@ impl Operation {
             _ if ours.is_empty() => return Node::Empty,
             Self::Intersection if theirs.is_empty() => return Node::Empty,
             _ if theirs.is_empty() => return ours.clone(),
-            Self::Difference if covers || key[0] == key[1] => return Node::Empty,
+            Self::Difference | Self::Mismatch if key[0] == key[1] => return Node::Empty,
+            Self::Difference if covers => return Node::Empty,
             Self::Intersection if covers => return ours.clone(),
             _ => {}
         }
@@ -87,7 +100,7 @@ impl Operation {
             return node.clone();
         }
         let node = if level == BLOCK_LEVEL {
-            Node::leaf(&std::array::from_fn(|y| self.on_words(ours.block()[y], theirs.block()[y])))
+            self.on_leaves(ours, theirs)
         } else {
             let (ours, theirs) = (ours.children(), theirs.children());
             descend(level, || {
@@ -100,12 +113,20 @@ impl Operation {
         node
     }
 
-    fn on_words(self, ours: u64, theirs: u64) -> u64 {
-        match self {
-            Self::Union => ours | theirs,
-            Self::Intersection => ours & theirs,
-            Self::Difference => ours & !theirs,
-        }
+    fn on_leaves(self, ours: &Node, theirs: &Node) -> Node {
+        let planes = ours.plane_count().max(theirs.plane_count());
+        let differing =
+            |y: usize| (0..planes).fold(0, |all, i| all | ours.plane(i)[y] ^ theirs.plane(i)[y]);
+        Node::from_planes(planes, |index| {
+            let (our_plane, their_plane) = (ours.plane(index), theirs.plane(index));
+            let (ours, theirs) = (ours.block(), theirs.block());
+            match self {
+                Self::Union => std::array::from_fn(|y| our_plane[y] | their_plane[y] & !ours[y]),
+                Self::Intersection => std::array::from_fn(|y| our_plane[y] & theirs[y]),
+                Self::Difference => std::array::from_fn(|y| our_plane[y] & !theirs[y]),
+                Self::Mismatch => std::array::from_fn(|y| our_plane[y] & differing(y)),
+            }
+        })
     }
 }
 

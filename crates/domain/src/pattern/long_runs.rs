@@ -3,7 +3,7 @@
 
 use super::{Node, Pattern, Run};
 use crate::block::BLOCK_LEVEL;
-use crate::{Coordinates, Position};
+use crate::{Cell, Coordinates, Position};
 
 /// The pattern of these runs, unless its tree takes more than `max_bytes`.
 pub fn pattern(mut runs: Vec<Run>, max_bytes: u64) -> Option<Pattern> {
@@ -24,12 +24,13 @@ struct Span {
     y: u64,
     start: u64,
     end: u64,
+    cell: Cell,
 }
 
 impl Span {
     fn of(run: &Run, corner: Coordinates) -> Self {
         let start = run.start.x.abs_diff(corner.x);
-        Self { y: run.start.y.abs_diff(corner.y), start, end: start + run.length }
+        Self { y: run.start.y.abs_diff(corner.y), start, end: start + run.length, cell: run.cell }
     }
 
     fn within(self, left: u64, top: u64, side: u64) -> Option<Self> {
@@ -39,6 +40,7 @@ impl Span {
             y: self.y - top,
             start,
             end,
+            ..self
         })
     }
 }
@@ -56,12 +58,14 @@ impl Builder {
         let bytes = if level == BLOCK_LEVEL { Node::LEAF_BYTES } else { Node::BRANCH_BYTES };
         self.bytes_left = self.bytes_left.checked_sub(bytes + spans.len() as u64)?;
         if level == BLOCK_LEVEL {
-            let mut block = [0; 64];
+            let mut states = [[0; 64]; 64];
             for span in spans {
-                block[usize::try_from(span.y).ok()?] |=
-                    u64::MAX << span.start & u64::MAX >> (64 - span.end);
+                let [y, start, end] = [span.y, span.start, span.end].map(usize::try_from);
+                states[y.ok()?][start.ok()?..end.ok()?].fill(span.cell.0);
             }
-            return Some(Node::leaf(&block));
+            let leaf = Node::from_states(&states);
+            self.bytes_left = self.bytes_left.checked_sub(leaf.bytes() - bytes)?;
+            return Some(leaf);
         }
         let half = 1 << (level - 1);
         let mut halves = |top: u64| {

@@ -59,9 +59,11 @@ impl Mirror {
             return image.clone();
         }
         let image = if level == BLOCK_LEVEL {
-            let mut block = *node.block();
-            (self.on_block)(&mut block);
-            Node::leaf(&block)
+            Node::from_planes(node.plane_count(), |index| {
+                let mut block = *node.plane(index);
+                (self.on_block)(&mut block);
+                block
+            })
         } else {
             descend(level, || {
                 Node::branch(self.quarters.map(|i| self.image(&node.children()[i], level - 1)))

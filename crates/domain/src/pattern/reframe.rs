@@ -102,10 +102,14 @@ impl Shift {
     fn block_window(&self, quad: [&Node; 4]) -> Node {
         let low_bits =
             |offset: &BigUint| offset.iter_u32_digits().next().unwrap_or(0) as usize % 64;
-        let (x, y, blocks) = (low_bits(&self.x), low_bits(&self.y), quad.map(Node::block));
-        Node::leaf(&std::array::from_fn(|row| {
-            let (west, row) = ((y + row) / 64 * 2, (y + row) % 64);
-            blocks[west][row] >> x | blocks[west + 1][row] << 1 << (63 - x)
-        }))
+        let (x, y) = (low_bits(&self.x), low_bits(&self.y));
+        let planes = quad.iter().fold(1, |most, node| node.plane_count().max(most));
+        Node::from_planes(planes, |index| {
+            let blocks = quad.map(|node| node.plane(index));
+            std::array::from_fn(|row| {
+                let (west, row) = ((y + row) / 64 * 2, (y + row) % 64);
+                blocks[west][row] >> x | blocks[west + 1][row] << 1 << (63 - x)
+            })
+        })
     }
 }

@@ -2,16 +2,17 @@
 
 use super::{Node, Pattern};
 use crate::block::BLOCK_LEVEL;
-use crate::{Block, Coordinates, Position, TooLarge};
+use crate::{Block, Cell, Coordinates, Position, TooLarge};
 
 /// Coordinates stay below two to this power, so that sums of a few cannot overflow.
 const MAX_BITS: u32 = 61;
 
-/// Live cells side by side.
+/// Live cells side by side, in one state.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Run {
     pub start: Coordinates,
     pub length: u64,
+    pub cell: Cell,
 }
 
 /// The live blocks that share 64 rows, left to right.
@@ -69,16 +70,32 @@ impl Pattern {
         &self,
         origin: &Position,
     ) -> Result<impl Iterator<Item = Coordinates> + use<>, TooLarge> {
-        Ok(self.runs(origin)?.flat_map(|Run { start, length }| {
-            (0..length.cast_signed()).map(move |dx| start + Coordinates::new(dx, 0))
+        Ok(self.cell_states(origin)?.map(|(at, _)| at))
+    }
+
+    /// The same, each with its state.
+    ///
+    /// # Errors
+    /// As for [`Self::strips`].
+    pub fn cell_states(
+        &self,
+        origin: &Position,
+    ) -> Result<impl Iterator<Item = (Coordinates, Cell)> + use<>, TooLarge> {
+        Ok(self.runs(origin)?.flat_map(|Run { start, length, cell }| {
+            (0..length.cast_signed()).map(move |dx| (start + Coordinates::new(dx, 0), cell))
         }))
     }
 }
 
 impl Strip {
-    /// Each block with its top-left cell.
+    /// Each leaf with its top-left cell.
+    pub fn leaves(&self) -> impl Iterator<Item = (Coordinates, &Node)> {
+        self.nodes.iter().map(|(left, node)| (Coordinates::new(*left, self.top), node))
+    }
+
+    /// Each block of live cells with its top-left cell.
     pub fn blocks(&self) -> impl Iterator<Item = (Coordinates, &Block)> {
-        self.nodes.iter().map(|(left, node)| (Coordinates::new(*left, self.top), node.block()))
+        self.leaves().map(|(corner, leaf)| (corner, leaf.block()))
     }
 
     /// Each word that has a live cell, with the place of its first cell, block by block.
@@ -91,19 +108,28 @@ impl Strip {
 
     fn runs_in(&self, row: u8) -> Vec<Run> {
         let mut runs: Vec<Run> = Vec::new();
-        for (corner, block) in self.blocks() {
-            let mut word = block[usize::from(row)];
+        for (corner, leaf) in self.leaves() {
+            let mut word = leaf.block()[usize::from(row)];
             while word != 0 {
                 let first = word.trailing_zeros();
-                let length = (word >> first).trailing_ones().into();
+                let (mut alike, mut cell) = (word >> first, Cell::ALIVE);
+                for index in 1..leaf.plane_count() {
+                    let digits = leaf.plane(index)[usize::from(row)] >> first;
+                    alike &= if digits & 1 == 1 { digits } else { !digits };
+                    cell.0 += u8::from(digits & 1 == 1) << (index - 1);
+                }
+                let length = alike.trailing_ones();
+                word &= u64::MAX.unbounded_shl(first + length);
                 let start = corner + Coordinates::new(first.into(), row.into());
                 match runs.last_mut() {
-                    Some(run) if run.start.x + run.length.cast_signed() == start.x => {
-                        run.length += length;
+                    Some(run)
+                        if run.start.x + run.length.cast_signed() == start.x
+                            && run.cell == cell =>
+                    {
+                        run.length += u64::from(length);
                     }
-                    _ => runs.push(Run { start, length }),
+                    _ => runs.push(Run { start, length: length.into(), cell }),
                 }
-                word &= word.wrapping_add(1 << first);
             }
         }
         runs

@@ -1,11 +1,9 @@
-//! Alan Hensel's letters, which name the arrangements of a count of neighbours up to symmetry.
+//! Alan Hensel's letters, which name the arrangements of a count of neighbours up to symmetry,
+//! and Paul Callahan's for hexagons.
 
 use std::sync::LazyLock;
 
-use super::neighbourhood::{E, N, NE, NW, S, SE, SW, W};
-use super::{CENTRE, NEIGHBOURHOODS};
-
-const CLOCKWISE: [usize; 8] = [N, NE, E, SE, S, SW, W, NW];
+use super::neighbourhood::{CENTRE, E, N, NE, NEIGHBOURHOODS, NW, Neighbourhood, S, SE, SW, W};
 
 /// One arrangement for each letter. Counts 5 to 7 are the complements of 3 to 1.
 const EXAMPLES: [(char, usize); 31] = [
@@ -42,29 +40,45 @@ const EXAMPLES: [(char, usize); 31] = [
     ('z', N | NE | S | SW),
 ];
 
-static LETTERS: LazyLock<[Option<char>; NEIGHBOURHOODS]> = LazyLock::new(|| {
-    let mut letters = [None; NEIGHBOURHOODS];
-    for (letter, example) in EXAMPLES {
-        for image in images(example) {
-            letters[image] = Some(letter);
-            if image.count_ones() < 4 {
-                letters[image ^ (NEIGHBOURHOODS - 1) ^ CENTRE] = Some(letter);
+/// Ortho, meta and para. A count of 4 is the complement of 2.
+const HEXAGONAL_EXAMPLES: [(char, usize); 6] = [
+    ('o', N | E),
+    ('m', N | SE),
+    ('p', N | S),
+    ('o', N | E | SE),
+    ('m', N | E | S),
+    ('p', N | SE | W),
+];
+
+type Letters = [Option<char>; NEIGHBOURHOODS];
+
+static SQUARE: LazyLock<Letters> = LazyLock::new(|| letters(&EXAMPLES, Neighbourhood::Moore, 2));
+static HEXAGONAL: LazyLock<Letters> =
+    LazyLock::new(|| letters(&HEXAGONAL_EXAMPLES, Neighbourhood::Hexagonal, 1));
+
+/// The letter of an arrangement of neighbours, if its count has letters.
+pub fn letter(neighbours: usize, neighbourhood: Neighbourhood) -> Option<char> {
+    match neighbourhood {
+        Neighbourhood::Moore => SQUARE[neighbours & !CENTRE],
+        Neighbourhood::Hexagonal => HEXAGONAL[neighbours & !CENTRE],
+        _ => None,
+    }
+}
+
+/// Gives each example's letter to its reflections and its turns, of `turn` places round the ring.
+fn letters(examples: &[(char, usize)], neighbourhood: Neighbourhood, turn: usize) -> Letters {
+    let (ring, mut letters) = (neighbourhood.ring(), [None; NEIGHBOURHOODS]);
+    for &(letter, example) in examples {
+        for start in (0..ring.len()).step_by(turn) {
+            for direction in [1, ring.len() - 1] {
+                let live = (0..ring.len()).filter(|&place| example & ring[place] != 0);
+                let image: usize = live.map(|it| ring[(it * direction + start) % ring.len()]).sum();
+                letters[image] = Some(letter);
+                if 2 * (image.count_ones() as usize) < ring.len() {
+                    letters[image ^ neighbourhood.mask()] = Some(letter);
+                }
             }
         }
     }
     letters
-});
-
-/// The letter of an arrangement of neighbours. Counts 0 and 8 have none.
-pub fn letter(neighbours: usize) -> Option<char> {
-    LETTERS[neighbours]
-}
-
-/// The rotations and reflections of an arrangement.
-fn images(neighbours: usize) -> impl Iterator<Item = usize> {
-    let moved = move |turn: usize, direction: usize| {
-        let live = (0..8).filter(|&place| neighbours & CLOCKWISE[place] != 0);
-        live.map(|place| CLOCKWISE[(place * direction + turn) % 8]).sum()
-    };
-    [0, 2, 4, 6].into_iter().flat_map(move |turn| [moved(turn, 1), moved(turn, 7)])
 }

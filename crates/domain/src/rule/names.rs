@@ -1,7 +1,10 @@
 //! The rules that people know by name.
 
-/// Names are in lower case, without spaces or punctuation.
-const NAMES: [(&[&str], &str); 32] = [
+/// A name and a rule a line, after the credit.
+const COMMUNITY: &str = include_str!("names.tsv");
+
+/// The names that no rule file can take over, in their [`plain`] form.
+const RESERVED: [(&[&str], &str); 32] = [
     (&["life", "conway", "conwaylife", "conwayslife", "gameoflife", "conwaysgameoflife"], "B3/S23"),
     (&["2x2"], "B36/S125"),
     (&["34life"], "B34/S34"),
@@ -36,8 +39,31 @@ const NAMES: [(&[&str], &str); 32] = [
     (&["walledcities"], "B45678/S2345"),
 ];
 
-/// The B/S form of a rule's name, in any case and with any spacing.
-pub fn notation_of(name: &str) -> Option<&'static str> {
-    let plain = name.to_lowercase().replace([' ', '-', '_', '&', '\'', '’'], "");
-    NAMES.iter().find(|(names, _)| names.contains(&plain.as_str())).map(|(_, notation)| *notation)
+/// A name in lower case, without spaces or punctuation.
+pub fn plain(name: &str) -> String {
+    name.to_lowercase().replace(|it: char| it.is_whitespace() || "-_&'’".contains(it), "")
+}
+
+pub fn reserved(name: &str) -> Option<&'static str> {
+    let plain = plain(name);
+    RESERVED.iter().find(|(names, _)| names.contains(&plain.as_str())).map(|(_, rule)| *rule)
+}
+
+/// The rule that the community means by a name.
+pub fn known(name: &str) -> Option<&'static str> {
+    let wanted = plain(name);
+    reserved(name).or_else(|| community().find(|(name, _)| plain(name) == wanted).map(|it| it.1))
+}
+
+/// The name, of the community's or of `others`, of which this is most likely a misspelling.
+pub fn suggestion(name: &str, others: &[&'static str]) -> Option<&'static str> {
+    let wanted = Some(plain(name)).filter(|name| name.len() < 64)?;
+    let names = others.iter().copied().chain(community().map(|(name, _)| name));
+    let distances = names.map(|name| (strsim::damerau_levenshtein(&plain(name), &wanted), name));
+    let (distance, nearest) = distances.min_by_key(|&(distance, _)| distance)?;
+    (distance <= (wanted.len() / 4).min(3)).then_some(nearest)
+}
+
+fn community() -> impl Iterator<Item = (&'static str, &'static str)> {
+    COMMUNITY.lines().filter_map(|line| line.split_once('\t'))
 }

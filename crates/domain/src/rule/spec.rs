@@ -1,11 +1,13 @@
 //! A rule as people write it: in any notation or by name, with or without a grid.
 
 use std::str::FromStr;
+use std::sync::Arc;
 
-use super::{Rule, families, map, names, notation};
-use crate::Topology;
+use super::map::HexOrder;
+use super::{Generations, Marked, Marks, NamedRule, Rule, TwoStateRule, built_in, names, range};
 use crate::printable::excerpt;
 use crate::topology::GridError;
+use crate::{Axis, Columns, Edges, Rows, Size, Topology};
 
 /// A rule and the grid that its suffix names.
 ///
@@ -25,75 +27,179 @@ pub struct RuleSpec {
 /// Why some text is not a rule that can run here.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum RuleError {
-    #[error(
-        "{0:?} is a Generations rule, which has more than two states; only two-state rules run"
-    )]
-    Generations(String),
-    #[error(
-        "{0:?} is a Larger than Life rule, which has a wider neighbourhood; only rules of the nearest neighbours run"
-    )]
-    LargerThanLife(String),
-    #[error(
-        "{0:?} is not a known rule, and rule tables do not run; write a two-state rule, such as B3/S23 or HighLife"
-    )]
-    Unknown(String),
-    #[error("{text:?} is not a rule: {reason}; rules look like B3/S23, B2-a/S12 or B2/S34H")]
-    Malformed { text: String, reason: String },
+    #[error("{name:?} is not a known rule{}; {}", sought(.places), advice(*.suggestion))]
+    Unknown {
+        name: String,
+        suggestion: Option<&'static str>,
+        /// Where its file was sought.
+        places: Vec<String>,
+    },
+    #[error("{text:?} is not a rule: {reason}; rules look like {examples}")]
+    Malformed { text: String, reason: String, examples: &'static str },
+    /// What is wrong with the file that defines it.
+    #[error("{0}")]
+    File(String),
     #[error(transparent)]
     Grid(#[from] GridError),
+    #[error("{0} runs only on the plane, a plain torus or a grid with dead edges")]
+    Surface(String),
 }
 
+fn sought(places: &[String]) -> String {
+    match places {
+        [] => String::new(),
+        _ => format!(", and it has no rule file in {}", places.join(", ")),
+    }
+}
+
+fn advice(suggestion: Option<&str>) -> String {
+    suggestion.map_or_else(
+        || "write a rule such as B3/S23, HighLife or WireWorld".into(),
+        |name| format!("did you mean {name}?"),
+    )
+}
+
+/// Reads a rule that needs no file.
 impl FromStr for RuleSpec {
     type Err = RuleError;
 
     fn from_str(text: &str) -> Result<Self, RuleError> {
-        let (rule, suffix) = text.split_at(text.find(':').unwrap_or(text.len()));
-        let rule = parse_rule(rule.trim())?;
-        Ok(Self { rule, topology: (!suffix.is_empty()).then(|| suffix.parse()).transpose()? })
+        Self::parse(text, |_| Ok(None))
     }
 }
 
-/// Whether the text names a rule such as `LifeHistory`, whose extra states record where cells
-/// have been. It parses as the rule without them.
-#[must_use]
-pub fn is_history(text: &str) -> bool {
-    text.split(':').next().is_some_and(|rule| rule.trim().to_lowercase().ends_with("history"))
+impl RuleSpec {
+    /// Reads a rule. Text in no notation is a name, and `from_file` is asked for its rule before
+    /// the built-in rules and the community's names are.
+    ///
+    /// # Errors
+    /// When the text names no rule, or `from_file` fails.
+    pub fn parse(
+        text: &str,
+        from_file: impl FnOnce(&str) -> Result<Option<NamedRule>, RuleError>,
+    ) -> Result<Self, RuleError> {
+        // A colon before a digit is part of a name, as in `9:43 at Knight`.
+        let starts_grid = |at: &usize| !text[at + 1..].starts_with(|it: char| it.is_ascii_digit());
+        let (rule, suffix) =
+            text.split_at(text.rfind(':').filter(starts_grid).unwrap_or(text.len()));
+        let rule = rule.trim();
+        let rule = match spelled(rule) {
+            Ok(rule) => rule,
+            Err(error) => match from_file(rule)?.or_else(|| built_in(rule)) {
+                Some(named) => named.into(),
+                None => names::known(rule).map_or(Err(error), spelled)?,
+            },
+        };
+        let topology = (!suffix.is_empty()).then(|| suffix.parse()).transpose()?;
+        let topology = topology.map(|topology| rule.grid_for(topology)).transpose()?;
+        Ok(Self { rule, topology })
+    }
 }
 
-fn parse_rule(text: &str) -> Result<Rule, RuleError> {
-    let malformed = |reason| RuleError::Malformed { text: excerpt(text), reason };
-    if let Some(("MAP" | "map" | "Map", data)) = text.split_at_checked(3) {
-        let with_states = data.rsplit_once('/').filter(|(_, states)| states.parse::<u16>().is_ok());
-        return map::parse(data).ok_or_else(|| match with_states {
-            Some((data, _)) if map::parse(data).is_some() => RuleError::Generations(excerpt(text)),
-            _ => malformed("MAP takes 86, 22 or 6 characters of base64".into()),
-        });
+impl Rule {
+    /// The surface that this rule runs on when it is given `wanted`. As in Golly, a range rule's
+    /// grid has two finite sides, each raised to twice the reach if it is shorter.
+    ///
+    /// # Errors
+    /// When the rule cannot run on a surface of that kind.
+    pub fn grid_for(&self, wanted: Topology) -> Result<Topology, RuleError> {
+        let edges = match wanted {
+            _ if !matches!(self, Self::Range(_)) => return Ok(wanted),
+            Topology::Plane => return Ok(wanted),
+            Topology::Finite { edges: edges @ (Edges::Dead | Edges::Torus), .. } => Some(edges),
+            Topology::Finite { .. } => None,
+            Topology::Strip { wraps, .. } => Some(if wraps { Edges::Torus } else { Edges::Dead }),
+        };
+        let length =
+            |axis| wanted.length(axis).unwrap_or(0).unsigned_abs().max(2 * self.reach() as u64);
+        let size = Size::new(Rows(length(Axis::Y)), Columns(length(Axis::X))).ok();
+        let grid = size.zip(edges).map(|(size, edges)| Topology::Finite { size, edges });
+        grid.ok_or_else(|| RuleError::Surface(excerpt(&self.to_string())))
     }
-    let plain: String = text.to_lowercase().split_whitespace().collect();
-    let plain = plain.strip_suffix("history").unwrap_or(&plain);
-    let plain = names::notation_of(plain).map_or_else(|| plain.to_owned(), str::to_lowercase);
-    let plain = families::narrowed(&plain).unwrap_or(plain);
-    let counted = |letter| {
-        plain.strip_prefix(letter).is_some_and(|rest| rest.starts_with(|c: char| c.is_numeric()))
-    };
-    notation::parse(&plain).map_err(|reason| {
-        if counted('g') || plain.matches(['/', '_']).count() == 2 && ends_in_states(&plain) {
-            RuleError::Generations(excerpt(text))
-        } else if counted('r') || plain.matches(',').count() == 4 {
-            RuleError::LargerThanLife(excerpt(text))
-        } else if counted('b')
-            || counted('s')
-            || plain.contains('/')
-            || !plain.contains(char::is_alphabetic)
-        {
-            malformed(reason)
-        } else {
-            RuleError::Unknown(excerpt(text))
+}
+
+/// A rule in one of the notations, or with a reserved name.
+fn spelled(written: &str) -> Result<Rule, RuleError> {
+    let text: String = written.split_whitespace().collect();
+    let lower = text.to_ascii_lowercase();
+    let malformed =
+        |examples| move |reason| RuleError::Malformed { text: excerpt(written), reason, examples };
+    if range::looks_like_one(&text) {
+        let rule = range::parse(&text)
+            .map_err(malformed("R5,C0,M1,S34..58,B34..45,NM or R2,C3,S2,5-7,B3,9,NN"))?;
+        let two_state = rule.nearest_rule().filter(|_| rule.states() == 2);
+        return Ok(two_state.map_or_else(|| Rule::Range(Arc::new(rule)), Rule::TwoState));
+    }
+    if let Some(number) = lower.strip_prefix('w').and_then(|number| number.parse::<u64>().ok()) {
+        let number = u8::try_from(number).ok().filter(|number| number % 2 == 0);
+        let number = number.ok_or_else(|| "its number is even, from 0 to 254".into());
+        return Ok(TwoStateRule::wolfram(number.map_err(malformed("W30 or W110"))?).into());
+    }
+    nearest(&text).map_err(|reason| {
+        let starts_with = |letter| {
+            lower.strip_prefix(letter).is_some_and(|rest| rest.starts_with(char::is_numeric))
+        };
+        let is_notation = ['b', 's', 'g'].into_iter().any(starts_with)
+            || lower.starts_with("map")
+            || lower.contains('/')
+            || !lower.contains(char::is_alphabetic);
+        if is_notation {
+            return malformed("B3/S23, B2-a/S12, B2/S34H or 345/2/4")(reason);
         }
+        let suggestion = names::suggestion(written, &built_in::NAMES);
+        RuleError::Unknown { name: excerpt(written), suggestion, places: Vec::new() }
     })
 }
 
-fn ends_in_states(plain: &str) -> bool {
-    let last = plain.rsplit(['/', '_']).next().unwrap_or_default();
-    last.trim_matches(['c', 'g', 'h', 'v']).parse::<u16>().is_ok()
+/// A rule of the nearest neighbours, perhaps with marks or with a count of states after it.
+fn nearest(text: &str) -> Result<Rule, String> {
+    let plain = two_state(text, HexOrder::TwoState);
+    if plain.is_ok() {
+        return plain.map(Rule::TwoState);
+    }
+    let lower = text.to_ascii_lowercase();
+    for marks in Marks::ALL {
+        if let Some(base) = lower.strip_suffix(&marks.suffix().to_lowercase()) {
+            let base = &text[..base.len()];
+            let base = two_state(names::known(base).unwrap_or(base), HexOrder::Reading).or_else(
+                |reason| {
+                    spelled(base).ok().and_then(|rule| rule.as_two_state().cloned()).ok_or(reason)
+                },
+            )?;
+            return match Marked::new(base.clone(), marks) {
+                Some(rule) => Ok(Rule::Marked(rule)),
+                // Without its marks, it can still run.
+                None if marks == Marks::History => Ok(base.into()),
+                None => Err("with marks, B0 needs survival on the highest count".into()),
+            };
+        }
+    }
+    let Some((base, states)) = split_states(text, &lower) else { return plain.map(Rule::TwoState) };
+    let base = two_state(&base, HexOrder::Reading)?;
+    match states.parse::<u16>().ok().and_then(|states| u8::try_from(states.checked_sub(1)?).ok()) {
+        Some(1) => Ok(base.into()),
+        Some(last_state @ 2..) => Ok(Rule::Generations(Generations::new(base, last_state)?)),
+        _ => Err("a rule has from 2 to 256 states".into()),
+    }
+}
+
+fn two_state(text: &str, order: HexOrder) -> Result<TwoStateRule, String> {
+    match text.split_at_checked(3) {
+        Some((map, data)) if map.eq_ignore_ascii_case("map") => TwoStateRule::from_map(data, order)
+            .ok_or_else(|| "MAP takes 86, 22 or 6 characters of base64".into()),
+        _ => TwoStateRule::from_halves(&names::reserved(text).unwrap_or(text).to_lowercase()),
+    }
+}
+
+/// The two-state rule and the count of states in `345/2/4H`, `B2/S345/C4`, `g4b2s345` or `MAP…/4`.
+fn split_states<'a>(text: &str, lower: &'a str) -> Option<(String, &'a str)> {
+    let is_count = |count: &str| !count.is_empty() && count.bytes().all(|it| it.is_ascii_digit());
+    if let Some((count, base)) = lower.strip_prefix('g').and_then(|rest| rest.split_once('b')) {
+        return is_count(count).then(|| (format!("b{base}"), count));
+    }
+    let (base, last) = lower.rsplit_once(['/', '_'])?;
+    let last = last.trim_start_matches(['c', 'g']);
+    let (count, suffix) = last.split_at(last.strip_suffix(['h', 'v']).unwrap_or(last).len());
+    let is_whole = base.contains(['/', '_']) || base.starts_with("map");
+    (is_whole && is_count(count)).then(|| (format!("{}{suffix}", &text[..base.len()]), count))
 }

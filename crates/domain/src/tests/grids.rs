@@ -73,12 +73,13 @@ fn impossible_sizes_are_refused() {
 
 #[test]
 fn stored_cells_are_those_that_differ_from_the_background() {
-    let rule = |birth, survival| Rule::totalistic(Counts { birth, survival });
+    let rule = |birth, survival| TwoStateRule::totalistic(Counts { birth, survival });
     let reversed_life = rule(0b1_1001_1111, 0b1_1101_1111);
-    assert_eq!(reversed_life.stored_phases(), [Rule::life(), Rule::life()]);
+    assert_eq!(reversed_life.stored_phases(), [TwoStateRule::life(), TwoStateRule::life()]);
 
     let (flashing, start) =
         (rule(0b0_0000_1011, 0b0_0000_0100), grid("....... ..##... ...#... ....... ......."));
+    let flashing = Rule::from(flashing);
     let stored = flashing
         .stored_phases()
         .iter()

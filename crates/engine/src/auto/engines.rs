@@ -1,12 +1,13 @@
 //! The engines of the plane, of which one has the cells at a time.
 
-use life_domain::{Halt, Pattern};
+use life_domain::{Halt, Pattern, Topology};
 use num_bigint::BigUint;
 
 use super::trial::Trial;
-use crate::context::Context;
+use crate::byte_tiles::ByteTiles;
+use crate::context::{AnyKernel, Context};
 use crate::dense::Expanding;
-use crate::hashlife::HashLife;
+use crate::hashlife::{self, AnyHashLife};
 use crate::stepper::Stepper;
 use crate::tiles::Tiles;
 
@@ -15,18 +16,19 @@ pub enum Running {
     Nothing(Pattern),
     Dense(Box<Expanding>),
     Tiles(Box<Tiles>),
-    HashLife(Box<HashLife>, Trial),
+    Bytes(Box<ByteTiles>),
+    HashLife(Box<dyn AnyHashLife>, Trial),
 }
 
 pub struct Engines {
-    pub context: Context,
+    pub context: Context<AnyKernel>,
     pub running: Running,
     /// HashLife between trials, with the nodes that it has.
-    idle: Option<Box<HashLife>>,
+    idle: Option<Box<dyn AnyHashLife>>,
 }
 
 impl Engines {
-    pub fn new(context: &Context) -> Self {
+    pub fn new(context: &Context<AnyKernel>) -> Self {
         Self { context: context.clone(), running: Running::Nothing(Pattern::default()), idle: None }
     }
 
@@ -43,21 +45,31 @@ impl Engines {
         self.idle = None;
     }
 
-    /// What the dense and the tile engine may use.
-    pub fn flat_context(&self) -> Context {
+    /// What the engines other than HashLife may use.
+    pub fn flat_context(&self) -> Context<AnyKernel> {
         let idle = self.idle.as_ref().map_or(0, |engine| engine.bytes());
         self.context.with_memory(self.context.max_memory - idle)
     }
 
+    /// Only two-state rules have a dense engine.
     pub fn start_flat(&mut self, pattern: &Pattern, dense: bool) -> Result<(), Halt> {
+        fn loaded<S: Stepper>(mut engine: S, pattern: &Pattern) -> Result<Box<S>, Halt> {
+            engine.load(pattern).map(|()| Box::new(engine))
+        }
         log::debug!("running on {}", if dense { "dense" } else { "tiles" });
         let context = self.flat_context();
-        self.running = if dense {
-            let mut engine = Box::new(Expanding::new(&context));
-            engine.load(pattern).map(|()| Running::Dense(engine))?
-        } else {
-            let mut engine = Box::new(Tiles::new(&context));
-            engine.load(pattern).map(|()| Running::Tiles(engine))?
+        self.running = match (&context.kernel, dense) {
+            (AnyKernel::Bits(kernel), true) => {
+                Running::Dense(loaded(Expanding::new(&context.with_kernel(kernel)), pattern)?)
+            }
+            (AnyKernel::Bits(kernel), false) => {
+                Running::Tiles(loaded(Tiles::new(&context.with_kernel(kernel)), pattern)?)
+            }
+            (AnyKernel::Bytes(_), true) => return Err(Halt::OutOfMemory),
+            (AnyKernel::Bytes(kernel), false) => Running::Bytes(loaded(
+                ByteTiles::new(&context.with_kernel(kernel), Topology::Plane),
+                pattern,
+            )?),
         };
         Ok(())
     }
@@ -67,8 +79,7 @@ impl Engines {
         // The pattern and its realigned copy are there while the table fills.
         let context =
             self.context.with_memory(self.context.max_memory.saturating_sub(2 * pattern.bytes()));
-        let mut engine =
-            self.idle.take().map_or_else(|| HashLife::new(&context).map(Box::new), Ok)?;
+        let mut engine = self.idle.take().map_or_else(|| hashlife::start(&context), Ok)?;
         engine.load(pattern)?;
         self.running = Running::HashLife(engine, trial);
         Ok(())
@@ -79,6 +90,7 @@ impl Engines {
             Running::Nothing(_) => Err(Halt::OutOfMemory),
             Running::Dense(engine) => engine.step(most, odd),
             Running::Tiles(engine) => engine.step(most, odd),
+            Running::Bytes(engine) => engine.step(most, odd),
             Running::HashLife(engine, _) => engine.step(most, odd),
         }
     }
@@ -88,6 +100,7 @@ impl Engines {
             Running::Nothing(pattern) => pattern.clone(),
             Running::Dense(engine) => engine.pattern(),
             Running::Tiles(engine) => engine.pattern(),
+            Running::Bytes(engine) => engine.pattern(),
             Running::HashLife(engine, _) => engine.pattern(),
         }
     }

@@ -14,14 +14,19 @@ fn blocks(pattern: &Pattern) -> f64 {
     pattern.live_blocks() as f64
 }
 
+/// How many times as long a block takes with a byte a cell.
+fn slowness(pattern: &Pattern) -> f64 {
+    if pattern.has_higher_states() { 4.0 } else { 1.0 }
+}
+
 /// From one flat engine to another.
 pub fn seconds_to_move(pattern: &Pattern) -> f64 {
-    blocks(pattern) * 6e-6
+    blocks(pattern) * slowness(pattern) * 6e-6
 }
 
 /// On a flat engine.
 pub fn seconds_a_generation(pattern: &Pattern) -> f64 {
-    blocks(pattern) * 1e-7
+    blocks(pattern) * slowness(pattern) * 1e-7
 }
 
 /// Whether the pattern repeats itself so much that HashLife is likely to win.
@@ -44,9 +49,10 @@ pub fn dense_is_cheaper(context: &Context, pattern: &Pattern, awake: Option<u64>
 }
 
 /// How many tiles would be awake, going by a few strips of the grid.
-pub fn awake_tiles(context: &Context, dense: &Expanding, odd: bool) -> Option<u64> {
+pub fn awake_tiles(dense: &Expanding, odd: bool) -> Option<u64> {
     const STRIPS: usize = 5;
     let (strips, height) = dense.samples(STRIPS, Tiles::SAMPLE_ROWS)?;
-    let awake: usize = strips.iter().map(|strip| Tiles::awake_in_middle(context, strip, odd)).sum();
+    let awake: usize =
+        strips.iter().map(|strip| Tiles::awake_in_middle(dense.context(), strip, odd)).sum();
     Some((awake * height * 3 / (STRIPS * Tiles::SAMPLE_ROWS)) as u64)
 }

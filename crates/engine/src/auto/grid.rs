@@ -1,35 +1,35 @@
-//! On a finite grid: every cell while the grid is small or well filled, else only the live ones.
+//! On a grid: an engine that knows its edges while the cells fill it or are near them, and
+//! otherwise the engines of the plane.
 
 use std::time::{Duration, Instant};
 
-use life_domain::{Edges, Halt, Pattern, Size, Topology};
+use life_domain::{Edges, Halt, Pattern, Topology};
 use num_bigint::BigUint;
 
 use super::plane::PlaneChooser;
-use crate::context::Context;
+use crate::byte_tiles::ByteTiles;
+use crate::context::{AnyKernel, Context};
 use crate::dense::Dense;
-use crate::seams::Seamed;
+use crate::seams::{Seamed, clearance};
 use crate::stepper::Stepper;
 
 pub struct GridChooser {
-    context: Context,
-    size: Size,
-    edges: Edges,
+    context: Context<AnyKernel>,
+    topology: Topology,
     inner: Box<dyn Stepper>,
-    is_dense: bool,
+    /// Whether the engine knows the edges itself.
+    is_direct: bool,
     until_review: Duration,
     spent: Duration,
 }
 
 impl GridChooser {
-    pub fn new(context: &Context, size: Size, edges: Edges) -> Self {
-        let inner = seamed(context, size, edges);
+    pub fn new(context: &Context<AnyKernel>, topology: Topology) -> Self {
         Self {
             context: context.clone(),
-            size,
-            edges,
-            inner,
-            is_dense: false,
+            topology,
+            inner: seamed(context, topology),
+            is_direct: false,
             until_review: context.thresholds.first_grid_review,
             spent: Duration::ZERO,
         }
@@ -39,44 +39,67 @@ impl GridChooser {
         self.context.thresholds.grid_review_gap * review_started.elapsed()
     }
 
-    fn prefers_dense(&self, pattern: &Pattern) -> bool {
-        // A torus redraws its seams rarely. Other edges may do so every generation.
-        let block_cost = 4096 * if self.edges == Edges::Torus { 16 } else { 256 };
-        Dense::fits(&self.context, self.size)
-            && Dense::work(self.size)
-                <= pattern
-                    .live_blocks()
-                    .saturating_mul(block_cost)
-                    .max(self.context.thresholds.small_grid)
+    fn prefers_direct(&self, pattern: &Pattern) -> bool {
+        let thresholds = self.context.thresholds;
+        match (self.context.for_bits(), self.topology) {
+            (Some(context), Topology::Finite { size, edges }) => {
+                // A torus redraws its seams rarely. Other edges may do so every generation.
+                let block_cost = 4096 * if edges == Edges::Torus { 16 } else { 256 };
+                let affordable = pattern.live_blocks().saturating_mul(block_cost);
+                Dense::fits(&context, size)
+                    && Dense::work(size) <= affordable.max(thresholds.small_grid)
+            }
+            (Some(_), _) => false,
+            (None, topology) => pattern
+                .bounds()
+                .is_some_and(|bounds| clearance(topology, &bounds) < thresholds.clear_of_edges),
+        }
+    }
+
+    fn direct(&self) -> Option<Box<dyn Stepper>> {
+        let context = &self.context;
+        match (&context.kernel, self.topology) {
+            (AnyKernel::Bytes(kernel), topology) => {
+                Some(Box::new(ByteTiles::new(&context.with_kernel(kernel), topology)))
+            }
+            (AnyKernel::Bits(kernel), Topology::Finite { size, edges }) => {
+                log::debug!("running on dense");
+                Some(Box::new(Dense::new(&context.with_kernel(kernel), size, edges).ok()?))
+            }
+            _ => None,
+        }
     }
 }
 
-fn seamed(context: &Context, size: Size, edges: Edges) -> Box<dyn Stepper> {
-    Box::new(Seamed::new(Box::new(PlaneChooser::new(context)), Topology::Finite { size, edges }))
+fn seamed(context: &Context<AnyKernel>, topology: Topology) -> Box<dyn Stepper> {
+    Box::new(Seamed::new(Box::new(PlaneChooser::new(context)), topology))
 }
 
 impl Stepper for GridChooser {
     fn load(&mut self, pattern: &Pattern) -> Result<(), Halt> {
-        let (started, wants_dense) = (Instant::now(), self.prefers_dense(pattern));
-        if wants_dense != self.is_dense {
-            (self.inner, self.is_dense) = (seamed(&self.context, self.size, self.edges), false);
-            if wants_dense && let Ok(dense) = Dense::new(&self.context, self.size, self.edges) {
-                log::debug!("running on dense");
-                (self.inner, self.is_dense) = (Box::new(dense), true);
+        let started = Instant::now();
+        if self.prefers_direct(pattern) != self.is_direct {
+            let was_direct = std::mem::take(&mut self.is_direct);
+            self.inner = seamed(&self.context, self.topology);
+            if !was_direct && let Some(direct) = self.direct() {
+                (self.inner, self.is_direct) = (direct, true);
             }
         }
-        self.inner.load(pattern)?;
-        if self.is_dense {
+        if self.is_direct && self.inner.load(pattern).is_ok() {
             self.until_review = self.until_review.max(self.review_gap(started));
+            return Ok(());
         }
-        Ok(())
+        if std::mem::take(&mut self.is_direct) {
+            self.inner = seamed(&self.context, self.topology);
+        }
+        self.inner.load(pattern)
     }
 
     fn step(&mut self, most: &BigUint, odd: bool) -> Result<BigUint, Halt> {
         let started = Instant::now();
         if self.until_review.is_zero() {
             let pattern = self.inner.pattern();
-            if self.prefers_dense(&pattern) != self.is_dense {
+            if self.prefers_direct(&pattern) != self.is_direct {
                 self.load(&pattern)?;
             }
             self.until_review = self.spent.max(self.review_gap(started));

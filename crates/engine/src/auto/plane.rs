@@ -14,7 +14,7 @@ use super::engines::{Engines, Running};
 use super::estimate;
 use super::schedule::{Plan, Schedule};
 use super::trial::Trial;
-use crate::context::Context;
+use crate::context::{AnyKernel, Context};
 use crate::stepper::Stepper;
 
 pub struct PlaneChooser {
@@ -33,7 +33,7 @@ fn as_float(count: &BigUint) -> f64 {
 }
 
 impl PlaneChooser {
-    pub fn new(context: &Context) -> Self {
+    pub fn new(context: &Context<AnyKernel>) -> Self {
         Self {
             engines: Engines::new(context),
             awake: None,
@@ -72,7 +72,8 @@ impl PlaneChooser {
     }
 
     fn dense_is_cheaper(&self, pattern: &Pattern) -> bool {
-        estimate::dense_is_cheaper(&self.engines.flat_context(), pattern, self.awake)
+        let context = self.engines.flat_context().for_bits();
+        context.is_some_and(|context| estimate::dense_is_cheaper(&context, pattern, self.awake))
     }
 
     fn change_flat_engine(&mut self, pattern: &Pattern) -> Result<(), Halt> {
@@ -85,12 +86,12 @@ impl PlaneChooser {
         let (Running::Dense(dense), started) = (&self.engines.running, Instant::now()) else {
             return Ok(());
         };
-        self.awake = estimate::awake_tiles(&self.engines.context, dense, odd);
+        self.awake = estimate::awake_tiles(dense, odd);
         let seconds = started.elapsed().as_secs_f64();
         self.schedule.sampled(seconds);
-        let is_dearer = self.awake.is_some_and(|awake| {
-            estimate::work_of_tiles(&self.engines.context, awake) < dense.work()
-        });
+        let is_dearer = self
+            .awake
+            .is_some_and(|awake| estimate::work_of_tiles(dense.context(), awake) < dense.work());
         if is_dearer
             && self.schedule.can_repay(self.schedule.still_to_spend(as_float(most)), seconds)
         {
@@ -153,8 +154,10 @@ impl PlaneChooser {
             self.failures = 0;
             return Err(halt);
         }
-        let (pattern, was_tiles) =
-            (self.engines.pattern(), matches!(self.engines.running, Running::Tiles(_)));
+        let (pattern, was_tiles) = (
+            self.engines.pattern(),
+            matches!(self.engines.running, Running::Tiles(_) | Running::Bytes(_)),
+        );
         self.stop(&pattern);
         self.engines.drop_idle();
         self.was_dense = Some(false);
@@ -197,7 +200,9 @@ impl Stepper for PlaneChooser {
                 self.end_trial()?;
             }
             Running::Dense(_) if self.schedule.is_sample_due() => self.sample(most, odd)?,
-            Running::Dense(_) | Running::Tiles(_) if self.schedule.is_review_due() => {
+            Running::Dense(_) | Running::Tiles(_) | Running::Bytes(_)
+                if self.schedule.is_review_due() =>
+            {
                 self.review(most)?;
             }
             _ => {}

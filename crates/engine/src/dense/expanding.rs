@@ -32,6 +32,10 @@ impl Expanding {
         grown(context, size, [true, true]).filter(|&size| Dense::fits(context, size))
     }
 
+    pub fn context(&self) -> &Context {
+        &self.context
+    }
+
     /// The cells that a generation computes.
     pub fn work(&self) -> u64 {
         self.dense.as_ref().map_or(0, |dense| Dense::work(dense.size))

@@ -1,5 +1,6 @@
 //! Garbage collection: mark what is wanted, then slide it to the front of the tables.
 
+use super::leaf::Leaf;
 use super::store::{EMPTY, FUTURE, Id, LEAF, Node, Store, UNKNOWN};
 
 /// A bit an entry.
@@ -68,7 +69,7 @@ fn is_short_step(entry: &Node) -> bool {
     entry[3] == UNKNOWN
 }
 
-impl Store {
+impl<L: Leaf> Store<L> {
     /// Frees memory in the middle of a step, and says whether there is now enough to go on.
     /// Futures are worth keeping, but only if that leaves half of the memory free.
     pub fn collect(&mut self, root: &mut Id) -> bool {

@@ -1,22 +1,22 @@
 //! Between the store's trees and a pattern's, without expanding either.
 
+use life_domain::Node;
 use life_domain::block::BLOCK_LEVEL;
 use life_domain::pattern::{NodeId, descend};
-use life_domain::{Block, Node};
 use rustc_hash::FxHashMap;
 
 use super::collect::Marks;
-use super::leaf;
+use super::leaf::Leaf;
 use super::store::{EMPTY, Id, Stop, Store};
 
-/// The top-left cell, within a block, of one quarter of one of its quarters.
-fn leaf_corner(outer: usize, inner: usize) -> (usize, usize) {
-    (outer % 2 * 32 + inner % 2 * 16, outer / 2 * 32 + inner / 2 * 16)
+/// The top-left cell of one quarter of the square at `(x, y)`.
+fn quarter_corner((x, y): (usize, usize), level: u32, quarter: usize) -> (usize, usize) {
+    (x + ((quarter % 2) << (level - 1)), y + ((quarter / 2) << (level - 1)))
 }
 
-pub fn import(store: &mut Store, root: &Node, level: u32) -> Result<Id, Stop> {
-    fn visit(
-        store: &mut Store,
+pub fn import<L: Leaf>(store: &mut Store<L>, root: &Node, level: u32) -> Result<Id, Stop> {
+    fn visit<L: Leaf>(
+        store: &mut Store<L>,
         node: &Node,
         level: u32,
         known: &mut FxHashMap<NodeId, Id>,
@@ -27,33 +27,50 @@ pub fn import(store: &mut Store, root: &Node, level: u32) -> Result<Id, Stop> {
         if let Some(&id) = known.get(&node.id()) {
             return Ok(id);
         }
-        let mut children = [EMPTY; 4];
-        for (index, id) in children.iter_mut().enumerate() {
-            *id = match level {
-                BLOCK_LEVEL => import_quarter(store, node.block(), index)?,
-                _ => descend(level, || visit(store, &node.children()[index], level - 1, known))?,
-            };
-        }
-        store.reserve()?;
-        let id = store.node(children);
+        let id = match level {
+            BLOCK_LEVEL => import_block(store, node)?,
+            _ => join(store, |store, quarter| {
+                descend(level, || visit(store, &node.children()[quarter], level - 1, known))
+            })?,
+        };
         known.insert(node.id(), id);
         Ok(id)
     }
     visit(store, root, level, &mut FxHashMap::default())
 }
 
-#[expect(clippy::cast_possible_truncation, reason = "a leaf's row is 16 bits of the word")]
-fn import_quarter(store: &mut Store, block: &Block, outer: usize) -> Result<Id, Stop> {
-    store.reserve()?;
-    let leaves = [0, 1, 2, 3].map(|inner| {
-        let (x, y) = leaf_corner(outer, inner);
-        store.leaf(&leaf::from_rows(|row| (block[y + row] >> x) as u16))
-    });
-    Ok(store.node(leaves))
+/// The block's cells stay out of the frames of the recursion above.
+#[inline(never)]
+fn import_block<L: Leaf>(store: &mut Store<L>, block: &Node) -> Result<Id, Stop> {
+    fn visit<L: Leaf>(
+        store: &mut Store<L>,
+        block: &L::Block,
+        corner: (usize, usize),
+        level: u32,
+    ) -> Result<Id, Stop> {
+        if level == L::LEVEL {
+            return store.reserve().map(|()| store.leaf(&L::cut(block, corner.0, corner.1)));
+        }
+        join(store, |store, it| visit(store, block, quarter_corner(corner, level, it), level - 1))
+    }
+    visit(store, &L::unpack(block), (0, 0), BLOCK_LEVEL)
 }
 
-pub fn export(store: &Store, root: Id, level: u32) -> Node {
-    fn visit(store: &Store, id: Id, level: u32, known: &mut FxHashMap<Id, Node>) -> Node {
+fn join<L: Leaf>(
+    store: &mut Store<L>,
+    mut quarter: impl FnMut(&mut Store<L>, usize) -> Result<Id, Stop>,
+) -> Result<Id, Stop> {
+    let children = [quarter(store, 0)?, quarter(store, 1)?, quarter(store, 2)?, quarter(store, 3)?];
+    store.reserve().map(|()| store.node(children))
+}
+
+pub fn export<L: Leaf>(store: &Store<L>, root: Id, level: u32) -> Node {
+    fn visit<L: Leaf>(
+        store: &Store<L>,
+        id: Id,
+        level: u32,
+        known: &mut FxHashMap<Id, Node>,
+    ) -> Node {
         if id == EMPTY {
             return Node::Empty;
         }
@@ -61,7 +78,7 @@ pub fn export(store: &Store, root: Id, level: u32) -> Node {
             return node.clone();
         }
         let node = match level {
-            BLOCK_LEVEL => Node::leaf(&export_block(store, id)),
+            BLOCK_LEVEL => export_block(store, id),
             _ => descend(level, || {
                 Node::branch(store.children(id).map(|id| visit(store, id, level - 1, known)))
             }),
@@ -72,34 +89,37 @@ pub fn export(store: &Store, root: Id, level: u32) -> Node {
     visit(store, root, level, &mut FxHashMap::default())
 }
 
-fn export_block(store: &Store, id: Id) -> Block {
-    let mut block = [0; 64];
-    for (outer, quarter) in store.children(id).into_iter().enumerate() {
-        for (inner, id) in
-            store.children(quarter).into_iter().enumerate().filter(|&(_, id)| id != EMPTY)
-        {
-            let (x, y) = leaf_corner(outer, inner);
-            for (row, word) in block[y..y + 16].iter_mut().enumerate() {
-                *word |= u64::from(leaf::row(store.cells(id), row)) << x;
+#[inline(never)]
+fn export_block<L: Leaf>(store: &Store<L>, id: Id) -> Node {
+    fn visit<L: Leaf>(
+        store: &Store<L>,
+        id: Id,
+        block: &mut L::Block,
+        corner: (usize, usize),
+        level: u32,
+    ) {
+        if id == EMPTY {
+        } else if level == L::LEVEL {
+            store.cells(id).paste(block, corner.0, corner.1);
+        } else {
+            for (quarter, child) in store.children(id).into_iter().enumerate() {
+                visit(store, child, block, quarter_corner(corner, level, quarter), level - 1);
             }
         }
     }
-    block
-}
-
-/// A bound, known at once, on [`bytes`] for any root.
-pub fn most_bytes(store: &Store) -> u64 {
-    store.nodes.len() as u64 * Node::LEAF_BYTES
+    let mut block = L::DEAD_BLOCK;
+    visit(store, id, &mut block, (0, 0), BLOCK_LEVEL);
+    L::pack(&block)
 }
 
 /// The memory that the exported tree would take.
-pub fn bytes(store: &Store, root: Id, level: u32) -> u64 {
+pub fn bytes(store: &Store<impl Leaf>, root: Id, level: u32, block_bytes: u64) -> u64 {
     let (mut seen, mut waiting, mut bytes) =
         (Marks::new(store.nodes.len()), vec![(root, level)], 0);
     while let Some((id, level)) = waiting.pop() {
         if !seen.mark(id) {
         } else if level == BLOCK_LEVEL {
-            bytes += Node::LEAF_BYTES;
+            bytes += block_bytes;
         } else {
             bytes += Node::BRANCH_BYTES;
             waiting.extend(store.children(id).map(|child| (child, level - 1)));

@@ -4,13 +4,9 @@
 
 use life_domain::pattern::descend;
 
-use super::leaf::{Centre, LEAF_LEVEL, Leaf};
+use super::leaf::{Leaf, LeafKernel};
 use super::store::{EMPTY, Id, Stop, Store, UNKNOWN};
-use crate::context::Context;
-use crate::kernel::Kernel;
-
-/// The level of a node of four leaves.
-pub const BASE_LEVEL: u32 = LEAF_LEVEL + 1;
+use crate::thresholds::Thresholds;
 
 const MAX_WIDTH: usize = 256;
 
@@ -22,24 +18,31 @@ pub struct Step {
     pub width: usize,
 }
 
-pub fn width_for(store: &Store, context: &Context) -> usize {
-    (store.nodes.capacity() / context.thresholds.entries_per_wave_node).clamp(1, MAX_WIDTH)
+pub fn width_for(store: &Store<impl Leaf>, thresholds: &Thresholds) -> usize {
+    (store.nodes.capacity() / thresholds.entries_per_wave_node).clamp(1, MAX_WIDTH)
 }
 
 /// One attempt at a step.
-pub struct Future<'a> {
-    pub store: &'a mut Store,
-    pub kernel: &'a Kernel,
+pub struct Future<'a, K: LeafKernel> {
+    pub store: &'a mut Store<K::Leaf>,
+    pub kernel: &'a K,
     pub step: Step,
     /// The work that it may still do, in nodes.
     work_left: usize,
     /// The results of a wave at the base level.
-    pub centres: Vec<Leaf>,
+    pub centres: Vec<K::Leaf>,
 }
 
-impl<'a> Future<'a> {
-    pub fn new(store: &'a mut Store, context: &'a Context, step: Step) -> Self {
-        let (kernel, thresholds) = (&context.kernel, context.thresholds);
+impl<'a, K: LeafKernel> Future<'a, K> {
+    /// The level of a node of four leaves.
+    pub(super) const BASE: u32 = K::Leaf::LEVEL + 1;
+
+    pub fn new(
+        store: &'a mut Store<K::Leaf>,
+        kernel: &'a K,
+        thresholds: &Thresholds,
+        step: Step,
+    ) -> Self {
         let work_left = thresholds.min_slice_nodes.max(thresholds.waves_per_slice * step.width);
         Self { store, kernel, step, work_left, centres: Vec::new() }
     }
@@ -49,7 +52,7 @@ impl<'a> Future<'a> {
         if node == EMPTY {
             return Ok(EMPTY);
         }
-        if level == self.step.exponent + 2 && level >= BASE_LEVEL {
+        if level == self.step.exponent + 2 && level >= Self::BASE {
             return self.full_step(node, level);
         }
         self.store.reserve()?;
@@ -60,7 +63,7 @@ impl<'a> Future<'a> {
             UNKNOWN,
         ]);
         if self.store.future(memo) == UNKNOWN {
-            let future = if level == BASE_LEVEL {
+            let future = if level == Self::BASE {
                 self.store.leaf(&self.run_leaves(node, 1 << self.step.exponent))
             } else {
                 descend(level, || self.short_step(node, level))?
@@ -91,9 +94,9 @@ impl<'a> Future<'a> {
     fn centre(&mut self, children: [Id; 4], level: u32) -> Id {
         if children == [EMPTY; 4] {
             EMPTY
-        } else if level == BASE_LEVEL {
+        } else if level == Self::BASE {
             let leaves = children.map(|leaf| self.store.cells(leaf));
-            let cells = self.kernel.run(Centre { leaves, generations: 0, odd: false });
+            let cells = self.kernel.centre(leaves, 0, false);
             self.store.leaf(&cells)
         } else {
             let inner = [0, 1, 2, 3].map(|i| self.store.children(children[i])[3 - i]);
@@ -102,9 +105,9 @@ impl<'a> Future<'a> {
     }
 
     #[inline(always)]
-    pub(super) fn run_leaves(&self, node: Id, generations: usize) -> Leaf {
+    pub(super) fn run_leaves(&self, node: Id, generations: usize) -> K::Leaf {
         let leaves = self.store.children(node).map(|leaf| self.store.cells(leaf));
-        self.kernel.run(Centre { leaves, generations, odd: self.step.odd })
+        self.kernel.centre(leaves, generations, self.step.odd)
     }
 
     /// The children of the nine half-sized squares that overlap in a node, in reading order.

@@ -2,7 +2,7 @@
 
 use life_domain::Halt;
 
-use super::leaf::{EMPTY_LEAF, Leaf};
+use super::leaf::Leaf;
 use super::table::{Entry, Table, mix};
 
 /// A node's number, or a leaf's with the top bit set. So four children imply their level.
@@ -59,9 +59,9 @@ pub enum Stop {
     Full,
 }
 
-pub struct Store {
+pub struct Store<L> {
     pub nodes: Table<Node>,
-    pub leaves: Table<Leaf>,
+    pub leaves: Table<L>,
     /// What a step is in the middle of. A collection keeps these, and their futures.
     pub pinned: Vec<Id>,
     /// The children of nodes that are soon wanted, each with its hash.
@@ -70,7 +70,7 @@ pub struct Store {
     first_capacity: usize,
 }
 
-impl Store {
+impl<L: Leaf> Store<L> {
     pub fn new(max_bytes: u64, first_capacity: usize) -> Result<Self, Halt> {
         let tables = Table::new(first_capacity).zip(Table::new(first_capacity));
         let (nodes, leaves) = tables.ok_or(Halt::OutOfMemory)?;
@@ -105,7 +105,7 @@ impl Store {
     }
 
     #[inline(always)]
-    pub fn cells(&self, leaf: Id) -> &Leaf {
+    pub fn cells(&self, leaf: Id) -> &L {
         self.leaves.get(leaf & !LEAF)
     }
 
@@ -145,8 +145,8 @@ impl Store {
     }
 
     #[inline(always)]
-    pub fn leaf(&mut self, cells: &Leaf) -> Id {
-        if *cells == EMPTY_LEAF { EMPTY } else { self.leaves.intern(cells, cells.hash()) | LEAF }
+    pub fn leaf(&mut self, cells: &L) -> Id {
+        if *cells == L::zeroed() { EMPTY } else { self.leaves.intern(cells, cells.hash()) | LEAF }
     }
 
     /// Makes room for a few more nodes and leaves.
@@ -201,8 +201,7 @@ impl Store {
 
     /// Whether this many nodes and leaves take at most `eighths` of the budget.
     pub fn fits(&self, nodes: usize, leaves: usize, eighths: u64) -> bool {
-        let bytes =
-            nodes * Table::<Node>::BYTES_PER_ENTRY + leaves * Table::<Leaf>::BYTES_PER_ENTRY;
+        let bytes = nodes * Table::<Node>::BYTES_PER_ENTRY + leaves * Table::<L>::BYTES_PER_ENTRY;
         bytes as u64 <= self.max_bytes / 8 * eighths
     }
 }

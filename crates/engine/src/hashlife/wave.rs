@@ -10,13 +10,14 @@ use std::ops::Range;
 
 use life_domain::pattern::descend;
 
-use super::future::{BASE_LEVEL, Future, quarters};
+use super::future::{Future, quarters};
+use super::leaf::LeafKernel;
 use super::store::{EMPTY, FUTURE, Id, LEAF, Stop, UNKNOWN};
 use super::table::Entry;
 
 type Wave = Range<usize>;
 
-impl Future<'_> {
+impl<K: LeafKernel> Future<'_, K> {
     /// The centre of a node, a quarter of its side later.
     pub(super) fn full_step(&mut self, node: Id, level: u32) -> Result<Id, Stop> {
         let first = self.store.pinned.len();
@@ -32,9 +33,10 @@ impl Future<'_> {
         for start in unknown.clone().step_by(self.step.width) {
             let wave = start..unknown.end.min(start + self.step.width);
             self.check()?;
-            match level {
-                BASE_LEVEL => self.base_wave(wave)?,
-                _ => descend(level, || self.wave(wave, level))?,
+            if level == Self::BASE {
+                self.base_wave(wave)?;
+            } else {
+                descend(level, || self.wave(wave, level))?;
             }
         }
         self.store.pinned.truncate(unknown.start);
@@ -122,7 +124,7 @@ impl Future<'_> {
         }
         self.centres.clear();
         for &node in &self.store.pinned[wave.clone()] {
-            let cells = self.run_leaves(node, 1 << (BASE_LEVEL - 2));
+            let cells = self.run_leaves(node, 1 << (Self::BASE - 2));
             self.store.leaves.prefetch_slot(cells.hash());
             self.centres.push(cells);
         }
@@ -131,7 +133,7 @@ impl Future<'_> {
             let centre = self.store.leaf(cells);
             self.store.set_future(self.store.pinned[place], centre);
         }
-        self.spend(wave.len() * if self.kernel.is_slow() { 8 } else { 1 });
+        self.spend(wave.len() * self.kernel.work());
         Ok(())
     }
 }

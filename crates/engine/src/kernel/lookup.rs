@@ -5,7 +5,7 @@
 //! and the other two choose among the tables. The row beyond then picks one bit of that byte.
 
 use fearless_simd::prelude::*;
-use life_domain::Rule;
+use life_domain::TwoStateRule;
 
 use super::{Circuit, Logic, filled};
 
@@ -20,8 +20,8 @@ pub struct Lookup {
 }
 
 impl Lookup {
-    pub fn new(phases: &[Rule; 2]) -> Self {
-        let both_rows = |rule: &Rule| {
+    pub fn new(phases: &[TwoStateRule; 2]) -> Self {
+        let both_rows = |rule: &TwoStateRule| {
             [
                 tables(|upper, lower, above| rule.lives(above << 6 | upper << 3 | lower)),
                 tables(|upper, lower, below| rule.lives(upper << 6 | lower << 3 | below)),

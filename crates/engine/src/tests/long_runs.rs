@@ -20,7 +20,7 @@ impl Observer for CancelAfter {
 /// Under a tiny memory limit, the shipped tables would not even start.
 fn tiny_universe(world: &World, engine: Engine, max_memory: u64) -> Result<SteppedUniverse, Halt> {
     let options = Options { max_memory, ..Options::default() };
-    let mut context = Context::new(&world.rule, Level::new(), &options);
+    let mut context = Context::new(AnyKernel::new(&world.rule, Level::new()), &options);
     context.thresholds = &TINY;
     SteppedUniverse::new(world.clone(), engine, &context)
 }
@@ -125,7 +125,7 @@ fn hashlife_ends_or_stops_under_every_tiny_memory_limit() {
 
 #[test]
 fn running_out_of_memory_leaves_a_true_generation() {
-    let rule = Rule::totalistic(Counts { birth: 1 << 2, survival: 0 });
+    let rule = TwoStateRule::totalistic(Counts { birth: 1 << 2, survival: 0 }).into();
     let explosive = World { rule, ..soup_world(16, 5) };
     for engine in ENGINES {
         let mut universe = tiny_universe(&explosive, engine, 150 << 10).unwrap();

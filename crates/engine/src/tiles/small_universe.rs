@@ -2,9 +2,10 @@
 //! patterns by the million and looks at them every few generations.
 
 use std::num::NonZeroUsize;
+use std::sync::Arc;
 
 use fearless_simd::{Level, dispatch};
-use life_domain::{Coordinates, Rule};
+use life_domain::{Coordinates, TwoStateRule};
 
 use super::convert::SPAN;
 use super::tile::Tile;
@@ -12,6 +13,7 @@ use super::{STRIDE, Tiles};
 use crate::Options;
 use crate::bits::set_bits;
 use crate::context::Context;
+use crate::kernel::Kernel;
 
 /// Cells near the origin of the plane. It sets no bound on memory: the caller watches the size.
 pub struct SmallUniverse {
@@ -24,9 +26,10 @@ impl SmallUniverse {
     pub const REST_PERIOD: usize = STRIDE;
 
     #[must_use]
-    pub fn new(rule: &Rule) -> Self {
+    pub fn new(rule: &TwoStateRule) -> Self {
         let options = Options::with_threads(NonZeroUsize::MIN);
-        Self { tiles: Tiles::new(&Context::new(rule, Level::new(), &options)), odd: false }
+        let kernel = Arc::new(Kernel::new(rule, Level::new()));
+        Self { tiles: Tiles::new(&Context::new(kernel, &options)), odd: false }
     }
 
     /// Replaces the cells. `odd` is the parity of their generation.

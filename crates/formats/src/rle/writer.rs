@@ -36,7 +36,7 @@ pub fn write(document: &Document, out: &mut impl Write) -> Result<(), WriteError
 
     let mut line = BodyLine { bytes: [0; _], length: 0, out };
     let mut at = Coordinates::default();
-    for Run { start, length } in runs {
+    for Run { start, length, .. } in runs {
         if start.y > at.y {
             line.push(start.y.abs_diff(at.y), b'$')?;
             at.x = 0;

@@ -133,8 +133,14 @@ impl Header {
         }
         let needed = |key, value: Option<String>| value.ok_or(format!("the header has no '{key}'"));
         let rule = needed("rule", self.rule)?.parse::<RuleSpec>().map_err(|it| it.to_string())?;
+        let rule = rule
+            .rule
+            .without_history()
+            .as_two_state()
+            .cloned()
+            .ok_or("a census has a two-state rule")?;
         let symmetry = needed("symmetry", self.symmetry)?.parse().map_err(|it| format!("{it}"))?;
-        let mut census = Census::new(rule.rule, symmetry);
+        let mut census = Census::new(rule, symmetry);
         let counts = [self.roots.len(), self.requested.len(), self.done.len()];
         for ((root, requested), done) in self.roots.into_iter().zip(self.requested).zip(self.done) {
             let requested = requested.ranges().next().unwrap_or_default();

@@ -1,13 +1,13 @@
 use std::fs;
 
 use life_analysis::census::{Coverage, Symmetry};
-use life_domain::Rule;
+use life_domain::TwoStateRule;
 
 use super::*;
 use crate::signals::Signals;
 
 fn census() -> Census {
-    let mut census = Census::new(Rule::life(), Symmetry::default());
+    let mut census = Census::new(TwoStateRule::life(), Symmetry::default());
     census
         .roots
         .insert("Gödel".parse().unwrap(), Coverage { requested: 0..9, done: (0..4).into() });

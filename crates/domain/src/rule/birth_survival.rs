@@ -1,29 +1,21 @@
 //! Birth and survival, as in `B3/S23`, `B2/S34H` and `B2-a/S12`.
 
 use std::collections::BTreeSet;
-use std::fmt;
 
-use super::neighbourhood::Neighbourhood;
-use super::{CENTRE, NEIGHBOURHOODS, Rule, hensel, map};
+use super::hensel;
+use super::neighbourhood::{CENTRE, NEIGHBOURHOODS, Neighbourhood};
 
-/// How a rule was written, and so how it is written again.
-#[derive(Clone, Copy, Debug)]
-pub enum Notation {
-    BirthSurvival(Neighbourhood),
-    Map(Neighbourhood),
-}
-
-impl Default for Notation {
-    fn default() -> Self {
-        Self::BirthSurvival(Neighbourhood::Moore)
-    }
+/// The canonical counts and letters.
+pub struct Halves {
+    pub birth: String,
+    pub survival: String,
 }
 
 /// The arrangements of neighbours that one half of a rule lists.
 type Arrangements = BTreeSet<usize>;
 
 /// Reads lower-case text without spaces, or says what is wrong with it.
-pub fn parse(text: &str) -> Result<Rule, String> {
+pub fn parse(text: &str) -> Result<(impl Fn(usize) -> bool, Neighbourhood), String> {
     let (text, neighbourhood) = match (text.strip_suffix('h'), text.strip_suffix('v')) {
         (Some(text), _) => (text, Neighbourhood::Hexagonal),
         (_, Some(text)) => (text, Neighbourhood::VonNeumann),
@@ -31,11 +23,11 @@ pub fn parse(text: &str) -> Result<Rule, String> {
     };
     let (birth, survival) = halves(text).ok_or("it needs one B part and one S part")?;
     let (birth, survival) = (listed(birth, neighbourhood)?, listed(survival, neighbourhood)?);
-    let rule = Rule::from_fn(|index| {
+    let lives = move |index: usize| {
         let half = if index & CENTRE == 0 { &birth } else { &survival };
         half.contains(&(index & neighbourhood.mask()))
-    });
-    Ok(Rule { notation: Notation::BirthSurvival(neighbourhood), ..rule })
+    };
+    Ok((lives, neighbourhood))
 }
 
 /// Birth and survival, without their letters. Bare digits put survival first.
@@ -71,7 +63,8 @@ fn listed(half: &str, neighbourhood: Neighbourhood) -> Result<Arrangements, Stri
         if let Some(wrong) = letters.chars().find(|&letter| !known.contains(letter)) {
             return Err(format!("the count {count} cannot take {wrong:?}"));
         }
-        let named = |&it: &usize| hensel::letter(it).is_some_and(|it| letters.contains(it));
+        let named =
+            |&it: &usize| hensel::letter(it, neighbourhood).is_some_and(|it| letters.contains(it));
         listed.extend(arrangements(count, neighbourhood).filter(|it| named(it) != negated));
         rest = &rest[end..];
     }
@@ -83,17 +76,21 @@ fn arrangements(count: u32, neighbourhood: Neighbourhood) -> impl Iterator<Item 
     (0..NEIGHBOURHOODS).filter(move |it| it & !mask == 0 && it.count_ones() == count)
 }
 
-/// In alphabetical order. Only the Moore neighbourhood has letters.
+/// In alphabetical order.
 fn letters_of(arrangements: impl Iterator<Item = usize>, neighbourhood: Neighbourhood) -> String {
-    let lettered = arrangements.filter(|_| neighbourhood == Neighbourhood::Moore);
-    lettered.filter_map(hensel::letter).collect::<BTreeSet<_>>().into_iter().collect()
+    let letters = arrangements.filter_map(|it| hensel::letter(it, neighbourhood));
+    letters.collect::<BTreeSet<_>>().into_iter().collect()
 }
 
 /// One half of the canonical form, unless a letter's arrangements do not all act alike.
-fn half(rule: &Rule, centre: usize, neighbourhood: Neighbourhood) -> Option<String> {
+fn half(
+    lives: &dyn Fn(usize) -> bool,
+    centre: usize,
+    neighbourhood: Neighbourhood,
+) -> Option<String> {
     let count_with_letters = |count| {
         let (live, dead): (Vec<_>, Vec<_>) =
-            arrangements(count, neighbourhood).partition(|it| rule.lives(it | centre));
+            arrangements(count, neighbourhood).partition(|it| lives(it | centre));
         if live.is_empty() {
             return Some(String::new());
         }
@@ -108,17 +105,7 @@ fn half(rule: &Rule, centre: usize, neighbourhood: Neighbourhood) -> Option<Stri
     (0..=8).map(count_with_letters).collect()
 }
 
-/// The canonical form, which is also Golly's.
-impl fmt::Display for Rule {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (Notation::BirthSurvival(neighbourhood) | Notation::Map(neighbourhood)) = self.notation;
-        if let Notation::BirthSurvival(_) = self.notation
-            && let Some(birth) = half(self, 0, neighbourhood)
-            && let Some(survival) = half(self, CENTRE, neighbourhood)
-        {
-            write!(f, "B{birth}/S{survival}{}", neighbourhood.suffix())
-        } else {
-            write!(f, "MAP{}", map::data(self, neighbourhood))
-        }
-    }
+pub fn halves_of(lives: &dyn Fn(usize) -> bool, neighbourhood: Neighbourhood) -> Option<Halves> {
+    let birth = half(lives, 0, neighbourhood)?;
+    Some(Halves { birth, survival: half(lives, CENTRE, neighbourhood)? })
 }

@@ -1,0 +1,115 @@
+//! Rules that go by a name, since no notation can spell them.
+
+use std::fmt;
+use std::hash::{Hash, Hasher};
+use std::sync::Arc;
+
+use super::neighbourhood::{Nearest, Neighbourhood};
+use super::style::{RED, Style, YELLOW};
+use super::table::Table;
+use super::tree::Tree;
+use super::von_neumann::Variant;
+
+/// Two are equal when their names and their definitions are, whatever their style.
+#[derive(Clone)]
+pub struct NamedRule {
+    name: String,
+    transitions: Arc<Transitions>,
+    style: Style,
+    source: Option<Arc<str>>,
+}
+
+#[derive(PartialEq, Eq)]
+pub enum Transitions {
+    Table(Table),
+    Tree(Tree),
+    VonNeumann(Variant),
+}
+
+impl NamedRule {
+    /// Absent if empty space would not stay empty, which no grid without an end can hold.
+    #[must_use]
+    pub fn new(name: &str, transitions: Transitions) -> Option<Self> {
+        let transitions = Arc::new(transitions);
+        let rule =
+            Self { name: name.to_owned(), transitions, style: Style::default(), source: None };
+        (rule.next_state([0; 9]) == 0).then_some(rule)
+    }
+
+    /// The same rule with these colours and names in place of its own for those states.
+    #[must_use]
+    pub fn restyled(mut self, style: Style) -> Self {
+        self.style.colours.extend(style.colours);
+        self.style.names.extend(style.names);
+        self
+    }
+
+    /// The same rule, with the text of the file that defines it.
+    #[must_use]
+    pub fn with_source(self, source: &str) -> Self {
+        Self { source: Some(source.into()), ..self }
+    }
+
+    #[must_use]
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// The text of its rule file. A built-in rule has none.
+    #[must_use]
+    pub fn source(&self) -> Option<&str> {
+        self.source.as_deref()
+    }
+
+    #[must_use]
+    pub fn states(&self) -> usize {
+        match &*self.transitions {
+            Transitions::Table(table) => table.states(),
+            Transitions::Tree(tree) => tree.states(),
+            Transitions::VonNeumann(variant) => variant.states(),
+        }
+    }
+
+    pub(super) fn neighbourhood(&self) -> Neighbourhood {
+        match &*self.transitions {
+            Transitions::Table(table) => table.neighbourhood(),
+            Transitions::Tree(tree) => tree.neighbourhood(),
+            Transitions::VonNeumann(_) => Neighbourhood::VonNeumann,
+        }
+    }
+
+    pub(super) fn style(&self) -> Style {
+        let mut style = Style { names: self.style.names.clone(), ..Style::default() };
+        style.paint_gradient(self.states(), RED, YELLOW);
+        style.colours.extend(&self.style.colours);
+        style
+    }
+
+    pub(super) fn next_state(&self, nearest: Nearest) -> u8 {
+        match &*self.transitions {
+            Transitions::Table(table) => table.next_state(nearest),
+            Transitions::Tree(tree) => tree.next_state(nearest),
+            Transitions::VonNeumann(variant) => variant.next_state(nearest),
+        }
+    }
+}
+
+impl PartialEq for NamedRule {
+    fn eq(&self, other: &Self) -> bool {
+        self.name == other.name && self.transitions == other.transitions
+    }
+}
+
+impl Eq for NamedRule {}
+
+impl Hash for NamedRule {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.name.hash(state);
+    }
+}
+
+impl fmt::Debug for NamedRule {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.name)
+    }
+}

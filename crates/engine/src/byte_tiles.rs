@@ -1,0 +1,214 @@
+//! A byte a cell, only where something is happening, on any surface.
+//!
+//! A sweep copies each busy part of a tile onto a canvas, with a border from its neighbours, and
+//! runs it there for several generations. A cell can only differ after a sweep if it sees one that
+//! differed after the sweep before, so the rest of each tile is left alone.
+
+mod cells;
+mod surface;
+
+use std::sync::{Arc, Mutex, PoisonError};
+
+use life_domain::{Axis, Coordinates, Halt, Pattern, Position, Topology};
+use num_bigint::{BigInt, BigUint};
+use rustc_hash::FxHashMap;
+
+use crate::context::Context;
+use crate::rect::Rect;
+use crate::state_kernel::{Canvas, MAX_WIDTH, StateKernel};
+use crate::stepper::{Stepper, at_most};
+use cells::Cells;
+use surface::Surface;
+
+/// The generations in a sweep of a rule of the nearest neighbours.
+const STRIDE: usize = 8;
+
+const SLICE_MILLISECONDS: usize = 4;
+
+pub struct ByteTiles {
+    context: Context<Arc<StateKernel>>,
+    surface: Surface,
+    cells: Cells,
+    origin: Position,
+    /// The generations in a full sweep.
+    stride: usize,
+    /// The length of the last sweep, and where it changed cells.
+    rhythm: Option<usize>,
+    changed: Vec<Rect>,
+    /// These are kept for their memory. There is a canvas a thread.
+    parts: Vec<Part>,
+    canvases: Vec<Canvas>,
+}
+
+/// A rectangle of one tile that a sweep computes.
+#[derive(Default)]
+struct Part {
+    tile: Coordinates,
+    rect: Rect,
+    next: Vec<u8>,
+    changed: Option<Rect>,
+}
+
+impl ByteTiles {
+    pub fn new(context: &Context<Arc<StateKernel>>, topology: Topology) -> Self {
+        let (kernel, surface) = (&context.kernel, Surface::new(topology));
+        let side = if kernel.is_far_reaching() {
+            (8 * kernel.reach()).next_power_of_two().clamp(256, 1024)
+        } else {
+            MAX_WIDTH - 2 * STRIDE
+        };
+        Self {
+            context: context.clone(),
+            stride: if kernel.is_far_reaching() || surface.is_twisted() { 1 } else { STRIDE },
+            surface,
+            cells: Cells::new(side.min(context.thresholds.max_byte_tile_side)),
+            origin: Position::default(),
+            rhythm: None,
+            changed: Vec::new(),
+            parts: Vec::new(),
+            canvases: Vec::new(),
+        }
+    }
+
+    /// Tiles and parts, leaving room for the canvases and for a pattern made from the tiles.
+    fn max_tiles(&self) -> usize {
+        let memory = usize::try_from(self.context.max_memory).unwrap_or(usize::MAX);
+        memory.saturating_sub(self.canvas_bytes()) / (self.cells.tile_bytes() * 9 / 4 + 256)
+    }
+
+    fn canvas_bytes(&self) -> usize {
+        6 * (self.cells.tile_bytes().isqrt() + 2 * self.context.kernel.reach()).pow(2)
+    }
+
+    /// The part of each tile that a sweep may change.
+    fn due(&mut self, generations: usize) -> FxHashMap<Coordinates, Rect> {
+        if self.rhythm != Some(generations) {
+            self.changed = self.cells.live_parts().collect();
+            self.rhythm = None;
+        }
+        let (mut due, border) = (FxHashMap::default(), self.border(generations));
+        for &changed in &self.changed {
+            self.surface.for_each_viewer(changed, border, |viewers| {
+                for (tile, square) in viewers.squares(self.cells.side()) {
+                    let part = viewers.within(square);
+                    due.entry(tile).and_modify(|due| *due = part.including(*due)).or_insert(part);
+                }
+            });
+        }
+        due
+    }
+
+    fn border(&self, generations: usize) -> i64 {
+        (generations * self.context.kernel.reach()).cast_signed() as i64
+    }
+
+    /// Says how many cells it computed.
+    fn sweep(&mut self, generations: usize, odd: bool) -> Result<usize, Halt> {
+        let due = self.due(generations);
+        let spare_tiles = self.max_tiles().checked_sub(self.cells.count() + due.len());
+        let spare_bytes = spare_tiles.ok_or(Halt::OutOfMemory)? * self.cells.tile_bytes();
+        let border = self.border(generations);
+        let work = generations * due.values().map(|rect| rect.grown(border).area()).sum::<usize>();
+        let share = self.context.kernel.cells_per_millisecond()
+            / self.context.thresholds.byte_shares_per_millisecond;
+        let threads = self.context.threads.min(work / share.max(1)).min(due.len());
+        let threads = threads.min(1 + spare_bytes / self.canvas_bytes()).max(1);
+
+        let (mut parts, mut canvases) =
+            (std::mem::take(&mut self.parts), std::mem::take(&mut self.canvases));
+        parts.resize_with(due.len(), Part::default);
+        for (part, (tile, rect)) in parts.iter_mut().zip(due) {
+            (part.tile, part.rect) = (tile, rect);
+        }
+        parts.sort_unstable_by_key(|part| (part.tile.y, part.tile.x));
+        canvases.resize_with(threads.max(canvases.len()), Canvas::default);
+        let waiting = Mutex::new(parts.iter_mut());
+        let take = || waiting.lock().unwrap_or_else(PoisonError::into_inner).next();
+        self.context.for_each(&mut canvases[..threads], |canvas| {
+            while let Some(part) = take() {
+                self.compute(part, canvas, generations, odd);
+            }
+        });
+        self.changed.clear();
+        for part in &mut parts {
+            if let Some(changed) = part.changed {
+                self.cells.replace(part.tile, part.rect, &mut part.next);
+                self.changed.push(changed);
+            }
+        }
+        (self.parts, self.canvases) = (parts, canvases);
+        self.rhythm = Some(generations).filter(|_| !self.context.kernel.strobes());
+        Ok(work)
+    }
+
+    fn compute(&self, part: &mut Part, canvas: &mut Canvas, generations: usize, odd: bool) {
+        let (kernel, frame) = (&self.context.kernel, part.rect.grown(self.border(generations)));
+        kernel.clear(canvas, frame);
+        self.surface.for_each_source(frame, |source, by| {
+            self.cells.read(source, |rect, rows| {
+                canvas
+                    .rows_mut(rect.moved(by))
+                    .zip(rows)
+                    .for_each(|(to, from)| to.copy_from_slice(from));
+            });
+        });
+        kernel.advance(canvas, generations, self.surface.open(), odd);
+        part.next.clear();
+        part.next.reserve_exact(part.rect.area());
+        canvas.rows(part.rect).for_each(|row| part.next.extend_from_slice(row));
+        part.changed = self.cells.differences(part.tile, part.rect, &part.next);
+    }
+
+    fn slice(&mut self, most: usize, odd: bool) -> Result<usize, Halt> {
+        let budget = SLICE_MILLISECONDS * self.context.kernel.cells_per_millisecond();
+        let (mut done, mut work) = (0, 0);
+        while done < most && work < budget {
+            let generations = self.stride.min(most - done);
+            match self.sweep(generations, odd ^ (done % 2 == 1)) {
+                Ok(cells) => work += cells + budget / 4096,
+                Err(halt) if done == 0 => return Err(halt),
+                Err(_) => break,
+            }
+            done += generations;
+        }
+        Ok(done)
+    }
+}
+
+impl Stepper for ByteTiles {
+    fn load(&mut self, pattern: &Pattern) -> Result<(), Halt> {
+        // An endless side counts from an even place, which keeps each cell's parity.
+        let near = pattern.bounds().map(|bounds| bounds.corner).unwrap_or_default();
+        let start = |axis, near: BigInt| match self.surface.topology().length(axis) {
+            Some(length) => BigInt::from(-(length / 2)),
+            None => near >> 6 << 6,
+        };
+        self.origin = Position { x: start(Axis::X, near.x), y: start(Axis::Y, near.y) };
+        self.rhythm = None;
+        let max_tiles = self.max_tiles();
+        self.cells.load(pattern, &self.origin, max_tiles)
+    }
+
+    fn step(&mut self, most: &BigUint, odd: bool) -> Result<BigUint, Halt> {
+        if self.cells.count() == 0 {
+            return Ok(most.clone());
+        }
+        if self.changed.is_empty()
+            && self.rhythm == Some(self.stride)
+            && *most >= self.stride.into()
+        {
+            return Ok(most - most % self.stride);
+        }
+        let (most, context) = (at_most(most, usize::MAX), self.context.clone());
+        let done = if self.parts.len() < 4 || most <= self.stride {
+            self.slice(most, odd)
+        } else {
+            context.among_threads(|| self.slice(most, odd))
+        };
+        done.map(BigUint::from)
+    }
+
+    fn pattern(&mut self) -> Pattern {
+        self.cells.pattern().translated(&self.origin)
+    }
+}

@@ -1,0 +1,156 @@
+//! Square tiles of a byte a cell, of which only those with a live cell are kept.
+
+use life_domain::{Coordinates, Halt, Node, Pattern, Position, States};
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use crate::rect::Rect;
+
+pub struct Cells {
+    side: i64,
+    /// By column and row.
+    tiles: FxHashMap<Coordinates, Vec<u8>>,
+    dead: Vec<u8>,
+}
+
+impl Cells {
+    pub fn new(side: usize) -> Self {
+        let dead = vec![0; side * side];
+        Self { side: side.cast_signed() as i64, tiles: FxHashMap::default(), dead }
+    }
+
+    pub fn side(&self) -> i64 {
+        self.side
+    }
+
+    pub fn count(&self) -> usize {
+        self.tiles.len()
+    }
+
+    pub fn tile_bytes(&self) -> usize {
+        self.dead.len()
+    }
+
+    fn square(&self, place: Coordinates) -> Rect {
+        Rect::square(Coordinates::new(place.x * self.side, place.y * self.side), self.side)
+    }
+
+    /// Gives each part of `rect` that a tile has, with its rows.
+    pub fn read(&self, rect: Rect, mut give: impl FnMut(Rect, Rows)) {
+        for (place, square) in rect.squares(self.side) {
+            if let Some(cells) = self.tiles.get(&place) {
+                give(rect.within(square), Rows::of(cells, square, rect.within(square)));
+            }
+        }
+    }
+
+    /// The bounds of the cells in which `rows` differ from the same part of one tile.
+    pub fn differences(&self, place: Coordinates, part: Rect, cells: &[u8]) -> Option<Rect> {
+        let own = Rows::of(self.tiles.get(&place).unwrap_or(&self.dead), self.square(place), part);
+        let (width, mut found) = (part.width(), None);
+        let (mut left, mut right) = (width, 0);
+        for (y, (own, other)) in (part.top..).zip(own.zip(cells.chunks_exact(width))) {
+            if own != other {
+                let differs = |&x: &usize| own[x] != other[x];
+                if own[..left] != other[..left] {
+                    left = (0..left).find(differs).unwrap_or(left);
+                }
+                if own[right..] != other[right..] {
+                    right = (right..width).rfind(differs).map_or(right, |x| x + 1);
+                }
+                found = Some((found.map_or(y, |(top, _)| top), y + 1));
+            }
+        }
+        let [left, right] = [left, right].map(|x| part.left + x.cast_signed() as i64);
+        found.map(|(top, bottom)| Rect { left, top, right, bottom })
+    }
+
+    /// The bounds of each tile's live cells.
+    pub fn live_parts(&self) -> impl Iterator<Item = Rect> {
+        self.tiles.keys().filter_map(|&it| self.differences(it, self.square(it), &self.dead))
+    }
+
+    /// Replaces a part of one tile. `cells` is left with anything at all.
+    pub fn replace(&mut self, place: Coordinates, part: Rect, cells: &mut Vec<u8>) {
+        let square = self.square(place);
+        let tile = self.tiles.entry(place).or_insert_with(|| self.dead.clone());
+        let is_dead = cells[..] == self.dead[..cells.len()];
+        if part == square {
+            std::mem::swap(tile, cells);
+        } else {
+            copy(Rows::of(cells, part, part), tile, square, part);
+        }
+        if is_dead && *tile == self.dead {
+            self.tiles.remove(&place);
+        }
+    }
+
+    pub fn load(&mut self, pattern: &Pattern, origin: &Position, most: usize) -> Result<(), Halt> {
+        self.tiles.clear();
+        if pattern.live_blocks()
+            > (most as u64).saturating_mul((self.side.unsigned_abs() / 64 + 2).pow(2))
+        {
+            return Err(Halt::OutOfMemory);
+        }
+        for strip in pattern.strips(origin).map_err(|_| Halt::TooWide)? {
+            for (corner, leaf) in strip.leaves() {
+                let (block, states) = (Rect::square(corner, 64), leaf.states());
+                for (place, square) in block.squares(self.side) {
+                    let part = block.within(square);
+                    let rows = Rows::of(states.as_flattened(), block, part);
+                    if rows.clone().any(|row| *row != self.dead[..row.len()]) {
+                        let tile = self.tiles.entry(place).or_insert_with(|| self.dead.clone());
+                        copy(rows, tile, square, part);
+                    }
+                }
+                if self.tiles.len() > most {
+                    return Err(Halt::OutOfMemory);
+                }
+            }
+        }
+        Ok(())
+    }
+
+    pub fn pattern(&self) -> Pattern {
+        let blocks = self.live_parts().flat_map(|part| part.squares(64));
+        let places: FxHashSet<Coordinates> = blocks.map(|(place, _)| place).collect();
+        let leaf = |Coordinates { x, y }| {
+            let block = Rect::square(Coordinates::new(64 * x, 64 * y), 64);
+            let mut states: States = [[0; 64]; 64];
+            self.read(block, |part, rows| copy(rows, states.as_flattened_mut(), block, part));
+            ((x, y), Node::from_states(&states))
+        };
+        Pattern::from_leaves(places.into_iter().map(leaf).collect())
+    }
+}
+
+/// The rows of a part of a rectangle of cells.
+#[derive(Clone)]
+pub struct Rows<'a> {
+    whole_rows: std::slice::ChunksExact<'a, u8>,
+    columns: std::ops::Range<usize>,
+}
+
+impl<'a> Rows<'a> {
+    fn of(cells: &'a [u8], whole: Rect, part: Rect) -> Self {
+        let ((columns, rows), width) = (part.indices_in(whole), whole.width());
+        Self {
+            whole_rows: cells[rows.start * width..rows.end * width].chunks_exact(width),
+            columns,
+        }
+    }
+}
+
+impl<'a> Iterator for Rows<'a> {
+    type Item = &'a [u8];
+
+    fn next(&mut self) -> Option<&'a [u8]> {
+        self.whole_rows.next().map(|row| &row[self.columns.clone()])
+    }
+}
+
+fn copy(from: Rows, to: &mut [u8], whole: Rect, part: Rect) {
+    let (columns, rows) = part.indices_in(whole);
+    for (to, from) in to.chunks_exact_mut(whole.width()).skip(rows.start).zip(from) {
+        to[columns.clone()].copy_from_slice(from);
+    }
+}

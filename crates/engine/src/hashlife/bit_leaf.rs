@@ -1,0 +1,108 @@
+//! Squares of 16x16 cells, stored so that four of them become the kernel's square in a few steps.
+
+use fearless_simd::prelude::*;
+use fearless_simd::{u32x4, u32x8};
+use life_domain::{Block, Node};
+
+use super::leaf::{Leaf, LeafKernel};
+use super::table::{Entry, mix};
+use crate::kernel::{Job, Kernel, Logic, square};
+
+/// Word l of half h holds row 4l + h in its low bits, and row 4l + h + 2 in its high bits.
+pub type BitLeaf = [[u32; 4]; 2];
+
+impl Leaf for BitLeaf {
+    const LEVEL: u32 = 4;
+
+    type Block = Block;
+
+    const DEAD_BLOCK: Block = [0; 64];
+
+    fn unpack(block: &Node) -> Block {
+        *block.block()
+    }
+
+    fn pack(block: &Block) -> Node {
+        Node::leaf(block)
+    }
+
+    #[expect(clippy::cast_possible_truncation, reason = "a leaf's row is 16 bits of the word")]
+    fn cut(block: &Block, x: usize, y: usize) -> Self {
+        let row = |row: usize| u32::from((block[y + row] >> x) as u16);
+        [0, 1]
+            .map(|half| [0, 4, 8, 12].map(|first| row(first + half) | row(first + half + 2) << 16))
+    }
+
+    fn paste(&self, block: &mut Block, x: usize, y: usize) {
+        for (row, word) in block[y..y + 16].iter_mut().enumerate() {
+            *word |= u64::from(self[row % 2][row / 4] >> (8 * (row & 2)) & 0xffff) << x;
+        }
+    }
+}
+
+impl LeafKernel for Kernel {
+    type Leaf = BitLeaf;
+
+    #[inline(always)]
+    fn centre(&self, leaves: [&BitLeaf; 4], generations: usize, odd: bool) -> BitLeaf {
+        self.run(Centre { leaves, generations, odd })
+    }
+
+    fn strobes(&self) -> bool {
+        self.strobes()
+    }
+
+    fn work(&self) -> usize {
+        if self.is_slow() { 8 } else { 1 }
+    }
+
+    fn block_bytes(&self) -> u64 {
+        Node::LEAF_BYTES
+    }
+}
+
+impl Entry for BitLeaf {
+    #[inline(always)]
+    fn hash(&self) -> u64 {
+        let [a, b, c, d]: [u64; 4] = bytemuck::cast(*self);
+        mix(mix(a, b), mix(c, d))
+    }
+
+    #[inline(always)]
+    fn same_key(&self, other: &Self) -> bool {
+        self == other
+    }
+}
+
+/// The centre of four leaves, up to eight generations later.
+struct Centre<'a> {
+    leaves: [&'a BitLeaf; 4],
+    generations: usize,
+    odd: bool,
+}
+
+impl Job for Centre<'_> {
+    type Output = BitLeaf;
+
+    #[inline(always)]
+    fn run<S: Simd>(self, simd: S, logic: &impl Logic) -> BitLeaf {
+        let ((a, c), (b, d)) = (spread(simd, self.leaves, 0), spread(simd, self.leaves, 1));
+        let mut circuit = logic.wire::<S, u32x8<S>>(simd);
+        let [a, b, c, d] = square::advance(&mut circuit, [a, b, c, d], self.generations, self.odd);
+        [middle(a, c), middle(b, d)]
+    }
+}
+
+/// The two vectors of the square that one half of each leaf makes.
+#[inline(always)]
+fn spread<S: Simd>(simd: S, [nw, ne, sw, se]: [&BitLeaf; 4], half: usize) -> (u32x8<S>, u32x8<S>) {
+    let west = u32x4::load_array(simd, nw[half]).combine(u32x4::load_array(simd, sw[half]));
+    let east = u32x4::load_array(simd, ne[half]).combine(u32x4::load_array(simd, se[half]));
+    (west & 0xffff | east << 16, west >> 16 | east & 0xffff_0000)
+}
+
+#[inline(always)]
+fn middle<S: Simd>(low: u32x8<S>, high: u32x8<S>) -> [u32; 4] {
+    let (upper, lower) = (low >> 8 & 0xffff | high << 8 & 0xffff_0000).split();
+    *upper.slide::<2>(lower)
+}

@@ -1,0 +1,99 @@
+//! Squares of 4x4 cells with a byte each. A cell costs far more to step than a bit does, so the
+//! leaves are small, and more of the work is remembered.
+
+use life_domain::{Block, Node, States};
+
+use super::leaf::{Leaf, LeafKernel};
+use super::table::{Entry, mix};
+use crate::state_kernel::StateKernel;
+
+/// A word a row, with its leftmost cell in the lowest byte.
+pub type ByteLeaf = [u32; 4];
+
+impl Entry for ByteLeaf {
+    #[inline(always)]
+    fn hash(&self) -> u64 {
+        let [north, south]: [u64; 2] = bytemuck::cast(*self);
+        mix(north, south).wrapping_mul(0xd6e8_feb8_6659_fd93)
+    }
+
+    #[inline(always)]
+    fn same_key(&self, other: &Self) -> bool {
+        self == other
+    }
+}
+
+impl Leaf for ByteLeaf {
+    const LEVEL: u32 = 2;
+
+    type Block = States;
+
+    const DEAD_BLOCK: States = [[0; 64]; 64];
+
+    fn unpack(block: &Node) -> States {
+        block.states()
+    }
+
+    fn pack(block: &States) -> Node {
+        Node::from_states(block)
+    }
+
+    fn cut(block: &States, x: usize, y: usize) -> Self {
+        std::array::from_fn(|row| u32::from_le_bytes(block[y + row].as_chunks().0[x / 4]))
+    }
+
+    fn paste(&self, block: &mut States, x: usize, y: usize) {
+        for (cells, row) in block[y..].iter_mut().zip(self) {
+            cells.as_chunks_mut().0[x / 4] = row.to_le_bytes();
+        }
+    }
+}
+
+impl LeafKernel for StateKernel {
+    type Leaf = ByteLeaf;
+
+    #[inline]
+    fn centre(&self, leaves: [&ByteLeaf; 4], generations: usize, _: bool) -> ByteLeaf {
+        let mut square: [u64; 8] = std::array::from_fn(|y| {
+            u64::from(leaves[y / 4 * 2][y % 4]) | u64::from(leaves[y / 4 * 2 + 1][y % 4]) << 32
+        });
+        if generations == 2 {
+            square = step::<1>(self, &square);
+        }
+        if generations > 0 {
+            square = step::<2>(self, &square);
+        }
+        std::array::from_fn(|y| cells_from(square[y + 2], 2))
+    }
+
+    fn strobes(&self) -> bool {
+        false
+    }
+
+    fn work(&self) -> usize {
+        2
+    }
+
+    fn block_bytes(&self) -> u64 {
+        Node::LEAF_BYTES + size_of::<Block>() as u64 * u64::from(self.states().ilog2() + 1)
+    }
+}
+
+/// The next generation of all but the outer `MARGIN` cells.
+#[inline(always)]
+fn step<const MARGIN: usize>(kernel: &StateKernel, square: &[u64; 8]) -> [u64; 8] {
+    let mut next = [0; 8];
+    for (y, next) in next.iter_mut().enumerate().take(8 - MARGIN).skip(MARGIN) {
+        for x in MARGIN..8 - MARGIN {
+            let row = |y: usize| cells_from(square[y], x - 1);
+            *next |= u64::from(kernel.memo().next(row(y - 1), row(y), row(y + 1))) << (8 * x);
+        }
+    }
+    next
+}
+
+#[inline(always)]
+#[expect(clippy::cast_possible_truncation, reason = "only four cells are wanted")]
+fn cells_from(row: u64, x: usize) -> u32 {
+    (row >> (8 * x)) as u32
+}

@@ -1,0 +1,107 @@
+//! The rule on cells of a byte each, for more states than two or a wider neighbourhood.
+//!
+//! `vector` steps Generations and History 64 cells at a time, and `sums` the range rules. Any
+//! other rule is asked about a neighbourhood once, and `memo` remembers the answer.
+
+mod canvas;
+mod memo;
+mod sums;
+mod vector;
+
+use fearless_simd::Level;
+use life_domain::Rule;
+use life_domain::rule::Marks;
+
+use crate::rect::Rect;
+pub use canvas::{Canvas, MAX_WIDTH};
+pub use memo::Memo;
+use sums::RangeSum;
+use vector::VectorRule;
+
+pub struct StateKernel {
+    level: Level,
+    form: Form,
+    memo: Memo,
+    reach: usize,
+    states: usize,
+    strobes: bool,
+}
+
+enum Form {
+    Vector(VectorRule),
+    Memo,
+    /// For each parity of the generation.
+    Sums(Box<[RangeSum; 2]>),
+}
+
+impl StateKernel {
+    pub fn new(rule: &Rule, level: Level) -> Self {
+        let states = rule.states();
+        let form = match rule {
+            Rule::Generations(rule) => Form::Vector(VectorRule::generations(rule.base(), states)),
+            Rule::Marked(rule) if rule.marks() == Marks::History => {
+                Form::Vector(VectorRule::history(rule.base()))
+            }
+            Rule::Range(rule) => match rule.nearest_rule().filter(|base| !base.lives(0)) {
+                Some(base) => Form::Vector(VectorRule::generations(&base, states)),
+                None => Form::Sums(Box::new(RangeSum::phases_of(rule))),
+            },
+            _ => Form::Memo,
+        };
+        let (reach, strobes) = (rule.reach(), rule.strobes());
+        Self { level, form, memo: Memo::new(rule), reach, states, strobes }
+    }
+
+    pub fn memo(&self) -> &Memo {
+        &self.memo
+    }
+
+    pub fn reach(&self) -> usize {
+        self.reach
+    }
+
+    pub fn states(&self) -> usize {
+        self.states
+    }
+
+    pub fn strobes(&self) -> bool {
+        self.strobes
+    }
+
+    /// Whether it sums a range, which it does for one generation at a time.
+    pub fn is_far_reaching(&self) -> bool {
+        matches!(self.form, Form::Sums(_))
+    }
+
+    /// The cells that can be stepped in about a millisecond.
+    pub fn cells_per_millisecond(&self) -> usize {
+        match &self.form {
+            Form::Vector(_) => 1 << 24,
+            Form::Memo => 1 << 21,
+            Form::Sums(phases) => (1 << 26) / phases[0].operations_per_cell(),
+        }
+    }
+
+    /// Makes the canvas a dead rectangle.
+    pub fn clear(&self, canvas: &mut Canvas, frame: Rect) {
+        let stride =
+            if self.is_far_reaching() { sums::stride_for(frame.width()) } else { MAX_WIDTH };
+        canvas.clear(frame, stride);
+    }
+
+    /// Each generation spoils as many cells at every edge of the canvas as the rule reaches.
+    /// Nothing is born outside `open`.
+    pub fn advance(&self, canvas: &mut Canvas, generations: usize, open: Rect, odd: bool) {
+        let open = open.within(canvas.frame);
+        match &self.form {
+            Form::Vector(rule) => {
+                for done in 0..generations {
+                    rule.step(self.level, canvas, done + 1);
+                    canvas.keep_only(open);
+                }
+            }
+            Form::Memo => self.memo.advance(self.level, canvas, generations, open),
+            Form::Sums(phases) => phases[usize::from(odd)].step(self.level, canvas),
+        }
+    }
+}

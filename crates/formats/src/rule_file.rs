@@ -1,0 +1,125 @@
+//! Golly's `.rule` files: a name, a table or a tree, and the states' colours and names.
+
+mod table;
+mod tree;
+
+use life_domain::Cell;
+use life_domain::rule::{Colour, NamedRule, Style, Transitions};
+
+/// What is wrong with a rule file, and where.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("line {line}: {cause}")]
+pub struct RuleFileError {
+    pub line: usize,
+    pub cause: String,
+}
+
+/// A line that says something, without the space around it.
+#[derive(Clone, Copy)]
+struct RuleLine<'a> {
+    number: usize,
+    text: &'a str,
+}
+
+impl RuleLine<'_> {
+    fn fault(self, cause: impl Into<String>) -> RuleFileError {
+        RuleFileError { line: self.number, cause: cause.into() }
+    }
+}
+
+/// The sections of a rule file, which are read only when they are asked for.
+pub struct RuleFile<'a> {
+    text: &'a str,
+    name: &'a str,
+    /// Each starts with its heading, such as `@TABLE`.
+    lines: Vec<RuleLine<'a>>,
+}
+
+impl<'a> RuleFile<'a> {
+    /// # Errors
+    /// When the text does not start with `@RULE` and a name.
+    pub fn new(text: &'a str) -> Result<Self, RuleFileError> {
+        let lines = text.lines().flat_map(|line| line.split('\r'));
+        let lines = (1..).zip(lines).map(|(number, text)| RuleLine { number, text: text.trim() });
+        let lines: Vec<_> =
+            lines.filter(|line| !line.text.is_empty() && !line.text.starts_with('#')).collect();
+        let first = lines.first().copied().unwrap_or(RuleLine { number: 1, text: "" });
+        let name = first.text.strip_prefix("@RULE").and_then(|rest| rest.split_whitespace().next());
+        let name = name.ok_or_else(|| first.fault("a rule file starts with @RULE and a name"))?;
+        if name.contains(|symbol: char| symbol.is_control() || ":,".contains(symbol)) {
+            return Err(first.fault("a rule's name has no colon, comma or control character"));
+        }
+        Ok(Self { text, name, lines })
+    }
+
+    #[must_use]
+    pub fn name(&self) -> &'a str {
+        self.name
+    }
+
+    /// The rule that the file defines, in the file's style. A file may have only a style.
+    ///
+    /// # Errors
+    /// When its table or tree is broken or too large.
+    pub fn rule(&self) -> Result<Option<NamedRule>, RuleFileError> {
+        let Some((heading, lines)) = self.section(&["@TABLE", "@TREE"]) else { return Ok(None) };
+        let transitions = if heading.text.starts_with("@TABLE") {
+            Transitions::Table(table::read(heading, lines)?)
+        } else {
+            Transitions::Tree(tree::read(heading, lines)?)
+        };
+        let rule = NamedRule::new(self.name, transitions).ok_or_else(|| {
+            heading.fault("a cell in state 0 must stay so among neighbours in state 0")
+        })?;
+        let style = self.style(rule.states());
+        Ok(Some(rule.restyled(style).with_source(self.text)))
+    }
+
+    /// The colours and names that it gives to a rule of this many states. As in Golly, a line
+    /// that says neither is passed over.
+    #[must_use]
+    pub fn style(&self, states: usize) -> Style {
+        let lines_of = |heading| self.section(&[heading]).map_or(&[][..], |(_, lines)| lines);
+        let is_state = |state: u8| usize::from(state) < states;
+        let mut style = Style::default();
+        for line in lines_of("@COLORS") {
+            let words = line.text.split([' ', '\t', ',', '#']).filter(|word| !word.is_empty());
+            let numbers: Vec<u8> = words.map_while(|word| word.parse().ok()).take(6).collect();
+            let colour = |first: usize| -> Colour { [0, 1, 2].map(|at| numbers[first + at]) };
+            match numbers[..] {
+                [_, _, _, _, _, _] => style.paint_gradient(states, colour(0), colour(3)),
+                [state, _, _, _, ..] if is_state(state) => {
+                    style.colours.insert(Cell(state), colour(1));
+                }
+                _ => {}
+            }
+        }
+        for line in lines_of("@NAMES") {
+            if let Some((state, name)) = line.text.split_once(char::is_whitespace)
+                && let Some(state) = state.parse().ok().filter(|&state| is_state(state))
+            {
+                style.names.insert(Cell(state), name.trim().to_owned());
+            }
+        }
+        style
+    }
+
+    /// The first section with one of these headings.
+    fn section(&self, headings: &[&str]) -> Option<(RuleLine<'a>, &[RuleLine<'a>])> {
+        let mut sections = self.lines.chunk_by(|_, next| !next.text.starts_with('@'));
+        let is_wanted = |line: RuleLine| {
+            line.text.split([' ', '\t', '#']).next().is_some_and(|word| headings.contains(&word))
+        };
+        sections.find(|lines| is_wanted(lines[0])).map(|lines| (lines[0], &lines[1..]))
+    }
+}
+
+/// A line without its comment.
+fn code(line: RuleLine<'_>) -> &str {
+    line.text.split('#').next().unwrap_or_default().trim_end()
+}
+
+fn count_of_states(text: &str) -> Result<usize, &'static str> {
+    let count = text.trim().parse().ok().filter(|count| (2..=256).contains(count));
+    count.ok_or("a rule has from 2 to 256 states")
+}
