@@ -7,6 +7,7 @@ mod identify;
 mod patterns;
 mod pictures;
 mod reading;
+mod rules;
 mod run;
 mod soup;
 mod support;

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use life_domain::{Document, Pattern, Position, Unobserved, World};
+use life_domain::{Cell, Document, Pattern, Position, Unobserved, World};
 use life_engine::{Options, universe};
 use life_formats::{ReadOptions, read};
 
@@ -42,6 +42,19 @@ const METHUSELAHS: [(&str, u32, u32); 5] = [
     ("diehard", 130, 0),
 ];
 
+/// An example of each other family of rules. Those that recur have their period and their move.
+const OTHER_PERIODIC: [(&str, u32, [i32; 2]); 3] =
+    [("brians-brain", 1, [0, -1]), ("bug", 6, [-5, 0]), ("wireworld", 10, [0, 0])];
+const TRAILING: [&str; 2] = ["history-trail", "super-glider"];
+const ONE_OF_A_KIND: [&str; 6] = [
+    "langtons-ant",
+    "langtons-loop",
+    "rule-30",
+    "snowflake",
+    "von-neumann-builder",
+    "investigator-wall",
+];
+
 const PUFFER: &str = "puffer-train";
 const PAIR: &str = "glider-and-blinker";
 
@@ -53,13 +66,23 @@ fn files() -> impl Iterator<Item = (String, PathBuf)> {
 
 fn document(name: &str) -> Document {
     let (_, path) = files().find(|(stem, _)| stem == name).unwrap();
-    let reading = read(&fs::read(path).unwrap()[..], &ReadOptions::default()).unwrap();
+    let options = ReadOptions { keeps_marks: true, ..ReadOptions::default() };
+    let reading = read(&fs::read(path).unwrap()[..], &options).unwrap();
     assert_eq!(reading.warnings, [], "{name}");
     reading.document
 }
 
 fn after(start: &Pattern, generations: u32) -> Pattern {
-    let mut universe = universe(World::of(start.clone()), &Options::default()).unwrap();
+    run(World::of(start.clone()), generations)
+}
+
+/// A built-in pattern, some generations on in its own rule.
+fn at(name: &str, generation: u32) -> Pattern {
+    run(document(name).world, generation)
+}
+
+fn run(start: World, generations: u32) -> Pattern {
+    let mut universe = universe(start, &Options::default()).unwrap();
     universe.advance(&generations.into(), &Unobserved).unwrap();
     universe.world().pattern
 }
@@ -76,6 +99,9 @@ fn said_to_take(name: &str, generations: u32) -> Pattern {
 fn every_pattern_has_a_claim_that_is_tested() {
     let tested = (STILL_LIFES.into_iter().chain([PUFFER, PAIR]))
         .chain(PERIODIC.map(|claim| claim.0))
+        .chain(OTHER_PERIODIC.map(|claim| claim.0))
+        .chain(TRAILING)
+        .chain(ONE_OF_A_KIND)
         .chain(GUNS.map(|claim| claim.0))
         .chain(METHUSELAHS.map(|claim| claim.0));
     let shipped: BTreeSet<String> = files().map(|(name, _)| name).collect();
@@ -144,4 +170,41 @@ fn the_glider_leaves_the_blinker_behind() {
     let start = document(PAIR).world.pattern;
     assert_eq!(start, glider.union(&blinker));
     assert_eq!(after(&start, 4), glider.translated(&Position::new(1, 1)).union(&blinker));
+}
+
+#[test]
+fn patterns_of_other_rules_first_recur_after_their_period() {
+    for (name, period, [dx, dy]) in OTHER_PERIODIC {
+        said_to_take(name, period);
+        let moved = at(name, 60).translated(&Position::new(dx, dy));
+        assert_eq!((1..=period).find(|n| at(name, 60 + n) == moved), Some(period), "{name}");
+    }
+}
+
+#[test]
+fn marked_gliders_keep_their_state_and_leave_a_trail() {
+    for name in TRAILING {
+        let (start, later) = (said_to_take(name, 4), at(name, 4));
+        let live = later.with_states(|cell| if cell.0 % 2 == 1 { cell } else { Cell::DEAD });
+        assert_eq!(live, start.translated(&Position::new(1, 1)), "{name}");
+        assert!(later.population() > live.population(), "{name}");
+    }
+    let wall = at("investigator-wall", 0).with_states(|cell| Cell(cell.0 / 3 * 3));
+    assert_eq!(at("investigator-wall", 100), wall);
+}
+
+#[test]
+fn the_builders_grow_as_they_say() {
+    let size = |name, generation| {
+        let bounds = at(name, generation).bounds().unwrap();
+        [bounds.width, bounds.height].map(|side| u32::try_from(side).unwrap())
+    };
+    assert_eq!(size("rule-30", 20), [41, 21]);
+    assert_eq!(size("snowflake", 20), [41, 41]);
+    assert_eq!([80, 88].map(|it| size("von-neumann-builder", it)[0]), [10, 11]);
+    let road = [11_000, 11_104, 11_208].map(|it| at("langtons-ant", it).population());
+    assert_eq!([&road[1] - &road[0], &road[2] - &road[1]], [12u8.into(), 12u8.into()]);
+    let (parent, both) = (said_to_take("langtons-loop", 151), at("langtons-loop", 151));
+    let child = parent.translated(&Position::new(11, 0));
+    assert_eq!(both.cropped(&child.bounds().unwrap()), child);
 }

@@ -2,6 +2,7 @@
 
 mod catagolue;
 mod generator;
+mod states;
 
 use life_domain::limits::MAX_PACKED_BYTES;
 use life_domain::{
@@ -11,6 +12,7 @@ use life_domain::{
 
 pub use catagolue::catagolue_soup;
 use generator::SplitMix64;
+pub use states::with_random_states;
 
 /// All that decides a soup's cells.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -3,6 +3,7 @@
 use std::ffi::OsStr;
 use std::path::Path;
 
+use life_domain::rule::RuleError;
 use life_domain::{Document, DoesNotFit, Topology, World};
 use life_formats::{ReadOptions, Reading, apgcode};
 
@@ -28,6 +29,8 @@ pub enum OpenError {
     Unreadable(String),
     #[error("{name}: {cause}")]
     DoesNotFit { name: String, cause: DoesNotFit },
+    #[error(transparent)]
+    Surface(#[from] RuleError),
 }
 
 fn cure(nearest: &[&str]) -> String {
@@ -60,10 +63,9 @@ impl Open<'_> {
         for warning in warnings {
             self.logger.warn(&format!("{name}: {}", self.wording.warning(&warning)));
         }
-        if let Some(rule) = &request.read.rule {
-            document.world.rule = rule.clone();
-        }
+        document.world.rule = read.rule_in_place_of(&document.world.rule);
         let topology = request.topology.unwrap_or(document.world.topology);
+        let topology = document.world.rule.grid_for(topology)?;
         document.placed_on(topology).map_err(|cause| OpenError::DoesNotFit { name, cause })
     }
 

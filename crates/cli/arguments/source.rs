@@ -53,9 +53,12 @@ pub struct WorldFlags {
 }
 
 impl WorldFlags {
+    /// The rule keeps any marks.
     pub fn rule_and_topology(&self) -> Result<(Rule, Topology), Failure> {
-        let topology = self.rule.topology(self.grid.topology())?;
-        Ok((self.rule.rule().unwrap_or_default(), topology.unwrap_or_default()))
+        let rule = self.rule.rule().unwrap_or_default();
+        let topology = self.rule.topology(self.grid.topology())?.unwrap_or_default();
+        let topology = rule.grid_for(topology).map_err(Failure::failed)?;
+        Ok((rule, topology))
     }
 }
 
@@ -70,6 +73,10 @@ pub struct ReadFlags {
 
     #[command(flatten)]
     rule: RuleFlag,
+
+    /// Keep the marks and trails of a History rule, and do not run it as a two-state rule
+    #[arg(long, help_heading = "Pattern")]
+    marks: bool,
 }
 
 impl ReadFlags {
@@ -78,6 +85,7 @@ impl ReadFlags {
             format: self.from,
             rule: self.rule.rule(),
             max_memory,
+            keeps_marks: self.marks,
             ..ReadOptions::default()
         };
         Ok(OpenRequest { read, topology: self.rule.topology(grid)? })
@@ -86,8 +94,8 @@ impl ReadFlags {
 
 #[derive(clap::Args)]
 pub struct RuleFlag {
-    /// A rule such as B36/S23 or Seeds, with Golly's suffix for a grid if wanted (B3/S23:T10,8)
-    #[arg(long, help_heading = "Pattern")]
+    /// A rule such as B36/S23, WireWorld or my.rule, with any suffix for a grid (B3/S23:T10,8)
+    #[arg(long, help_heading = "Pattern", value_parser = life_storage::parse_rule)]
     rule: Option<RuleSpec>,
 }
 
@@ -95,7 +103,7 @@ impl RuleFlag {
     /// For a command that has no use for a grid.
     pub fn on_the_plane(&self) -> Result<Rule, Failure> {
         match self.topology(None)? {
-            None | Some(Topology::Plane) => Ok(self.rule().unwrap_or_default()),
+            None | Some(Topology::Plane) => Ok(self.rule().unwrap_or_default().without_history()),
             Some(grid) => Err(Failure::Usage(format!(
                 "invalid --rule: this command runs on the infinite plane; leave out {grid}"
             ))),
@@ -103,7 +111,7 @@ impl RuleFlag {
     }
 
     fn rule(&self) -> Option<Rule> {
-        self.rule.as_ref().map(|spec| spec.rule.without_history())
+        self.rule.as_ref().map(|spec| spec.rule.clone())
     }
 
     /// The suffix's grid or the other arguments', which must agree if both are given.

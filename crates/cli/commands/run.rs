@@ -59,6 +59,7 @@ impl RunArguments {
         let is_same_run = opening.read.rule.is_none() && opening.topology.is_none();
         let partials = PartialFiles::for_run(&wiring.files, &self.pattern, is_same_run);
         let Document { world, metadata, .. } = wiring.open().open(&self.pattern, &opening)?;
+        let rule = world.rule.clone();
         let after = Goal::After(self.generations.unwrap_or_default());
         let request = RunRequest {
             goal: self.until.map_or(after, Goal::Until),
@@ -78,6 +79,7 @@ impl RunArguments {
                 RunError::Unfinished(run) => resume::explain(
                     &run,
                     &request,
+                    &rule,
                     options.engine,
                     &self.simulation.engine.resources,
                 ),

@@ -1,7 +1,7 @@
 //! `life soup`.
 
-use life_analysis::soup::{Soup, catagolue_soup};
-use life_domain::{Size, Unobserved};
+use life_analysis::soup::{Soup, catagolue_soup, with_random_states};
+use life_domain::{Cell, Size, Unobserved};
 use life_infrastructure::entropy::random_seed;
 
 use crate::arguments::{OutputFlags, ResourceFlags, SymmetryFlag, WorldFlags, count, values};
@@ -27,12 +27,17 @@ pub struct SoupArguments {
     #[arg(long, default_value = "0.5", value_parser = values::share)]
     density: f64,
 
+    /// Give each live cell a state from 1 to N - 1, evenly
+    #[arg(long, value_name = "N", default_value = "2")]
+    #[arg(value_parser = clap::value_parser!(u16).range(2..=256))]
+    states: u16,
+
     /// Gives the same cells on every machine [default: random, and recorded in a comment]
     #[arg(long, value_name = "N", value_parser = count::word)]
     seed: Option<u64>,
 
     /// Make the soup of this seed, from a census or from Catagolue
-    #[arg(long, value_name = "SEED", conflicts_with_all = ["size", "density", "seed"])]
+    #[arg(long, value_name = "SEED", conflicts_with_all = ["size", "density", "seed", "states"])]
     catagolue: Option<String>,
 
     #[command(flatten)]
@@ -49,6 +54,15 @@ impl SoupArguments {
     pub fn execute(self, wiring: &Wiring) -> Result<(), Failure> {
         let output = self.output.or_standard_output()?;
         let (rule, topology) = self.world.rule_and_topology()?;
+        let last_state = u8::try_from(self.states - 1).ok();
+        let last_state = last_state.filter(|&last| usize::from(last) < rule.states());
+        let last_state = last_state.map(Cell).ok_or_else(|| {
+            Failure::Usage(format!(
+                "invalid --states: {rule} has only {} states; name a rule with more in --rule",
+                rule.states()
+            ))
+        })?;
+        let rule = if last_state == Cell::ALIVE { rule.without_history() } else { rule };
         wiring.save().check(&output)?;
         let options = ResourceFlags::default().options()?;
         let document = if let Some(size) = self.size {
@@ -58,8 +72,13 @@ impl SoupArguments {
             let mut document = Soup { size, density, seed }
                 .document(rule, topology, options.max_memory)
                 .map_err(Failure::failed)?;
+            let cells = &mut document.world.pattern;
+            *cells = with_random_states(cells, last_state, seed, options.max_memory)
+                .map_err(Failure::failed)?;
+            let states =
+                if self.states > 2 { format!(" --states {}", self.states) } else { String::new() };
             document.metadata.comments =
-                vec![format!("life soup {size} --density {density} --seed {seed}")];
+                vec![format!("life soup {size} --density {density}{states} --seed {seed}")];
             document
         } else {
             catagolue_soup(

@@ -2,12 +2,14 @@
 
 use crate::{Bounds, DoesNotFit, Topology, World};
 
-/// What people wrote about a pattern.
+/// What is known about a pattern besides its cells.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Metadata {
     pub name: Option<String>,
     pub author: Option<String>,
     pub comments: Vec<String>,
+    /// Whether the file had History marks, which were left out when it was read.
+    pub had_marks: bool,
 }
 
 /// A world and its description.

@@ -17,6 +17,7 @@ pub const WORDING: Wording = Wording(|advice| {
         Advice::ReadAs(_)
         | Advice::ReadAsGridOrCoordinates
         | Advice::DetectFormat
+        | Advice::KeepMarks
         | Advice::WriteAs(_) => return None,
     })
 });

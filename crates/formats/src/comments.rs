@@ -2,7 +2,8 @@
 
 use std::io::{self, Write};
 
-use life_domain::Metadata;
+use life_domain::printable::steers;
+use life_domain::{Metadata, Rule};
 
 /// Golly cuts a line in two after 20,000 bytes, and reads its tail as cells.
 const MAX_LINE_BYTES: usize = 16_000;
@@ -74,6 +75,16 @@ pub fn write(metadata: &Metadata, style: Style, out: &mut impl Write) -> io::Res
         let text = format!("{escape}{line}");
         let gap = if text.starts_with(' ') && !marker.ends_with(' ') { " " } else { "" };
         writeln!(out, "{}", format!("{marker}{gap}{text}").trim_end())?;
+    }
+    Ok(())
+}
+
+/// Writes the file of a rule that would not be found by its name, with `marker` before each line.
+pub fn write_rule_file(rule: &Rule, marker: &str, out: &mut impl Write) -> io::Result<()> {
+    let Rule::Named(rule) = rule else { return Ok(()) };
+    let source = rule.source().unwrap_or_default();
+    for line in source.lines().flat_map(|line| line.split('\r')) {
+        writeln!(out, "{marker}{}", line.replace(steers, " "))?;
     }
     Ok(())
 }

@@ -200,6 +200,9 @@ pub enum WriteError {
     )]
     TooLarge(OutputFormat),
     /// Found before anything is written.
+    #[error("{} holds only dead and live cells, and this pattern has more states; write RLE or macrocell", .0.name())]
+    TwoStatesOnly(OutputFormat),
+    /// Found before anything is written.
     #[error("{0}")]
     Unrepresentable(String),
     #[error(transparent)]

@@ -1,17 +1,19 @@
 //! What a reader is told, and all that it learns besides the cells.
 
+use std::sync::Arc;
+
 use life_domain::limits::MAX_PACKED_BYTES;
-use life_domain::rule::RuleSpec;
+use life_domain::rule::{Marks, RuleError};
 use life_domain::{
-    Bounds, Coordinates, Document, Metadata, Pattern, PatternBuilder, Position, Rule, Topology,
-    World,
+    Bounds, Cell, Coordinates, Document, Metadata, Pattern, PatternBuilder, Position, Rule,
+    Topology, World,
 };
 use num_bigint::BigUint;
 
 use crate::comments::MAX_COMMENTS;
 use crate::error::{Fault, clipped};
 use crate::syntax::rule_text;
-use crate::{Advice, InputFormat, Warning};
+use crate::{Advice, InputFormat, RuleFolders, RuleSearch, Warning};
 
 /// The state of `LifeHistory` that kills its neighbours.
 const BOUNDARY_STATE: u32 = 6;
@@ -28,11 +30,31 @@ pub struct ReadOptions {
     pub rule: Option<Rule>,
     /// Whether the cells are to go on another grid, so that they need not fit the file's.
     pub replaces_grid: bool,
+    /// Whether a History rule keeps its marks. Otherwise it is the two-state rule under them.
+    pub keeps_marks: bool,
+    /// Where the file of a rule that the pattern names may be.
+    pub rule_folders: Option<Arc<dyn RuleFolders>>,
 }
 
 impl Default for ReadOptions {
     fn default() -> Self {
-        Self { format: None, max_memory: MAX_PACKED_BYTES, rule: None, replaces_grid: false }
+        Self {
+            format: None,
+            max_memory: MAX_PACKED_BYTES,
+            rule: None,
+            replaces_grid: false,
+            keeps_marks: false,
+            rule_folders: None,
+        }
+    }
+}
+
+impl ReadOptions {
+    /// The rule that a pattern runs in, given its own.
+    #[must_use]
+    pub fn rule_in_place_of(&self, own: &Rule) -> Rule {
+        let rule = self.rule.as_ref().unwrap_or(own);
+        if self.keeps_marks { rule.clone() } else { rule.without_history() }
     }
 }
 
@@ -46,13 +68,23 @@ pub struct Reading {
 }
 
 /// What the numbered states of a file mean.
-#[derive(Clone, Copy, PartialEq)]
-pub enum States {
-    Two,
-    /// The odd states are alive.
-    History,
-    /// The file's own rule is one that cannot run, and another was asked for.
-    Foreign,
+#[derive(Clone, Copy)]
+struct StateMeaning {
+    last: u32,
+    /// The rule has two states, and the file has marks on them: its odd states are alive.
+    drops_marks: bool,
+}
+
+impl StateMeaning {
+    fn of(own: &Rule, options: &ReadOptions) -> Self {
+        let states = options.rule_in_place_of(own).states();
+        let marked = [own].into_iter().chain(&options.rule).filter(|rule| {
+            states == 2 && matches!(rule, Rule::Marked(it) if it.marks() != Marks::Investigator)
+        });
+        let marked = marked.map(Rule::states).max();
+        let last = u32::try_from(marked.unwrap_or(states) - 1).unwrap_or(u32::MAX);
+        Self { last, drops_marks: marked.is_some() }
+    }
 }
 
 /// A [`Reading`] that still lacks its cells.
@@ -62,11 +94,15 @@ pub struct Findings<'a> {
     pub generation: BigUint,
     pub metadata: Metadata,
     pub frame: Option<Bounds>,
-    pub states: States,
+    /// The text of a rule file that comes with the pattern.
+    pub enclosed_rule: String,
+    states: StateMeaning,
     /// The format, and what was inferred about it, in words.
     pub how: String,
     /// The rule that the file states.
     rule: Option<Rule>,
+    /// The file states a rule that cannot run, and another was asked for.
+    has_foreign_rule: bool,
     /// A rule other than Life that its prose names.
     mentioned: Option<String>,
     warnings: Vec<Warning>,
@@ -80,7 +116,9 @@ impl<'a> Findings<'a> {
             generation: BigUint::ZERO,
             metadata: Metadata::default(),
             frame: None,
-            states: States::Two,
+            enclosed_rule: String::new(),
+            states: StateMeaning::of(&Rule::life(), options),
+            has_foreign_rule: false,
             how: String::new(),
             rule: None,
             mentioned: None,
@@ -111,10 +149,11 @@ impl<'a> Findings<'a> {
     pub fn set_rule(&mut self, text: &str) -> Result<(), Fault> {
         let text = text.trim();
         let (rule, suffix) = text.split_at(text.find(':').unwrap_or(text.len()));
-        match rule.parse::<RuleSpec>() {
+        let folders = self.options.rule_folders.as_deref();
+        match (RuleSearch { enclosed: Some(&self.enclosed_rule), folders }).parse(rule) {
             Ok(spec) => {
-                self.rule = Some(spec.rule.without_history());
-                self.states = if spec.rule.is_history() { States::History } else { States::Two };
+                self.states = StateMeaning::of(&spec.rule, self.options);
+                self.rule = Some(spec.rule);
             }
             Err(error) => self.refuse_rule(error.to_string(), rule)?,
         }
@@ -122,34 +161,54 @@ impl<'a> Findings<'a> {
             let fault = |error: life_domain::topology::GridError| {
                 Fault::new(error.to_string(), "Correct the suffix, or remove it.").at(suffix)
             };
-            self.topology = suffix.parse().map_err(fault)?;
+            self.set_grid(suffix.parse().map_err(fault)?).map_err(|fault| fault.at(suffix))?;
         }
         Ok(())
     }
 
-    /// Fails on a rule that cannot run, unless another was asked for.
-    pub fn refuse_rule(&mut self, problem: String, culprit: &str) -> Result<(), Fault> {
-        self.states = States::Foreign;
-        let remedy = "If the cells have only two states, they can run under another rule.";
-        self.options
-            .rule
-            .as_ref()
-            .map(drop)
-            .ok_or_else(|| Fault::new(problem, remedy).advising(Advice::SetRule).at(culprit))
+    pub fn set_grid(&mut self, wanted: Topology) -> Result<(), Fault> {
+        let fault = |error: RuleError| Fault::new(error.to_string(), "").advising(Advice::SetGrid);
+        self.topology = match self.rule_in_effect().grid_for(wanted) {
+            Err(_) if self.options.replaces_grid => Topology::Plane,
+            grid => grid.map_err(fault)?,
+        };
+        Ok(())
     }
 
-    pub fn is_alive(&mut self, state: u32) -> Result<bool, Fault> {
-        let last = if self.states == States::History { BOUNDARY_STATE } else { 1 };
-        if state > last {
-            return Err(Fault::new(
+    fn rule_in_effect(&self) -> Rule {
+        self.options.rule_in_place_of(&self.rule.clone().unwrap_or_default())
+    }
+
+    /// Fails on a rule that cannot run, unless another was asked for.
+    pub fn refuse_rule(&mut self, problem: String, culprit: &str) -> Result<(), Fault> {
+        self.has_foreign_rule = true;
+        let fault = || Fault::new(problem, "The cells can run under another rule.");
+        let asked = self.options.rule.as_ref();
+        asked.map(drop).ok_or_else(|| fault().advising(Advice::SetRule).at(culprit))
+    }
+
+    /// Whether the file's own rule is known, and has no such state.
+    pub fn is_beyond_own_rule(&self, state: u32) -> bool {
+        !self.has_foreign_rule && state as usize >= self.rule.as_ref().map_or(2, Rule::states)
+    }
+
+    /// The cell that a numbered state stands for.
+    pub fn cell(&mut self, state: u32) -> Result<Cell, Fault> {
+        let StateMeaning { last, drops_marks } = self.states;
+        let cell = u8::try_from(state).ok().filter(|_| state <= last).ok_or_else(|| {
+            Fault::new(
                 format!("a cell has state {state}, but the last state of this rule is {last}"),
-                "Only two-state patterns run. In RLE, dead is a small `b` and alive a small `o`.",
-            ));
+                "Check the rule. In two-state RLE, dead is a small `b` and alive a small `o`.",
+            )
+        })?;
+        if !drops_marks {
+            return Ok(Cell(cell));
         }
+        self.metadata.had_marks |= state > 1;
         if state == BOUNDARY_STATE {
             self.warn("LifeHistory's state 6 kills its neighbours but is read as dead, so the pattern may evolve differently");
         }
-        Ok(state % 2 == 1)
+        Ok(Cell(cell % 2))
     }
 
     pub fn warn(&mut self, warning: &str) {
@@ -222,10 +281,10 @@ impl<'a> Findings<'a> {
         if let Some(live) = live.as_ref().filter(|live| !self.topology.holds(live)) {
             self.give_up_grid(live)?;
         }
+        let rule = self.rule_in_effect();
         let Self { topology, generation, metadata, warnings, .. } = self;
         let frame = self.frame.map(|frame| live.iter().fold(frame, |it, live| it.including(live)));
         let frame = frame.filter(|frame| topology.holds(frame));
-        let rule = self.options.rule.clone().or(self.rule).unwrap_or_default();
         let world = World { pattern, rule, topology, generation };
         let how = format!("{}; {encoding}", self.how);
         Ok(Reading { document: Document { world, metadata, frame }, how, warnings })

@@ -4,7 +4,7 @@ use life_domain::{Coordinates, Pattern, PatternBuilder, Position, Topology};
 
 use crate::comments;
 use crate::error::{Fault, clipped};
-use crate::findings::{Findings, States};
+use crate::findings::Findings;
 use crate::syntax::number::within_reach;
 use crate::syntax::{markup, rule_text};
 use crate::text::Text;
@@ -12,6 +12,10 @@ use crate::wrapping::each_line;
 
 /// The families whose rules are spelled as in Golly, so that the rule itself says whether it runs.
 const KNOWN_SYNTAXES: [&str; 2] = ["generations", "larger than life"];
+
+/// The two of `MCell`'s numeric tables that are known, by how they start.
+const LIFE_TABLE: &str = "1,0,0,0,0,0,1,0,0,0,0,0,0,0,0,1,1";
+const HISTORY_TABLE: &str = "1,0,1,0,0,0,1,0,0,0,0,0,0,2,2,1,1,2,2,2,2,2,0,2,2,2,1,2,2,2,2,2";
 
 struct McellFile {
     builder: PatternBuilder,
@@ -23,6 +27,8 @@ struct McellFile {
     /// A family of rules other than Life, whose `#RULE` may have a syntax of its own.
     family: Option<String>,
     has_rule: bool,
+    /// An extension of the History table, which numbers its marks in another way.
+    has_other_marks: bool,
     board: Option<Topology>,
     wraps: bool,
 }
@@ -37,6 +43,7 @@ pub fn read(text: &mut Text, findings: &mut Findings) -> Result<Pattern, Fault> 
         prefix: 0,
         family: None,
         has_rule: false,
+        has_other_marks: false,
         board: None,
         wraps: false,
     };
@@ -62,6 +69,11 @@ impl McellFile {
                 self.has_rule = true;
                 let is_known = |family: &str| KNOWN_SYNTAXES.contains(&&*family.to_lowercase());
                 match self.family.take().filter(|family| key == "#RULE" && !is_known(family)) {
+                    _ if value.starts_with(LIFE_TABLE) => findings.set_rule("Life")?,
+                    _ if let Some(more) = value.strip_prefix(HISTORY_TABLE) => {
+                        self.has_other_marks = more.starts_with(',');
+                        findings.set_rule("LifeHistory")?;
+                    }
                     Some(family) => findings.refuse_rule(foreign(&family), value)?,
                     None => findings.set_rule(value)?,
                 }
@@ -110,11 +122,17 @@ impl McellFile {
                 let state = std::mem::take(&mut self.prefix) + symbol as u32 - '@' as u32;
                 let start = Coordinates::new(self.x.cast_signed(), self.y.cast_signed());
                 (self.x, self.count) = (within_reach(Some(self.x + length))?, None);
-                // Under a two-state rule, the other states are colours that show a cell's age.
-                if (findings.states == States::Two || findings.is_alive(state)?)
-                    && !self.builder.is_full()
-                {
-                    self.builder.add_run(start, length);
+                let state = match state {
+                    3 if self.has_other_marks => 5,
+                    5 if self.has_other_marks => 3,
+                    8 if self.has_other_marks => 4,
+                    // The states that a rule lacks are colours that show a cell's age.
+                    _ if findings.is_beyond_own_rule(state) => 1,
+                    _ => state,
+                };
+                let cell = findings.cell(state)?;
+                if !self.builder.is_full() {
+                    self.builder.add_cells(start, length, cell);
                 }
             }
             _ => {
@@ -137,8 +155,11 @@ impl McellFile {
         }
         let pattern = self.builder.finish()?;
         let Some(size) = self.board.and_then(Topology::size) else { return Ok(pattern) };
-        findings.topology =
-            if self.wraps { Topology::torus(size) } else { Topology::bounded(size) };
+        findings.set_grid(if self.wraps {
+            Topology::torus(size)
+        } else {
+            Topology::bounded(size)
+        })?;
         let end = pattern.bounds().map(|live| live.end()).unwrap_or_default();
         let margin =
             Position::new((size.width() + 1 - end.x) >> 1, (size.height() + 1 - end.y) >> 1);
@@ -147,5 +168,7 @@ impl McellFile {
 }
 
 fn foreign(family: &str) -> String {
-    format!("the rule is of MCell's family \"{family}\"; only its Life family runs")
+    format!(
+        "the rule is of MCell's family \"{family}\"; only Life, Generations and Larger than Life run, or a rule that #GOLLY names"
+    )
 }

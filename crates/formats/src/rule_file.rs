@@ -6,6 +6,8 @@ mod tree;
 use life_domain::Cell;
 use life_domain::rule::{Colour, NamedRule, Style, Transitions};
 
+use crate::syntax::fields::offset_in;
+
 /// What is wrong with a rule file, and where.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("line {line}: {cause}")]
@@ -29,9 +31,12 @@ impl RuleLine<'_> {
 
 /// The sections of a rule file, which are read only when they are asked for.
 pub struct RuleFile<'a> {
-    text: &'a str,
     name: &'a str,
-    /// Each starts with its heading, such as `@TABLE`.
+    /// All that follows the line with the name.
+    body: &'a str,
+    /// What a bare table or tree lacks above it.
+    heading: Option<&'static str>,
+    /// Each section starts with its heading, such as `@TABLE`.
     lines: Vec<RuleLine<'a>>,
 }
 
@@ -39,25 +44,40 @@ impl<'a> RuleFile<'a> {
     /// # Errors
     /// When the text does not start with `@RULE` and a name.
     pub fn new(text: &'a str) -> Result<Self, RuleFileError> {
-        let lines = text.lines().flat_map(|line| line.split('\r'));
-        let lines = (1..).zip(lines).map(|(number, text)| RuleLine { number, text: text.trim() });
-        let lines: Vec<_> =
-            lines.filter(|line| !line.text.is_empty() && !line.text.starts_with('#')).collect();
+        let lines: Vec<_> = telling_lines(text).collect();
         let first = lines.first().copied().unwrap_or(RuleLine { number: 1, text: "" });
         let name = first.text.strip_prefix("@RULE").and_then(|rest| rest.split_whitespace().next());
         let name = name.ok_or_else(|| first.fault("a rule file starts with @RULE and a name"))?;
         if name.contains(|symbol: char| symbol.is_control() || ":,".contains(symbol)) {
             return Err(first.fault("a rule's name has no colon, comma or control character"));
         }
-        Ok(Self { text, name, lines })
+        let body = &text[offset_in(text, first.text) + first.text.len()..];
+        Ok(Self { name, body, heading: None, lines })
     }
 
-    #[must_use]
+    /// An older file, which holds nothing but the section of this heading.
+    pub fn bare(name: &'a str, heading: &'static str, text: &'a str) -> Self {
+        let first = RuleLine { number: 1, text: heading };
+        let lines = std::iter::once(first).chain(telling_lines(text)).collect();
+        Self { name, body: text, heading: Some(heading), lines }
+    }
+
     pub fn name(&self) -> &'a str {
         self.name
     }
 
-    /// The rule that the file defines, in the file's style. A file may have only a style.
+    /// The same file under the name that it was found by.
+    pub fn renamed(self, name: &'a str) -> Self {
+        Self { name, ..self }
+    }
+
+    /// The text of a `.rule` file that says the same.
+    pub fn source(&self) -> String {
+        let heading = self.heading.map(|heading| format!("\n{heading}\n")).unwrap_or_default();
+        format!("@RULE {}{heading}{}", self.name, self.body)
+    }
+
+    /// The rule that the file defines, without its style. A file may have only a style.
     ///
     /// # Errors
     /// When its table or tree is broken or too large.
@@ -68,16 +88,12 @@ impl<'a> RuleFile<'a> {
         } else {
             Transitions::Tree(tree::read(heading, lines)?)
         };
-        let rule = NamedRule::new(self.name, transitions).ok_or_else(|| {
-            heading.fault("a cell in state 0 must stay so among neighbours in state 0")
-        })?;
-        let style = self.style(rule.states());
-        Ok(Some(rule.restyled(style).with_source(self.text)))
+        let fault = || heading.fault("a cell in state 0 must stay so among neighbours in state 0");
+        NamedRule::new(self.name, transitions).map(Some).ok_or_else(fault)
     }
 
     /// The colours and names that it gives to a rule of this many states. As in Golly, a line
     /// that says neither is passed over.
-    #[must_use]
     pub fn style(&self, states: usize) -> Style {
         let lines_of = |heading| self.section(&[heading]).map_or(&[][..], |(_, lines)| lines);
         let is_state = |state: u8| usize::from(state) < states;
@@ -112,6 +128,12 @@ impl<'a> RuleFile<'a> {
         };
         sections.find(|lines| is_wanted(lines[0])).map(|lines| (lines[0], &lines[1..]))
     }
+}
+
+fn telling_lines(text: &str) -> impl Iterator<Item = RuleLine<'_>> {
+    let lines = text.lines().flat_map(|line| line.split('\r'));
+    let lines = (1..).zip(lines).map(|(number, text)| RuleLine { number, text: text.trim() });
+    lines.filter(|line| !line.text.is_empty() && !line.text.starts_with('#'))
 }
 
 /// A line without its comment.

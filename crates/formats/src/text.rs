@@ -68,6 +68,14 @@ impl<'a> Text<'a> {
         Ok(&self.window)
     }
 
+    /// All the lines that are yet to be passed.
+    pub fn ahead(&mut self) -> Result<&str, Fault> {
+        let place = (self.cursor, self.lines_passed);
+        self.whole()?;
+        (self.cursor, self.lines_passed) = place;
+        Ok(&self.window[self.cursor..])
+    }
+
     pub fn rewind(&mut self) {
         (self.cursor, self.lines_passed) = (0, 0);
     }

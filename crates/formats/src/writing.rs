@@ -2,7 +2,7 @@
 
 use std::io::{BufWriter, Write};
 
-use life_domain::{Document, Rule, Topology, TwoStateRule, World};
+use life_domain::{Document, Rule, Topology, TwoStateRule};
 
 use crate::{
     Advice, OutputFormat, Warning, WriteError, apgcode, life105, life106, macrocell, plaintext, rle,
@@ -22,7 +22,7 @@ pub fn write(
     mut out: impl Write,
 ) -> Result<Vec<Warning>, WriteError> {
     write_dynamically(document, format, &mut out)?;
-    Ok(losses(&document.world, format))
+    Ok(losses(document, format))
 }
 
 /// Writes the apgcode that analysis has found for a document.
@@ -38,7 +38,7 @@ pub fn write_apgcode(
         return Err(WriteError::TooLarge(OutputFormat::Apgcode));
     }
     writeln!(out, "{code}")?;
-    Ok(losses(&document.world, OutputFormat::Apgcode))
+    Ok(losses(document, OutputFormat::Apgcode))
 }
 
 /// Not generic, so that the writers are compiled and optimised once, here.
@@ -47,11 +47,9 @@ fn write_dynamically(
     format: OutputFormat,
     out: &mut dyn Write,
 ) -> Result<(), WriteError> {
-    if document.world.pattern.has_higher_states() {
-        return Err(WriteError::Unrepresentable(format!(
-            "{} holds only two states",
-            format.name()
-        )));
+    let holds_states = matches!(format, OutputFormat::Rle | OutputFormat::Macrocell);
+    if !holds_states && document.world.pattern.has_higher_states() {
+        return Err(WriteError::TwoStatesOnly(format));
     }
     let mut out = BufWriter::with_capacity(BUFFER_BYTES, out);
     match format {
@@ -67,10 +65,14 @@ fn write_dynamically(
     Ok(out.flush()?)
 }
 
-fn losses(world: &World, format: OutputFormat) -> Vec<Warning> {
+fn losses(Document { world, metadata, .. }: &Document, format: OutputFormat) -> Vec<Warning> {
     let (name, rule) = (format.name(), world.rule_text());
     let is_plain = world.topology == Topology::Plane;
     let mut losses = Vec::new();
+    if metadata.had_marks {
+        let text = "the History marks of the pattern that was read are left out";
+        losses.push(Warning::new(text).advising(Advice::KeepMarks));
+    }
     match format {
         OutputFormat::Rle | OutputFormat::Macrocell => return losses,
         _ if is_plain && world.rule == Rule::life() => {}

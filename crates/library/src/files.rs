@@ -29,7 +29,7 @@ impl FromStr for Pattern {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        read(text.as_bytes(), "the text")
+        read(text.as_bytes(), None)
     }
 }
 
@@ -41,10 +41,7 @@ impl Pattern {
     /// When it cannot be opened, or holds no pattern.
     pub fn load(path: impl AsRef<Path>) -> Result<Self, Error> {
         let path = path.as_ref();
-        read(
-            life_storage::open(path).map_err(|error| Error::io(path, &error))?,
-            &path.to_string_lossy(),
-        )
+        read(life_storage::open(path).map_err(|error| Error::io(path, &error))?, Some(path))
     }
 
     /// Writes a file, whole or not at all, in the [`Format`] of its extension. No extension means
@@ -93,9 +90,11 @@ impl Pattern {
     }
 }
 
-fn read(bytes: impl BufRead, name: &str) -> Result<Pattern, Error> {
-    let Reading { document, warnings, .. } = life_formats::read(bytes, &ReadOptions::default())
-        .map_err(|error| Error::unread(name, &error))?;
+fn read(bytes: impl BufRead, path: Option<&Path>) -> Result<Pattern, Error> {
+    let options = life_storage::with_rule_folders(&ReadOptions::default(), path);
+    let name = path.map_or("the text".into(), Path::to_string_lossy);
+    let Reading { document, warnings, .. } =
+        life_formats::read(bytes, &options).map_err(|error| Error::unread(&name, &error))?;
     Ok(Pattern { document, warnings: warnings.into_iter().map(worded).collect() })
 }
 

@@ -1,6 +1,7 @@
 //! Opening and saving files, for the program and the library alike. It knows no terminal or signal.
 
 mod encoding;
+mod rule_folders;
 mod target;
 
 use std::fs::File;
@@ -8,6 +9,7 @@ use std::io::{self, BufRead, BufReader};
 use std::path::Path;
 
 pub use encoding::{Encoding, UnknownExtension};
+pub use rule_folders::{parse_rule, with_rule_folders};
 pub use target::{Replacement, Target};
 
 const READ_BUFFER_BYTES: usize = 128 << 10;

@@ -1,6 +1,8 @@
 //! A world in a line or two.
 
-use life_domain::{Bounds, World};
+use std::collections::BTreeMap;
+
+use life_domain::{Bounds, Cell, World};
 use num_bigint::{BigInt, BigUint};
 use serde::Serialize;
 
@@ -34,6 +36,10 @@ pub fn report(world: &World, style: Style) -> String {
         Style::Json => json::line(&JsonReport {
             generation: Exact(&world.generation),
             population: Exact(world.pattern.population()),
+            states: (world.rule.states() > 2).then(|| {
+                let populations = world.pattern.populations().into_iter();
+                populations.map(|(Cell(state), count)| (state, Exact(count))).collect()
+            }),
             rule: world.rule_text(),
             bounds: bounds.map(|Bounds { corner, width, height }| JsonBounds {
                 x: Exact(corner.x),
@@ -49,6 +55,8 @@ pub fn report(world: &World, style: Style) -> String {
 struct JsonReport<'a> {
     generation: Exact<&'a BigUint>,
     population: Exact<BigUint>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    states: Option<BTreeMap<u8, Exact<BigUint>>>,
     rule: String,
     bounds: Option<JsonBounds>,
 }

@@ -5,8 +5,8 @@ use std::path::Path;
 use life_application::ports::{Output, OutputError};
 use life_application::run::{RunRequest, StopCause, Unfinished};
 use life_application::text::report::Style;
-use life_domain::Halt;
 use life_domain::printable::inline;
+use life_domain::{Halt, Rule};
 use life_engine::Engine;
 
 use crate::arguments::ResourceFlags;
@@ -16,6 +16,7 @@ use crate::shell::quoted;
 pub fn explain(
     run: &Unfinished,
     request: &RunRequest,
+    rule: &Rule,
     engine: Engine,
     resources: &ResourceFlags,
 ) -> Failure {
@@ -32,9 +33,10 @@ pub fn explain(
         None => stop,
         Some(Err(error)) => format!("{stop}\nThat generation could not be saved: {error}"),
         Some(Ok(partial)) => format!(
-            "{stop}\nThat generation is saved in {}. To resume:\n  {}",
+            "{stop}\nThat generation is saved in {}. To resume:\n  {}{}",
             inline(partial),
-            command(partial, run, request, resources)
+            command(partial, run, request, resources),
+            if rule.is_history() { " --marks" } else { "" },
         ),
     })
 }
@@ -101,7 +103,8 @@ mod tests {
         let partial = partial.map(|saved| saved.map(Into::into));
         let run = Unfinished { cause, reached: 40u8.into(), end: 100u8.into(), partial };
         let resources = ResourceFlags { threads: Some(2), max_memory: Some(1 << 50) };
-        let message = explain(&run, &request, Engine::Auto, &resources).message().unwrap();
+        let message =
+            explain(&run, &request, &Rule::life(), Engine::Auto, &resources).message().unwrap();
         message.lines().last().unwrap().trim().into()
     }
 

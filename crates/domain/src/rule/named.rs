@@ -44,7 +44,7 @@ impl NamedRule {
         self
     }
 
-    /// The same rule, with the text of the file that defines it.
+    /// The same rule, with the text of a rule file that has to go wherever its patterns go.
     #[must_use]
     pub fn with_source(self, source: &str) -> Self {
         Self { source: Some(source.into()), ..self }
@@ -55,7 +55,7 @@ impl NamedRule {
         &self.name
     }
 
-    /// The text of its rule file. A built-in rule has none.
+    /// The text of its rule file, unless it is built in or installed, and so found by its name.
     #[must_use]
     pub fn source(&self) -> Option<&str> {
         self.source.as_deref()

@@ -31,7 +31,7 @@ pub enum RuleError {
     Unknown {
         name: String,
         suggestion: Option<&'static str>,
-        /// Where its file was sought.
+        /// Where its file was sought, such as `in the pattern file`.
         places: Vec<String>,
     },
     #[error("{text:?} is not a rule: {reason}; rules look like {examples}")]
@@ -48,7 +48,7 @@ pub enum RuleError {
 fn sought(places: &[String]) -> String {
     match places {
         [] => String::new(),
-        _ => format!(", and it has no rule file in {}", places.join(", ")),
+        _ => format!(" (it was sought {}, and among the built-in rules)", places.join(", ")),
     }
 }
 

@@ -5,11 +5,11 @@ use std::hash::BuildHasher;
 use life_domain::block::BLOCK_LEVEL;
 use life_domain::limits::{MAX_LEVEL, MAX_PACKED_BYTES};
 use life_domain::pattern::NodeId;
-use life_domain::{Block, Node, Pattern, TooLarge};
+use life_domain::{Block, Node, Pattern, States, TooLarge};
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::expected_end::ExpectedEnd;
-use super::layout::{LEAF_LEVEL, root_corner};
+use super::layout::{LEAF_LEVEL, RULE_FILE_MARKER, root_corner};
 use crate::error::Fault;
 use crate::findings::Findings;
 use crate::syntax::{directive, number};
@@ -34,6 +34,8 @@ struct ListedNode {
 enum Cells {
     /// A byte a row.
     Rows(u64),
+    /// Two rows of two, with a state above 1.
+    States([u8; 4]),
     /// The children's numbers, in a node smaller than a block.
     Quarters([u32; 4]),
     Tree(Node),
@@ -45,6 +47,7 @@ struct NodeList {
     /// By the hash of their cells.
     leaves: FxHashMap<u64, Node>,
     branches: FxHashMap<[NodeId; 4], Node>,
+    has_higher_states: bool,
     bytes: u64,
     expected_end: ExpectedEnd,
 }
@@ -68,13 +71,18 @@ pub fn read(text: &mut Text, findings: &mut Findings) -> Result<Pattern, Fault> 
     }
     let tree = match &root.cells {
         Cells::Tree(tree) => tree.clone(),
-        cells => Node::leaf(&nodes.block(cells, root.level)),
+        cells => Node::from_states(&nodes.states(cells, root.level)),
     };
     Ok(Pattern::from_tree(tree, root.level.max(BLOCK_LEVEL), root_corner(root.level)))
 }
 
 impl NodeList {
     fn read_line(&mut self, line: &str, findings: &mut Findings) -> Result<(), Fault> {
+        if let Some(text) = line.strip_prefix(RULE_FILE_MARKER) {
+            findings.enclosed_rule.extend([text, "\n"]);
+            self.bytes += text.len() as u64 + 1;
+            return self.check_size(findings);
+        }
         if let Some(text) = line.strip_prefix('#') {
             match directive::split(text) {
                 ("R" | "r", rule) => findings.set_rule(rule)?,
@@ -93,6 +101,10 @@ impl NodeList {
         };
         self.entries.push(ListedNode { level, is_used: false, cells });
         self.bytes += ENTRY_BYTES;
+        self.check_size(findings)
+    }
+
+    fn check_size(&self, findings: &Findings) -> Result<(), Fault> {
         let bytes = findings.options.max_memory.min(MAX_PACKED_BYTES);
         if self.bytes > bytes {
             let problem = TooLarge::Memory { bytes }.to_string();
@@ -124,11 +136,16 @@ impl NodeList {
             return Err(fault.at(level_text));
         }
         if level == 1 {
-            let mut rows = 0;
-            for ((state, text), bit) in quarters.into_iter().zip([0, 1, 8, 9]) {
-                rows |= u64::from(findings.is_alive(state).map_err(|fault| fault.at(text))?) << bit;
+            let mut states = [0; 4];
+            for (state, (number, text)) in states.iter_mut().zip(quarters) {
+                *state = findings.cell(number).map_err(|fault| fault.at(text))?.0;
             }
-            return Ok((level, Cells::Rows(rows)));
+            if states.iter().any(|&state| state > 1) {
+                self.has_higher_states = true;
+                return Ok((level, Cells::States(states)));
+            }
+            let [nw, ne, sw, se] = states.map(u64::from);
+            return Ok((level, Cells::Rows(nw | ne << 1 | sw << 8 | se << 9)));
         }
         for (number, text) in quarters.into_iter().filter(|&(number, _)| number != 0) {
             let problem = match self.entries.get_mut(number as usize - 1) {
@@ -150,6 +167,16 @@ impl NodeList {
     fn join(&mut self, level: u32, quarters: [u32; 4]) -> Cells {
         if level < BLOCK_LEVEL {
             return Cells::Quarters(quarters);
+        }
+        if level == BLOCK_LEVEL && self.has_higher_states {
+            let states = self.states(&Cells::Quarters(quarters), level);
+            let known = self.leaves.entry(FxBuildHasher.hash_one(states)).or_default();
+            if known.states() != states {
+                *known = Node::from_states(&states);
+                let planes = 1 + u64::from(known.highest_state().0.max(1).ilog2());
+                self.bytes += (1 + planes) * Node::LEAF_BYTES + INDEX_BYTES;
+            }
+            return Cells::Tree(known.clone());
         }
         if level == BLOCK_LEVEL {
             let block = self.block(&Cells::Quarters(quarters), level);
@@ -177,22 +204,41 @@ impl NodeList {
 
     fn block(&self, cells: &Cells, level: u32) -> Block {
         let mut block = [0; 64];
-        self.paint(cells, level, &mut block, 0);
+        self.each_leaf(cells, level, [0, 0], &mut |leaf, [left, top]| {
+            if let Cells::Rows(bytes) = leaf {
+                for (row, byte) in block[top..].iter_mut().zip(bytes.to_le_bytes()) {
+                    *row |= u64::from(byte) << left;
+                }
+            }
+        });
         block
     }
 
-    fn paint(&self, cells: &Cells, level: u32, rows: &mut [u64], left: usize) {
-        if let Cells::Rows(bytes) = cells {
-            for (row, byte) in rows.iter_mut().zip(bytes.to_le_bytes()) {
-                *row |= u64::from(byte) << left;
+    fn states(&self, cells: &Cells, level: u32) -> States {
+        let mut states = Node::leaf(&self.block(cells, level)).states();
+        self.each_leaf(cells, level, [0, 0], &mut |leaf, [left, top]| {
+            if let Cells::States(four) = leaf {
+                states[top][left..left + 2].copy_from_slice(&four[..2]);
+                states[top + 1][left..left + 2].copy_from_slice(&four[2..]);
             }
-        } else if let Cells::Quarters(quarters) = cells {
-            let half = 1 << (level - 1);
-            for (quarter, &number) in quarters.iter().enumerate() {
-                if let Some(child) = self.cells(number) {
-                    let rows = &mut rows[quarter / 2 * half..];
-                    self.paint(child, level - 1, rows, left + quarter % 2 * half);
-                }
+        });
+        states
+    }
+
+    /// Visits the file's leaves in a node no larger than a block, each with its top-left cell.
+    fn each_leaf(
+        &self,
+        cells: &Cells,
+        level: u32,
+        [left, top]: [usize; 2],
+        visit: &mut impl FnMut(&Cells, [usize; 2]),
+    ) {
+        let Cells::Quarters(quarters) = cells else { return visit(cells, [left, top]) };
+        let half = 1 << (level - 1);
+        for (quarter, &number) in quarters.iter().enumerate() {
+            if let Some(child) = self.cells(number) {
+                let corner = [left + quarter % 2 * half, top + quarter / 2 * half];
+                self.each_leaf(child, level - 1, corner, visit);
             }
         }
     }

@@ -10,7 +10,7 @@ use num_bigint::{BigInt, BigUint};
 use rustc_hash::FxHashMap;
 
 use super::expected_end;
-use super::layout::{LEAF_LEVEL, root_corner};
+use super::layout::{LEAF_LEVEL, RULE_FILE_MARKER, root_corner};
 use crate::WriteError;
 use crate::comments::{self, Style};
 
@@ -23,7 +23,9 @@ pub fn write(document: &Document, out: &mut impl Write) -> Result<(), WriteError
         WriteError::Unrepresentable(format!("no file holds cells 2^{MAX_LEVEL} from the origin"))
     })?;
     let first_line = expected_end::first_line((!world.pattern.is_empty()).then_some(level));
-    writeln!(out, "{first_line}\n#R {}", world.rule_text())?;
+    writeln!(out, "{first_line}")?;
+    comments::write_rule_file(&world.rule, RULE_FILE_MARKER, out)?;
+    writeln!(out, "#R {}", world.rule_text())?;
     if world.generation > BigUint::ZERO {
         writeln!(out, "#G {}", world.generation)?;
     }
@@ -33,6 +35,7 @@ pub fn write(document: &Document, out: &mut impl Write) -> Result<(), WriteError
         usize::try_from(world.pattern.bytes() / 128).unwrap_or(usize::MAX).max(MIN_REMEMBERED);
     let mut writer = NodeWriter {
         out,
+        has_bit_leaves: world.rule.as_two_state().is_some(),
         visited: FxHashMap::default(),
         written: FxHashMap::default(),
         max_remembered,
@@ -55,12 +58,14 @@ fn root_level(live: &Bounds) -> Option<u32> {
 enum NodeLine {
     /// A byte a row.
     Leaf([u8; 8]),
-    /// The level and the children's numbers.
+    /// The level and the children's numbers, or at level 1 the cells' states.
     Branch(u32, [u32; 4]),
 }
 
 struct NodeWriter<'a, W> {
     out: &'a mut W,
+    /// Golly reads leaves of 8x8 cells only in a two-state rule of the nearest neighbours.
+    has_bit_leaves: bool,
     visited: FxHashMap<NodeId, u32>,
     written: FxHashMap<NodeLine, u32>,
     /// Chaos has many times more lines than blocks, and they do not recur, so remembering all
@@ -78,8 +83,10 @@ impl<W: Write> NodeWriter<'_, W> {
         if let Some(&number) = self.visited.get(&node.id()) {
             return Ok(number);
         }
-        let number = if level == BLOCK_LEVEL {
+        let number = if level == BLOCK_LEVEL && self.has_bit_leaves {
             self.square(node.block(), 0, level)?
+        } else if level == BLOCK_LEVEL {
+            self.square_of_states(&node.states(), 0, level)?
         } else {
             descend(level, || {
                 self.branch(level, |writer, i| writer.tree(&node.children()[i], level - 1))
@@ -98,6 +105,14 @@ impl<W: Write> NodeWriter<'_, W> {
         let half = 1 << (level - 1);
         self.branch(level, |writer, i| {
             writer.square(&rows[i / 2 * half..], left + i % 2 * half, level - 1)
+        })
+    }
+
+    fn square_of_states(&mut self, rows: &[[u8; 64]], left: usize, level: u32) -> io::Result<u32> {
+        let Some(below) = level.checked_sub(1) else { return Ok(rows[0][left].into()) };
+        let half = 1 << below;
+        self.branch(level, |writer, i| {
+            writer.square_of_states(&rows[i / 2 * half..], left + i % 2 * half, below)
         })
     }
 

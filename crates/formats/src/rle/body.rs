@@ -4,7 +4,7 @@
 //! cost more than all the rest. [`Body::pack`] treats the three alike, through a table: a letter is
 //! one cell, and a digit before it is the rest of the run. All else goes to [`Body::read_symbol`].
 
-use life_domain::{Coordinates, Pattern, PatternBuilder};
+use life_domain::{Cell, Coordinates, Pattern, PatternBuilder};
 use num_bigint::BigUint;
 
 use crate::comments;
@@ -177,7 +177,7 @@ impl Body {
                 ('p'..='y', Some(capital @ 'A'..='X')) => {
                     length = 2;
                     let state = 24 * (symbol as u32 - 'o' as u32) + capital as u32 - '@' as u32;
-                    findings.is_alive(state).and_then(|alive| self.run(alive))
+                    findings.cell(state).and_then(|cell| self.run_of(cell))
                 }
                 // Markdown's editors escape a dollar sign.
                 ('\\', Some('$')) => Ok(()),
@@ -249,7 +249,7 @@ impl Body {
             }
             // A count before the end repeats nothing, and Golly skips it.
             '!' => self.progress = Progress::Finished,
-            'B'..='X' => self.run(findings.is_alive(symbol as u32 - '@' as u32)?)?,
+            'B'..='X' => self.run_of(findings.cell(symbol as u32 - '@' as u32)?)?,
             'a'..='z' => {
                 self.odd_letter.get_or_insert(symbol);
                 self.run(true)?;
@@ -261,6 +261,15 @@ impl Body {
                     "Cells are `b` (dead) and `o` (alive), `$` ends a row and `!` the pattern.",
                 ));
             }
+        }
+        Ok(())
+    }
+
+    fn run_of(&mut self, cell: Cell) -> Result<(), Fault> {
+        let start = self.x;
+        self.run(cell == Cell::ALIVE)?;
+        if cell > Cell::ALIVE {
+            self.builder.add_cells(self.at(start), self.x - start, cell);
         }
         Ok(())
     }

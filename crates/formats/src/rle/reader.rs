@@ -7,16 +7,23 @@ use super::body::Body;
 use super::preamble::{Preamble, default_corner};
 use crate::error::Fault;
 use crate::findings::Findings;
+use crate::rule_search;
 use crate::syntax::fields::offset_in;
 use crate::syntax::header::{self, Header};
 use crate::syntax::runs::{resembles_body, start_of_body};
-use crate::syntax::{markup, rule_text};
+use crate::syntax::{directive, markup, rule_text};
 use crate::text::Text;
 use crate::wrapping::{skip_line, skip_rest};
 
 /// Reads on from the header, which is the last line passed.
 pub fn read(text: &mut Text, findings: &mut Findings) -> Result<Pattern, Fault> {
     findings.how = "RLE".into();
+    let named = Header::find(text.last_line()).and_then(|header| header.rule);
+    if named.is_some_and(rule_search::is_name) {
+        let rest = text.ahead()?;
+        let start = rest.lines().find(|line| directive::starts_rule_file(line));
+        findings.enclosed_rule = start.map_or("", |line| &rest[offset_in(rest, line)..]).into();
+    }
     let above = text.passed().trim_end();
     let (above, line) = above.rsplit_once('\n').unwrap_or(("", above));
     let header = Header::find(line).ok_or_else(|| header::damaged(line))?;

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use life_domain::pattern::Run;
-use life_domain::{Bounds, Coordinates, Document, Position};
+use life_domain::{Bounds, Cell, Coordinates, Document, Position};
 use num_bigint::BigUint;
 
 use super::preamble::default_corner;
@@ -36,19 +36,30 @@ pub fn write(document: &Document, out: &mut impl Write) -> Result<(), WriteError
 
     let mut line = BodyLine { bytes: [0; _], length: 0, out };
     let mut at = Coordinates::default();
-    for Run { start, length, .. } in runs {
+    let has_two_states = world.rule.states() == 2;
+    for Run { start, length, cell } in runs {
         if start.y > at.y {
-            line.push(start.y.abs_diff(at.y), b'$')?;
+            line.push(start.y.abs_diff(at.y), *b"$")?;
             at.x = 0;
         }
         if start.x > at.x {
-            line.push(start.x.abs_diff(at.x), b'b')?;
+            line.push(start.x.abs_diff(at.x), if has_two_states { *b"b" } else { *b"." })?;
         }
-        line.push(length, b'o')?;
+        match letters(cell) {
+            _ if has_two_states => line.push(length, *b"o"),
+            [b'o', letter] => line.push(length, [letter]),
+            both => line.push(length, both),
+        }?;
         at = start + Coordinates::new(length.cast_signed(), 0);
     }
-    line.push(1, b'!')?;
-    Ok(line.end_at(line.length)?)
+    line.push(1, *b"!")?;
+    line.end_at(line.length)?;
+    Ok(comments::write_rule_file(&world.rule, "", out)?)
+}
+
+/// `A` to `X` are 1 to 24, and each small letter after `o` adds 24.
+fn letters(Cell(state): Cell) -> [u8; 2] {
+    [b'o' + (state - 1) / 24, b'A' + (state - 1) % 24]
 }
 
 /// A line of the body, with room for the item that overflows it.
@@ -60,7 +71,7 @@ struct BodyLine<'a, W> {
 
 impl<W: Write> BodyLine<'_, W> {
     #[inline]
-    fn push(&mut self, count: u64, symbol: u8) -> io::Result<()> {
+    fn push<const N: usize>(&mut self, count: u64, symbol: [u8; N]) -> io::Result<()> {
         let start = self.length;
         if count < 10 {
             // The symbol overwrites a count of 1, which spares a branch that soups would miss.
@@ -72,8 +83,8 @@ impl<W: Write> BodyLine<'_, W> {
             self.length += digits.len();
             self.bytes[start..self.length].copy_from_slice(digits);
         }
-        self.bytes[self.length] = symbol;
-        self.length += 1;
+        self.bytes[self.length..][..N].copy_from_slice(&symbol);
+        self.length += N;
         if self.length > LINE_LENGTH { self.end_at(start) } else { Ok(()) }
     }
 

@@ -32,3 +32,8 @@ pub fn refuse_include(line: &str) -> Result<(), Fault> {
     );
     Err(Fault::new(problem, "Open the file in Xlife, and save the whole pattern as RLE.").at(line))
 }
+
+/// Whether a line is the first of a rule file, which may follow the cells of an RLE.
+pub fn starts_rule_file(line: &str) -> bool {
+    line.trim_start().starts_with("@RULE")
+}

@@ -98,7 +98,11 @@ fn after_other_keys(mut rest: &str) -> &str {
 fn without_remark(rule: &str) -> &str {
     let key = OTHER_KEY.find(rule).map(|key| key.start()).filter(|&start| start > 0);
     let rule = &rule[..key.unwrap_or(rule.len())];
-    let rule = rule.split(['#', '(']).next().unwrap_or(rule).trim_end();
+    // `N#` is a neighbourhood of the range rules.
+    let mut remarks = rule.match_indices(['#', '(']).map(|(start, _)| &rule[..start]);
+    let rule =
+        remarks.find(|before| !before.ends_with(",N") && !before.ends_with(",n")).unwrap_or(rule);
+    let rule = rule.trim_end();
     rule.trim_end_matches("**").trim_end_matches([' ', ',', ';', '.', '"']).trim_start_matches('"')
 }
 

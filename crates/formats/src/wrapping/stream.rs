@@ -71,8 +71,10 @@ pub fn each_line(
 
 /// Reads on to the end, where gzip keeps its checksum, and looks out for another pattern.
 pub fn skip_rest(text: &mut Text, findings: &mut Findings) -> Result<(), Fault> {
+    let mut is_in_rule_file = false;
     while let Some(line) = text.next_line()? {
-        if !line.is_empty() {
+        is_in_rule_file |= directive::starts_rule_file(line);
+        if !line.is_empty() && !is_in_rule_file {
             directive::refuse_include(line)?;
             skip_line(line, findings);
         }

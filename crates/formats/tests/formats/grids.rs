@@ -194,7 +194,7 @@ fn a_rule_on_a_line_of_its_own_is_used() {
     }
     let json = r#"{"birth": [3, 6], "survive": [2, 3], "cells": [[0, 1, 0], [1, 1, 1]]}"#;
     assert_eq!(document(json).world.rule_text(), "B36/S23");
-    check_refused("!Rule: 345/2/4\n.O.\n..O\nOOO\n", "Generations");
+    assert_eq!(document("!Rule: 345/2/4\n.O.\n..O\nOOO\n").world.rule_text(), "345/2/4");
 }
 
 #[test]

@@ -98,7 +98,7 @@ fn other_formats_refuse_a_huge_pattern_before_writing() {
 fn a_directive_needs_no_space() {
     let world = document("[M2]\n#RB36/S23\n#G12\n#Gosper's\n*$\n4 0 0 0 1").world;
     assert_eq!((world.rule_text(), world.generation), ("B36/S23".into(), 12u8.into()));
-    check_refused("[M2]\n#R345/2/4\n*$\n4 0 0 0 1", "Generations");
+    assert_eq!(document("[M2]\n#R345/2/4\n*$\n4 0 0 0 1").world.rule_text(), "345/2/4");
 }
 
 #[test]

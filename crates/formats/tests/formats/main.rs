@@ -14,7 +14,9 @@ mod pictures;
 mod programs;
 mod rle;
 mod round_trips;
+mod rule_files;
 mod rules_in_text;
+mod states;
 mod text;
 
 use life_domain::drawings::GLIDER;

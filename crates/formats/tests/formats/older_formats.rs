@@ -64,9 +64,7 @@ fn mcell_runs_a_wider_familys_rule_that_has_only_the_nearest_neighbours() {
 #[test]
 fn mcell_refuses_other_families_and_damage() {
     for (lines, cause) in [
-        ("#GAME Generations\n#RULE 345/2/4\n#L A", "Generations"),
         ("#GAME Generations\n#L A", "Generations"),
-        ("#GAME Larger than Life\n#RULE R5,C0,M1,S34..58,B34..45,NM\n#L A", "Larger than Life"),
         ("#GAME Vote for Life\n#RULE 46789\n#L A", "Vote for Life"),
         ("#GAME Margolus\n#L A", "Margolus"),
         ("#BOARD wide", "not a size"),

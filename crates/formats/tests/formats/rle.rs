@@ -44,7 +44,7 @@ fn a_header_may_be_wrapped_at_any_space() {
     }
     check_shape("x = 3,\ny = 3\nbo$2bo$3o!", GLIDER);
     check_refused("x = 3, y = 3,\nrule = Life\nbo$2?o!", "line 3, column 5");
-    check_refused("x = 3, y = 3,\nrule =\n345/2/4\no!", "Generations");
+    assert_eq!(document("x = 3, y = 3,\nrule =\n345/2/4\no!").world.rule_text(), "345/2/4");
 }
 
 #[test]
@@ -78,7 +78,7 @@ fn damage_is_refused() {
         ("x = 1, y = 1\n99999999999999999999o!", "2^60"),
         ("x = 1, y = 1\n1152921504606846976$$o!", "2^60"),
         ("#CXRLE Gen=-1\nx = 1, y = 1\no!", "whole number"),
-        ("x = 1, y = 1, rule = 345/2/4\no!", "Generations"),
+        ("x = 1, y = 1, rule = 345/2/400\no!", "2 to 256 states"),
         ("x = 1, y = 1, rule = B3/S23:Q4\no!", "not a grid"),
         ("x = 9, y = 1, rule = B3/S23:T4,4\n9o!", "off the file's own grid"),
     ] {

@@ -50,7 +50,7 @@ proptest! {
         (name, author, comments) in (texts(), texts(), vec(texts(), 0..3)),
     ) {
         let [name, author] = [name, author].map(|text| Some(text.trim().to_owned()));
-        let original = Document { world, metadata: Metadata { name, author, comments }, frame: None };
+        let original = Document { world, metadata: Metadata { name, author, comments, had_marks: false }, frame: None };
         let ageless = World { generation: 0u8.into(), ..original.world.clone() };
         for format in &OutputFormat::ALL[..5] {
             let copy = document(written(&original, *format).0);
@@ -71,7 +71,7 @@ proptest! {
         end in select(vec!["\n", "\r", "\u{85}", "\u{2028}", "\0", "\u{1a}"]),
     ) {
         let text = format!("{text}{end}OO{end}{text}");
-        let metadata = Metadata { name: Some(text.clone()), author: None, comments: vec![text] };
+        let metadata = Metadata { name: Some(text.clone()), comments: vec![text], ..Metadata::default() };
         let original = Document { metadata, ..Document::of(World::of(Pattern::drawn("#.#"))) };
         for format in &OutputFormat::ALL[..5] {
             prop_assert_eq!(&document(written(&original, *format).0).world, &original.world);

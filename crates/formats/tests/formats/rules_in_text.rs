@@ -13,8 +13,8 @@ fn a_line_above_the_cells_that_gives_only_a_rule_sets_it() {
             check_shape(&input, GLIDER);
             assert_eq!(document(&input).world.rule_text(), "B36/S23", "{input}");
         }
-        check_refused(format!("Rule: WireWorld\n{pattern}"), "not a known rule");
-        check_refused(format!("#R 345/2/4\n{pattern}"), "Generations");
+        check_refused(format!("Rule: Nowhere\n{pattern}"), "not a known rule");
+        check_refused(format!("#R 345/2/400\n{pattern}"), "2 to 256 states");
     }
 }
 

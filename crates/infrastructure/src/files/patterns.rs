@@ -8,7 +8,7 @@ use life_application::ports::{LoadError, Medium, Output, OutputError, PatternSto
 use life_domain::Document;
 use life_domain::printable::{inline, printable};
 use life_formats::{OutputFormat, ReadOptions, Reading, Warning, WriteError};
-use life_storage::Encoding;
+use life_storage::{Encoding, with_rule_folders};
 
 use super::{Files, failure, medium_of};
 
@@ -19,9 +19,11 @@ impl PatternStore for Files {
         let reading = match source {
             Source::StandardInput => life_formats::read(
                 BufReader::with_capacity(PIPE_BUFFER_BYTES, io::stdin()),
-                options,
+                &with_rule_folders(options, None),
             ),
-            Source::Path(path) => life_formats::read(open(path)?, options),
+            Source::Path(path) => {
+                life_formats::read(open(path)?, &with_rule_folders(options, Some(path)))
+            }
         };
         reading.map_err(LoadError::Faulty)
     }

@@ -1,0 +1,156 @@
+//! Finding the rule that a name stands for, among rule files.
+
+use std::fmt;
+
+use life_domain::printable::inline;
+use life_domain::rule::{NamedRule, RuleError, RuleSpec, built_in};
+
+use crate::rule_file::{RuleFile, RuleFileError};
+
+/// The bytes of a rule file.
+pub struct StoredRule {
+    /// For messages.
+    pub path: String,
+    pub bytes: Vec<u8>,
+    /// Whether it lies where any pattern finds it. Otherwise patterns are saved with a copy.
+    pub is_installed: bool,
+}
+
+/// The folders that hold rule files.
+pub trait RuleFolders: fmt::Debug + Send + Sync {
+    /// Every file of this name, which has no separator in it, from the first folder to the last.
+    ///
+    /// # Errors
+    /// A message about one that is there but cannot be read.
+    fn files(&self, name: &str) -> Result<Vec<StoredRule>, String>;
+
+    /// The folders, each in words such as `in /rules`.
+    fn places(&self) -> Vec<String>;
+}
+
+/// Where the name of a rule is looked up.
+#[derive(Clone, Copy, Default)]
+pub struct RuleSearch<'a> {
+    /// The text of a rule file that came with the pattern. Empty if the pattern has none, and
+    /// absent if there is no pattern.
+    pub enclosed: Option<&'a str>,
+    pub folders: Option<&'a dyn RuleFolders>,
+}
+
+/// A rule file as text.
+struct Candidate {
+    path: String,
+    text: String,
+    is_installed: bool,
+}
+
+impl RuleSearch<'_> {
+    /// Reads a rule in any notation, or by name, with or without a grid.
+    ///
+    /// # Errors
+    /// When it is no rule, or its file is broken.
+    pub fn parse(self, text: &str) -> Result<RuleSpec, RuleError> {
+        RuleSpec::parse(text, |name| self.find(name)).map_err(|error| match error {
+            RuleError::Unknown { name, suggestion, .. } => {
+                RuleError::Unknown { name, suggestion, places: self.places() }
+            }
+            error => error,
+        })
+    }
+
+    /// Reads the rule of one file. If that has only colours and names, its rule is sought.
+    ///
+    /// # Errors
+    /// When the file is broken.
+    pub fn parse_file(self, stored: StoredRule) -> Result<NamedRule, RuleError> {
+        let first = Candidate::from(stored);
+        let name = first.file()?.name().to_owned();
+        let missing = RuleError::File(format!("{}: it has no @TABLE or @TREE", first.path));
+        self.find_after(&name, Some(first))?.ok_or(missing)
+    }
+
+    fn find(self, name: &str) -> Result<Option<NamedRule>, RuleError> {
+        let enclosed = self.enclosed.map(|text| Candidate {
+            path: "the rule file in the pattern, counting from its @RULE".into(),
+            text: text.into(),
+            is_installed: false,
+        });
+        self.find_after(name, enclosed.filter(|it| it.file().is_ok_and(|it| it.name() == name)))
+    }
+
+    /// The first file with a table or a tree gives the rule, and those before it restyle it.
+    fn find_after(
+        self,
+        name: &str,
+        first: Option<Candidate>,
+    ) -> Result<Option<NamedRule>, RuleError> {
+        let mut styles: Vec<Candidate> = Vec::new();
+        let mut rule = None;
+        for candidate in first.into_iter().chain(self.candidates(name, "rule")?) {
+            rule = candidate.rule(&candidate.file()?.renamed(name))?;
+            styles.push(candidate);
+            if rule.is_some() {
+                break;
+            }
+        }
+        for (extension, heading) in [("table", "@TABLE"), ("tree", "@TREE")] {
+            if rule.is_none()
+                && let Some(bare) = self.candidates(name, extension)?.first()
+            {
+                rule = bare.rule(&RuleFile::bare(name, heading, &bare.text))?;
+            }
+        }
+        let Some(rule) = rule.or_else(|| built_in(name)) else { return Ok(None) };
+        if let Some((family, _)) = name.rsplit_once('-') {
+            styles
+                .extend(self.candidates(&format!("{family}-shared"), "rule")?.into_iter().take(1));
+        }
+        let states = rule.states();
+        let restyle = |rule: NamedRule, it: &Candidate| Ok(rule.restyled(it.file()?.style(states)));
+        styles.iter().try_rfold(rule, restyle).map(Some)
+    }
+
+    fn candidates(self, name: &str, extension: &str) -> Result<Vec<Candidate>, RuleError> {
+        let Some(folders) = self.folders else { return Ok(Vec::new()) };
+        // Without these, no name leads out of a folder.
+        let name = name.replace(['/', '\\', ':', '\0'], "_");
+        let files = folders.files(&format!("{name}.{extension}")).map_err(RuleError::File)?;
+        Ok(files.into_iter().map(Candidate::from).collect())
+    }
+
+    fn places(self) -> Vec<String> {
+        let pattern = self.enclosed.map(|_| "in the pattern file".to_owned());
+        pattern.into_iter().chain(self.folders.into_iter().flat_map(RuleFolders::places)).collect()
+    }
+}
+
+impl From<StoredRule> for Candidate {
+    fn from(StoredRule { path, bytes, is_installed }: StoredRule) -> Self {
+        Self { path, text: encoding_rs::UTF_8.decode(&bytes).0.into_owned(), is_installed }
+    }
+}
+
+impl Candidate {
+    fn file(&self) -> Result<RuleFile<'_>, RuleError> {
+        RuleFile::new(&self.text).map_err(|error| self.fault(&error))
+    }
+
+    fn rule(&self, file: &RuleFile) -> Result<Option<NamedRule>, RuleError> {
+        let rule = file.rule().map_err(|error| self.fault(&error))?;
+        Ok(if self.is_installed { rule } else { rule.map(|rule| rule.with_source(&file.source())) })
+    }
+
+    fn fault(&self, error: &RuleFileError) -> RuleError {
+        RuleError::File(inline(format!("{}: {error}", self.path)))
+    }
+}
+
+/// Whether the text is in no notation, so that a rule file may define it.
+pub(crate) fn is_name(text: &str) -> bool {
+    let mut is_name = false;
+    _ = RuleSpec::parse(text, |_| {
+        is_name = true;
+        Ok(None)
+    });
+    is_name
+}
