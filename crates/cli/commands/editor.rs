@@ -32,7 +32,8 @@ impl EditorArguments {
     /// The pattern, read, and the output, checked.
     pub fn opening(&self, wiring: &Wiring) -> Result<Opening, Failure> {
         let output = self.output()?;
-        let (request, options) = self.simulation.request()?;
+        let (mut request, options) = self.simulation.request()?;
+        request.read.keeps_marks = true;
         if let Some(output) = &output {
             wiring.save().check(output)?;
         }
@@ -40,7 +41,8 @@ impl EditorArguments {
             wiring.open().open(pattern, &request)?
         } else {
             let rule = request.read.rule.unwrap_or_default();
-            let topology = request.topology.unwrap_or_default();
+            let topology =
+                rule.grid_for(request.topology.unwrap_or_default()).map_err(Failure::failed)?;
             Document::of(World { rule, topology, ..World::default() })
         };
         let name = self.pattern.as_ref().filter(|pattern| *pattern != "-").map(inline);

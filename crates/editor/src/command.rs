@@ -2,14 +2,14 @@
 
 use std::path::PathBuf;
 
-use life_domain::{Pattern, Topology};
+use life_domain::{Cell, Pattern, Topology};
 
 use crate::editing::PendingEdit;
 use crate::files::Intent;
 use crate::{CommandResult, Direction, Editor, Point, ScreenKind, Speed, Tool, Turn};
 
 /// The shared keys and what they do, for a help page.
-pub const KEYS: [(&str, &str); 15] = [
+pub const KEYS: [(&str, &str); 16] = [
     ("Enter", "run or pause"),
     ("Space", "step one generation"),
     ("b, Backspace", "step back"),
@@ -19,6 +19,7 @@ pub const KEYS: [(&str, &str); 15] = [
     ("arrows", "pan"),
     ("] [, wheel", "zoom in, out"),
     ("f, F", "fit, follow"),
+    ("n, N", "next, previous state"),
     ("r", "randomize"),
     ("< >", "rotate"),
     ("m, M", "flip across, down"),
@@ -61,6 +62,10 @@ pub enum Command {
     ToggleFollow,
 
     SetTool(Tool),
+    /// The state to draw in.
+    SetState(Cell),
+    NextState,
+    PreviousState,
     /// Moves the pointer to a place in the view, or out of it.
     PointAt(Option<Point>),
     /// Moves the pointer by one cell, and the view if it must.
@@ -126,6 +131,8 @@ impl Command {
             '[' => Self::ZoomOut,
             'f' => Self::Fit,
             'F' => Self::ToggleFollow,
+            'n' => Self::NextState,
+            'N' => Self::PreviousState,
             'r' => Self::Randomize,
             '>' => Self::Turn(Turn::Clockwise),
             '<' => Self::Turn(Turn::Anticlockwise),
@@ -189,6 +196,9 @@ impl Editor {
             Command::ToggleFollow => self.toggle_follow(),
 
             Command::SetTool(tool) => self.tool = tool,
+            Command::SetState(state) => self.set_drawing_state(state)?,
+            Command::NextState => self.cycle_drawing_state(1),
+            Command::PreviousState => self.cycle_drawing_state(-1),
             Command::PointAt(point) => self.point_at(self.cell_at(point)),
             Command::Nudge(direction) => self.nudge(direction),
             Command::Press => self.press()?,
@@ -205,7 +215,10 @@ impl Editor {
             Command::SetDensity(density) => self.density = density.clamp(0.0, 1.0),
             Command::Randomize => {
                 let (density, view) = (self.density, self.camera.visible());
-                self.start_edit("Randomizing", move |pending| pending.randomize(density, &view));
+                let state = self.drawing_state();
+                self.start_edit("Randomizing", move |pending| {
+                    pending.randomize(density, state, &view)
+                });
             }
             Command::Clear => self.start_edit("Clearing", |pending| {
                 pending.start_over(Pattern::default());

@@ -3,11 +3,12 @@
 use life_domain::{Bounds, Cell, Coordinates, Pattern, Position};
 
 use crate::snapshots::Snapshot;
+use crate::states::only;
 use crate::{CommandResult, Direction, Editor, Piece, Point};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Tool {
-    /// Paints from a dead cell, and erases from a live one.
+    /// Paints, or erases from a cell that is already in the drawing state.
     Draw,
     Erase,
     Select,
@@ -79,12 +80,14 @@ impl Editor {
             return Err("zoom in to draw: the cells are too small to see".into());
         }
         let cell = self.aim();
-        let paints = self.tool == Tool::Draw && !self.world().pattern.cell(&cell).is_alive();
+        let state = self.drawing_state();
+        let paints = self.tool == Tool::Draw && self.world().pattern.cell(&cell) != state;
+        let ink = if paints { state } else { Cell::DEAD };
         self.gesture = Some(if self.tool == Tool::Select {
             self.present.selection = None;
             Gesture::Selecting { anchor: cell.clone(), has_moved: false }
         } else {
-            Gesture::Stroke { ink: paints.into(), last: cell.clone(), has_marked: false }
+            Gesture::Stroke { ink, last: cell.clone(), has_marked: false }
         });
         self.pointer = Some(cell);
         self.continue_gesture();
@@ -115,15 +118,13 @@ impl Editor {
         let world = self.world();
         let reach = cells.bounds().map(|reach| world.topology.extent(&reach));
         let cells = reach.map(|grid| cells.cropped(&grid)).unwrap_or_default();
-        let dead = cells.without(&world.pattern);
-        let changed = if ink.is_alive() { dead } else { cells.without(&dead) };
+        let under = world.pattern.intersection(&cells);
+        let changed = if ink.is_alive() { cells.without(&only(ink, &under)) } else { under };
         if changed.is_empty() {
             return false;
         }
-        let world = world.with_pattern(match ink {
-            Cell::DEAD => world.pattern.without(&changed),
-            _ => world.pattern.union(&changed),
-        });
+        let inked = changed.with_states(|_| ink);
+        let world = world.with_pattern(world.pattern.without(&changed).union(&inked));
         let revision = self.latest_revision.advance();
         if continues_edit {
             // Measuring a large pattern at every move would make the pen drag.

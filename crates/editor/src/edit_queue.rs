@@ -42,6 +42,7 @@ impl Editor {
     ) {
         let mut pending = PendingEdit {
             random_seed: self.ports.random_seed,
+            parse_rule: self.ports.parse_rule,
             read: self.read_options(),
             revision: self.latest_revision.advance(),
             world: self.world().clone(),

@@ -3,9 +3,9 @@
 use life_analysis::soup::Soup;
 use life_application::text::count::up_to;
 use life_domain::limits::MAX_SIDE;
-use life_domain::rule::RuleSpec;
+use life_domain::rule::{RuleError, RuleSpec};
 use life_domain::{
-    Bounds, Columns, Document, Pattern, Position, Rows, Rule, Size, Topology, World,
+    Bounds, Cell, Columns, Document, Pattern, Position, Rows, Rule, Size, Topology, World,
 };
 use life_formats::{OutputFormat, ReadOptions};
 use num_bigint::BigUint;
@@ -13,6 +13,7 @@ use num_bigint::BigUint;
 use crate::advice::WORDING;
 use crate::history::Version;
 use crate::snapshots::{Revision, Snapshot};
+use crate::states::cells_for;
 use crate::{CommandResult, Piece, Turn, typed};
 
 /// A 4096x4096 soup has about this many blocks, and some 12 MB of RLE.
@@ -24,11 +25,14 @@ const MAX_SOUP_BYTES: u64 = 16 << 20;
 /// Cells along a side of the soup that fills a distant view.
 const MAX_VIEW_SOUP_SIDE: u64 = 2048;
 
+const STATES_CHANGED: &str = "Cells in states that this rule lacks were changed";
+
 const NO_SELECTION: &str = "select some cells first";
 
 /// A copy of all that an edit reads and writes. A refusal throws it away.
 pub struct PendingEdit {
     pub random_seed: fn() -> u64,
+    pub parse_rule: fn(&str) -> Result<RuleSpec, RuleError>,
     pub read: ReadOptions,
     /// The name that a change gets.
     pub revision: Revision,
@@ -84,19 +88,31 @@ impl PendingEdit {
     pub fn paste(&mut self, text: &str) -> CommandResult {
         let reading = life_formats::read(text.as_bytes(), &self.read)
             .map_err(|error| WORDING.fault("the clipboard", &error))?;
-        let World { pattern, rule, .. } = reading.document.world;
-        self.floating = Some(Piece::whole(&pattern).ok_or("the clipboard has no live cells")?);
+        let pasted = reading.document.world;
         self.notes = reading.warnings.iter().map(|warning| WORDING.warning(warning)).collect();
+        let mut rule = self.world.rule.clone();
         // Text that names no rule reads as Life, which is then no reason to speak up.
-        if rule != self.world.rule && rule != Rule::life() {
+        if pasted.rule != rule && pasted.rule != Rule::life() {
             if self.world.pattern.is_empty() {
+                rule = pasted.rule.clone();
                 self.notes.push(format!("The rule is now {rule}, as the pasted pattern asks"));
-                self.set_world(rule, self.world.topology)?;
+                self.set_world(rule.clone(), self.world.topology)?;
             } else {
-                self.notes.push(format!("The pasted pattern was made for the rule {rule}"));
+                self.notes
+                    .push(format!("The pasted pattern was made for the rule {}", pasted.rule));
             }
         }
+        let cells = self.cells_for(&rule, &pasted);
+        self.floating = Some(Piece::whole(&cells).ok_or("the clipboard has no live cells")?);
         Ok(())
+    }
+
+    fn cells_for(&mut self, rule: &Rule, world: &World) -> Pattern {
+        let cells = cells_for(rule, world);
+        if world.pattern.has_higher_states() && cells != world.pattern {
+            self.notes.push(STATES_CHANGED.into());
+        }
+        cells
     }
 
     pub fn put_down(&mut self, piece: &Piece) -> CommandResult {
@@ -120,7 +136,7 @@ impl PendingEdit {
         if new.bounds().is_some_and(|bounds| !self.world.topology.holds(&bounds)) {
             return Err("live cells would lie off the grid; move them, or enlarge the grid".into());
         }
-        self.edit(self.world.with_pattern(self.world.pattern.without(old).union(new)));
+        self.edit(self.world.with_pattern(self.world.pattern.without(old).without(new).union(new)));
         Ok(())
     }
 
@@ -128,16 +144,16 @@ impl PendingEdit {
         self.change = Some(Change::Edit(Box::new(Snapshot::new(world, self.revision))));
     }
 
-    pub fn randomize(&mut self, density: f64, view: &Bounds) -> CommandResult {
+    pub fn randomize(&mut self, density: f64, state: Cell, view: &Bounds) -> CommandResult {
         let topology = self.world.topology;
         let Some(selection) = &self.selection else {
             let soup = self.soup(density, &topology.extent(&middle_of(view)))?;
-            self.start_over(soup);
+            self.start_over(soup.with_states(|_| state));
             return Ok(());
         };
         let on_grid = Pattern::filled(selection).cropped(&topology.extent(selection));
         let area = on_grid.bounds().ok_or("the selection is off the grid")?;
-        self.replace(&on_grid, &self.soup(density, &area)?)
+        self.replace(&on_grid, &self.soup(density, &area)?.with_states(|_| state))
     }
 
     fn soup(&self, density: f64, area: &Bounds) -> Result<Pattern, String> {
@@ -157,8 +173,15 @@ impl PendingEdit {
     }
 
     pub fn set_rule(&mut self, text: &str) -> CommandResult {
-        let spec = text.trim().parse::<RuleSpec>().map_err(|error| error.to_string())?;
-        self.set_world(spec.rule.without_history(), spec.topology.unwrap_or(self.world.topology))
+        // The present rule may have come from a file that its name alone does not lead to.
+        if let Some(grid) = text.trim().strip_prefix(&self.world.rule.to_string())
+            && let Ok(grid) = grid.parse()
+            && text.contains(':')
+        {
+            return self.set_grid(grid);
+        }
+        let spec = (self.parse_rule)(text.trim()).map_err(|error| error.to_string())?;
+        self.set_world(spec.rule, spec.topology.unwrap_or(self.world.topology))
     }
 
     pub fn set_grid(&mut self, topology: Topology) -> CommandResult {
@@ -172,15 +195,19 @@ impl PendingEdit {
         let cells = |name, text| typed(text, name, up_to::<MAX_SIDE>);
         let (columns, rows) = (Columns(cells("a width", width)?), Rows(cells("a height", height)?));
         let size = Size::new(rows, columns).map_err(|error| error.to_string())?;
-        // A Klein bottle or a sphere does not come in every size, so its rule's text decides.
-        self.set_rule(&format!("{}{}", self.world.rule, Topology::Finite { size, edges }))
+        // A Klein bottle or a sphere does not come in every size, so its notation decides.
+        let grid = Topology::Finite { size, edges }.to_string().parse::<Topology>();
+        self.set_grid(grid.map_err(|error| error.to_string())?)
     }
 
     fn set_world(&mut self, rule: Rule, topology: Topology) -> CommandResult {
+        let topology = rule.grid_for(topology).map_err(|error| error.to_string())?;
         let is_moved = topology != self.world.topology;
         if is_moved || rule != self.world.rule {
             let placed = self.world.placed_on(topology, None).map_err(|error| error.to_string())?;
-            self.edit(World { rule, ..placed });
+            let pattern = self.cells_for(&rule, &placed);
+            self.floating = None;
+            self.edit(World { pattern, rule, ..placed });
         }
         if is_moved {
             self.selection = None;

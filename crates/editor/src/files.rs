@@ -125,7 +125,12 @@ impl Editor {
     }
 
     pub(crate) fn read_options(&self) -> ReadOptions {
-        ReadOptions { max_memory: self.options.max_memory, ..ReadOptions::default() }
+        ReadOptions {
+            max_memory: self.options.max_memory,
+            keeps_marks: true,
+            rule_folders: self.ports.rule_folders.clone(),
+            ..ReadOptions::default()
+        }
     }
 
     pub(crate) fn intend(&mut self, intent: Intent) {

@@ -22,6 +22,7 @@ mod question;
 mod series;
 mod snapshots;
 mod speed;
+mod states;
 mod task;
 mod view;
 mod waker;
@@ -38,8 +39,10 @@ use life_application::ports::{
     Cancellation, Folders, Output, PartialStore, PatternStore, PictureWriter,
 };
 use life_application::text::count::CountError;
-use life_domain::{Document, Position};
+use life_domain::rule::{RuleError, RuleSpec};
+use life_domain::{Cell, Document, Position};
 use life_engine::Options;
+use life_formats::RuleFolders;
 
 pub use camera::{Camera, Direction, Picture, Point, ScreenKind};
 pub use command::{Answer, Command, KEYS};
@@ -79,6 +82,10 @@ pub struct Ports {
     pub cancellation: Box<dyn Cancellation>,
     pub catalogue: Catalogue,
     pub random_seed: fn() -> u64,
+    /// Reads a rule as it is typed, which may name a rule file.
+    pub parse_rule: fn(&str) -> Result<RuleSpec, RuleError>,
+    /// For the rule of a pattern that comes from no file.
+    pub rule_folders: Option<Arc<dyn RuleFolders>>,
 }
 
 /// What the editor starts with.
@@ -109,6 +116,7 @@ pub struct Editor {
     camera: Camera,
     is_following: bool,
     tool: Tool,
+    drawing_state: Cell,
     pointer: Option<Position>,
     gesture: Option<Gesture>,
     floating: Option<Piece>,
@@ -143,6 +151,7 @@ impl Editor {
             camera: Camera::default(),
             is_following: false,
             tool: Tool::Draw,
+            drawing_state: Cell::ALIVE,
             pointer: None,
             gesture: None,
             floating: None,

@@ -5,6 +5,7 @@ mod editing;
 mod faults;
 mod files;
 mod motion;
+mod states;
 mod viewing;
 
 use std::cell::RefCell;
@@ -72,6 +73,8 @@ impl TestEditor {
             folders: Box::new(mocks.folders),
             cancellation: Box::new(cancellation(mocks.is_signalled)),
             random_seed: || 7,
+            parse_rule: str::parse,
+            rule_folders: None,
         };
         let (document, output, options) = (Document::of(world), mocks.output, mocks.options);
         let editor = Editor::new(ports, Opening { document, name: None, output, options });
@@ -155,6 +158,11 @@ impl DerefMut for TestEditor {
     fn deref_mut(&mut self) -> &mut Editor {
         &mut self.inner
     }
+}
+
+fn in_rule(rule: &str, picture: &str) -> World {
+    let rule = rule.parse::<life_domain::rule::RuleSpec>().unwrap().rule;
+    World { rule, ..World::of(Pattern::drawn(picture)) }
 }
 
 fn go_to(generation: &str) -> Command {

@@ -4,6 +4,8 @@ use std::sync::Arc;
 
 use life_application::built_ins::Catalogue;
 use life_editor::Ports;
+use life_formats::ReadOptions;
+use life_storage::{parse_rule, with_rule_folders};
 
 use crate::entropy::random_seed;
 use crate::executor::ThreadExecutor;
@@ -24,5 +26,7 @@ pub fn editor_ports(signals: &Signals, catalogue: Catalogue, folders: Disk) -> P
         folders: Box::new(folders),
         cancellation: Box::new(signals.clone()),
         random_seed,
+        parse_rule,
+        rule_folders: with_rule_folders(&ReadOptions::default(), None).rule_folders,
     }
 }

@@ -3,7 +3,7 @@
 //! The camera's pixel is a braille dot, two across and four down in a character. So tiles of one
 //! pixel are dots, tiles of two are half blocks, and larger ones are whole characters.
 
-use life_domain::Bounds;
+use life_domain::{Bounds, Cell};
 use life_editor::{Editor, Picture, Point};
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect};
@@ -33,8 +33,14 @@ pub fn draw(editor: &Editor, area: Rect, buffer: &mut Buffer, has_colour: bool) 
     let surface = characters(editor, &editor.surface());
     let selection = editor.selection().map(|selection| characters(editor, selection));
     let ink = |colour| if has_colour { Style::new().fg(colour) } else { Style::new() };
+    let colours = editor.style().colours;
+    let colour = |state: u8| {
+        let colour = colours.get(&Cell(state)).filter(|_| state > 0 && has_colour);
+        colour.map(|&[red, green, blue]| Color::Rgb(red, green, blue))
+    };
     for at in area.positions() {
         let live = shades(&cells, at);
+        let states = states(&cells, at);
         let pasted = paste.as_ref().map_or([0; 8], |paste| shades(paste, at));
         let (symbol, style) = match (live.into_iter().max().unwrap_or(0), pasted == [0; 8]) {
             (_, false) => (symbol(pasted, cells.tile), ink(Color::Yellow)),
@@ -43,6 +49,18 @@ pub fn draw(editor: &Editor, area: Rect, buffer: &mut Buffer, has_colour: bool) 
             (0, _) => (' ', Style::new()),
             (1..64, _) => (symbol(live, cells.tile), ink(Color::Cyan)),
             _ => (symbol(live, cells.tile), ink(Color::LightGreen)),
+        };
+        let lowest = states.into_iter().filter(|&state| state > 0).min().unwrap_or(0);
+        let (symbol, style) = match (colour(states[0]), colour(states[7])) {
+            _ if pasted != [0; 8] => (symbol, style),
+            (Some(top), Some(bottom)) if top != bottom && cells.tile >= 2.0 => {
+                ('▀', style.fg(top).bg(bottom))
+            }
+            // Without colours, only a number tells the states apart.
+            _ if !has_colour && lowest > 1 && cells.tile >= 4.0 => {
+                (char::from_digit(lowest.into(), 36).unwrap_or('+'), style)
+            }
+            _ => (symbol, colour(lowest).map_or(style, |colour| style.fg(colour))),
         };
         let style = match selection {
             Some(selection) if selection.contains(at) && has_colour => style.bg(Color::Blue),
@@ -53,13 +71,24 @@ pub fn draw(editor: &Editor, area: Rect, buffer: &mut Buffer, has_colour: bool) 
     }
 }
 
-/// The eight pixels of a character, in reading order.
 fn shades(picture: &Picture, at: Position) -> [u8; 8] {
-    let (tiles, side) = (&picture.tiles, usize::from(whole(picture.tile)));
+    pixels(picture, &picture.tiles.shades, at)
+}
+
+fn states(picture: &Picture, at: Position) -> [u8; 8] {
+    match &picture.tiles.states[..] {
+        [] => shades(picture, at).map(|shade| shade.min(1)),
+        states => pixels(picture, states, at),
+    }
+}
+
+/// The eight pixels of a character, in reading order, from a value for each tile.
+fn pixels(picture: &Picture, values: &[u8], at: Position) -> [u8; 8] {
+    let side = usize::from(whole(picture.tile));
     std::array::from_fn(|i| {
         let x = usize::from(at.x) * usize::from(ACROSS) + i % 2;
         let y = usize::from(at.y) * usize::from(DOWN) + i / 2;
-        tiles.shades.get(y / side * tiles.width + x / side).copied().unwrap_or(0)
+        values.get(y / side * picture.tiles.width + x / side).copied().unwrap_or(0)
     })
 }
 

@@ -48,7 +48,14 @@ pub fn advice(player: &Player, width: u16) -> String {
         _ if player.editor.is_out_of_view() => OUT_OF_VIEW_HINTS,
         _ => HINTS,
     };
-    whole_items(&format!("q quit  h help  {hints}"), width)
+    whole_items(&format!("q quit  h help  {}{hints}", drawing_state(player.editor)), width)
+}
+
+fn drawing_state(editor: &Editor) -> String {
+    let state = editor.drawing_state();
+    let name: String = editor.style().name(state).chars().filter(char::is_ascii).collect();
+    let has_choice = editor.drawing_states().next().is_some();
+    if has_choice { format!("n state {}: {name}{GAP}", state.0) } else { String::new() }
 }
 
 /// The question that [`advice`] gives the answers to.

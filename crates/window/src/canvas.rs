@@ -4,7 +4,8 @@ use eframe::egui::{
     Color32, ColorImage, Context, FontId, Painter, Pos2, Rect, Response, Sense, Stroke, StrokeKind,
     TextureHandle, TextureOptions, Ui, pos2, vec2,
 };
-use life_domain::{Bounds, Pattern};
+use life_domain::rule::Style;
+use life_domain::{Bounds, Cell, Pattern};
 use life_editor::{Camera, Command, Editor, Picture, Point, ScreenKind, Stamp};
 use num_bigint::BigInt;
 
@@ -51,17 +52,19 @@ impl Canvas {
         };
         let surface = place(&editor.surface());
         painter.rect_filled(area.rect, 0.0, theme::OFF_GRID);
-        painter.rect_filled(surface, 0.0, theme::GROUND);
+        let style = editor.style();
+        painter.rect_filled(surface, 0.0, theme::of_state(&style, Cell::DEAD));
 
         let key = (editor.stamp(), camera.clone());
         let kept = self.cells.take().filter(|(drawn, _)| *drawn == key);
-        let fresh =
-            || (key, Layer::new(painter.ctx(), camera, &editor.world().pattern, theme::ALIVE));
+        let fresh = || {
+            (key, Layer::new(painter.ctx(), camera, &editor.world().pattern, &style, theme::ALIVE))
+        };
         self.cells.insert(kept.unwrap_or_else(fresh)).1.paint(painter, area);
 
         let preview = editor.paste_preview();
         self.paste = preview.as_ref().map(|piece| {
-            let layer = Layer::new(painter.ctx(), camera, &piece.pattern, theme::PASTE);
+            let layer = Layer::new(painter.ctx(), camera, &piece.pattern, &style, theme::PASTE);
             layer.paint(painter, area);
             layer
         });
@@ -90,10 +93,23 @@ pub struct Layer {
 }
 
 impl Layer {
-    pub fn new(context: &Context, camera: &Camera, pattern: &Pattern, colour: Color32) -> Self {
+    pub fn new(
+        context: &Context,
+        camera: &Camera,
+        pattern: &Pattern,
+        style: &Style,
+        colour: Color32,
+    ) -> Self {
         let Picture { tiles, corner, tile } = camera.picture(pattern);
         let palette = palette(tiles.shades.iter().copied().max().unwrap_or(0), colour);
-        let pixels = tiles.shades.iter().map(|&shade| palette[usize::from(shade)]).collect();
+        let states: Vec<_> = (0..=u8::MAX).map(|state| style.colours.get(&Cell(state))).collect();
+        let pixel = |(i, &shade): (usize, &u8)| match states
+            [usize::from(tiles.states.get(i).copied().unwrap_or(1))]
+        {
+            Some(&[red, green, blue]) if shade > 0 => Color32::from_rgb(red, green, blue),
+            _ => palette[usize::from(shade)],
+        };
+        let pixels = tiles.shades.iter().enumerate().map(pixel).collect();
         // Small tiles that are no whole number of pixels would come out in uneven sizes.
         let is_uneven = tile < 3.0 && (tile - tile.round()).abs() > 0.01;
         let filter = if is_uneven { TextureOptions::LINEAR } else { TextureOptions::NEAREST };

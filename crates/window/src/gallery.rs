@@ -57,7 +57,11 @@ impl Card {
         let (size, screen) =
             (THUMBNAIL * pixels_per_point, ScreenKind::Window { pixels_per_point });
         let camera = Camera::fitting(&bounds, Point::new(size.x, size.y), screen);
-        Some(Self { thumbnail: Layer::new(context, &camera, pattern, theme::ALIVE), built_in })
+        let style = built_in.document.world.rule.style();
+        Some(Self {
+            thumbnail: Layer::new(context, &camera, pattern, &style, theme::ALIVE),
+            built_in,
+        })
     }
 
     fn show(&self, ui: &mut Ui, editor: &mut Editor) {

@@ -11,6 +11,7 @@ mod keys;
 mod menus;
 mod pointer;
 mod sidebar;
+mod states;
 mod status;
 mod theme;
 mod toolbar;

@@ -5,7 +5,7 @@ use life_domain::{Edges, Size, Topology};
 use life_editor::{Command, Editor, Tool};
 
 use crate::toolbar::button;
-use crate::{graph, theme};
+use crate::{graph, states, theme};
 
 pub const WIDTH: f32 = 256.0;
 
@@ -51,6 +51,7 @@ impl Sidebar {
         ScrollArea::vertical().show(ui, |ui| {
             theme::section(ui, "Cells");
             tools(ui, editor);
+            states::show(ui, editor);
             soup(ui, editor);
             theme::section(ui, "View");
             view(ui, editor, has_grid_lines);

@@ -4,6 +4,8 @@ use eframe::egui::{
     Button, Color32, Context, CornerRadius, FontId, Frame, Margin, RichText, TextStyle, Theme, Ui,
     vec2,
 };
+use life_domain::Cell;
+use life_domain::rule::Style;
 
 pub const GROUND: Color32 = Color32::from_rgb(14, 17, 23);
 pub const OFF_GRID: Color32 = Color32::from_rgb(38, 42, 52);
@@ -67,4 +69,12 @@ pub fn quiet(text: impl Into<String>) -> RichText {
 pub fn section(ui: &mut Ui, title: &str) {
     ui.add_space(6.0);
     ui.label(quiet(title.to_uppercase()).small().extra_letter_spacing(1.0));
+}
+
+pub fn of_state(style: &Style, state: Cell) -> Color32 {
+    let plain = if state.is_alive() { ALIVE } else { GROUND };
+    style
+        .colours
+        .get(&state)
+        .map_or(plain, |&[red, green, blue]| Color32::from_rgb(red, green, blue))
 }

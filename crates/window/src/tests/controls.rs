@@ -235,3 +235,14 @@ fn the_last_line_says_when_the_pattern_has_left_the_view() {
     user.click("Fit");
     assert!(!user.sees("out of view"));
 }
+
+#[test]
+fn a_rule_with_more_states_has_a_palette_of_them() {
+    let mut user = User::at("");
+    assert!(!user.sees("Drawing"));
+    user.fill_in("Rule", "/2/3");
+    user.click("dying 1");
+    user.stroke((0, 0), (1, 0));
+    assert!(user.sees("Drawing 2: dying 1"));
+    assert_eq!(user.cells(), Pattern::drawn("22"));
+}

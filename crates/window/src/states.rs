@@ -1,0 +1,35 @@
+//! The states to draw in, where the rule has more than two.
+
+use eframe::egui::{Role, ScrollArea, Sense, StrokeKind, Ui, Vec2, WidgetInfo};
+use life_editor::{Command, Editor, Tool};
+
+use crate::theme;
+
+const SWATCH: Vec2 = Vec2::splat(24.0);
+const MAX_HEIGHT: f32 = 112.0;
+
+pub fn show(ui: &mut Ui, editor: &mut Editor) {
+    if editor.drawing_states().next().is_none() {
+        return;
+    }
+    let (style, chosen) = (editor.style(), editor.drawing_state());
+    let swatches = |ui: &mut Ui| {
+        ui.spacing_mut().item_spacing = Vec2::splat(4.0);
+        for state in editor.drawing_states() {
+            let (rect, swatch) = ui.allocate_exact_size(SWATCH, Sense::click());
+            let name = style.name(state);
+            swatch.widget_info(|| WidgetInfo::labeled(Role::Button, true, &name));
+            ui.painter().rect_filled(rect.shrink(3.0), 3.0, theme::of_state(&style, state));
+            let is_marked = state == chosen || swatch.has_focus();
+            let edge = (if is_marked { 2.0 } else { 0.3 }, ui.visuals().text_color());
+            ui.painter().rect_stroke(rect, 5.0, edge, StrokeKind::Inside);
+            if swatch.on_hover_text(format!("{}: {name}", state.0)).clicked() {
+                editor.apply(Command::SetState(state));
+                editor.apply(Command::SetTool(Tool::Draw));
+            }
+        }
+    };
+    let area = ScrollArea::vertical().id_salt("states").max_height(MAX_HEIGHT);
+    area.show(ui, |ui| ui.horizontal_wrapped(swatches));
+    ui.label(theme::quiet(format!("Drawing {}: {}", chosen.0, style.name(chosen))));
+}
