@@ -3,11 +3,12 @@
 //! The cells are compared now and then with a saved copy, which is renewed ever more rarely
 //! (Brent's method). On a torus, or along a strip, a copy that has only moved counts too.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use life_domain::{Axis, Halt, Pattern, Position, Topology, World};
 use num_bigint::{BigInt, BigUint};
 use num_integer::Integer;
+use web_time::Instant;
 
 use crate::stepper::Stepper;
 

@@ -14,6 +14,7 @@ mod collect;
 mod convert;
 mod future;
 mod leaf;
+#[cfg_attr(target_arch = "wasm32", path = "hashlife/heap_pages.rs")]
 mod pages;
 mod store;
 mod table;

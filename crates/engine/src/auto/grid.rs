@@ -1,10 +1,11 @@
 //! On a grid: an engine that knows its edges while the cells fill it or are near them, and
 //! otherwise the engines of the plane.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use life_domain::{Edges, Halt, Pattern, Topology};
 use num_bigint::BigUint;
+use web_time::Instant;
 
 use super::plane::PlaneChooser;
 use crate::byte_tiles::ByteTiles;

@@ -4,11 +4,10 @@
 //! reviewed, and HashLife gets a [`Trial`], which lasts for as long as it earns its time. It keeps
 //! its nodes between trials.
 
-use std::time::Instant;
-
 use life_domain::{Halt, Pattern};
 use num_bigint::BigUint;
 use num_traits::ToPrimitive;
+use web_time::Instant;
 
 use super::engines::{Engines, Running};
 use super::estimate;
