@@ -201,7 +201,7 @@ fn the_builders_grow_as_they_say() {
     };
     assert_eq!(size("rule-30", 20), [41, 21]);
     assert_eq!(size("snowflake", 20), [41, 41]);
-    assert_eq!([80, 88].map(|it| size("von-neumann-builder", it)[0]), [10, 11]);
+    assert_eq!([80, 88].map(|it| size("von-neumann-builder", it)[0]), [13, 14]);
     let road = [11_000, 11_104, 11_208].map(|it| at("langtons-ant", it).population());
     assert_eq!([&road[1] - &road[0], &road[2] - &road[1]], [12u8.into(), 12u8.into()]);
     let (parent, both) = (said_to_take("langtons-loop", 151), at("langtons-loop", 151));

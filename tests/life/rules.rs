@@ -17,7 +17,7 @@ fn the_report_counts_each_state() {
     let scratch = Scratch::with("ship.rle", "x = 2, y = 2, rule = /2/3\n2A$2B!");
     let report = scratch.life("run ship.rle -g 1000 --json").succeeds();
     assert_has(&report, &[r#""population":4,"states":{"1":2,"2":2},"rule":"/2/3""#]);
-    assert!(!life("run glider --json").succeeds().contains("states"));
+    assert!(!life("run glider -g 0 --json").succeeds().contains("states"));
 }
 
 #[test]
@@ -50,9 +50,11 @@ fn a_rule_given_by_its_path_goes_into_what_is_saved() {
     fs::remove_file(scratch.path("any name.rule")).unwrap();
     let report = scratch.life("run dot.mc -g 1 --json").succeeds();
     assert_has(&report, &[r#""states":{"3":1},"rule":"Mine:T9,9""#]);
-    scratch.life("run dot.rle --rule gone.rule").fails(2, &["cannot read the rule file gone.rule"]);
+    scratch
+        .life("run dot.rle -g 0 --rule gone.rule")
+        .fails(2, &["cannot read the rule file gone.rule"]);
     scratch.write("bad.rule", &rule_file(7));
-    scratch.life("run dot.rle --rule bad.rule").fails(2, &["bad.rule: line 6"]);
+    scratch.life("run dot.rle -g 0 --rule bad.rule").fails(2, &["bad.rule: line 6"]);
 }
 
 #[test]
@@ -76,8 +78,8 @@ fn a_soup_has_the_states_asked_for_if_its_rule_does() {
 #[test]
 fn a_range_rule_gets_a_grid_that_it_can_run_on() {
     let bugs = "R5,C0,M1,S34..58,B34..45,NM";
-    let report = life(&format!("run glider --rule {bugs} --torus 4x40 --json")).succeeds();
+    let report = life(&format!("run glider --rule {bugs} -g 0 --torus 4x40 --json")).succeeds();
     assert_has(&report, &[":T10,40"]);
-    life(&format!("run glider --rule {bugs}:K20*,20")).fails(2, &["runs only on"]);
+    life(&format!("run glider -g 0 --rule {bugs}:K20*,20")).fails(2, &["runs only on"]);
     life(&format!("run glider -g 1 --rule {bugs} --engine hashlife")).fails(1, &["HashLife"]);
 }
