@@ -3,6 +3,7 @@
 mod engine;
 mod output;
 mod picture;
+mod search;
 mod source;
 mod symmetry;
 pub mod values;
@@ -12,6 +13,7 @@ pub use engine::{EngineFlags, ResourceFlags};
 pub use life_application::text::count;
 pub use output::{FormatFlag, JsonFlag, OutputFlags, destination};
 pub use picture::PictureFlags;
+pub use search::SearchFlags;
 pub use source::{ReadFlags, RuleFlag, SimulationFlags, SourceFlags, WorldFlags};
 pub use symmetry::SymmetryFlag;
 pub use verbosity::VerbosityFlags;

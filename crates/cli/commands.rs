@@ -10,8 +10,10 @@ mod merge;
 mod patterns;
 mod play;
 mod plot;
+mod predecessor;
 mod render;
 mod run;
+mod search;
 mod soup;
 mod watch;
 mod window;
@@ -45,6 +47,10 @@ pub enum Command {
     Census(census::CensusArguments),
     /// Add up censuses of different soups
     Merge(merge::MergeArguments),
+    /// Run backwards: find a pattern that becomes this one, or prove that none does
+    Predecessor(predecessor::PredecessorArguments),
+    /// Find still lifes, oscillators and spaceships that fit a box
+    Search(search::SearchArguments),
     /// Print the script that completes this program's arguments in a shell
     Completions(completions::CompletionsArguments),
     /// Print the manual page
@@ -66,6 +72,8 @@ impl Command {
             Self::Identify(identify) => identify.execute(wiring),
             Self::Census(census) => census.execute(wiring),
             Self::Merge(merge) => merge.execute(wiring),
+            Self::Predecessor(predecessor) => predecessor.execute(wiring),
+            Self::Search(search) => search.execute(wiring),
             Self::Completions(completions) => completions.execute(wiring, interface()),
             Self::Man(_) => man::execute(wiring, interface()),
         }

@@ -4,6 +4,7 @@ use life_application::built_ins::Catalogue;
 use life_application::open::Open;
 use life_application::ports::Monitor;
 use life_application::save::Save;
+use life_application::search::Search;
 use life_application::timeline::Sampler;
 use life_editor::Ports;
 use life_engine::Options;
@@ -49,6 +50,11 @@ impl Wiring {
     pub fn sampler(&self, options: Options) -> Sampler<'_> {
         self.signals.catch();
         Sampler { options, monitor: self.monitor() }
+    }
+
+    pub fn search(&self) -> Search<'_> {
+        self.signals.catch();
+        Search { save: self.save(), console: &self.console, monitor: self.monitor() }
     }
 
     pub fn monitor(&self) -> Monitor<'_> {

@@ -9,6 +9,7 @@ mod pictures;
 mod reading;
 mod rules;
 mod run;
+mod search;
 mod soup;
 mod support;
 mod usage;

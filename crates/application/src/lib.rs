@@ -12,6 +12,7 @@ pub mod plot;
 pub mod render;
 pub mod run;
 pub mod save;
+pub mod search;
 pub mod watch;
 
 // What the use cases share.

@@ -60,7 +60,8 @@ pub trait Cancellation: Sync {
 /// Shows how far a long task has come.
 #[cfg_attr(any(test, feature = "mocks"), mockall::automock)]
 pub trait Progress: Sync {
-    /// Starts a task that counts through `span`, in a `unit` such as "generation".
+    /// Starts a task that counts through `span`, in a `unit` such as "generation". With an empty
+    /// span, nobody knows how far it has to count.
     fn begin(&self, unit: &str, span: Range<BigUint>);
 
     fn reached(&self, count: &BigUint);

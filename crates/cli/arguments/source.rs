@@ -110,7 +110,7 @@ impl RuleFlag {
         }
     }
 
-    fn rule(&self) -> Option<Rule> {
+    pub fn rule(&self) -> Option<Rule> {
         self.rule.as_ref().map(|spec| spec.rule.clone())
     }
 

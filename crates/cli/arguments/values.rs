@@ -1,5 +1,6 @@
 //! Parsers for the values that are not plain counts. An error says what to write instead.
 
+use std::num::NonZeroU32;
 use std::time::Duration;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
@@ -11,6 +12,16 @@ use super::count::{self, CountError};
 /// The length of one side of a grid.
 pub fn side(text: &str) -> Result<u64, CountError> {
     count::up_to::<MAX_SIDE>(text)
+}
+
+/// A count that fits 32 bits.
+pub fn small_count(text: &str) -> Result<u32, String> {
+    let count = count::word(text).map_err(|error| error.to_string())?;
+    u32::try_from(count).map_err(|_| format!("it must be at most {}", u32::MAX))
+}
+
+pub fn small_positive(text: &str) -> Result<NonZeroU32, String> {
+    NonZeroU32::new(small_count(text)?).ok_or_else(|| "it must be at least 1".into())
 }
 
 /// `WIDTHxHEIGHT`.

@@ -16,6 +16,7 @@ const PATIENCE: Duration = Duration::from_secs(1);
 const REDRAW: Duration = Duration::from_millis(100);
 const BAR_STEPS: u64 = 1000;
 const TEMPLATE: &str = "{msg} [{wide_bar}] {percent}% {elapsed}";
+const OPEN_TEMPLATE: &str = "{msg} {elapsed}";
 
 /// Shows nothing unless standard error is a terminal. Clones share one bar.
 #[derive(Clone)]
@@ -52,7 +53,12 @@ impl TerminalProgress {
     }
 
     fn paint(&self, unit: &str, span: &Range<BigUint>, stop: &Receiver<()>) {
-        let style = ProgressStyle::with_template(TEMPLATE).expect("the template is valid");
+        let (template, end) = if span.is_empty() {
+            (OPEN_TEMPLATE, String::new())
+        } else {
+            (TEMPLATE, format!(" of {}", brief(&span.end)))
+        };
+        let style = ProgressStyle::with_template(template).expect("the template is valid");
         let bar = ProgressBar::with_draw_target(Some(BAR_STEPS), ProgressDrawTarget::stderr())
             .with_style(style.progress_chars("=> "));
         let mut pause = PATIENCE;
@@ -62,7 +68,7 @@ impl TerminalProgress {
                 shared.bar = Some(bar.clone());
                 shared.reached.clone()
             };
-            bar.set_message(format!("{unit} {} of {}", brief(&reached), brief(&span.end)));
+            bar.set_message(format!("{unit} {}{end}", brief(&reached)));
             bar.set_position(steps_done(&reached, span));
             pause = REDRAW;
         }

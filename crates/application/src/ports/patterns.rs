@@ -79,6 +79,12 @@ pub trait PatternStore {
     /// When it was not written whole. An existing file is then as it was.
     fn save(&self, document: &Document, output: &Output) -> Result<Vec<Warning>, OutputError>;
 
+    /// Writes several documents as RLE, one after another, in the way of [`save`](Self::save).
+    ///
+    /// # Errors
+    /// When they were not written whole.
+    fn save_all(&self, documents: &[Document], output: &Output) -> Result<(), OutputError>;
+
     /// Writes the code that was found for a document, in the way of [`save`](Self::save).
     ///
     /// # Errors

@@ -41,12 +41,7 @@ pub fn report(world: &World, style: Style) -> String {
                 populations.map(|(Cell(state), count)| (state, Exact(count))).collect()
             }),
             rule: world.rule_text(),
-            bounds: bounds.map(|Bounds { corner, width, height }| JsonBounds {
-                x: Exact(corner.x),
-                y: Exact(corner.y),
-                width: Exact(width),
-                height: Exact(height),
-            }),
+            bounds: bounds.map(JsonBounds::from),
         }),
     }
 }
@@ -62,11 +57,17 @@ struct JsonReport<'a> {
 }
 
 #[derive(Serialize)]
-struct JsonBounds {
+pub(crate) struct JsonBounds {
     x: Exact<BigInt>,
     y: Exact<BigInt>,
     width: Exact<BigUint>,
     height: Exact<BigUint>,
+}
+
+impl From<Bounds> for JsonBounds {
+    fn from(Bounds { corner, width, height }: Bounds) -> Self {
+        Self { x: Exact(corner.x), y: Exact(corner.y), width: Exact(width), height: Exact(height) }
+    }
 }
 
 #[cfg(test)]

@@ -39,6 +39,17 @@ impl PatternStore for Files {
         })
     }
 
+    fn save_all(&self, documents: &[Document], output: &Output) -> Result<(), OutputError> {
+        let write = |_: &Document, _, out: &mut dyn Write| {
+            let mut each = documents.iter();
+            each.try_for_each(|it| {
+                life_formats::write(it, OutputFormat::Rle, &mut *out).map(drop)
+            })?;
+            Ok(Vec::new())
+        };
+        self.write_pattern(&Document::default(), output, write).map(drop)
+    }
+
     fn save_apgcode(
         &self,
         document: &Document,

@@ -1,0 +1,103 @@
+//! `life search`.
+
+use std::ffi::OsString;
+use std::num::NonZeroU32;
+
+use clap::ValueHint;
+use life_application::open::OpenRequest;
+use life_domain::{Coordinates, Pattern, Position, Rule, Size, Topology};
+use life_formats::{OutputFormat, ReadOptions};
+use life_search::{PeriodicSearch, Symmetry};
+
+use crate::arguments::{RuleFlag, SearchFlags, values};
+use crate::failure::Failure;
+use crate::wiring::Wiring;
+
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  life search 7x7 --period 4 --move 2,0
+  life search 13x13 --period 3 --symmetry D8 -o oscillator.rle
+  life search 5x5 --period 1 --all --json
+  life search 7x7 --period 1 --with '3o!'")]
+pub struct SearchArguments {
+    /// The box that holds every generation of a period, such as 7x7
+    #[arg(value_name = "WIDTHxHEIGHT", value_parser = values::size, allow_hyphen_values = true)]
+    size: Size,
+
+    /// The least period, which is 1 for a still life
+    #[arg(long, value_name = "P", value_parser = values::small_positive)]
+    period: NonZeroU32,
+
+    /// How far it moves right and down in a period
+    #[arg(long = "move", value_name = "DX,DY", default_value = "0,0", value_parser = movement)]
+    #[arg(allow_hyphen_values = true)]
+    movement: Coordinates,
+
+    /// A symmetry about the centre of the box
+    #[arg(long, value_name = "S", default_value = "C1", value_parser = values::one_of(Symmetry::NAMED))]
+    symmetry: Symmetry,
+
+    /// Cells that are alive in generation 0, centred in the box
+    #[arg(long, value_name = "PATTERN", value_hint = ValueHint::FilePath)]
+    with: Option<OsString>,
+
+    /// The most live cells in generation 0
+    #[arg(long, value_name = "N", value_parser = values::small_count)]
+    max_population: Option<u32>,
+
+    /// Give every such pattern, once each
+    #[arg(long)]
+    all: bool,
+
+    #[command(flatten)]
+    search: SearchFlags,
+
+    #[command(flatten)]
+    rule: RuleFlag,
+}
+
+fn movement(text: &str) -> Result<Coordinates, &'static str> {
+    let pair =
+        text.split_once(',').and_then(|(x, y)| x.trim().parse().ok().zip(y.trim().parse().ok()));
+    pair.map(|(x, y)| Coordinates::new(x, y)).ok_or("write two whole numbers, as in 2,0 or -1,1")
+}
+
+impl SearchArguments {
+    pub fn execute(self, wiring: &Wiring) -> Result<(), Failure> {
+        let request = self.search.request()?;
+        let of_path = || request.output.destination.path().and_then(OutputFormat::from_path);
+        if self.all
+            && request.output.format.or_else(of_path).is_some_and(|it| it != OutputFormat::Rle)
+        {
+            return Err(Failure::Usage(
+                "--all writes one pattern after another, as only RLE can".into(),
+            ));
+        }
+        let (rule, with) = self.rule_and_cells(request.limits.max_memory, wiring)?;
+        let Self { size, period, movement, symmetry, .. } = self;
+        let max_population = self.max_population.map(|most| most as usize);
+        let search =
+            PeriodicSearch { rule, size, period, movement, symmetry, with, max_population };
+        let verdict = wiring.search().periodic(&search, self.all, &request)?;
+        let wider = [
+            (max_population.is_some(), ", or a higher --max-population,"),
+            (symmetry != Symmetry::None, ", or a lesser --symmetry,"),
+        ];
+        let wider = wider.iter().find(|(applies, _)| *applies).map_or("", |(_, words)| words);
+        let none =
+            format!("no such pattern fits {size}; a larger WIDTHxHEIGHT{wider} looks further");
+        self.search.conclude(verdict, &none, wiring)
+    }
+
+    /// Without `--rule`, the pattern of `--with` gives the rule too.
+    fn rule_and_cells(&self, max_memory: u64, wiring: &Wiring) -> Result<(Rule, Pattern), Failure> {
+        let rule = self.rule.on_the_plane()?;
+        let Some(with) = &self.with else { return Ok((rule, Pattern::default())) };
+        let read = ReadOptions { rule: self.rule.rule(), max_memory, ..ReadOptions::default() };
+        let opening = OpenRequest { read, topology: Some(Topology::bounded(self.size)) };
+        let world = wiring.open().open(with, &opening)?.world;
+        let to_the_box = &Position::default() - &self.size.centred().corner;
+        Ok((world.rule, world.pattern.translated(&to_the_box)))
+    }
+}
