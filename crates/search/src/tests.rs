@@ -275,7 +275,7 @@ fn only_what_no_margin_helps_is_a_garden_of_eden() {
     let barren = World { rule: rule("B/S"), ..dot.clone() };
     assert_eq!(smallest(&barren, 2, 1, 1), Ancestry::GardenOfEden);
     assert_eq!(population(&smallest(&World::default(), 1, 1, 1)), Some(1));
-    let tube = World { topology: ":T0,3".parse().unwrap(), ..World::of(Pattern::drawn("###")) };
+    let tube = World { topology: ":T0,3".parse().unwrap(), ..World::of(Pattern::drawn("## ##")) };
     assert!(population(&smallest(&tube, 1, 2, 1)).is_some());
 }
 
