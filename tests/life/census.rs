@@ -134,3 +134,15 @@ fn shards_run_under_gnu_parallel() {
     let merged = crate::support::Outcome::from(merged).succeeds();
     assert_eq!(merged, life("census --root k_test --soups 200").succeeds());
 }
+
+#[test]
+fn a_census_resumes_with_the_rule_and_symmetry_of_its_file() {
+    let scratch = Scratch::new();
+    let settings = "--root k_a --rule B36/S23 --symmetry";
+    scratch.life(&format!("census {settings} C2_4 --soups 6 -o whole.tsv")).succeeds();
+    scratch.life(&format!("census {settings} g2_4 --soups 3 -o resumed.tsv")).succeeds();
+    scratch.life("census --soups 6 -o resumed.tsv").succeeds();
+    assert_eq!(scratch.read("resumed.tsv"), scratch.read("whole.tsv"));
+    scratch.life("census --soups 9 --symmetry H8_1 -o resumed.tsv").fails(1, &["--symmetry C2_4"]);
+    scratch.life("census --soups 9 --rule Life -o resumed.tsv").fails(1, &["--rule B36/S23"]);
+}

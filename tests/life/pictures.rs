@@ -130,3 +130,37 @@ fn impossible_pictures_are_refused_before_any_work() {
     life("render acorn --fps 0 -o a.gif").fails(2, &["--fps"]);
     life("render acorn -o a.jpg").fails(2, &["FILE", ".png"]);
 }
+
+#[test]
+fn the_default_step_of_a_gif_freezes_no_oscillator() {
+    let scratch = Scratch::new();
+    for film in ["blinker -g 480", "pulsar -g 720", "pentadecathlon -g 3600", "toad -g 1e9"] {
+        scratch.life(&format!("render {film} --size 40x40 -o a.gif")).succeeds();
+        let file = File::open(scratch.path("a.gif")).unwrap();
+        let frames = gif::DecodeOptions::new().read_info(file).unwrap().into_iter();
+        let frames: Vec<_> = frames.map(|frame| frame.unwrap().buffer).collect();
+        assert!(frames.len() <= 241, "{film}");
+        // The last step is whatever is left.
+        assert!(frames[..frames.len() - 1].windows(2).all(|pair| pair[0] != pair[1]), "{film}");
+    }
+}
+
+#[test]
+fn a_plot_shows_the_range_between_its_points() {
+    let scratch = Scratch::new();
+    scratch.life("plot pulsar -g 6000 -o a.png").succeeds();
+    let picture = Picture::png(&scratch, "a.png");
+    let height = picture.lit.chunks(picture.width).filter(|row| row[400]).count();
+    // From 48 to 72 cells, where 80 cells are 342 pixels.
+    assert!((102..=106).contains(&height), "{height}");
+}
+
+#[test]
+fn an_svg_of_cells_smaller_than_pixels_holds_a_raster() {
+    let scratch = Scratch::new();
+    scratch.life("soup 1000x1000 --seed 1 -o soup.mc").succeeds();
+    let svg = scratch.life("render soup.mc --to svg").succeeds();
+    let document = roxmltree::Document::parse(&svg).unwrap();
+    assert!(document.descendants().any(|node| node.has_tag_name("image")));
+    assert!(svg.len() < 500_000, "{}", svg.len());
+}

@@ -28,7 +28,8 @@ const STALLING_RUN: &str = "run acorn --torus 40x40 -g 20000 --every 1 --json";
 fn an_interrupted_run_resumes_to_the_same_result() {
     let scratch = Scratch::new();
     scratch.life("run acorn --torus 40x40 -g 20000 -o whole.rle").succeeds();
-    for signal in [Signal::INT, Signal::TERM, Signal::HUP] {
+    for signal in [Signal::INT, Signal::TERM, Signal::HUP, Signal::USR1, Signal::USR2, Signal::XCPU]
+    {
         scratch.write("my result.rle", "old");
         let run = scratch.command(&format!("{STALLING_RUN} -o 'my result.rle'"));
         let outcome = interrupt(Process::start(run), 10, signal);

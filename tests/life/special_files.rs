@@ -88,6 +88,20 @@ fn a_report_that_cannot_be_written_is_a_failure() {
 #[cfg(target_os = "linux")]
 #[test]
 fn the_default_memory_limit_heeds_ulimit() {
-    let script = r#"ulimit -v 1000000; "$LIFE" soup 80000x80000"#;
-    sh(&Scratch::new(), script).fails(1, &["does not fit in memory"]);
+    for limit in ["-v", "-d"] {
+        let script = format!(r#"ulimit {limit} 1000000; "$LIFE" soup 80000x80000"#);
+        sh(&Scratch::new(), &script).fails(1, &["does not fit in memory"]);
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn no_more_threads_start_than_ulimit_has_room_for() {
+    let scratch = Scratch::new();
+    scratch.life("soup 2048x2048 --seed 1 -o soup.mc").succeeds();
+    let report = scratch.life("run soup.mc -g 20").succeeds();
+    for limit in ["-v 400000", "-d 150000"] {
+        let script = format!(r#"ulimit {limit}; "$LIFE" run soup.mc -g 20 --threads 256"#);
+        assert_eq!(sh(&scratch, &script).succeeds(), report);
+    }
 }

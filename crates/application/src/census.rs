@@ -26,8 +26,9 @@ const SEARCH_PER_SAVE: u32 = 20;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct CensusRequest {
-    pub rule: TwoStateRule,
-    pub symmetry: Symmetry,
+    /// Without these two, those of an existing census, or else the defaults.
+    pub rule: Option<TwoStateRule>,
+    pub symmetry: Option<Symmetry>,
     /// The root and the first index. Without them, those of an existing census.
     pub first: Option<Seed>,
     /// Serves if there is no root by either way.
@@ -86,7 +87,7 @@ impl TakeCensus<'_> {
         let mut file = self.store.claim(&request.destination)?;
         let earlier = file.load().map_err(CensusError::Unreadable)?;
         let (mut census, root) = self.starting_point(earlier, request)?;
-        Searcher::new(&request.rule, request.symmetry).check_rule()?;
+        Searcher::new(&census.rule, census.symmetry).check_rule()?;
 
         let searched = self.monitor.during("soup", 0u8.into()..request.soups.into(), || {
             self.complete(&mut census, &root, request, &mut *file)
@@ -114,8 +115,12 @@ impl TakeCensus<'_> {
         earlier: Option<Census>,
         request: &CensusRequest,
     ) -> Result<(Census, Root), CensusError> {
-        let mut census =
-            earlier.unwrap_or_else(|| Census::new(request.rule.clone(), request.symmetry));
+        let mut census = earlier.unwrap_or_else(|| {
+            Census::new(
+                request.rule.clone().unwrap_or_default(),
+                request.symmetry.unwrap_or_default(),
+            )
+        });
         let recorded = census.roots.first_key_value();
         let recorded =
             recorded.map(|(root, soups)| Seed { root: root.clone(), index: soups.requested.start });
@@ -139,12 +144,7 @@ impl TakeCensus<'_> {
         request: &CensusRequest,
         file: &mut dyn CensusFile,
     ) -> Result<Highlights, CensusError> {
-        let threads = SearchThreads::new(
-            request,
-            root,
-            &census.roots[root].missing(),
-            self.monitor.cancellation,
-        );
+        let threads = SearchThreads::new(census, root, &request.options, self.monitor.cancellation);
         let (done, count) = (census.soups(), threads.count());
         self.logger.info(&format!("soups already done: {done}; threads: {count}"));
         let (mut highlights, mut save_at) = (Highlights::default(), Duration::ZERO);
@@ -190,9 +190,9 @@ fn difference(
     let beyond = done.without(&requested.clone().into());
     Some(if census.roots.len() > 1 {
         Difference::SeveralRoots
-    } else if census.rule != request.rule {
+    } else if request.rule.as_ref().is_some_and(|rule| *rule != census.rule) {
         Difference::Rule(census.rule.to_string())
-    } else if census.symmetry != request.symmetry {
+    } else if request.symmetry.is_some_and(|symmetry| symmetry != census.symmetry) {
         Difference::Symmetry(census.symmetry)
     } else if recorded != root {
         Difference::Root(recorded.clone())

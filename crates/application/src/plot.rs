@@ -1,15 +1,22 @@
 //! A chart of the population over time.
 
+mod ranges;
+
+use std::num::NonZeroUsize;
+
 use life_domain::picture::{Chart, Point};
 use life_domain::{Document, Size};
+use life_engine::Options;
 use num_bigint::BigUint;
 
 use crate::ports::{PictureOutput, PictureWriter};
 use crate::render::share_memory;
 use crate::timeline::{PictureError, Sampler, Timeline};
+use ranges::RangeFinder;
 
 const USUAL_POINTS: u64 = 2000;
 const MAX_POINTS: u64 = 1_000_001;
+const MAX_MEMORY_FOR_RANGES: u64 = 256 << 20;
 
 /// What to plot.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -31,8 +38,8 @@ impl Plot<'_> {
     /// # Errors
     /// When there would be too many points, the run stops early, or the picture cannot be written.
     pub fn plot(&self, document: Document, request: &PlotRequest) -> Result<(), PictureError> {
-        let sampler = share_memory(self.sampler, request.size)?;
-        let point_bytes = 128 + request.generations.bits() / 2;
+        let mut sampler = share_memory(self.sampler, request.size)?;
+        let point_bytes = 160 + request.generations.bits() / 2;
         let most = MAX_POINTS.min(sampler.options.max_memory / 4 / point_bytes);
         let timeline = Timeline::new(
             &request.generations,
@@ -42,11 +49,20 @@ impl Plot<'_> {
             "points",
         )?;
         self.pictures.check(&request.output)?;
+        let for_ranges = MAX_MEMORY_FOR_RANGES.min(sampler.options.max_memory / 8);
+        sampler.options.max_memory -= for_ranges;
+        let options =
+            Options { max_memory: for_ranges, ..Options::with_threads(NonZeroUsize::MIN) };
+        let mut ranges = RangeFinder::new(timeline.steps(), options);
+        let end = &document.world.generation + &request.generations;
         let mut points = Vec::new();
         sampler.sample(document.world, &timeline, |world| {
+            let step = (&end - &world.generation).min(timeline.every().clone());
+            let step = step.try_into().unwrap_or(u64::MAX);
             points.push(Point {
                 generation: world.generation.clone(),
                 population: world.pattern.population(),
+                range: ranges.range(world, step, &sampler.monitor)?,
             });
             Ok(())
         })?;
@@ -63,7 +79,6 @@ impl Plot<'_> {
 #[cfg(test)]
 mod tests {
     use life_domain::{Pattern, World};
-    use life_engine::Options;
 
     use super::*;
     use crate::fixtures::{cancellation, monitor, size};
@@ -93,5 +108,30 @@ mod tests {
         let sampler =
             Sampler { options: Options::default(), monitor: monitor(cancellation(false)) };
         Plot { pictures: &pictures, sampler }.plot(r_pentomino, &request).unwrap();
+    }
+
+    #[test]
+    fn an_oscillation_shows_between_points_that_are_level() {
+        for generations in [4000u64, 1 << 40] {
+            let mut pictures = MockPictureWriter::new();
+            pictures.expect_check().return_const(Ok(()));
+            pictures.expect_chart().once().returning(|chart, _| {
+                for point in &chart.points[..chart.points.len() - 1] {
+                    assert_eq!((&point.population, &point.range), (&8u8.into(), &Some(6..=8)));
+                }
+                Ok(())
+            });
+            let request = PlotRequest {
+                generations: generations.into(),
+                every: None,
+                size: size(80, 50),
+                logarithmic: false,
+                output: PictureOutput::new(Destination::StandardOutput, None).unwrap(),
+            };
+            let beacon = Document::of(World::of(Pattern::drawn("##.. ##.. ..## ..##")));
+            let sampler =
+                Sampler { options: Options::default(), monitor: monitor(cancellation(false)) };
+            Plot { pictures: &pictures, sampler }.plot(beacon, &request).unwrap();
+        }
     }
 }

@@ -77,14 +77,21 @@ impl Render<'_> {
         }
         let generations = request.generations.clone().unwrap_or(USUAL_FILM.into());
         let most = MAX_FRAMES.min(MAX_FILM_PIXELS / largest.area());
-        let timeline =
+        let mut timeline =
             Timeline::new(&generations, request.every.as_ref(), USUAL_FRAMES, most, "frames")?;
+        let chooses_step = request.every.is_none();
+        if chooses_step {
+            timeline = timeline.out_of_step(timeline.every());
+        }
         let start = document.world;
-        let subject = subject(
-            &start,
-            bounds_of_all_frames(sampler, &start, &timeline, request.follow)?,
-            request.follow,
-        );
+        let bounds = loop {
+            let (bounds, last) = survey(sampler, &start, &timeline, request.follow)?;
+            if !(chooses_step && is_frozen(sampler, &last, timeline.every())?) {
+                break bounds;
+            }
+            timeline = timeline.out_of_step(&(timeline.every() + 1u8));
+        };
+        let subject = subject(&start, bounds, request.follow);
         let framing = Framing::of(&subject, &start, &look);
         let mut film = self.pictures.film(
             framing.size,
@@ -99,21 +106,32 @@ impl Render<'_> {
     }
 }
 
-/// The rectangle that the cells of every frame lie in, each moved to the origin if it is followed.
-fn bounds_of_all_frames(
+/// The rectangle that the cells of every frame lie in, each moved to the origin if it is followed,
+/// and the last frame's world.
+fn survey(
     sampler: Sampler,
     start: &World,
     timeline: &Timeline,
     follow: bool,
-) -> Result<Option<Bounds>, PictureError> {
+) -> Result<(Option<Bounds>, World), PictureError> {
     let mut all: Option<Bounds> = None;
-    sampler.sample(start.clone(), timeline, |world| {
+    let last = sampler.sample(start.clone(), timeline, |world| {
         let bounds =
             if follow { world.pattern.at_origin().bounds() } else { world.pattern.bounds() };
         all = all.take().into_iter().chain(bounds).reduce(|all, bounds| all.including(&bounds));
         Ok(())
     })?;
-    Ok(all)
+    Ok((all, last))
+}
+
+/// Whether a world changes its shape, and yet looks the same every `step` generations.
+fn is_frozen(sampler: Sampler, world: &World, step: &BigUint) -> Result<bool, PictureError> {
+    let is_same_after = |generations: &BigUint| {
+        let later = sampler.sample(world.clone(), &Timeline::ends(generations), |_| Ok(()));
+        later.map(|later| later.pattern.at_origin() == world.pattern.at_origin())
+    };
+    let one = BigUint::from(1u8);
+    Ok(*step > one && is_same_after(step)? && !is_same_after(&one)?)
 }
 
 /// What must be in view: the live cells, and the whole of a grid unless they are followed.

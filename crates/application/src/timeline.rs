@@ -54,6 +54,31 @@ impl Timeline {
         }
     }
 
+    /// With the least step from `least` on that keeps clear of the commonest periods: an odd one,
+    /// and above 3 no multiple of 3 or 5. A step that is a multiple of a period hides all movement.
+    #[must_use]
+    pub fn out_of_step(&self, least: &BigUint) -> Self {
+        let divides = |step: &BigUint, period: u8| step % period == BigUint::ZERO;
+        let mut every = least.clone();
+        while divides(&every, 2) || every > 3u8.into() && (divides(&every, 3) || divides(&every, 5))
+        {
+            every += 1u8;
+        }
+        Self { generations: self.generations.clone(), every }
+    }
+
+    #[must_use]
+    pub fn every(&self) -> &BigUint {
+        &self.every
+    }
+
+    /// How many looks follow the first.
+    #[must_use]
+    pub fn steps(&self) -> u64 {
+        let every = self.every.clone().max(1u8.into());
+        ((&self.generations + &every - 1u8) / every).try_into().unwrap_or(u64::MAX)
+    }
+
     /// Just the start and the end.
     #[must_use]
     pub fn ends(generations: &BigUint) -> Self {

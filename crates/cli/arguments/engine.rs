@@ -3,7 +3,7 @@
 use std::num::NonZeroUsize;
 
 use life_engine::{Engine, Options};
-use life_infrastructure::memory;
+use life_infrastructure::memory::{self, Ulimits};
 
 use super::{count, values};
 use crate::failure::Failure;
@@ -54,6 +54,14 @@ impl ResourceFlags {
     pub fn options(&self) -> Result<Options, Failure> {
         let threads = self.threads.and_then(|count| NonZeroUsize::new(count.try_into().ok()?));
         let threads = threads.unwrap_or_else(|| Options::default().threads);
+        let (ulimits, limit) = (Ulimits::of_this_process(), self.memory_limit());
+        if self.max_memory.is_some_and(|asked| asked > limit) {
+            log::warn!(
+                "`ulimit` leaves only {}M of the memory that --max-memory allows",
+                limit >> 20
+            );
+        }
+        let threads = threads.min(ulimits.most_threads(limit));
         Ok(Options { engine: Engine::Auto, threads, max_memory: self.memory_for_cells()? })
     }
 
@@ -70,6 +78,7 @@ impl ResourceFlags {
 
     /// The limit on the whole process.
     pub fn memory_limit(&self) -> u64 {
-        self.max_memory.unwrap_or_else(memory::default_limit)
+        let wanted = self.max_memory.unwrap_or_else(memory::default_limit);
+        wanted.min(Ulimits::of_this_process().most_memory())
     }
 }

@@ -101,9 +101,9 @@ pub struct RuleFlag {
 
 impl RuleFlag {
     /// For a command that has no use for a grid.
-    pub fn on_the_plane(&self) -> Result<Rule, Failure> {
+    pub fn on_the_plane(&self) -> Result<Option<Rule>, Failure> {
         match self.topology(None)? {
-            None | Some(Topology::Plane) => Ok(self.rule().unwrap_or_default().without_history()),
+            None | Some(Topology::Plane) => Ok(self.rule().map(|rule| rule.without_history())),
             Some(grid) => Err(Failure::Usage(format!(
                 "invalid --rule: this command runs on the infinite plane; leave out {grid}"
             ))),

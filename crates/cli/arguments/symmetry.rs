@@ -2,20 +2,24 @@
 
 use std::sync::LazyLock;
 
-use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use life_analysis::census::Symmetry;
 
-/// clap borrows the names for the life of the program.
-static NAMES: LazyLock<Vec<String>> =
-    LazyLock::new(|| Symmetry::all().map(|symmetry| symmetry.to_string()).collect());
+/// Each with its other name, if it has one. clap borrows them for the life of the program.
+static NAMES: LazyLock<Vec<(String, Option<String>)>> = LazyLock::new(|| {
+    Symmetry::all().map(|symmetry| (symmetry.to_string(), symmetry.gpu_name())).collect()
+});
 
 #[derive(clap::Args)]
 pub struct SymmetryFlag {
-    /// One of Catagolue's symmetries
-    #[arg(long, default_value_t, ignore_case = true, value_parser = parser())]
-    pub symmetry: Symmetry,
+    /// One of Catagolue's symmetries [default: C1]
+    #[arg(long, ignore_case = true, value_parser = parser())]
+    pub symmetry: Option<Symmetry>,
 }
 
 fn parser() -> impl TypedValueParser<Value = Symmetry> {
-    PossibleValuesParser::new(NAMES.iter().map(String::as_str)).try_map(|name| name.parse())
+    let names = NAMES
+        .iter()
+        .map(|(name, other)| PossibleValue::new(name.as_str()).aliases(other.as_deref()));
+    PossibleValuesParser::new(names).try_map(|name| name.parse())
 }

@@ -13,7 +13,8 @@ use crate::failure::Failure;
 use crate::wiring::Wiring;
 
 #[derive(clap::Args)]
-#[command(mut_arg("rule", |rule| rule.help("A rule whose soups settle, such as B36/S23")))]
+#[command(mut_arg("rule", |rule| rule.help("A rule whose soups settle, such as B36/S23 [default: that of FILE, else B3/S23]")))]
+#[command(mut_arg("symmetry", |symmetry| symmetry.help("One of Catagolue's symmetries [default: that of FILE, else C1]")))]
 #[command(after_help = "\
 Examples:
   life census --soups 1e5
@@ -51,7 +52,7 @@ pub struct CensusArguments {
 impl CensusArguments {
     pub fn execute(self, wiring: &Wiring) -> Result<(), Failure> {
         let request = CensusRequest {
-            rule: two_state(&self.rule.on_the_plane()?)?,
+            rule: self.rule.on_the_plane()?.as_ref().map(two_state).transpose()?,
             symmetry: self.symmetry.symmetry,
             first: self.root.map(|root| Seed { root, index: self.start.unwrap_or(0) }),
             spare_root: Root::drawn(random_seed()),

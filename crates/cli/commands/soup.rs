@@ -83,7 +83,7 @@ impl SoupArguments {
         } else {
             catagolue_soup(
                 &self.catagolue.unwrap_or_default(),
-                self.symmetry.symmetry,
+                self.symmetry.symmetry.unwrap_or_default(),
                 rule,
                 topology,
             )

@@ -1,5 +1,7 @@
 //! What a picture shows, before it has colours or a format.
 
+use std::ops::RangeInclusive;
+
 use num_bigint::BigUint;
 
 use crate::{Densities, Size};
@@ -37,4 +39,6 @@ pub struct Chart {
 pub struct Point {
     pub generation: BigUint,
     pub population: BigUint,
+    /// The least and the most that were seen from here to the next point, if any were.
+    pub range: Option<RangeInclusive<u64>>,
 }

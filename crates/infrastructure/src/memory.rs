@@ -1,8 +1,14 @@
 //! How much memory the process may use, and how much of that is left for cells.
 
+#[cfg(target_os = "linux")]
+mod cgroup;
+mod ulimits;
+
 use sysinfo::{
     MemoryRefreshKind, Process, ProcessRefreshKind, ProcessesToUpdate, RefreshKind, System,
 };
+
+pub use ulimits::Ulimits;
 
 /// Stands in for the machine's memory where that cannot be learned.
 const ASSUMED_MACHINE: u64 = 4 << 30;
@@ -13,11 +19,13 @@ const ASSUMED_RESIDENT: u64 = 8 << 20;
 /// For buffers, stacks, and code that has yet to be paged in.
 const HEADROOM: u64 = 4 << 20;
 
-/// Half of the least of the machine's memory, the cgroup's limit and `ulimit -v`.
+/// Half of the least of the machine's memory, the cgroup's limits and the shell's.
 #[must_use]
 pub fn default_limit() -> u64 {
     let cgroup = about_this_process(|process| Some(process.cgroup_limits()?.total_memory));
-    [cgroup, address_space_limit()].into_iter().flatten().fold(machine(), u64::min) / 2
+    #[cfg(target_os = "linux")]
+    let cgroup = cgroup.into_iter().chain(cgroup::throttling_limit()).min();
+    [cgroup, Ulimits::of_this_process().least()].into_iter().flatten().fold(machine(), u64::min) / 2
 }
 
 /// The bytes that the program takes before it holds any cells.
@@ -37,16 +45,6 @@ fn about_this_process(fact: impl FnOnce(&Process) -> Option<u64>) -> Option<u64>
     let memory = ProcessRefreshKind::nothing().without_tasks().with_memory();
     let _ = system.refresh_processes_specifics(ProcessesToUpdate::Some(&[pid]), false, memory);
     fact(system.process(pid)?)
-}
-
-#[cfg(all(unix, not(target_os = "openbsd")))]
-fn address_space_limit() -> Option<u64> {
-    rustix::process::getrlimit(rustix::process::Resource::As).current
-}
-
-#[cfg(not(all(unix, not(target_os = "openbsd"))))]
-fn address_space_limit() -> Option<u64> {
-    None
 }
 
 #[cfg(test)]

@@ -1,4 +1,4 @@
-//! SIGINT, SIGTERM and SIGHUP, put off until the work is saved and the terminal restored.
+//! The signals that end the process, put off until the work is saved and the terminal restored.
 //!
 //! Until [`Signals::catch`] they keep their default action, so that a process with nothing to
 //! lose, such as one that waits for its input, ends at once.
@@ -15,9 +15,16 @@ use signal_hook::consts::signal;
 use signal_hook::low_level::{emulate_default_handler, register};
 
 #[cfg(unix)]
-const ENDING: &[c_int] = &[signal::SIGINT, signal::SIGTERM, signal::SIGHUP];
+const REQUESTS: &[c_int] = &[signal::SIGINT, signal::SIGTERM, signal::SIGHUP];
 #[cfg(not(unix))]
-const ENDING: &[c_int] = &[signal::SIGINT, signal::SIGTERM];
+const REQUESTS: &[c_int] = &[signal::SIGINT, signal::SIGTERM];
+
+/// What schedulers send when a job's time is nearly up. These never cut the saving short, since
+/// SIGXCPU comes again every second.
+#[cfg(unix)]
+const WARNINGS: &[c_int] = &[signal::SIGUSR1, signal::SIGUSR2, signal::SIGXCPU];
+#[cfg(not(unix))]
+const WARNINGS: &[c_int] = &[];
 
 /// Signals this close together are one request: `timeout` and a closing terminal each send two.
 const ECHO: Duration = Duration::from_millis(50);
@@ -31,7 +38,7 @@ struct Received {
     installed: Once,
     /// Zero until a signal comes.
     first: AtomicI32,
-    /// Milliseconds after `start`, and the largest value until a signal comes.
+    /// Milliseconds after `start`, and the largest value until a request comes.
     first_at: AtomicU64,
 }
 
@@ -48,7 +55,7 @@ impl Signals {
     #[expect(unsafe_code, reason = "no safe handler can tell a second signal from an echo")]
     pub fn catch(&self) {
         self.0.installed.call_once(|| {
-            for &signal in ENDING.iter().filter(|&&signal| !is_ignored(signal)) {
+            for signal in ending_signals() {
                 let signals = self.clone();
                 let handler = move || {
                     if signals.receive(signal, signals.0.start.elapsed()) {
@@ -93,6 +100,8 @@ impl Signals {
     /// Ends the process by the signal that was caught, if any, so that a shell loop stops too.
     pub fn end_if_caught(&self) {
         if self.is_cancelled() {
+            #[cfg(unix)]
+            forgo_core_file();
             let _ = emulate_default_handler(self.0.first.load(SeqCst));
         }
     }
@@ -101,6 +110,9 @@ impl Signals {
     pub(crate) fn receive(&self, signal: c_int, at: Duration) -> bool {
         let millis = u64::try_from(at.as_millis()).unwrap_or(u64::MAX);
         let _ = self.0.first.compare_exchange(0, signal, SeqCst, SeqCst);
+        if WARNINGS.contains(&signal) {
+            return false;
+        }
         let first_at = self.0.first_at.fetch_min(millis, SeqCst);
         at.saturating_sub(Duration::from_millis(first_at)) > ECHO
     }
@@ -112,11 +124,22 @@ impl Cancellation for Signals {
     }
 }
 
+fn ending_signals() -> impl Iterator<Item = c_int> {
+    REQUESTS.iter().chain(WARNINGS).copied().filter(|&signal| !is_ignored(signal))
+}
+
+/// SIGXCPU would leave one, although nothing went wrong.
+#[cfg(unix)]
+fn forgo_core_file() {
+    use rustix::process::{Resource, Rlimit, setrlimit};
+    let _ = setrlimit(Resource::Core, Rlimit { current: Some(0), maximum: Some(0) });
+}
+
 /// Gets a byte for each ending signal, so that a thread can wait for one without polling.
 #[cfg(unix)]
 fn signal_pipe() -> Option<impl Read + Send> {
     let (reader, writer) = std::os::unix::net::UnixStream::pair().ok()?;
-    for &signal in ENDING.iter().filter(|&&signal| !is_ignored(signal)) {
+    for signal in ending_signals() {
         signal_hook::low_level::pipe::register(signal, writer.try_clone().ok()?).ok()?;
     }
     Some(reader)
@@ -180,5 +203,20 @@ mod tests {
             .map(|(signal, at)| signals.receive(signal, Duration::from_millis(at)));
         assert_eq!(ends, [false, false, true]);
         assert_eq!(signals.0.first.load(SeqCst), signal::SIGTERM);
+    }
+
+    #[cfg(unix)]
+    #[test]
+    fn a_schedulers_warnings_cancel_and_never_count_as_requests() {
+        let signals = Signals::default();
+        let ends = [
+            (signal::SIGXCPU, 1),
+            (signal::SIGXCPU, 2),
+            (signal::SIGTERM, 3),
+            (signal::SIGTERM, 4),
+        ]
+        .map(|(signal, at)| signals.receive(signal, Duration::from_secs(at)));
+        assert_eq!(ends, [false, false, false, true]);
+        assert_eq!(signals.0.first.load(SeqCst), signal::SIGXCPU);
     }
 }

@@ -1,5 +1,7 @@
 //! How the population over time is drawn.
 
+use std::collections::BTreeMap;
+
 use life_domain::brief;
 use life_domain::picture::{Chart, Point};
 use num_bigint::BigUint;
@@ -59,6 +61,11 @@ impl<'a> From<&'a Chart> for Drawing<'a> {
                 y_at(population.place(&point.population)),
             )
         });
+        shapes.extend(band(
+            &chart.points,
+            |point| x_at(time.place(&(&point.generation - &zero))) as usize,
+            |count| y_at(population.place(&count.into())) as usize,
+        ));
         shapes.extend([
             across(bottom, Colour::AXIS),
             down(left, Colour::AXIS),
@@ -77,11 +84,42 @@ impl<'a> From<&'a Chart> for Drawing<'a> {
     }
 }
 
+/// The ranges between the points, as rectangles that are whole pixels wide.
+fn band(
+    points: &[Point],
+    x_of: impl Fn(&Point) -> usize,
+    y_of: impl Fn(u64) -> usize,
+) -> Vec<Shape<'static>> {
+    let mut columns = BTreeMap::new();
+    for (point, next) in points.iter().zip(points.iter().skip(1)) {
+        let Some(range) = point.range.as_ref().filter(|range| range.start() < range.end()) else {
+            continue;
+        };
+        let (top, bottom, left) = (y_of(*range.end()), y_of(*range.start()), x_of(point));
+        for x in left..x_of(next).max(left + 1) {
+            let column = columns.entry(x).or_insert((top, bottom));
+            *column = (column.0.min(top), column.1.max(bottom));
+        }
+    }
+    let columns: Vec<_> = columns.into_iter().collect();
+    let runs = columns.chunk_by(|one, next| (one.0 + 1, one.1) == *next);
+    runs.map(|run| {
+        let (x, (top, bottom)) = run[0];
+        let colour = Colour::LIFE.faded(0.5);
+        Shape::Rectangle { x, y: top, width: run.len(), height: bottom - top + 1, colour }
+    })
+    .collect()
+}
+
 fn population_axis(chart: &Chart, most_ticks: usize) -> Axis {
-    let populations = || chart.points.iter().map(|point| &point.population);
-    let highest = populations().max().cloned().unwrap_or_default();
+    let populations = || {
+        let ranges = chart.points.iter().filter_map(|point| point.range.as_ref());
+        let ends = ranges.flat_map(|range| [*range.start(), *range.end()].map(BigUint::from));
+        chart.points.iter().map(|point| point.population.clone()).chain(ends)
+    };
+    let highest = populations().max().unwrap_or_default();
     if chart.logarithmic {
-        Axis::logarithmic(populations().min().unwrap_or(&highest), &highest, most_ticks)
+        Axis::logarithmic(&populations().min().unwrap_or_default(), &highest, most_ticks)
     } else {
         Axis::from_zero(&highest, most_ticks)
     }

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::fmt::Write as _;
 use std::io::{self, Write};
 
+use base64::prelude::{BASE64_STANDARD, Engine};
 use life_domain::Densities;
 
 use crate::drawing::{Anchor, Colour, Drawing, Shape};
@@ -35,6 +36,9 @@ fn write(drawing: &Drawing, out: &mut dyn Write) -> io::Result<()> {
 
 fn write_shape(shape: &Shape, out: &mut dyn Write) -> io::Result<()> {
     match *shape {
+        Shape::Cells { densities, side, ref colours } if side == 1 || is_shaded(densities) => {
+            write_raster(densities, side, colours, out)
+        }
         Shape::Cells { densities, side, ref colours } => {
             paths(densities, colours).into_iter().try_for_each(|(colour, path)| {
                 writeln!(
@@ -76,6 +80,30 @@ fn write_shape(shape: &Shape, out: &mut dyn Write) -> io::Result<()> {
             )
         }
     }
+}
+
+fn is_shaded(densities: &Densities) -> bool {
+    densities.shades.iter().any(|shade| (1..u8::MAX).contains(shade))
+}
+
+/// Outlines of cells that are no larger than pixels would take megabytes, and show nothing more.
+fn write_raster(
+    densities: &Densities,
+    side: usize,
+    colours: &[Colour; 256],
+    out: &mut dyn Write,
+) -> io::Result<()> {
+    let Densities { width, height, .. } = *densities;
+    let shapes = vec![Shape::Cells { densities, side: 1, colours: Box::new(*colours) }];
+    let mut png = Vec::new();
+    Drawing { width, height, title: None, shapes }.write_png(&mut png)?;
+    writeln!(
+        out,
+        r#"<image xmlns:xlink="http://www.w3.org/1999/xlink" width="{}" height="{}" style="image-rendering:pixelated" xlink:href="data:image/png;base64,{}"/>"#,
+        width * side,
+        height * side,
+        BASE64_STANDARD.encode(png)
+    )
 }
 
 /// For each colour, a path with a rectangle for each run of it.

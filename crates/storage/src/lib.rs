@@ -1,5 +1,7 @@
 //! Opening and saving files, for the program and the library alike. It knows no terminal or signal.
 
+#[cfg(unix)]
+mod attributes;
 mod encoding;
 mod rule_folders;
 mod target;

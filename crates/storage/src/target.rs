@@ -51,7 +51,12 @@ impl Target {
             Err(_) if path.file_name().is_some_and(|name| name.len() > MAX_NAME_BYTES) => {
                 Err(ErrorKind::InvalidFilename.into())
             }
-            Err(_) => Replacement::open(path).map(Self::File),
+            Err(_) => {
+                let replacement = Replacement::open(path)?;
+                #[cfg(unix)]
+                crate::attributes::carry_over(path, replacement.as_file())?;
+                Ok(Self::File(replacement))
+            }
         }
     }
 }

@@ -96,6 +96,8 @@ impl<'a> Player<'a> {
             match code {
                 KeyCode::Char('c') => return Some(Signal::Interrupt),
                 KeyCode::Char('z') => return Some(Signal::Suspend),
+                // Some terminals send this for the Backspace key.
+                KeyCode::Char('h') => return self.key(KeyCode::Backspace.into()),
                 KeyCode::Char('u') if self.prompt().is_some() => self.typed = Some(String::new()),
                 _ => {}
             }

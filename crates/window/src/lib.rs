@@ -11,6 +11,7 @@ mod keys;
 mod menus;
 mod pointer;
 mod sidebar;
+mod startup;
 mod states;
 mod status;
 mod theme;
@@ -31,33 +32,24 @@ use dialogs::Dialog;
 use gallery::Gallery;
 use pointer::Pointer;
 use sidebar::Sidebar;
+pub use startup::NoWindow;
 
 const SIZE: [f32; 2] = [1200.0, 760.0];
 const LEAST_SIZE: [f32; 2] = [760.0, 420.0];
 
-/// The desktop would not give a window.
-#[derive(Debug, thiserror::Error)]
-pub enum NoWindow {
-    #[error("there is no display to open a window on")]
-    Display,
-    #[error("cannot open a window: {0}")]
-    Graphics(String),
-}
-
 /// Shows the editor until it is over.
 ///
 /// # Errors
-/// When there is no display, or it cannot draw with OpenGL.
+/// When the display, a library or OpenGL is missing.
 pub fn show(editor: &mut Editor) -> Result<(), NoWindow> {
+    #[cfg(all(unix, not(target_vendor = "apple")))]
+    startup::check_desktop()?;
     let viewport =
         egui::ViewportBuilder::default().with_inner_size(SIZE).with_min_inner_size(LEAST_SIZE);
     let options = eframe::NativeOptions { viewport, ..eframe::NativeOptions::default() };
     let create: eframe::AppCreator =
         Box::new(|creation| Ok(Box::new(Window::new(editor, &creation.egui_ctx))));
-    eframe::run_native("life", options, create).map_err(|error| match error {
-        eframe::Error::WinitEventLoop(_) => NoWindow::Display,
-        error => NoWindow::Graphics(error.to_string()),
-    })
+    eframe::run_native("life", options, create).map_err(NoWindow::from)
 }
 
 /// The editor, and the little state that only a window needs.

@@ -51,6 +51,16 @@ impl Symmetry {
     pub fn all() -> impl Iterator<Item = Self> {
         (0..FORMS.len()).map(Self)
     }
+
+    /// Catagolue's name for the same soups when a GPU searched them: `G` for `C`, and `H` for `D`.
+    #[must_use]
+    pub fn gpu_name(self) -> Option<String> {
+        match FORMS[self.0].0.split_at(1) {
+            ("C", rest) => Some(format!("G{rest}")),
+            ("D", rest) => Some(format!("H{rest}")),
+            _ => None,
+        }
+    }
 }
 
 impl fmt::Display for Symmetry {
@@ -68,10 +78,11 @@ impl FromStr for Symmetry {
     type Err = UnknownSymmetry;
 
     fn from_str(text: &str) -> Result<Self, UnknownSymmetry> {
-        FORMS
-            .iter()
-            .position(|(name, _)| name.eq_ignore_ascii_case(text))
-            .map(Self)
+        let is_meant = |name: String| name.eq_ignore_ascii_case(text);
+        Self::all()
+            .find(|symmetry| {
+                is_meant(symmetry.to_string()) || symmetry.gpu_name().is_some_and(is_meant)
+            })
             .ok_or(UnknownSymmetry)
     }
 }

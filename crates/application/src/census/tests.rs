@@ -32,8 +32,8 @@ fn first(root: &str, index: u64) -> Seed {
 impl CensusSetup {
     fn new(soups: u64) -> Self {
         let request = CensusRequest {
-            rule: TwoStateRule::life(),
-            symmetry: Symmetry::default(),
+            rule: Some(TwoStateRule::life()),
+            symmetry: Some(Symmetry::default()),
             first: Some(first("k_reference", 0)),
             spare_root: "spare".parse().unwrap(),
             soups,
@@ -118,8 +118,9 @@ fn a_lack_of_memory_means_fewer_threads() {
     for (mebibytes, count) in [(1, 1), (200, 3), (4096, 8)] {
         request.options.max_memory = mebibytes << 20;
         let cancellation = MockCancellation::new();
-        let threads =
-            SearchThreads::new(&request, &request.spare_root, &(0..99).into(), &cancellation);
+        let (mut census, root) = (census("a", 0..1, &[]), "a".parse().unwrap());
+        census.roots.get_mut(&root).unwrap().requested.end = 99;
+        let threads = SearchThreads::new(&census, &root, &request.options, &cancellation);
         assert_eq!(threads.count(), count);
     }
 }
@@ -233,7 +234,8 @@ fn a_file_with_other_settings_is_left_alone() {
 #[test]
 fn impossible_searches_do_not_start() {
     let mut setup = CensusSetup::new(5);
-    setup.request.rule = "B2/S".parse::<RuleSpec>().unwrap().rule.as_two_state().unwrap().clone();
+    setup.request.rule =
+        Some("B2/S".parse::<RuleSpec>().unwrap().rule.as_two_state().unwrap().clone());
     setup.assert_refused(Explodes.into());
 
     let mut setup = CensusSetup::new(5);

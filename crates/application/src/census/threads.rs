@@ -8,9 +8,11 @@ use std::sync::mpsc::{self, SyncSender};
 use std::sync::{Mutex, PoisonError};
 use std::thread;
 
-use life_analysis::census::{Batch, Indices, Root, Searcher};
+use life_analysis::census::{Batch, Census, Root, Searcher, Symmetry};
+use life_domain::TwoStateRule;
+use life_engine::Options;
 
-use super::{CensusError, CensusRequest};
+use super::CensusError;
 use crate::ports::{Cancellation, OutputError};
 
 /// What a searcher may take for the worst of soups.
@@ -23,7 +25,8 @@ const MAX_BATCH: u64 = 128;
 const BACKLOG: usize = 1024;
 
 pub struct SearchThreads<'a> {
-    request: &'a CensusRequest,
+    rule: TwoStateRule,
+    symmetry: Symmetry,
     root: &'a Root,
     threads: u64,
     /// The soups that nobody has taken, the first of them last.
@@ -32,17 +35,26 @@ pub struct SearchThreads<'a> {
 }
 
 impl<'a> SearchThreads<'a> {
+    /// For the soups of a root that the census lacks.
     pub fn new(
-        request: &'a CensusRequest,
+        census: &Census,
         root: &'a Root,
-        soups: &Indices,
+        options: &Options,
         cancellation: &'a dyn Cancellation,
     ) -> Self {
-        let affordable = request.options.max_memory / SEARCHER_BYTES;
-        let threads = (request.options.threads.get() as u64).min(affordable).min(soups.count());
+        let soups = census.roots[root].missing();
+        let affordable = options.max_memory / SEARCHER_BYTES;
+        let threads = (options.threads.get() as u64).min(affordable).min(soups.count());
         let mut waiting: Vec<_> = soups.ranges().collect();
         waiting.reverse();
-        Self { request, root, threads: threads.max(1), waiting: waiting.into(), cancellation }
+        Self {
+            rule: census.rule.clone(),
+            symmetry: census.symmetry,
+            root,
+            threads: threads.max(1),
+            waiting: waiting.into(),
+            cancellation,
+        }
     }
 
     pub fn count(&self) -> u64 {
@@ -72,7 +84,7 @@ impl<'a> SearchThreads<'a> {
     }
 
     fn work(&self, results: &SyncSender<Batch>) {
-        let mut searcher = Searcher::new(&self.request.rule, self.request.symmetry);
+        let mut searcher = Searcher::new(&self.rule, self.symmetry);
         while let Some(indices) = self.next_indices() {
             let goes_on = || !self.cancellation.is_cancelled();
             if results.send(Batch::search(&mut searcher, self.root, indices, goes_on)).is_err() {

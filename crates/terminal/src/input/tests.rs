@@ -225,3 +225,13 @@ fn a_screen_of_any_size_is_drawn_with_the_cursor_inside_its_width() {
         }
     }
 }
+
+#[test]
+fn ctrl_h_is_backspace() {
+    let mut user = User::at(GLIDER);
+    for key in "g12".chars() {
+        user.send(&Event::Key(KeyCode::Char(key).into()));
+    }
+    user.send(&Event::Key(KeyEvent::new(KeyCode::Char('h'), KeyModifiers::CONTROL)));
+    assert_eq!(user.player.typed(), "1");
+}
