@@ -92,7 +92,7 @@ impl SearchArguments {
 
     /// Without `--rule`, the pattern of `--with` gives the rule too.
     fn rule_and_cells(&self, max_memory: u64, wiring: &Wiring) -> Result<(Rule, Pattern), Failure> {
-        let rule = self.rule.on_the_plane()?;
+        let rule = self.rule.on_the_plane()?.unwrap_or_default();
         let Some(with) = &self.with else { return Ok((rule, Pattern::default())) };
         let read = ReadOptions { rule: self.rule.rule(), max_memory, ..ReadOptions::default() };
         let opening = OpenRequest { read, topology: Some(Topology::bounded(self.size)) };
