@@ -19,4 +19,5 @@ pub use symmetry::SymmetryFlag;
 pub use verbosity::VerbosityFlags;
 
 /// The help for every PATTERN.
-pub const PATTERN_HELP: &str = "A file, - for standard input, a built-in name or an apgcode";
+pub const PATTERN_HELP: &str =
+    "A file, - for standard input, a built-in name, an apgcode or RLE text";

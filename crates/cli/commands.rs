@@ -1,12 +1,14 @@
 //! A module a command: its arguments, and the call to its use case.
 
 mod census;
+mod combine;
 mod completions;
 mod convert;
 mod editor;
 mod identify;
 mod man;
 mod merge;
+mod objects;
 mod patterns;
 mod play;
 mod plot;
@@ -15,6 +17,7 @@ mod render;
 mod run;
 mod search;
 mod soup;
+mod transform;
 mod watch;
 mod window;
 
@@ -33,6 +36,10 @@ pub enum Command {
     Run(run::RunArguments),
     /// Write a pattern in another format
     Convert(convert::ConvertArguments),
+    /// Crop, mirror, turn or move a pattern
+    Transform(transform::TransformArguments),
+    /// Join patterns, or keep the cells in which they agree or differ
+    Combine(combine::CombineArguments),
     /// Make a rectangle of random cells, or the soup of a Catagolue seed
     Soup(soup::SoupArguments),
     /// List the built-in patterns
@@ -43,6 +50,8 @@ pub enum Command {
     Plot(plot::PlotArguments),
     /// Say what patterns are: their period and speed, or their lifespan and what they leave
     Identify(identify::IdentifyArguments),
+    /// List the objects in a pattern, each with its place
+    Objects(objects::ObjectsArguments),
     /// Run random soups, and count the objects that they leave
     Census(census::CensusArguments),
     /// Add up censuses of different soups
@@ -65,11 +74,14 @@ impl Command {
             Self::Play(play) => play.execute(wiring),
             Self::Run(run) => run.execute(wiring),
             Self::Convert(convert) => convert.execute(wiring),
+            Self::Transform(transform) => transform.execute(wiring),
+            Self::Combine(combine) => combine.execute(wiring),
             Self::Soup(soup) => soup.execute(wiring),
             Self::Patterns(patterns) => patterns.execute(wiring),
             Self::Render(render) => render.execute(wiring),
             Self::Plot(plot) => plot.execute(wiring),
             Self::Identify(identify) => identify.execute(wiring),
+            Self::Objects(objects) => objects.execute(wiring),
             Self::Census(census) => census.execute(wiring),
             Self::Merge(merge) => merge.execute(wiring),
             Self::Predecessor(predecessor) => predecessor.execute(wiring),

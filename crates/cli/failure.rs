@@ -62,6 +62,12 @@ impl From<PictureError> for Failure {
             PictureError::TooMany { ref every, .. } => {
                 Self::Failed(format!("{error}; use --every {every} or more"))
             }
+            PictureError::TooManyPixels => {
+                Self::Failed(format!("{error}; lower --cell, or give --size or --view"))
+            }
+            PictureError::NoCore(_) => Self::Failed(format!("{error}; choose a part with --view")),
+            PictureError::NoLoop(_) => Self::Failed(format!("{error}; leave out --loop")),
+            PictureError::OutOfStep { .. } => Self::Failed(format!("{error}; change --every")),
             PictureError::TooLarge => {
                 Self::Failed(format!("{error}; lower --size or raise --max-memory"))
             }

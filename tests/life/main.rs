@@ -12,6 +12,7 @@ mod run;
 mod search;
 mod soup;
 mod support;
+mod toolbox;
 mod usage;
 mod watch;
 mod window;

@@ -34,7 +34,7 @@ fn a_catagolue_seed_gives_its_soup() {
 #[test]
 fn the_two_kinds_of_soup_do_not_mix() {
     life("soup").fails(2, &["WIDTHxHEIGHT"]);
-    for flags in ["9x9", "--seed 1", "--density 0.5"] {
+    for flags in ["9x9", "--seed 1", "--states 2"] {
         life(&format!("soup --catagolue a1 {flags}")).fails(2, &["cannot be used with"]);
     }
     life("soup 9x9 --symmetry C1").fails(2, &["--symmetry"]);

@@ -3,12 +3,15 @@
 mod batch;
 mod gliders;
 mod highlights;
+mod overlap;
 mod record;
 mod searcher;
 mod seeds;
+mod settings;
 mod soup;
 #[cfg(test)]
 mod tests;
+mod threads;
 pub mod tsv;
 mod unsettled;
 
@@ -17,4 +20,8 @@ pub use highlights::Highlights;
 pub use record::{Census, Coverage, Find, Row, describes_soup};
 pub use searcher::{Explodes, Searcher, SoupResult};
 pub use seeds::{Indices, Root, RootError, Seed};
-pub use soup::{Symmetry, UnknownSymmetry, extent, soup};
+pub use settings::{Fill, FillError, Settings};
+pub use soup::{Symmetry, UnknownSymmetry};
+pub use threads::{NoThread, SearchThreads};
+
+pub use crate::objects::Lattice;

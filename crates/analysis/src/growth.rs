@@ -1,8 +1,9 @@
 //! Reading linear growth from a run of populations.
 
-use life_engine::SmallUniverse;
 use num_bigint::BigUint;
 use num_integer::Integer;
+
+use crate::objects::Sandbox;
 
 /// As far as was looked, the population ends up gaining the same every `period` generations. The
 /// gain may depend on the phase, and is from `least` to `most` cells.
@@ -34,11 +35,11 @@ impl PopulationLog {
         has_room
     }
 
-    /// Adds the universe's generations, starting with this one. A cell is a unit of work.
-    pub fn follow(&mut self, universe: &mut SmallUniverse, is_cancelled: impl Fn() -> bool) {
+    /// Adds the universe's generations, starting with this one.
+    pub fn follow(&mut self, universe: &mut dyn Sandbox, is_cancelled: impl Fn() -> bool) {
         while let Ok(population) = i64::try_from(universe.population())
             && !is_cancelled()
-            && self.add(population, population.unsigned_abs())
+            && self.add(population, universe.work() as u64)
         {
             universe.advance(1);
         }

@@ -3,51 +3,116 @@
 //! The pattern runs in strides, and is compared with its own beginning after each. At generations
 //! that double it is also examined: has it settled into objects, or is it growing steadily?
 
+mod emitter;
 mod fingerprint;
 mod finite;
 mod identity;
 mod linear;
+mod periodic;
 mod plane;
+mod quadratic;
 mod recurrence;
-mod runner;
 #[cfg(test)]
 mod tests;
 mod trend;
 
+use std::time::Duration;
+
 use life_domain::{Halt, Observer, Topology, Unobserved, World};
 use life_engine::Options;
+use num_bigint::BigUint;
+use web_time::Instant;
 
-pub use identity::{Identity, Motion, Periodic, Recurrence, Settled};
-use runner::Runner;
+use crate::marks;
+use crate::runner::Runner;
+pub use fingerprint::fingerprint;
+pub use identity::{Emitter, EmitterKind, Identity, Periodic, Settled};
+use plane::Sought;
 
 /// How far to look when nobody says.
 pub const DEFAULT_MAX_GENERATIONS: u64 = 1 << 17;
 
-/// Finds out what a world is, searching at most `max_generations` ahead. Generations in the answer
-/// count from the world's own.
+/// How long to look. A plain count of generations sets no limit on the time.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Budget {
+    pub max_generations: u64,
+    /// After this long, the answer is what is known by then.
+    pub time: Option<Duration>,
+}
+
+impl Default for Budget {
+    /// With the step that is under way when the time is up, it comes to less than ten seconds.
+    fn default() -> Self {
+        Self { max_generations: DEFAULT_MAX_GENERATIONS, time: Some(Duration::from_secs(8)) }
+    }
+}
+
+impl From<u64> for Budget {
+    fn from(max_generations: u64) -> Self {
+        Self { max_generations, time: None }
+    }
+}
+
+/// Calls a run off when its observer does, or when the time is up.
+struct Deadline<'a> {
+    observer: &'a dyn Observer,
+    end: Option<Instant>,
+}
+
+impl Observer for Deadline<'_> {
+    fn is_cancelled(&self) -> bool {
+        self.observer.is_cancelled() || self.end.is_some_and(|end| Instant::now() >= end)
+    }
+
+    fn reached(&self, generation: &BigUint) {
+        self.observer.reached(generation);
+    }
+}
+
+/// Finds out what a world is. Generations in the answer count from the world's own. Marks that do
+/// not change the live cells are left out of account.
 ///
 /// # Errors
 /// When it is cancelled, or the engine runs out of memory.
 pub fn identify(
     world: &World,
-    max_generations: u64,
+    budget: impl Into<Budget>,
     options: &Options,
     observer: &dyn Observer,
 ) -> Result<Identity, Halt> {
-    if world.pattern.is_empty() {
-        return Ok(Identity::Dies { lifespan: 0 });
+    let Budget { max_generations, time } = budget.into();
+    let deadline = Deadline { observer, end: time.map(|time| Instant::now() + time) };
+    let mut so_far = Identity::Unknown { generations: 0 };
+    match search(&Runner::new(options, &deadline), world, max_generations, &mut so_far) {
+        Err(Halt::Cancelled) if !observer.is_cancelled() => Ok(so_far),
+        answer => answer,
     }
-    let runner = Runner { options, observer, may_grow: true };
-    match world.topology {
-        Topology::Plane => plane::identify(&runner, world, max_generations),
-        _ => finite::identify(&runner, world, max_generations),
+}
+
+/// Keeps in `so_far` what could be answered if it were stopped.
+fn search(
+    runner: &Runner,
+    world: &World,
+    max_generations: u64,
+    so_far: &mut Identity,
+) -> Result<Identity, Halt> {
+    let world = &marks::without_trails(runner, world)?;
+    if world.pattern.is_empty() {
+        Ok(Identity::Dies { lifespan: 0 })
+    } else if world.topology != Topology::Plane {
+        finite::identify(runner, world, max_generations, so_far)
+    } else if let Some(periodic) = periodic::small(runner, world, max_generations) {
+        Ok(Identity::Periodic(periodic))
+    } else {
+        plane::identify(runner, world, max_generations, Sought::Anything, so_far)
     }
 }
 
 /// The lifespan of a world on the plane that is known to settle or die.
 pub(crate) fn lifespan(world: &World, max_generations: u64, options: &Options) -> Option<u64> {
-    let runner = Runner { options, observer: &Unobserved, may_grow: false };
-    match plane::identify(&runner, world, max_generations).ok()? {
+    let (runner, unused) =
+        (Runner::new(options, &Unobserved), &mut Identity::Unknown { generations: 0 });
+    match plane::identify(&runner, world, max_generations, Sought::End, unused).ok()? {
         Identity::Settles(Settled { lifespan, .. }) | Identity::Dies { lifespan } => Some(lifespan),
         _ => None,
     }

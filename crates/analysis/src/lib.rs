@@ -7,14 +7,23 @@ pub mod census;
 pub mod describe;
 mod growth;
 mod identify;
+mod inventory;
+mod marks;
+mod motion;
 mod names;
 mod objects;
+mod runner;
 pub mod soup;
+mod stats;
 #[cfg(test)]
 mod testing;
 
 pub use growth::Growth;
 pub use identify::{
-    DEFAULT_MAX_GENERATIONS, Identity, Motion, Periodic, Recurrence, Settled, identify,
+    Budget, DEFAULT_MAX_GENERATIONS, Emitter, EmitterKind, Identity, Periodic, Settled,
+    fingerprint, identify,
 };
+pub use inventory::{PlacedObject, Unsuitable, core, objects};
+pub use motion::{Motion, Recurrence};
 pub use names::common_name;
+pub use stats::{Rotor, Stats, StatsError, check_for_stats, stats};

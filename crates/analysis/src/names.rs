@@ -1,7 +1,12 @@
 //! What people call the common objects of Conway's Life.
 
-use life_domain::Rule;
-use life_domain::rule::Counts;
+use std::sync::LazyLock;
+
+use life_domain::{Rule, TwoStateRule};
+
+use crate::marks;
+
+static LIFE: LazyLock<TwoStateRule> = LazyLock::new(TwoStateRule::life);
 
 /// An apgcode, a tab and a name on each line.
 const NAMES: &str = include_str!("names.tsv");
@@ -14,7 +19,7 @@ fn entries() -> impl Iterator<Item = (&'static str, &'static str)> {
 #[must_use]
 pub fn common_name(rule: &Rule, apgcode: &str) -> Option<&'static str> {
     let (_, name) = entries().find(|&(code, _)| code == apgcode)?;
-    (rule.as_two_state()?.counts() == Some(Counts::LIFE)).then_some(name)
+    (*rule.as_two_state().or(marks::rule_under(rule))? == *LIFE).then_some(name)
 }
 
 #[cfg(test)]

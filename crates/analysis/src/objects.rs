@@ -8,33 +8,46 @@
 mod clusters;
 mod islands;
 mod naming;
+mod sandbox;
 mod shape;
+mod survey;
 mod track;
 
+use std::collections::BTreeMap;
 use std::sync::{Arc, OnceLock};
 
-use life_domain::{Coordinates, TwoStateRule};
-use life_engine::SmallUniverse;
+use life_domain::{Coordinates, Rule, TwoStateRule};
 use life_formats::apgcode::Limits;
 use num_integer::Integer;
 use rustc_hash::FxHashMap;
 
+use crate::motion::Motion;
 use clusters::Reach;
-pub use naming::Namer;
-pub use shape::Cells;
-use track::Track;
+pub use naming::{Lattice, Namer, turned};
+pub use sandbox::{Sandbox, sandbox};
+pub use shape::{Cells, MAX_CELLS};
+pub use survey::Survey;
+use track::{PERIOD_WORK, Track};
 
 /// Remembered shapes are forgotten when they hold this many cells, so memory stays level.
 const MEMORY_CELLS: usize = 1 << 16;
 
-/// Cells times generations that the search for one cluster's period may take.
-const PERIOD_WORK: usize = 1 << 24;
+/// Finding clusters costs the square of a rule's reach for every cell.
+const MAX_REACH: usize = 16;
 
 /// A cluster that recurs when it is alone.
 pub struct Species {
     pub track: Track,
     /// Naming is dear, and is wasted unless everything around has settled too.
-    codes: OnceLock<Vec<Arc<str>>>,
+    parts: OnceLock<Vec<Part>>,
+}
+
+/// One of the smallest parts of a cluster that evolve alone as they do together.
+pub struct Part {
+    pub code: Arc<str>,
+    pub motion: Motion,
+    /// Counted from the cluster's corner.
+    pub cells: Cells,
 }
 
 /// A cluster at its place.
@@ -46,38 +59,43 @@ pub struct Object {
 
 /// Runs and remembers clusters under one rule.
 pub struct Separator {
-    phases: [TwoStateRule; 2],
     strobes: bool,
-    namer: Namer,
+    /// Only two-state rules of the nearest neighbours have apgcodes.
+    naming: Option<(Namer, [TwoStateRule; 2])>,
     reach: Reach,
-    universe: SmallUniverse,
+    universe: Box<dyn Sandbox>,
     known: [FxHashMap<Cells, Arc<Species>>; 2],
     known_cells: usize,
 }
 
 impl Separator {
-    pub fn new(rule: &TwoStateRule) -> Self {
-        let phases = rule.stored_phases();
+    pub fn new(rule: &Rule, lattice: Lattice) -> Self {
+        let naming = |rule| (Namer::new(rule, lattice, Limits::CATAGOLUE), rule.stored_phases());
         Self {
-            reach: Reach::of(&phases),
-            phases,
             strobes: rule.strobes(),
-            namer: Namer::new(rule, Limits::CATAGOLUE),
-            universe: SmallUniverse::new(rule),
+            naming: rule.as_two_state().map(naming),
+            reach: Reach::of(rule),
+            universe: sandbox(rule),
             known: Default::default(),
             known_cells: 0,
         }
+    }
+
+    /// A separator, unless the rule reaches too far, or what a cluster does depends on its place.
+    pub fn for_rule(rule: &Rule) -> Option<Self> {
+        (rule.reach() <= MAX_REACH && !rule.is_triangular())
+            .then(|| Self::new(rule, Lattice::of(rule.neighbourhood())))
     }
 
     /// The objects in a universe, if it is proved that nothing else will ever happen there. No
     /// period above `max_period` is looked for. The universe is left at some later generation.
     pub fn settled(
         &mut self,
-        universe: &mut SmallUniverse,
+        universe: &mut dyn Sandbox,
         mut span: usize,
         max_period: usize,
     ) -> Option<Vec<Object>> {
-        let (cells, odd) = (Cells::of(universe), universe.is_odd());
+        let (cells, odd) = (universe.cells(), universe.is_odd());
         loop {
             let mut clusters = clusters::of(&cells, universe, span, self.reach);
             // Whatever is still changing is most likely the largest.
@@ -86,19 +104,19 @@ impl Separator {
             let objects: Vec<Object> = objects.collect::<Option<_>>()?;
             let needed = span_needed(&objects);
             if needed <= span {
-                return track::all_draw_apart(&objects).then_some(objects);
+                return track::all_draw_apart(&objects, self.reach.cells).then_some(objects);
             }
-            if needed.saturating_mul(cells.len()) > 4 * PERIOD_WORK {
+            universe.load(&cells, odd);
+            if needed.saturating_mul(universe.work()) > 4 * PERIOD_WORK {
                 return None;
             }
             span = needed;
-            universe.load(&cells, odd);
         }
     }
 
     /// The clusters in a universe that do not touch for `span` generations, which the universe then is on.
-    pub fn clusters(&self, universe: &mut SmallUniverse, span: usize) -> Vec<Cells> {
-        clusters::of(&Cells::of(universe), universe, span, self.reach)
+    pub fn clusters(&self, universe: &mut dyn Sandbox, span: usize) -> Vec<Cells> {
+        clusters::of(&universe.cells(), universe, span, self.reach)
     }
 
     /// The cluster as an object, if it recurs alone.
@@ -115,42 +133,59 @@ impl Separator {
             (self.known, self.known_cells) = Default::default();
         }
         self.known_cells += 16 + track.phases().iter().map(|phase| phase.len()).sum::<usize>();
-        let species = Arc::new(Species { track, codes: OnceLock::new() });
+        let species = Arc::new(Species { track, parts: OnceLock::new() });
         self.known[usize::from(odd)].insert(cluster, species.clone());
         Some(Object { corner, species })
     }
 
-    /// The apgcodes of what an object splits into.
-    pub fn codes<'a>(&mut self, object: &'a Object) -> &'a [Arc<str>] {
-        object.species.codes.get_or_init(|| {
-            let mut codes = Vec::new();
-            self.name_parts(&object.species.track, &mut codes);
-            codes
+    /// What an object splits into. It is empty if the rule has no apgcodes.
+    pub fn parts<'a>(&mut self, object: &'a Object) -> &'a [Part] {
+        object.species.parts.get_or_init(|| {
+            let mut parts = Vec::new();
+            self.add_parts(&object.species.track, &mut parts);
+            parts
         })
     }
 
-    fn track(&mut self, cells: &Cells, odd: bool, max_period: usize) -> Option<Track> {
-        let max_period = max_period.min(PERIOD_WORK / cells.len().max(1)).max(2);
-        Track::find(&mut self.universe, cells, odd, self.strobes, max_period)
+    /// The apgcodes of the parts.
+    pub fn codes<'a>(&mut self, object: &'a Object) -> impl Iterator<Item = Arc<str>> + use<'a> {
+        self.parts(object).iter().map(|part| part.code.clone())
     }
 
-    /// Adds the codes of the smallest parts that each evolve alone as they do together.
-    fn name_parts(&mut self, track: &Track, codes: &mut Vec<Arc<str>>) {
+    /// How many parts have each apgcode, if the rule has apgcodes.
+    pub fn tally(&mut self, objects: &[Object]) -> Option<BTreeMap<String, u64>> {
+        let mut counts = BTreeMap::new();
+        for code in objects.iter().flat_map(|object| self.codes(object)) {
+            *counts.entry(code.to_string()).or_default() += 1;
+        }
+        self.naming.is_some().then_some(counts)
+    }
+
+    fn track(&mut self, cells: &Cells, odd: bool, max_period: usize) -> Option<Track> {
+        Track::find(&mut *self.universe, cells, odd, self.strobes, max_period.max(2))
+    }
+
+    fn add_parts(&mut self, track: &Track, parts: &mut Vec<Part>) {
+        let Some((_, rules)) = &self.naming else { return };
         let (cells, odd) = (&track.phases()[0], track.starts_odd());
         self.universe.load(cells, odd);
-        let mut parts = clusters::of(cells, &mut self.universe, track.period(), self.reach);
-        if parts.len() == 1 {
-            parts = islands::split(track, &self.phases).unwrap_or_default();
+        let mut pieces = clusters::of(cells, &mut *self.universe, track.period(), self.reach);
+        if pieces.len() == 1 {
+            pieces = islands::split(track, rules).unwrap_or_default();
         }
         let tracks: Option<Vec<Track>> =
-            parts.iter().map(|part| self.track(part, odd, track.period())).collect();
+            pieces.iter().map(|piece| self.track(piece, odd, track.period())).collect();
         match tracks {
             Some(tracks) if tracks.len() > 1 => {
-                for part in &tracks {
-                    self.name_parts(part, codes);
+                for piece in &tracks {
+                    self.add_parts(piece, parts);
                 }
             }
-            _ => codes.push(self.namer.code_of(track).into()),
+            _ => parts.extend(self.naming.iter().map(|(namer, _)| Part {
+                code: namer.code_of(track).into(),
+                motion: track.motion(),
+                cells: cells.clone(),
+            })),
         }
     }
 }
@@ -173,6 +208,7 @@ fn span_needed(objects: &[Object]) -> usize {
 #[cfg(test)]
 mod tests {
     use life_domain::Pattern;
+    use life_engine::SmallUniverse;
 
     use super::*;
     use crate::testing::{cells_of, decoded};
@@ -180,10 +216,9 @@ mod tests {
     fn separated(pattern: &Pattern) -> Option<String> {
         let mut universe = SmallUniverse::new(&TwoStateRule::life());
         universe.load(&cells_of(pattern), false);
-        let mut separator = Separator::new(&TwoStateRule::life());
+        let mut separator = Separator::new(&Rule::life(), Lattice::Square);
         let objects = separator.settled(&mut universe, 2, 100)?;
-        let mut codes: Vec<_> =
-            objects.iter().flat_map(|object| separator.codes(object).to_vec()).collect();
+        let mut codes: Vec<_> = objects.iter().flat_map(|object| separator.codes(object)).collect();
         codes.sort();
         Some(codes.join(" "))
     }

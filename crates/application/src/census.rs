@@ -2,21 +2,20 @@
 
 #[cfg(test)]
 mod tests;
-mod threads;
 
 use std::ops::Range;
 use std::time::Duration;
 
 use life_analysis::census::{
-    Census, Coverage, Explodes, Highlights, Root, Searcher, Seed, Symmetry,
+    Census, Coverage, Explodes, Fill, FillError, Highlights, Lattice, NoThread, Root,
+    SearchThreads, Searcher, Seed, Settings, Symmetry,
 };
-use life_domain::{Observer, TwoStateRule};
+use life_domain::{Observer, Size, TwoStateRule};
 use life_engine::Options;
 
 use crate::ports::{
     CensusFile, CensusStore, Console, Destination, Logger, Medium, Monitor, OutputError, Sleeper,
 };
-use threads::SearchThreads;
 
 /// The least time between saves, and so about the most work that a crash loses.
 const SAVE_INTERVAL: Duration = Duration::from_secs(1);
@@ -24,11 +23,13 @@ const SAVE_INTERVAL: Duration = Duration::from_secs(1);
 /// On a slow disk, the search runs this many times as long as a save took before the next one.
 const SEARCH_PER_SAVE: u32 = 20;
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct CensusRequest {
-    /// Without these two, those of an existing census, or else the defaults.
+    /// Without these four, those of an existing census, or else the defaults.
     pub rule: Option<TwoStateRule>,
     pub symmetry: Option<Symmetry>,
+    pub size: Option<Size>,
+    pub density: Option<f64>,
     /// The root and the first index. Without them, those of an existing census.
     pub first: Option<Seed>,
     /// Serves if there is no root by either way.
@@ -48,8 +49,10 @@ pub enum CensusError {
     OtherSettings { file: Destination, difference: Difference },
     #[error("the last soup's index would pass {}", u64::MAX)]
     TooManySoups,
-    #[error("cannot start a thread: {0}")]
-    NoThread(String),
+    #[error(transparent)]
+    Fill(#[from] FillError),
+    #[error(transparent)]
+    NoThread(#[from] NoThread),
     #[error("interrupted after {done} of {soups} soups")]
     /// `file` is where they are saved, unless they went to a stream.
     Interrupted { done: u64, soups: u64, file: Option<Destination> },
@@ -63,6 +66,7 @@ pub enum Difference {
     SeveralRoots,
     Rule(String),
     Symmetry(Symmetry),
+    Fill(Fill),
     Root(Root),
     Start(u64),
     Soups(u64),
@@ -87,7 +91,14 @@ impl TakeCensus<'_> {
         let mut file = self.store.claim(&request.destination)?;
         let earlier = file.load().map_err(CensusError::Unreadable)?;
         let (mut census, root) = self.starting_point(earlier, request)?;
-        Searcher::new(&census.rule, census.symmetry).check_rule()?;
+        let settings = &census.settings;
+        Searcher::new(settings).check_rule()?;
+        if settings.lattice != Lattice::of(settings.rule.neighbourhood()) {
+            self.logger.warn(
+                "this census was begun by release 1.0.0, and goes on with its hexagonal soups and \
+                 apgcodes, which are not Catagolue's",
+            );
+        }
 
         let searched = self.monitor.during("soup", 0u8.into()..request.soups.into(), || {
             self.complete(&mut census, &root, request, &mut *file)
@@ -105,7 +116,7 @@ impl TakeCensus<'_> {
             let file = is_file.then(|| request.destination.clone());
             return Err(CensusError::Interrupted { done, soups, file });
         }
-        self.console.tell(&highlights.text(&census, &root));
+        self.console.tell(&highlights.text(&census));
         Ok(())
     }
 
@@ -115,12 +126,14 @@ impl TakeCensus<'_> {
         earlier: Option<Census>,
         request: &CensusRequest,
     ) -> Result<(Census, Root), CensusError> {
-        let mut census = earlier.unwrap_or_else(|| {
-            Census::new(
+        let mut census = match earlier {
+            Some(census) => census,
+            None => Census::new(Settings::new(
                 request.rule.clone().unwrap_or_default(),
                 request.symmetry.unwrap_or_default(),
-            )
-        });
+                Fill::new(request.size, request.density)?,
+            )?),
+        };
         let recorded = census.roots.first_key_value();
         let recorded =
             recorded.map(|(root, soups)| Seed { root: root.clone(), index: soups.requested.start });
@@ -144,16 +157,17 @@ impl TakeCensus<'_> {
         request: &CensusRequest,
         file: &mut dyn CensusFile,
     ) -> Result<Highlights, CensusError> {
-        let threads = SearchThreads::new(census, root, &request.options, self.monitor.cancellation);
+        let threads = SearchThreads::new(census, root, &request.options, &self.monitor);
         let (done, count) = (census.soups(), threads.count());
         self.logger.info(&format!("soups already done: {done}; threads: {count}"));
-        let (mut highlights, mut save_at) = (Highlights::default(), Duration::ZERO);
+        let (mut highlights, mut save_at) =
+            (Highlights::new(&census.settings, root.clone()), Duration::ZERO);
         self.save_if_due(census, file, &mut save_at)?;
         threads.search(|batch| {
             census.add_batch(root, &batch);
             highlights.note(&batch);
             self.monitor.reached(&census.soups().into());
-            self.save_if_due(census, file, &mut save_at)
+            self.save_if_due(census, file, &mut save_at).map_err(CensusError::from)
         })?;
         Ok(highlights)
     }
@@ -188,12 +202,17 @@ fn difference(
 ) -> Option<Difference> {
     let (recorded, Coverage { requested: before, done }) = census.roots.first_key_value()?;
     let beyond = done.without(&requested.clone().into());
+    let Settings { rule, symmetry, fill, .. } = &census.settings;
     Some(if census.roots.len() > 1 {
         Difference::SeveralRoots
-    } else if request.rule.as_ref().is_some_and(|rule| *rule != census.rule) {
-        Difference::Rule(census.rule.to_string())
-    } else if request.symmetry.is_some_and(|symmetry| symmetry != census.symmetry) {
-        Difference::Symmetry(census.symmetry)
+    } else if request.rule.as_ref().is_some_and(|asked| asked != rule) {
+        Difference::Rule(rule.to_string())
+    } else if request.symmetry.is_some_and(|asked| asked != *symmetry) {
+        Difference::Symmetry(*symmetry)
+    } else if request.size.is_some_and(|asked| asked != fill.size())
+        || request.density.is_some_and(|asked| asked.total_cmp(&fill.density()).is_ne())
+    {
+        Difference::Fill(*fill)
     } else if recorded != root {
         Difference::Root(recorded.clone())
     } else if before.start != requested.start {

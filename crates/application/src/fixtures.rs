@@ -10,8 +10,8 @@
 use std::ops::Range;
 use std::sync::{Arc, Mutex};
 
-use life_analysis::census::{Census, Coverage, Find, Root, Seed, Symmetry};
-use life_domain::{Columns, Document, Pattern, Rows, Size, TwoStateRule, World};
+use life_analysis::census::{Census, Coverage, Find, Root, Seed, Settings};
+use life_domain::{Columns, Document, Pattern, Rows, Size, World};
 use life_formats::{Reading, Warning};
 
 use crate::built_ins::Catalogue;
@@ -29,7 +29,7 @@ pub fn size(columns: u64, rows: u64) -> Size {
 /// A finished census whose first soup gave all its finds.
 pub fn census(root: &str, soups: Range<u64>, finds: &[(&str, u64)]) -> Census {
     let root: Root = root.parse().unwrap();
-    let mut census = Census::new(TwoStateRule::life(), Symmetry::default());
+    let mut census = Census::new(Settings::default());
     for &(code, count) in finds {
         let sample = Seed { root: root.clone(), index: soups.start };
         census.finds.insert(code.into(), Find { count, sample });

@@ -5,8 +5,10 @@
 
 pub mod built_ins;
 pub mod census;
+pub mod combine;
 pub mod identify;
 pub mod merge;
+pub mod objects;
 pub mod open;
 pub mod plot;
 pub mod render;

@@ -36,11 +36,11 @@ impl Merge<'_> {
         let mut headings: Vec<(&Source, Census)> = Vec::new();
         for source in sources {
             let census = self.store.load(source).map_err(MergeError::Unreadable)?;
-            let blank = || Census::new(census.rule.clone(), census.symmetry);
+            let blank = || Census::new(census.settings.clone());
             let merged = merged.get_or_insert_with(blank);
-            if conflict(merged, &census).is_some() {
+            if merged.conflict(&census).is_some() {
                 for (one, heading) in &headings {
-                    if let Some(reason) = conflict(heading, &census) {
+                    if let Some(reason) = heading.conflict(&census) {
                         let (one, other) = ((*one).clone(), source.clone());
                         return Err(MergeError::Conflict { one, other, reason });
                     }
@@ -66,7 +66,7 @@ fn check_replacement(
     new: &Census,
     destination: &Destination,
 ) -> Result<(), MergeError> {
-    if let Some(reason) = other_settings(old, new) {
+    if let Some(reason) = old.settings.difference(&new.settings) {
         return Err(MergeError::Occupied(format!(
             "{destination} is not a census like the result: {reason}"
         )));
@@ -89,37 +89,9 @@ fn listed<'a>(soups: impl Iterator<Item = (&'a Root, Indices)>) -> Option<String
     (!parts.is_empty()).then(|| parts.join(", and "))
 }
 
-fn conflict(one: &Census, other: &Census) -> Option<String> {
-    other_settings(one, other).or_else(|| overlap(one, other)).or_else(|| overlap(other, one))
-}
-
-fn other_settings(one: &Census, other: &Census) -> Option<String> {
-    if one.rule != other.rule {
-        Some(format!("their rules are {} and {}", one.rule, other.rule))
-    } else if one.symmetry != other.symmetry {
-        Some(format!("their symmetries are {} and {}", one.symmetry, other.symmetry))
-    } else {
-        None
-    }
-}
-
-/// Soups of `one` that `other` has too, under the same root or a longer one.
-fn overlap(one: &Census, other: &Census) -> Option<String> {
-    let describe = |root: &Root, alias: &Root, shared| {
-        let alias =
-            if alias == root { String::new() } else { format!(", whose seeds {alias} gives too") };
-        format!("they overlap in soups {shared} of root {root}{alias}")
-    };
-    one.roots.iter().find_map(|(root, soups)| {
-        other.roots.iter().find_map(|(alias, theirs)| {
-            let shared = root.indices_of(alias, &theirs.done).shared_with(&soups.done);
-            (!shared.is_empty()).then(|| describe(root, alias, shared))
-        })
-    })
-}
-
 #[cfg(test)]
 mod tests {
+    use life_analysis::census::Settings;
     use life_domain::TwoStateRule;
 
     use super::*;
@@ -185,7 +157,10 @@ mod tests {
         for old in [census("a", 0..20, &[]), census("a", 5..8, &[])] {
             assert_eq!(merge_over(Ok(Some(old)), &shards), (None, Some(census("a", 0..20, &[]))));
         }
-        let mirrored = Census { symmetry: "C2_1".parse().unwrap(), ..census("a", 0..5, &[]) };
+        let mirrored = Census {
+            settings: Settings { symmetry: "C2_1".parse().unwrap(), ..Settings::default() },
+            ..census("a", 0..5, &[])
+        };
         for (old, reason) in [
             (Ok(Some(census("a", 15..30, &[]))), "holds soups 20..29 of root a"),
             (Ok(Some(census("b", 0..5, &[]))), "holds soups 0..4 of root b"),
@@ -204,11 +179,20 @@ mod tests {
             (census("a", 95..200, &[]), "they overlap in soups 95..99 of root a"),
             (census("a7", 3..50, &[]), "they overlap in soups 73..79 of root a, whose seeds a7"),
             (
-                Census { rule: TwoStateRule::from_fn(|_| false), ..other() },
+                Census {
+                    settings: Settings {
+                        rule: TwoStateRule::from_fn(|_| false),
+                        ..Settings::default()
+                    },
+                    ..other()
+                },
                 "their rules are B3/S23 and B/S",
             ),
             (
-                Census { symmetry: "C2_1".parse().unwrap(), ..other() },
+                Census {
+                    settings: Settings { symmetry: "C2_1".parse().unwrap(), ..Settings::default() },
+                    ..other()
+                },
                 "their symmetries are C1 and",
             ),
         ] {

@@ -5,10 +5,10 @@ use std::path::Path;
 
 use life_domain::rule::RuleError;
 use life_domain::{Document, DoesNotFit, Topology, World};
-use life_formats::{ReadOptions, Reading, apgcode};
+use life_formats::{InputFormat, ReadOptions, Reading, apgcode};
 
 use crate::built_ins::Catalogue;
-use crate::ports::{LoadError, Logger, PatternStore, Source};
+use crate::ports::{LoadError, Logger, PatternStore, PatternStreams, Source};
 use crate::text::spelling::nearest;
 use crate::text::wording::Wording;
 
@@ -17,6 +17,19 @@ use crate::text::wording::Wording;
 pub struct OpenRequest {
     pub read: ReadOptions,
     pub topology: Option<Topology>,
+}
+
+impl OpenRequest {
+    fn reading(&self) -> ReadOptions {
+        ReadOptions { replaces_grid: self.topology.is_some(), ..self.read.clone() }
+    }
+}
+
+/// Whether an argument that names no file is meant as RLE, and is not a mistyped name.
+fn is_rle(text: &str) -> bool {
+    let is_plain =
+        text.contains('$') && text.chars().all(|it| "bo$".contains(it) || it.is_ascii_digit());
+    is_plain || text.trim_end().ends_with('!')
 }
 
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
@@ -49,30 +62,71 @@ pub struct Open<'a> {
 }
 
 impl Open<'_> {
-    /// Opens a path, `-` for standard input, a built-in name or an apgcode, in that order.
+    /// Opens a path, `-` for standard input, a built-in name, an apgcode or RLE text, in that
+    /// order.
     ///
     /// # Errors
     /// When `pattern` is none of these, cannot be read, or does not fit the grid asked for.
     pub fn open(&self, pattern: &OsStr, request: &OpenRequest) -> Result<Document, OpenError> {
         let source = Source::named(pattern);
         let name = source.to_string();
-        let read =
-            ReadOptions { replaces_grid: request.topology.is_some(), ..request.read.clone() };
-        let Reading { mut document, how, warnings } = self.find(&source, &name, &read)?;
+        let reading = self.find(&source, pattern, &request.reading())?;
+        self.placed(reading, name, request)
+    }
+
+    /// The same for every pattern that a file or a pipe holds, each when it is asked for.
+    pub fn open_each<'a>(
+        &'a self,
+        streams: &dyn PatternStreams,
+        pattern: &OsStr,
+        request: &'a OpenRequest,
+    ) -> Box<dyn Iterator<Item = Result<Document, OpenError>> + 'a> {
+        let source = Source::named(pattern);
+        let Ok(readings) = streams.load_each(&source, &request.reading()) else {
+            return Box::new(std::iter::once(self.open(pattern, request)));
+        };
+        Box::new(readings.enumerate().map(move |(index, reading)| {
+            let name = format!("{source} [{index}]");
+            match reading {
+                Ok(reading) => self.placed(reading, name, request),
+                Err(LoadError::Faulty(error)) => {
+                    Err(OpenError::Unreadable(self.wording.fault(&name, &error)))
+                }
+                Err(LoadError::Unreadable(message)) => Err(OpenError::Unreadable(message)),
+                Err(LoadError::Missing | LoadError::Folder) => Err(OpenError::Folder(name)),
+            }
+        }))
+    }
+
+    fn placed(
+        &self,
+        reading: Reading,
+        name: String,
+        request: &OpenRequest,
+    ) -> Result<Document, OpenError> {
+        let Reading { mut document, how, warnings } = reading;
         self.logger.info(&format!("{name}: read as {how}"));
         for warning in warnings {
             self.logger.warn(&format!("{name}: {}", self.wording.warning(&warning)));
         }
-        document.world.rule = read.rule_in_place_of(&document.world.rule);
+        document.world.rule = request.read.rule_in_place_of(&document.world.rule);
         let topology = request.topology.unwrap_or(document.world.topology);
         let topology = document.world.rule.grid_for(topology)?;
         document.placed_on(topology).map_err(|cause| OpenError::DoesNotFit { name, cause })
     }
 
-    fn find(&self, source: &Source, name: &str, read: &ReadOptions) -> Result<Reading, OpenError> {
+    fn find(
+        &self,
+        source: &Source,
+        pattern: &OsStr,
+        read: &ReadOptions,
+    ) -> Result<Reading, OpenError> {
+        let (name, text) = (&source.to_string(), pattern.to_str().filter(|text| is_rle(text)));
         let faulty = |error| OpenError::Unreadable(self.wording.fault(name, &error));
         let is_folder = match self.store.load(source, read) {
             Ok(reading) => return Ok(reading),
+            // Such text may be too long for a file's name.
+            Err(LoadError::Unreadable(_)) if text.is_some() => false,
             Err(LoadError::Unreadable(message)) => return Err(OpenError::Unreadable(message)),
             Err(LoadError::Faulty(error)) => return Err(faulty(error)),
             Err(LoadError::Folder) => true,
@@ -85,12 +139,15 @@ impl Open<'_> {
                 .map_err(|error| OpenError::Unreadable(format!("{name}: {error}")))?;
             let document = Document::of(World::of(cells));
             Ok(Reading { document, how: "an apgcode".into(), warnings: Vec::new() })
+        } else if let Some(text) = text {
+            let read = ReadOptions { format: Some(InputFormat::Rle), ..read.clone() };
+            life_formats::read(text.as_bytes(), &read).map_err(faulty)
         } else if is_folder {
-            Err(OpenError::Folder(name.into()))
+            Err(OpenError::Folder(name.clone()))
         } else {
             let stem = Path::new(name).file_stem().and_then(OsStr::to_str).unwrap_or(name);
             Err(OpenError::NotFound {
-                name: name.into(),
+                name: name.clone(),
                 nearest: nearest(stem, self.catalogue.names()),
             })
         }
@@ -100,7 +157,6 @@ impl Open<'_> {
 #[cfg(test)]
 mod tests {
     use life_domain::{Pattern, Position, Rule, TwoStateRule};
-    use life_formats::InputFormat;
     use mockall::predicate::{always, eq};
 
     use super::*;
@@ -170,6 +226,14 @@ mod tests {
     fn an_apgcode_comes_last() {
         assert_eq!(open("xs4_33", Err(LoadError::Missing)), Ok(World::of(Pattern::drawn("## ##"))));
         assert!(open("xs4_3y", Err(LoadError::Missing)).unwrap_err().starts_with("xs4_3y: "));
+    }
+
+    #[test]
+    fn rle_text_is_a_pattern_unless_a_file_has_that_name() {
+        for on_disk in [LoadError::Missing, LoadError::Unreadable("too long".into())] {
+            assert_eq!(open("x = 3, y = 3\nbo$2bo$3o!", Err(on_disk)), Ok(glider()));
+        }
+        assert_eq!(open("3o!", Ok(reading(glider(), &[]))), Ok(glider()));
     }
 
     #[test]

@@ -1,15 +1,16 @@
 //! A picture of one generation, or a film of many.
 
-mod framing;
+mod looping;
 #[cfg(test)]
 mod tests;
 
+pub use life_domain::picture::Look;
+use life_domain::picture::{Framing, Scene};
 use life_domain::{Bounds, Document, Position, Size, World};
 use num_bigint::BigUint;
 
 use crate::ports::{OutputError, PictureFormat, PictureOutput, PictureWriter};
 use crate::timeline::{PictureError, Sampler, Timeline};
-use framing::Framing;
 
 const USUAL_FILM: u8 = 120;
 const USUAL_FRAMES: u64 = 240;
@@ -17,29 +18,43 @@ const MAX_FRAMES: u64 = 20_001;
 const MAX_FILM_PIXELS: u64 = 1 << 34;
 
 /// The memory that a pixel takes while its picture is made.
-const BYTES_PER_PIXEL: u64 = 6;
+const BYTES_PER_PIXEL: u64 = 7;
 
-/// How cells are pictured.
+/// What must be in view.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Look {
-    /// In pixels. Without one, the picture takes the shape of the pattern.
-    pub size: Option<Size>,
-    pub grid: bool,
-    pub title: Option<String>,
+pub enum Focus {
+    #[default]
+    Everything,
+    /// All but the spaceships that are leaving.
+    Core,
+    /// This rectangle, and no cell outside it.
+    View(Bounds),
+}
+
+/// How the view of a film moves.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Camera {
+    #[default]
+    Fixed,
+    /// The pattern stays in the middle.
+    Following,
+    /// One period, at the pattern's own speed, so that the last frame leads into the first.
+    Looping,
 }
 
 /// What to render.
 #[derive(Clone, Debug, PartialEq)]
 pub struct RenderRequest {
-    /// Without a count, a picture shows the start and a film is a short one.
+    /// Without a count, a picture shows the start and a film is a short one. A loop begins there.
     pub generations: Option<BigUint>,
-    pub size: Option<Size>,
-    pub grid: bool,
+    /// Its title is the pattern's name.
+    pub look: Look,
+    pub focus: Focus,
     pub output: PictureOutput,
     /// These three are for a GIF.
     pub every: Option<BigUint>,
     pub frames_a_second: f64,
-    pub follow: bool,
+    pub camera: Camera,
 }
 
 /// Writes a picture of a world as it stands, with all of it in view.
@@ -52,8 +67,7 @@ pub fn still(
     look: &Look,
     output: &PictureOutput,
 ) -> Result<(), OutputError> {
-    let subject = subject(world, world.pattern.bounds(), false);
-    pictures.scene(&Framing::of(&subject, world, look).scene(world, &subject), output)
+    pictures.scene(&Scene::of(world, look), output)
 }
 
 /// Runs a pattern and pictures it.
@@ -66,58 +80,127 @@ impl Render<'_> {
     /// # Errors
     /// When there would be too many frames, the run stops early, or the picture cannot be written.
     pub fn render(&self, document: Document, request: &RenderRequest) -> Result<(), PictureError> {
-        let look = Look { size: request.size, grid: request.grid, title: document.metadata.name };
-        let largest = request.size.unwrap_or(framing::largest_default());
-        let sampler = share_memory(self.sampler, largest)?;
+        let look = Look { title: document.metadata.name, ..request.look.clone() };
+        let sampler = share_memory(self.sampler, look.size.unwrap_or(Framing::largest_default()))?;
         self.pictures.check(&request.output)?;
-        if request.output.format != PictureFormat::Gif {
-            let timeline = Timeline::ends(&request.generations.clone().unwrap_or_default());
-            let world = sampler.sample(document.world, &timeline, |_| Ok(()))?;
-            return Ok(still(self.pictures, &world, &look, &request.output)?);
+        let is_film = request.output.format == PictureFormat::Gif;
+        if is_film && request.camera != Camera::Looping {
+            return self.film(sampler, document.world, &look, request);
         }
+        let timeline = Timeline::ends(&request.generations.clone().unwrap_or_default());
+        let world = sampler.sample(document.world, &timeline, |_| Ok(()))?;
+        if is_film {
+            return self.one_period(sampler, &world, &look, request);
+        }
+        let subject = request.focus.subject(&world, request.focus.bounds(&world)?, false);
+        let framing = self.framing(&subject, &world, &look, &request.focus)?;
+        Ok(self.pictures.scene(&framing.scene(&world, &subject), &request.output)?)
+    }
+
+    fn film(
+        &self,
+        sampler: Sampler,
+        start: World,
+        look: &Look,
+        request: &RenderRequest,
+    ) -> Result<(), PictureError> {
         let generations = request.generations.clone().unwrap_or(USUAL_FILM.into());
-        let most = MAX_FRAMES.min(MAX_FILM_PIXELS / largest.area());
-        let mut timeline =
-            Timeline::new(&generations, request.every.as_ref(), USUAL_FRAMES, most, "frames")?;
-        let chooses_step = request.every.is_none();
-        if chooses_step {
+        let (every, most) = (request.every.as_ref(), most_frames(look));
+        let mut timeline = Timeline::new(&generations, every, USUAL_FRAMES, most, "frames")?;
+        if every.is_none() {
             timeline = timeline.out_of_step(timeline.every());
         }
-        let start = document.world;
+        let (focus, follow) = (&request.focus, request.camera == Camera::Following);
+        let place = |_: &World, it: Bounds| {
+            if follow { Bounds { corner: Position::default(), ..it } } else { it }
+        };
         let bounds = loop {
-            let (bounds, last) = survey(sampler, &start, &timeline, request.follow)?;
-            if !(chooses_step && is_frozen(sampler, &last, timeline.every())?) {
+            let (bounds, last) = survey(sampler, &start, &timeline, focus, place)?;
+            if every.is_some() || !is_frozen(sampler, &last, timeline.every())? {
                 break bounds;
             }
             timeline = timeline.out_of_step(&(timeline.every() + 1u8));
         };
-        let subject = subject(&start, bounds, request.follow);
-        let framing = Framing::of(&subject, &start, &look);
-        let mut film = self.pictures.film(
-            framing.size,
-            request.frames_a_second,
-            &request.output.destination,
-        )?;
-        sampler.sample(start, &timeline, |world| {
-            let followed = world.pattern.bounds().filter(|_| request.follow);
-            Ok(film.add(&framing.scene(world, followed.as_ref().unwrap_or(&subject)))?)
+        let subject = focus.subject(&start, bounds, follow);
+        let framing = self.framing(&subject, &start, look, focus)?;
+        self.record(sampler, start, &timeline, &framing, request, |world| {
+            let followed = if follow { focus.bounds(world)? } else { None };
+            Ok(followed.unwrap_or_else(|| subject.clone()))
+        })
+    }
+
+    /// Writes a frame for each world of the timeline, with what `subject` gives in the middle.
+    fn record(
+        &self,
+        sampler: Sampler,
+        start: World,
+        timeline: &Timeline,
+        framing: &Framing,
+        request: &RenderRequest,
+        subject: impl Fn(&World) -> Result<Bounds, PictureError>,
+    ) -> Result<(), PictureError> {
+        let (rate, destination) = (request.frames_a_second, &request.output.destination);
+        // A size that follows from that of a cell was not known when the frames were counted.
+        timeline.check(MAX_FILM_PIXELS / framing.size.area(), "frames")?;
+        let mut film = self.pictures.film(framing.size, rate, destination)?;
+        sampler.sample(start, timeline, |world| {
+            Ok(film.add(&framing.scene(world, &subject(world)?))?)
         })?;
         Ok(film.finish()?)
     }
+
+    fn framing<'a>(
+        &self,
+        subject: &Bounds,
+        world: &World,
+        look: &'a Look,
+        focus: &Focus,
+    ) -> Result<Framing<'a>, PictureError> {
+        let is_exact = matches!(focus, Focus::View(_));
+        let framing = match look.cell {
+            Some(side) => Framing::with_cells(side, subject, world, look, is_exact),
+            None => Some(Framing::of(subject, world, look, is_exact)),
+        };
+        let framing = framing.ok_or(PictureError::TooManyPixels)?;
+        share_memory(self.sampler, framing.size).map(|_| framing)
+    }
 }
 
-/// The rectangle that the cells of every frame lie in, each moved to the origin if it is followed,
-/// and the last frame's world.
+impl Focus {
+    /// The rectangle of the cells that matter.
+    fn bounds(&self, world: &World) -> Result<Option<Bounds>, PictureError> {
+        Ok(match self {
+            Self::Everything => world.pattern.bounds(),
+            Self::Core => life_analysis::core(world)?,
+            Self::View(view) => Some(view.clone()),
+        })
+    }
+
+    fn subject(&self, world: &World, live: Option<Bounds>, follow: bool) -> Bounds {
+        if let Self::View(view) = self {
+            view.clone()
+        } else {
+            Framing::subject(world, live, follow)
+        }
+    }
+}
+
+fn most_frames(look: &Look) -> u64 {
+    MAX_FRAMES.min(MAX_FILM_PIXELS / look.size.unwrap_or(Framing::largest_default()).area())
+}
+
+/// The rectangle that the focus of every frame lies in, each moved by `place`, and the last frame's
+/// world.
 fn survey(
     sampler: Sampler,
     start: &World,
     timeline: &Timeline,
-    follow: bool,
+    focus: &Focus,
+    place: impl Fn(&World, Bounds) -> Bounds,
 ) -> Result<(Option<Bounds>, World), PictureError> {
     let mut all: Option<Bounds> = None;
     let last = sampler.sample(start.clone(), timeline, |world| {
-        let bounds =
-            if follow { world.pattern.at_origin().bounds() } else { world.pattern.bounds() };
+        let bounds = focus.bounds(world)?.map(|bounds| place(world, bounds));
         all = all.take().into_iter().chain(bounds).reduce(|all, bounds| all.including(&bounds));
         Ok(())
     })?;
@@ -132,12 +215,6 @@ fn is_frozen(sampler: Sampler, world: &World, step: &BigUint) -> Result<bool, Pi
     };
     let one = BigUint::from(1u8);
     Ok(*step > one && is_same_after(step)? && !is_same_after(&one)?)
-}
-
-/// What must be in view: the live cells, and the whole of a grid unless they are followed.
-fn subject(world: &World, live: Option<Bounds>, follow: bool) -> Bounds {
-    let live = live.unwrap_or_else(|| Bounds::new(Position::default(), 1u8, 1u8));
-    if follow { live } else { world.topology.extent(&live) }
 }
 
 /// The sampler with what memory is left beside a picture of this size.

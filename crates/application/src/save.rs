@@ -59,8 +59,11 @@ fn apgcode(
 ) -> Result<String, OutputError> {
     let reason = match identify(world, DEFAULT_MAX_GENERATIONS, options, observer) {
         Ok(Identity::Periodic(Periodic { apgcode: Some(code), .. })) => return Ok(code),
+        Ok(Identity::Periodic(_)) if world.rule.as_two_state().is_none() => {
+            format!("there are none in the rule {}", world.rule)
+        }
         Ok(Identity::Periodic(_)) => "it recurs only thanks to the edges of its grid".into(),
-        Ok(identity) => summary(&identity, &world.rule),
+        Ok(identity) => summary(&identity, world),
         Err(Halt::Cancelled) => return Err(OutputError::Interrupted),
         Err(halt) => halt.to_string(),
     };

@@ -15,6 +15,17 @@ pub enum PictureError {
     TooMany { what: &'static str, count: String, most: u64, every: BigUint },
     #[error("the picture needs more memory than the run may use")]
     TooLarge,
+    #[error(
+        "the picture would have more than {} pixels a side",
+        life_domain::picture::MAX_PICTURE_SIDE
+    )]
+    TooManyPixels,
+    #[error("the core cannot be found: {0}")]
+    NoCore(#[from] life_analysis::Unsuitable),
+    #[error("there is no period to loop: {0}")]
+    NoLoop(String),
+    #[error("a step of {every} does not divide the period, which is {period}")]
+    OutOfStep { every: BigUint, period: u64 },
     #[error(transparent)]
     Halt(#[from] Halt),
     #[error(transparent)]
@@ -52,6 +63,12 @@ impl Timeline {
                 every: every.cloned().unwrap_or(rounded_up(&step_for(usual).max(least))),
             }),
         }
+    }
+
+    /// # Errors
+    /// As for [`Self::new`].
+    pub fn check(&self, most: u64, what: &'static str) -> Result<(), PictureError> {
+        Self::new(&self.generations, Some(&self.every), most, most, what).map(drop)
     }
 
     /// With the least step from `least` on that keeps clear of the commonest periods: an odd one,

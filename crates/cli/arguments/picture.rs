@@ -4,12 +4,11 @@ use std::path::PathBuf;
 
 use life_application::ports::{PictureFormat, PictureOutput};
 use life_domain::Size;
+use life_domain::picture::MAX_PICTURE_SIDE;
 
 use super::output::destination;
 use super::values;
 use crate::failure::Failure;
-
-const MAX_SIDE: usize = 16_384;
 
 #[derive(clap::Args)]
 pub struct PictureFlags {
@@ -35,6 +34,6 @@ impl PictureFlags {
 
 fn pixels(text: &str) -> Result<Size, String> {
     let size = values::size(text)?;
-    let fits = size.columns().max(size.rows()) <= MAX_SIDE;
-    fits.then_some(size).ok_or(format!("a picture has at most {MAX_SIDE} pixels a side"))
+    let fits = size.columns().max(size.rows()) <= MAX_PICTURE_SIDE;
+    fits.then_some(size).ok_or(format!("a picture has at most {MAX_PICTURE_SIDE} pixels a side"))
 }

@@ -5,7 +5,8 @@ use std::time::Duration;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use life_domain::limits::MAX_SIDE;
-use life_domain::{Columns, Rows, Size};
+use life_domain::{Bounds, Columns, Position, Rows, Size};
+use num_bigint::BigInt;
 
 use super::count::{self, CountError};
 
@@ -31,6 +32,28 @@ pub fn size(text: &str) -> Result<Size, String> {
     let side = |name, text| side(text).map_err(|error| format!("for the {name}, {error}"));
     let columns = Columns(side("width", width)?);
     Size::new(Rows(side("height", height)?), columns).map_err(|error| error.to_string())
+}
+
+/// `X,Y`: two counts, each of which may have a sign.
+pub fn position(text: &str) -> Result<Position, String> {
+    let (x, y) =
+        text.split_once(',').ok_or("write two numbers with a comma between, as in 3,-4")?;
+    let signed = |text: &str| {
+        let digits = text.trim().strip_prefix(['-', '+']).unwrap_or(text.trim());
+        let size = BigInt::from(count::count(digits).map_err(|error| error.to_string())?);
+        Ok::<_, String>(if text.trim().starts_with('-') { -size } else { size })
+    };
+    Ok(Position::new(signed(x)?, signed(y)?))
+}
+
+/// `X,Y,WIDTHxHEIGHT`, of any size.
+pub fn rectangle(text: &str) -> Result<Bounds, String> {
+    const CURE: &str = "write the top-left cell and the size, as in -5,0,60x30";
+    let (corner, extent) = text.rsplit_once(',').filter(|it| it.0.contains(',')).ok_or(CURE)?;
+    let (width, height) = extent.trim().split_once(['x', 'X']).ok_or(CURE)?;
+    let side =
+        |name, text| count::positive(text).map_err(|error| format!("for the {name}, {error}"));
+    Ok(Bounds::new(position(corner)?, side("width", width)?, side("height", height)?))
 }
 
 /// Seconds, with any fraction.
@@ -82,6 +105,17 @@ mod tests {
         assert_eq!(size("1e3x2^4"), Ok(Size::new(Rows(16), Columns(1000)).unwrap()));
         assert_eq!(size("5x0"), Err("for the height, it must be at least 1".into()));
         assert!(size("64").is_err());
+    }
+
+    #[test]
+    fn places_have_signs_and_any_size() {
+        assert_eq!(
+            rectangle("-1e3, +2,3x2^70"),
+            Ok(Bounds::new(Position::new(-1000, 2), 3u8, 1u128 << 70))
+        );
+        for text in ["1,2", "1,2x3", "1,2,0x3", "1,--2,3x3", "1,2,3,4x4"] {
+            assert!(rectangle(text).is_err(), "{text}");
+        }
     }
 
     #[test]

@@ -4,11 +4,11 @@ use std::path::PathBuf;
 
 use life_analysis::census::{Root, Seed};
 use life_application::census::{CensusError, CensusRequest, Difference, TakeCensus};
-use life_domain::{Rule, TwoStateRule};
+use life_domain::{Rule, Size, TwoStateRule};
 use life_infrastructure::entropy::random_seed;
 use life_infrastructure::sleeper::ThreadSleeper;
 
-use crate::arguments::{ResourceFlags, RuleFlag, SymmetryFlag, count, destination};
+use crate::arguments::{ResourceFlags, RuleFlag, SymmetryFlag, count, destination, values};
 use crate::failure::Failure;
 use crate::wiring::Wiring;
 
@@ -38,6 +38,14 @@ pub struct CensusArguments {
     #[command(flatten)]
     symmetry: SymmetryFlag,
 
+    /// The size of each soup, before its symmetry [default: that of FILE, else 16x16]
+    #[arg(long, value_name = "WxH", value_parser = values::size, allow_hyphen_values = true)]
+    size: Option<Size>,
+
+    /// The chance that a cell lives, from 0 to 1 [default: that of FILE, else 0.5]
+    #[arg(long, value_name = "D", value_parser = values::share)]
+    density: Option<f64>,
+
     /// Keep the census in this file, and resume the one that is there
     #[arg(short, value_name = "FILE", default_value = "-", hide_default_value = true)]
     output: PathBuf,
@@ -54,6 +62,8 @@ impl CensusArguments {
         let request = CensusRequest {
             rule: self.rule.on_the_plane()?.as_ref().map(two_state).transpose()?,
             symmetry: self.symmetry.symmetry,
+            size: self.size,
+            density: self.density,
             first: self.root.map(|root| Seed { root, index: self.start.unwrap_or(0) }),
             spare_root: Root::drawn(random_seed()),
             soups: self.soups,
@@ -73,6 +83,9 @@ impl CensusArguments {
 fn explained(error: CensusError) -> Failure {
     Failure::Failed(match error {
         CensusError::Output(error) => return error.into(),
+        CensusError::Fill(error) => {
+            return Failure::Usage(format!("invalid --size or --density: {error}"));
+        }
         CensusError::TooManySoups => {
             return Failure::Usage(format!(
                 "--start and --soups may add up to {} at most",
@@ -89,6 +102,9 @@ fn explained(error: CensusError) -> Failure {
                 }
                 Difference::Rule(rule) => format!("with --rule {rule}"),
                 Difference::Symmetry(symmetry) => format!("with --symmetry {symmetry}"),
+                Difference::Fill(fill) => {
+                    format!("with --size {} --density {}", fill.size(), fill.density())
+                }
                 Difference::Root(root) => format!("with --root {root}"),
                 Difference::Start(start) => format!("with --start {start}"),
                 Difference::Soups(soups) => format!("with --soups {soups}"),

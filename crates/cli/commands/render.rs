@@ -4,10 +4,12 @@ use std::ffi::OsString;
 
 use clap::ValueHint;
 use life_application::ports::{Logger, PictureFormat};
-use life_application::render::{Render, RenderRequest};
+use life_application::render::{Camera, Focus, Look, Render, RenderRequest};
+use life_domain::Bounds;
+use life_domain::picture::{MAX_PICTURE_SIDE, Theme};
 use num_bigint::BigUint;
 
-use crate::arguments::{PATTERN_HELP, PictureFlags, SimulationFlags, count};
+use crate::arguments::{PATTERN_HELP, PictureFlags, SimulationFlags, count, values};
 use crate::failure::Failure;
 use crate::wiring::Wiring;
 
@@ -19,7 +21,8 @@ const FASTEST_GIF: f64 = 50.0;
 Examples:
   life render gosper-glider-gun -g 1e12 -o gun.png
   life render pulsar --grid -o pulsar.svg
-  life render copperhead -g 100 --follow --fps 10 -o copperhead.gif")]
+  life render acorn -g 5206 --core --theme light -o acorn.png
+  life render copperhead --loop --fps 10 -o copperhead.gif")]
 pub struct RenderArguments {
     #[arg(help = PATTERN_HELP, value_hint = ValueHint::FilePath)]
     pattern: OsString,
@@ -31,9 +34,17 @@ pub struct RenderArguments {
     #[command(flatten)]
     picture: PictureFlags,
 
-    /// Draw lines between the cells, where they are large enough
+    /// Show just this rectangle
+    #[arg(long, value_name = "X,Y,WxH", value_parser = values::rectangle, allow_hyphen_values = true)]
+    #[arg(conflicts_with_all = ["core", "follow"])]
+    view: Option<Bounds>,
+
+    /// Frame the pattern without the spaceships that are leaving it
     #[arg(long)]
-    grid: bool,
+    core: bool,
+
+    #[command(flatten)]
+    look: LookFlags,
 
     /// Take a frame every K generations [default: for at most 240 steps]
     #[arg(long, value_name = "K", value_parser = count::positive, help_heading = "GIF")]
@@ -47,8 +58,31 @@ pub struct RenderArguments {
     #[arg(long, help_heading = "GIF")]
     follow: bool,
 
+    /// Show exactly one period, from generation N on, so that the GIF has no seam
+    #[arg(long = "loop", help_heading = "GIF")]
+    looped: bool,
+
     #[command(flatten)]
     simulation: SimulationFlags,
+}
+
+#[derive(clap::Args)]
+struct LookFlags {
+    /// The side of a cell [default: as large as fits]
+    #[arg(long, value_name = "PIXELS", value_parser = count::up_to::<{ MAX_PICTURE_SIDE as u64 }>)]
+    cell: Option<u64>,
+
+    /// Draw lines between the cells, where they are large enough
+    #[arg(long)]
+    grid: bool,
+
+    /// The background
+    #[arg(long, default_value = "dark", value_parser = values::one_of([("dark", Theme::Dark), ("light", Theme::Light)]))]
+    theme: Theme,
+
+    /// Leave out the line under a pattern whose cells are smaller than pixels
+    #[arg(long)]
+    no_caption: bool,
 }
 
 fn rate(text: &str) -> Result<f64, &'static str> {
@@ -63,6 +97,7 @@ impl RenderArguments {
             ("--every", self.every.is_some()),
             ("--fps", self.fps.is_some()),
             ("--follow", self.follow),
+            ("--loop", self.looped),
         ];
         if let Some((flag, _)) =
             for_films.iter().find(|(_, given)| *given && output.format != PictureFormat::Gif)
@@ -77,15 +112,24 @@ impl RenderArguments {
         }
         let (open, options) = self.simulation.request()?;
         let document = wiring.open().open(&self.pattern, &open)?;
-        let Self { generations, grid, every, follow, .. } = self;
+        let LookFlags { cell, grid, theme, no_caption: hides_caption } = self.look;
+        let (size, cell) = (self.picture.size, cell.and_then(|side| side.try_into().ok()));
         let request = RenderRequest {
-            generations,
-            size: self.picture.size,
-            grid,
+            generations: self.generations,
+            look: Look { size, cell, grid, theme, hides_caption, title: None },
+            focus: match self.view {
+                Some(view) => Focus::View(view),
+                None if self.core => Focus::Core,
+                None => Focus::Everything,
+            },
             output,
-            every,
+            every: self.every,
             frames_a_second,
-            follow,
+            camera: match (self.looped, self.follow) {
+                (true, _) => Camera::Looping,
+                (_, true) => Camera::Following,
+                _ => Camera::Fixed,
+            },
         };
         Ok(Render { pictures: &wiring.files, sampler: wiring.sampler(options) }
             .render(document, &request)?)

@@ -1,5 +1,6 @@
 //! `life soup`.
 
+use life_analysis::census::{Fill, Lattice, Settings};
 use life_analysis::soup::{Soup, catagolue_soup, with_random_states};
 use life_domain::{Cell, Size, Unobserved};
 use life_infrastructure::entropy::random_seed;
@@ -37,8 +38,12 @@ pub struct SoupArguments {
     seed: Option<u64>,
 
     /// Make the soup of this seed, from a census or from Catagolue
-    #[arg(long, value_name = "SEED", conflicts_with_all = ["size", "density", "seed", "states"])]
+    #[arg(long, value_name = "SEED", conflicts_with_all = ["size", "seed", "states"])]
     catagolue: Option<String>,
+
+    /// With --catagolue, the --size of the census [default: 16x16]
+    #[arg(long = "size", value_name = "WxH", value_parser = values::size, conflicts_with = "size")]
+    census_size: Option<Size>,
 
     #[command(flatten)]
     symmetry: SymmetryFlag,
@@ -81,13 +86,14 @@ impl SoupArguments {
                 vec![format!("life soup {size} --density {density}{states} --seed {seed}")];
             document
         } else {
-            catagolue_soup(
-                &self.catagolue.unwrap_or_default(),
-                self.symmetry.symmetry.unwrap_or_default(),
-                rule,
-                topology,
-            )
-            .map_err(Failure::failed)?
+            let (symmetry, lattice) =
+                (self.symmetry.symmetry.unwrap_or_default(), Lattice::of(rule.neighbourhood()));
+            let settings = Fill::new(self.census_size, Some(self.density))
+                .and_then(|fill| Settings::new(life_domain::TwoStateRule::life(), symmetry, fill))
+                .map_err(|error| Failure::Usage(format!("invalid --size or --density: {error}")))?;
+            let seed = self.catagolue.unwrap_or_default();
+            catagolue_soup(&seed, &Settings { lattice, ..settings }, rule, topology)
+                .map_err(Failure::failed)?
         };
         Ok(wiring.save().save(&document, &output, &options, &Unobserved)?)
     }

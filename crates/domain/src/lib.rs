@@ -26,6 +26,7 @@ pub mod states;
 #[cfg(test)]
 mod tests;
 pub mod topology;
+pub mod transform;
 pub mod universe;
 pub mod viewport;
 pub mod world;

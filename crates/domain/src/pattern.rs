@@ -8,10 +8,12 @@ mod bounds;
 mod builder;
 mod by_state;
 mod combine;
+mod find;
 mod long_runs;
 mod node;
 mod orient;
 mod reframe;
+mod small;
 mod strips;
 
 use std::fmt;

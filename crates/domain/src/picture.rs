@@ -1,10 +1,23 @@
 //! What a picture shows, before it has colours or a format.
 
+mod framing;
+
+use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
 use num_bigint::BigUint;
 
-use crate::{Densities, Size};
+use crate::rule::Colour;
+use crate::{Cell, Densities, Size};
+pub use framing::{Framing, Look, MAX_PICTURE_SIDE};
+
+/// The background, and with it the colours that a rule leaves open.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Theme {
+    #[default]
+    Dark,
+    Light,
+}
 
 /// A view of some cells.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -14,6 +27,9 @@ pub struct Scene {
     pub densities: Densities,
     /// The pixels along the side of one density.
     pub magnification: usize,
+    pub theme: Theme,
+    /// The rule's colours. Without any, cells are shaded by their density.
+    pub colours: BTreeMap<Cell, Colour>,
     /// Whether lines part the cells.
     pub grid: bool,
     /// For formats that can hold a name.

@@ -145,7 +145,7 @@ impl Editor {
             }
             let identity =
                 life_analysis::identify(&world, DEFAULT_MAX_GENERATIONS, &options, observer);
-            Ok(Done::Told(summary(&identity.map_err(|halt| WORDING.halt(halt))?, &world.rule)))
+            Ok(Done::Told(summary(&identity.map_err(|halt| WORDING.halt(halt))?, &world)))
         });
     }
 }

@@ -2,6 +2,8 @@
 
 use std::{fmt, io, path::Path};
 
+use life_analysis::Unsuitable;
+use life_domain::Halt;
 use life_domain::printable::inline;
 use life_formats::{Advice, Cause, ReadError, Warning};
 
@@ -22,6 +24,8 @@ pub enum ErrorKind {
     InvalidInput,
     /// The work or its result passes a limit on size or memory.
     TooLarge,
+    /// The [`Run`](crate::Run) was called off.
+    Cancelled,
 }
 
 impl Error {
@@ -37,6 +41,15 @@ impl Error {
 
     pub(crate) fn too_large(cause: impl fmt::Display) -> Self {
         Self { kind: ErrorKind::TooLarge, message: cause.to_string() }
+    }
+
+    pub(crate) fn halted(halt: Halt) -> Self {
+        let kind = if halt == Halt::Cancelled { ErrorKind::Cancelled } else { ErrorKind::TooLarge };
+        Self { kind, message: halt.to_string() }
+    }
+
+    pub(crate) fn unsuitable(cause: &Unsuitable) -> Self {
+        if *cause == Unsuitable::TooLarge { Self::too_large(cause) } else { Self::invalid(cause) }
     }
 
     pub(crate) fn unread(name: &str, error: &ReadError) -> Self {

@@ -1,14 +1,15 @@
-//! Patterns from and to files and text.
+//! Patterns from and to files, text and pictures.
 
-use std::io::{self, BufRead};
+use std::io::{self};
 use std::path::Path;
 use std::str::FromStr;
 
-use life_formats::{OutputFormat, ReadOptions, Reading, WriteError};
+use life_domain::picture::{Look, Scene};
+use life_formats::{OutputFormat, WriteError};
+use life_pictures::Drawing;
 use life_storage::{Encoding, Replacement, Target};
 
-use crate::error::worded;
-use crate::{Error, Pattern};
+use crate::{Builder, Error, Pattern};
 
 /// A format that can be written. Only the first two hold every rule, grid and generation.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -29,7 +30,7 @@ impl FromStr for Pattern {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        read(text.as_bytes(), None)
+        Builder::default().parse(text)
     }
 }
 
@@ -40,8 +41,7 @@ impl Pattern {
     /// # Errors
     /// When it cannot be opened, or holds no pattern.
     pub fn load(path: impl AsRef<Path>) -> Result<Self, Error> {
-        let path = path.as_ref();
-        read(life_storage::open(path).map_err(|error| Error::io(path, &error))?, Some(path))
+        Builder::default().load(path)
     }
 
     /// Writes a file, whole or not at all, in the [`Format`] of its extension. No extension means
@@ -88,14 +88,15 @@ impl Pattern {
         life_formats::write(&self.document, format, &mut bytes).map_err(|error| refusal(&error))?;
         String::from_utf8(bytes).map_err(Error::invalid)
     }
-}
 
-fn read(bytes: impl BufRead, path: Option<&Path>) -> Result<Pattern, Error> {
-    let options = life_storage::with_rule_folders(&ReadOptions::default(), path);
-    let name = path.map_or("the text".into(), Path::to_string_lossy);
-    let Reading { document, warnings, .. } =
-        life_formats::read(bytes, &options).map_err(|error| Error::unread(&name, &error))?;
-    Ok(Pattern { document, warnings: warnings.into_iter().map(worded).collect() })
+    /// The bytes of a PNG picture of all the cells, about 720 pixels a side at most.
+    #[must_use]
+    pub fn to_png(&self) -> Vec<u8> {
+        let (scene, mut bytes) = (Scene::of(self.world(), &Look::default()), Vec::new());
+        // Writing to memory cannot fail.
+        let _ = Drawing::from(&scene).write_png(&mut bytes);
+        bytes
+    }
 }
 
 fn refusal(error: &WriteError) -> Error {
@@ -106,7 +107,7 @@ fn refusal(error: &WriteError) -> Error {
 }
 
 /// Only a regular file can be written whole or not at all.
-fn replacement(path: &Path) -> io::Result<Replacement> {
+pub(crate) fn replacement(path: &Path) -> io::Result<Replacement> {
     match Target::open(path) {
         Ok(Target::File(file)) => Ok(file),
         // Such as `/dev/stdout`, where that has been sent to a file.

@@ -1,8 +1,10 @@
 //! What a pattern turned out to be.
 
-use life_analysis::{Identity as Found, Periodic, Recurrence, Settled};
+use std::fmt;
 
-use crate::Integer;
+use life_analysis::{Budget, Identity as Found, Periodic, Recurrence, Settled};
+
+use crate::{Error, Integer, Pattern, Run};
 
 /// The answer of [`Pattern::identify`](crate::Pattern::identify). What does not apply to its
 /// [kind](Self::kind) is `None`.
@@ -27,6 +29,81 @@ pub enum Kind {
     Dies,
     /// Nothing was found in the generations allowed.
     Unknown,
+    /// Its population ends up four times as large whenever its age doubles, as a breeder's does.
+    QuadraticGrowth,
+}
+
+/// A gun, a puffer or a rake: an engine that recurs, and leaves the same objects in every period.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Emitter {
+    /// `gun`, `puffer` or `rake`.
+    pub kind: &'static str,
+    /// The period of its cells, which need not be that of its population.
+    pub period: u64,
+    /// How far it moves in a period, in x and in y.
+    pub displacement: (i64, i64),
+    /// The apgcode and the count of each object that a period leaves.
+    pub output: Vec<(String, u64)>,
+}
+
+impl Kind {
+    pub(crate) fn of(recurrence: Recurrence) -> Self {
+        match recurrence {
+            Recurrence::StillLife => Self::StillLife,
+            Recurrence::Oscillator => Self::Oscillator,
+            Recurrence::Spaceship => Self::Spaceship,
+        }
+    }
+}
+
+/// The word that `life identify --json` has for it, such as `still-life`.
+impl fmt::Display for Kind {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::StillLife => "still-life",
+            Self::Oscillator => "oscillator",
+            Self::Spaceship => "spaceship",
+            Self::LinearGrowth => "linear-growth",
+            Self::QuadraticGrowth => "quadratic-growth",
+            Self::Settles => "settles",
+            Self::Dies => "dies",
+            Self::Unknown => "unknown",
+        })
+    }
+}
+
+impl Pattern {
+    /// Finds out what the pattern is, searching at most `max_generations` ahead.
+    ///
+    /// ```
+    /// # use game_of_life::{Kind, Pattern};
+    /// let identity = "b2o$2o$bo!".parse::<Pattern>()?.identify(10_000)?;
+    /// assert_eq!((identity.kind(), identity.lifespan()), (Kind::Settles, Some(1103)));
+    /// assert!(identity.ash().unwrap().any(|object| object == ("xq4_153", 6)));
+    /// # Ok::<(), game_of_life::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// When memory runs out.
+    pub fn identify(&self, max_generations: u64) -> Result<Identity, Error> {
+        self.identify_with(Some(max_generations), &Run::default())
+    }
+
+    /// The same within limits. Without a count it looks 131,072 generations ahead, for at most
+    /// about ten seconds.
+    ///
+    /// # Errors
+    /// Also when it is cancelled.
+    pub fn identify_with(
+        &self,
+        max_generations: Option<u64>,
+        run: &Run,
+    ) -> Result<Identity, Error> {
+        let budget = max_generations.map_or_else(Budget::default, Budget::from);
+        let found = life_analysis::identify(self.world(), budget, &run.options, &run.observer);
+        found.map(Identity).map_err(Error::halted)
+    }
 }
 
 impl Identity {
@@ -34,12 +111,9 @@ impl Identity {
     #[must_use]
     pub fn kind(&self) -> Kind {
         match &self.0 {
-            Found::Periodic(periodic) => match periodic.motion.recurrence() {
-                Recurrence::StillLife => Kind::StillLife,
-                Recurrence::Oscillator => Kind::Oscillator,
-                Recurrence::Spaceship => Kind::Spaceship,
-            },
-            Found::LinearGrowth(_) => Kind::LinearGrowth,
+            Found::Periodic(periodic) => Kind::of(periodic.motion.recurrence()),
+            Found::LinearGrowth(..) => Kind::LinearGrowth,
+            Found::QuadraticGrowth => Kind::QuadraticGrowth,
             Found::Settles(_) => Kind::Settles,
             Found::Dies { .. } => Kind::Dies,
             Found::Unknown { .. } => Kind::Unknown,
@@ -57,7 +131,7 @@ impl Identity {
     pub fn period(&self) -> Option<u64> {
         match &self.0 {
             Found::Periodic(periodic) => Some(periodic.motion.period),
-            Found::LinearGrowth(growth) => Some(growth.period),
+            Found::LinearGrowth(growth, _) => Some(growth.period),
             _ => self.settled()?.period,
         }
     }
@@ -84,13 +158,13 @@ impl Identity {
     /// gun whose spaceships swell and shrink in step, it is the least.
     #[must_use]
     pub fn growth(&self) -> Option<u64> {
-        if let Found::LinearGrowth(growth) = self.0 { Some(growth.least) } else { None }
+        if let Found::LinearGrowth(growth, _) = self.0 { Some(growth.least) } else { None }
     }
 
     /// The most cells that linear growth adds in a period, in any phase.
     #[must_use]
     pub fn max_growth(&self) -> Option<u64> {
-        if let Found::LinearGrowth(growth) = self.0 { Some(growth.most) } else { None }
+        if let Found::LinearGrowth(growth, _) = self.0 { Some(growth.most) } else { None }
     }
 
     /// The generations until the pattern has settled or died.
@@ -108,14 +182,39 @@ impl Identity {
         Some(Integer::of(self.settled()?.final_population.clone()))
     }
 
-    /// The apgcode and the count of each object that a pattern settles into. On a finite grid
-    /// they cannot always be told apart.
+    /// The apgcode and the count of each object that a pattern settles into, or that one which
+    /// recurs is made of if there are several. On a finite grid they cannot always be told apart.
     #[must_use]
     pub fn ash(&self) -> Option<impl Iterator<Item = (&str, u64)>> {
-        Some(self.settled()?.ash.as_ref()?.iter().map(|(code, &count)| (code.as_str(), count)))
+        Some(self.0.ash()?.iter().map(|(code, &count)| (code.as_str(), count)))
     }
 
-    fn periodic(&self) -> Option<&Periodic> {
+    /// The least and the greatest population of a pattern that recurs.
+    #[must_use]
+    pub fn population_range(&self) -> Option<(Integer, Integer)> {
+        let Periodic { min_population, max_population, .. } = self.periodic()?;
+        Some((Integer::of(min_population.clone()), Integer::of(max_population.clone())))
+    }
+
+    /// What makes linear growth, where the cells show it.
+    #[must_use]
+    pub fn emitter(&self) -> Option<Emitter> {
+        let Found::LinearGrowth(_, Some(emitter)) = &self.0 else { return None };
+        Some(Emitter {
+            kind: emitter.kind.name(),
+            period: emitter.motion.period,
+            displacement: (emitter.motion.dx, emitter.motion.dy),
+            output: emitter.output.clone().into_iter().collect(),
+        })
+    }
+
+    /// How many generations were searched in vain.
+    #[must_use]
+    pub fn generations(&self) -> Option<u64> {
+        if let Found::Unknown { generations } = self.0 { Some(generations) } else { None }
+    }
+
+    pub(crate) fn periodic(&self) -> Option<&Periodic> {
         if let Found::Periodic(periodic) = &self.0 { Some(periodic) } else { None }
     }
 

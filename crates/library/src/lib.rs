@@ -1,5 +1,5 @@
-//! Conway's Game of Life and its two-state relatives: load a [`Pattern`], advance it to any
-//! generation, inspect it, identify it and save it.
+//! Conway's Game of Life and its relatives: load a [`Pattern`], advance it to any generation, turn
+//! and join it, identify it and save it. A [`Census`] counts what random soups leave.
 //!
 //! ```
 //! use game_of_life::{Kind, Pattern};
@@ -15,18 +15,34 @@
 //! ```
 //!
 //! x grows rightwards and y downwards. The fastest algorithm is chosen as the pattern runs, on
-//! every core and within 4 GiB.
+//! every core and within 4 GiB, unless a [`Run`] says otherwise.
 
 #![warn(missing_docs)]
 
+mod advance;
+mod boards;
+mod builder;
+mod census;
 mod error;
 mod files;
 mod identity;
 mod integer;
+mod kept;
+mod objects;
 mod pattern;
+mod run;
+mod stats;
+mod toolbox;
 
+pub use boards::Boards;
+pub use builder::Builder;
+pub use census::{Census, Soups};
 pub use error::{Error, ErrorKind};
 pub use files::Format;
-pub use identity::{Identity, Kind};
+pub use identity::{Emitter, Identity, Kind};
 pub use integer::Integer;
+pub use objects::Object;
 pub use pattern::{Bounds, Cell, Pattern};
+pub use run::Run;
+pub use stats::Stats;
+pub use toolbox::Axis;

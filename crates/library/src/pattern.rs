@@ -1,24 +1,29 @@
-//! A pattern, and running it.
+//! A pattern, and what can be read off it.
 
 use std::fmt;
+use std::hash::{Hash, Hasher};
 
-use life_domain::limits::MAX_DIGITS;
 use life_domain::rule::RuleSpec;
-use life_domain::{Coordinates, Document, Position, Unobserved};
-use life_engine::{Options, Simulation};
+use life_domain::{Coordinates, Document, Position, Rule, Topology, World};
 
-use crate::{Error, Identity, Integer};
+use crate::kept::KeptUniverse;
+use crate::{Error, Integer};
 
 /// Cells, with their rule, their grid and their generation. A clone shares the cells.
 ///
-/// Get one from a file with [`load`](Self::load), or from text or an apgcode with [`str::parse`].
-#[derive(Clone)]
+/// Get one from a file with [`load`](Self::load), from text or an apgcode with [`str::parse`], or
+/// in other ways from a [`Builder`](crate::Builder). The default is empty.
+///
+/// Two patterns are equal when their cells, places, rules and grids are. The generation and the
+/// comments do not count.
+#[derive(Clone, Default)]
 pub struct Pattern {
     pub(crate) document: Document,
     pub(crate) warnings: Vec<String>,
+    pub(crate) universe: KeptUniverse,
 }
 
-/// The smallest rectangle around the live cells.
+/// A rectangle, such as the smallest around the live cells.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Bounds {
@@ -40,46 +45,62 @@ pub struct Cell {
     pub x: i64,
     /// Its row.
     pub y: i64,
+    /// 1, unless the rule has more than two states.
+    pub state: u8,
+}
+
+impl Bounds {
+    /// The rectangle whose top-left cell is at `x` and `y`.
+    pub fn new(
+        x: impl Into<Integer>,
+        y: impl Into<Integer>,
+        width: impl Into<Integer>,
+        height: impl Into<Integer>,
+    ) -> Self {
+        Self { x: x.into(), y: y.into(), width: width.into(), height: height.into() }
+    }
+
+    pub(crate) fn of(bounds: life_domain::Bounds) -> Self {
+        let life_domain::Bounds { corner, width, height } = bounds;
+        Self::new(Integer(corner.x), Integer(corner.y), Integer::of(width), Integer::of(height))
+    }
+
+    pub(crate) fn checked(&self) -> Result<life_domain::Bounds, Error> {
+        let sides = self.width.0.to_biguint().zip(self.height.0.to_biguint());
+        let (width, height) = sides.ok_or_else(|| Error::invalid("a side cannot be negative"))?;
+        Ok(life_domain::Bounds::new(
+            Position::new(self.x.0.clone(), self.y.0.clone()),
+            width,
+            height,
+        ))
+    }
+}
+
+impl Cell {
+    /// A cell in any state.
+    #[must_use]
+    pub fn new(x: i64, y: i64, state: u8) -> Self {
+        Self { x, y, state }
+    }
+}
+
+/// A live cell at x and y.
+impl From<(i64, i64)> for Cell {
+    fn from((x, y): (i64, i64)) -> Self {
+        Self::new(x, y, 1)
+    }
 }
 
 impl Pattern {
-    /// Goes some generations further. One long step is far faster than many short ones.
-    ///
-    /// # Errors
-    /// When the count is negative or has over 2,000 digits, or memory runs out. The pattern is
-    /// then as it was.
-    pub fn advance(&mut self, generations: impl Into<Integer>) -> Result<(), Error> {
-        let count = generations.into().0.to_biguint();
-        let count = count.ok_or_else(|| Error::invalid("a pattern cannot run backwards"))?;
-        if count.to_string().len() > MAX_DIGITS {
-            return Err(Error::too_large(format!("a count may have {MAX_DIGITS} digits at most")));
-        }
-        let mut simulation = Simulation::new(self.document.world.clone(), Options::default());
-        simulation.advance(&count, &Unobserved).map_err(Error::too_large)?;
-        self.document = self.document.with_world(simulation.world().clone());
-        Ok(())
+    pub(crate) fn of(document: Document) -> Self {
+        Self { document, warnings: Vec::new(), universe: KeptUniverse::default() }
     }
 
-    /// Finds out what the pattern is, searching at most `max_generations` ahead.
-    ///
-    /// ```
-    /// # use game_of_life::{Kind, Pattern};
-    /// let identity = "b2o$2o$bo!".parse::<Pattern>()?.identify(10_000)?;
-    /// assert_eq!((identity.kind(), identity.lifespan()), (Kind::Settles, Some(1103)));
-    /// assert!(identity.ash().unwrap().any(|object| object == ("xq4_153", 6)));
-    /// # Ok::<(), game_of_life::Error>(())
-    /// ```
-    ///
-    /// # Errors
-    /// When memory runs out.
-    pub fn identify(&self, max_generations: u64) -> Result<Identity, Error> {
-        let world = &self.document.world;
-        life_analysis::identify(world, max_generations, &Options::default(), &Unobserved)
-            .map(Identity)
-            .map_err(Error::too_large)
+    pub(crate) fn world(&self) -> &World {
+        &self.document.world
     }
 
-    /// How many cells live.
+    /// How many cells are in any state but 0.
     #[must_use]
     pub fn population(&self) -> Integer {
         Integer::of(self.document.world.pattern.population())
@@ -94,9 +115,13 @@ impl Pattern {
     /// `None` when nothing lives.
     #[must_use]
     pub fn bounds(&self) -> Option<Bounds> {
-        let life_domain::Bounds { corner, width, height } = self.document.world.pattern.bounds()?;
-        let (width, height) = (Integer::of(width), Integer::of(height));
-        Some(Bounds { x: Integer(corner.x), y: Integer(corner.y), width, height })
+        self.world().pattern.bounds().map(Bounds::of)
+    }
+
+    /// The whole of its grid, if that is finite.
+    #[must_use]
+    pub fn grid(&self) -> Option<Bounds> {
+        Some(Bounds::of(self.world().topology.size()?.centred()))
     }
 
     /// The live cells, row by row from the top.
@@ -111,8 +136,34 @@ impl Pattern {
     /// # Errors
     /// When a cell lies about 2^60 or more from the origin.
     pub fn cells(&self) -> Result<impl Iterator<Item = Cell>, Error> {
-        let cells = self.document.world.pattern.cells(&Position::default());
-        Ok(cells.map_err(Error::too_large)?.map(|Coordinates { x, y }| Cell { x, y }))
+        let cells = self.world().pattern.cell_states(&Position::default());
+        Ok(cells.map_err(Error::too_large)?.map(|(Coordinates { x, y }, it)| Cell::new(x, y, it.0)))
+    }
+
+    /// The state of every cell in a rectangle, row by row from the top.
+    ///
+    /// # Errors
+    /// When a side is negative, or the rectangle has more than 2^32 cells.
+    pub fn states(&self, bounds: &Bounds) -> Result<Vec<u8>, Error> {
+        let bounds = bounds.checked()?;
+        let too_large = || {
+            Error::too_large(format!(
+                "{}x{} cells are too many for an array",
+                bounds.width, bounds.height
+            ))
+        };
+        let area = u32::try_from(&bounds.width * &bounds.height).map_err(|_| too_large())? as usize;
+        let width = u32::try_from(&bounds.width).map_err(|_| too_large())?;
+        let mut states = Vec::new();
+        states.try_reserve_exact(area).map_err(|_| too_large())?;
+        states.resize(area, 0);
+        let runs = self.world().pattern.cropped(&bounds).runs(&bounds.corner);
+        for run in runs.map_err(Error::too_large)? {
+            let start = (run.start.y * i64::from(width) + run.start.x).unsigned_abs();
+            let index = |at: u64| usize::try_from(at).map_err(|_| too_large());
+            states[index(start)?..index(start + run.length)?].fill(run.cell.0);
+        }
+        Ok(states)
     }
 
     /// The canonical rule, with Golly's suffix for a grid: `B3/S23`, or `B3/S23:T10,8`.
@@ -121,7 +172,9 @@ impl Pattern {
         self.document.world.rule_text()
     }
 
-    /// Changes the rule. With a suffix it changes the grid too, and centres the cells on it.
+    /// Changes the rule. With a suffix it changes the grid too, and centres the cells on it. It
+    /// may be the name or the path of a `.rule` file. A History rule keeps marks only if the
+    /// pattern has them.
     ///
     /// ```
     /// let mut glider: game_of_life::Pattern = "xq4_153".parse()?;
@@ -131,13 +184,17 @@ impl Pattern {
     /// ```
     ///
     /// # Errors
-    /// When it is no rule that can run, or the cells do not fit. The pattern is then as it was.
+    /// When it is no rule that can run, or the cells do not fit its grid or its states. The
+    /// pattern is then as it was.
     pub fn set_rule(&mut self, rule: &str) -> Result<(), Error> {
-        let RuleSpec { rule, topology } = rule.parse().map_err(Error::invalid)?;
-        if let Some(topology) = topology {
-            self.document = self.document.placed_on(topology).map_err(Error::invalid)?;
-        }
-        self.document.world.rule = rule.without_history();
+        let RuleSpec { rule, topology } = life_storage::parse_rule(rule).map_err(Error::invalid)?;
+        let has_marks = self.world().rule.is_history() || self.world().pattern.has_higher_states();
+        let rule = if has_marks { rule } else { rule.without_history() };
+        let world =
+            if rule.states() == 2 { self.world().without_history() } else { self.world().clone() };
+        let document = Document { world: World { rule, ..world }, ..self.document.clone() };
+        self.document = placed(&document, topology)?;
+        self.universe = KeptUniverse::default();
         Ok(())
     }
 
@@ -150,6 +207,39 @@ impl Pattern {
     /// What was doubtful in its file, in words for people.
     pub fn warnings(&self) -> impl Iterator<Item = &str> {
         self.warnings.iter().map(String::as_str)
+    }
+}
+
+/// A document on the grid asked for, or else its own, once its states are known to suit its rule.
+pub(crate) fn placed(document: &Document, topology: Option<Topology>) -> Result<Document, Error> {
+    let World { pattern, rule, .. } = &document.world;
+    check_state(pattern.highest_state().0, rule)?;
+    let topology = rule.grid_for(topology.unwrap_or(document.world.topology));
+    document.placed_on(topology.map_err(Error::invalid)?).map_err(Error::invalid)
+}
+
+pub(crate) fn check_state(state: u8, rule: &Rule) -> Result<(), Error> {
+    let last = rule.states() - 1;
+    if usize::from(state) <= last {
+        return Ok(());
+    }
+    Err(Error::invalid(format!("{state} is not a state of {rule}, which has 0 to {last}")))
+}
+
+impl PartialEq for Pattern {
+    fn eq(&self, other: &Self) -> bool {
+        let (ours, theirs) = (self.world(), other.world());
+        ours.rule == theirs.rule
+            && ours.topology == theirs.topology
+            && ours.pattern == theirs.pattern
+    }
+}
+
+impl Eq for Pattern {}
+
+impl Hash for Pattern {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        (life_analysis::fingerprint(self.world()), self.world().pattern.bounds()).hash(state);
     }
 }
 

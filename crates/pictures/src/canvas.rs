@@ -1,9 +1,9 @@
 //! A drawing as pixels.
 
-use life_domain::Densities;
 use noto_sans_mono_bitmap::{FontWeight, RasterHeight, get_raster, get_raster_width};
 
-use crate::drawing::{Anchor, Colour, Drawing, Shape};
+use crate::drawing::{Anchor, Drawing, Shape};
+use crate::palette::Colour;
 
 pub const LETTER_WIDTH: usize = get_raster_width(FontWeight::Regular, RasterHeight::Size16);
 pub const LINE_HEIGHT: usize = RasterHeight::Size16.val();
@@ -21,9 +21,7 @@ impl Canvas {
         let mut canvas = Self { width, height, pixels: vec![Colour::BACKGROUND.0; width * height] };
         for shape in &drawing.shapes {
             match *shape {
-                Shape::Cells { densities, side, ref colours } => {
-                    canvas.cells(densities, side, colours);
-                }
+                Shape::Cells { ref dots, columns, side, .. } => canvas.cells(dots, columns, side),
                 Shape::Rectangle { x, y, width, height, colour } => {
                     for row in canvas.pixels.chunks_mut(canvas.width).skip(y).take(height) {
                         row.iter_mut().skip(x).take(width).for_each(|pixel| *pixel = colour.0);
@@ -44,13 +42,11 @@ impl Canvas {
         canvas
     }
 
-    fn cells(&mut self, densities: &Densities, side: usize, colours: &[Colour; 256]) {
-        for (band, shades) in
-            self.pixels.chunks_mut(self.width * side).zip(densities.shades.chunks(densities.width))
-        {
+    fn cells(&mut self, dots: &[Colour], columns: usize, side: usize) {
+        for (band, dots) in self.pixels.chunks_mut(self.width * side).zip(dots.chunks(columns)) {
             let (first, rest) = band.split_at_mut(self.width);
-            for (pixels, &shade) in first.chunks_mut(side).zip(shades) {
-                pixels.fill(colours[usize::from(shade)].0);
+            for (pixels, colour) in first.chunks_mut(side).zip(dots) {
+                pixels.fill(colour.0);
             }
             rest.chunks_mut(self.width).for_each(|row| row.copy_from_slice(first));
         }

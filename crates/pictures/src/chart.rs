@@ -3,12 +3,13 @@
 use std::collections::BTreeMap;
 
 use life_domain::brief;
-use life_domain::picture::{Chart, Point};
+use life_domain::picture::{Chart, Point, Theme};
 use num_bigint::BigUint;
 
 use crate::axis::Axis;
 use crate::canvas::{LETTER_WIDTH, LINE_HEIGHT};
-use crate::drawing::{Anchor, Colour, Drawing, Shape};
+use crate::drawing::{Anchor, Drawing, Shape};
+use crate::palette::{Colour, Palette};
 
 const TOP: usize = 56;
 const BOTTOM: usize = 52;
@@ -80,7 +81,13 @@ impl<'a> From<&'a Chart> for Drawing<'a> {
             colour: Colour::INK,
             text: title.chars().take(width / LETTER_WIDTH).collect(),
         }));
-        Self { width, height, title: chart.title.as_deref(), shapes }
+        Self {
+            width,
+            height,
+            title: chart.title.as_deref(),
+            shapes,
+            palette: Palette::of(Theme::default()),
+        }
     }
 }
 
@@ -89,7 +96,7 @@ fn band(
     points: &[Point],
     x_of: impl Fn(&Point) -> usize,
     y_of: impl Fn(u64) -> usize,
-) -> Vec<Shape<'static>> {
+) -> Vec<Shape> {
     let mut columns = BTreeMap::new();
     for (point, next) in points.iter().zip(points.iter().skip(1)) {
         let Some(range) = point.range.as_ref().filter(|range| range.start() < range.end()) else {

@@ -14,6 +14,7 @@ mod canvas;
 mod chart;
 mod drawing;
 mod film;
+mod palette;
 mod png;
 mod scene;
 mod svg;

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use crate::canvas::Canvas;
-use crate::drawing::{Colour, Drawing};
+use crate::drawing::Drawing;
 
 impl Drawing<'_> {
     /// # Errors
@@ -11,7 +11,7 @@ impl Drawing<'_> {
     pub fn write_png(&self, out: &mut dyn Write) -> io::Result<()> {
         let mut encoder = png::Encoder::new(out, self.width as u32, self.height as u32);
         encoder.set_color(png::ColorType::Indexed);
-        encoder.set_palette(Colour::palette());
+        encoder.set_palette(self.palette.bytes());
         encoder.set_filter(png::Filter::NoFilter);
         let written = encoder.write_header().and_then(|mut writer| {
             writer.write_image_data(&Canvas::of(self).pixels)?;

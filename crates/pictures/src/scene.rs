@@ -1,9 +1,11 @@
 //! How cells are drawn.
 
+use life_domain::Densities;
 use life_domain::picture::Scene;
 
 use crate::canvas::LINE_HEIGHT;
-use crate::drawing::{Anchor, Colour, Drawing, Shape};
+use crate::drawing::{Anchor, Drawing, Shape};
+use crate::palette::{Colour, Palette};
 
 /// Lines between cells smaller than these would hide them.
 const MIN_SIDE_FOR_GRID: usize = 3;
@@ -12,10 +14,10 @@ const MIN_SIDE_FOR_GAPS: usize = 6;
 impl<'a> From<&'a Scene> for Drawing<'a> {
     fn from(scene: &'a Scene) -> Self {
         let (width, height, side) = (scene.size.columns(), scene.size.rows(), scene.magnification);
-        let is_sparse = scene.densities.shades.iter().all(|&shade| shade < 8);
-        let colours =
-            Box::new(std::array::from_fn(|shade| Colour::of_shade(shade as u8, is_sparse)));
-        let mut shapes = vec![Shape::Cells { densities: &scene.densities, side, colours }];
+        let (palette, dots) = dots(scene);
+        let is_shaded = scene.densities.shades.iter().any(|shade| (1..u8::MAX).contains(shade));
+        let mut shapes =
+            vec![Shape::Cells { dots, columns: scene.densities.width, side, is_shaded }];
         if side >= if scene.grid { MIN_SIDE_FOR_GRID } else { MIN_SIDE_FOR_GAPS } {
             let colour = if scene.grid { Colour::GRID } else { Colour::BACKGROUND };
             shapes.extend((0..width).step_by(side).map(|x| Shape::Rectangle {
@@ -40,6 +42,23 @@ impl<'a> From<&'a Scene> for Drawing<'a> {
             colour: Colour::LABEL,
             text,
         }));
-        Self { width, height, title: scene.title.as_deref(), shapes }
+        Self { width, height, title: scene.title.as_deref(), shapes, palette }
     }
+}
+
+fn dots(scene: &Scene) -> (Palette, Vec<Colour>) {
+    let Densities { shades, states, .. } = &scene.densities;
+    let (palette, colours, values) = if scene.colours.is_empty() {
+        let is_sparse = shades.iter().all(|&shade| shade < 8);
+        let colours = std::array::from_fn(|shade| Colour::of_shade(shade as u8, is_sparse));
+        (Palette::of(scene.theme), colours, shades)
+    } else {
+        let (palette, mut colours) = Palette::of_states(scene.theme, &scene.colours);
+        if states.is_empty() {
+            let alive = colours[1];
+            colours[1..].fill(alive);
+        }
+        (palette, colours, if states.is_empty() { shades } else { states })
+    };
+    (palette, values.iter().map(|&value| colours[usize::from(value)]).collect())
 }

@@ -5,9 +5,9 @@ use std::fmt::Write as _;
 use std::io::{self, Write};
 
 use base64::prelude::{BASE64_STANDARD, Engine};
-use life_domain::Densities;
 
-use crate::drawing::{Anchor, Colour, Drawing, Shape};
+use crate::drawing::{Anchor, Drawing, Shape};
+use crate::palette::{Colour, Palette};
 
 impl Drawing<'_> {
     /// # Errors
@@ -30,17 +30,21 @@ fn write(drawing: &Drawing, out: &mut dyn Write) -> io::Result<()> {
     [&background]
         .into_iter()
         .chain(&drawing.shapes)
-        .try_for_each(|shape| write_shape(shape, out))?;
+        .try_for_each(|shape| write_shape(shape, &drawing.palette, out))?;
     writeln!(out, "</svg>")
 }
 
-fn write_shape(shape: &Shape, out: &mut dyn Write) -> io::Result<()> {
+fn write_shape(shape: &Shape, palette: &Palette, out: &mut dyn Write) -> io::Result<()> {
+    let hex = |colour| {
+        let [red, green, blue] = palette.rgb(colour);
+        format!("#{red:02x}{green:02x}{blue:02x}")
+    };
     match *shape {
-        Shape::Cells { densities, side, ref colours } if side == 1 || is_shaded(densities) => {
-            write_raster(densities, side, colours, out)
+        Shape::Cells { ref dots, columns, side, is_shaded } if side == 1 || is_shaded => {
+            write_raster(dots, columns, side, palette, out)
         }
-        Shape::Cells { densities, side, ref colours } => {
-            paths(densities, colours).into_iter().try_for_each(|(colour, path)| {
+        Shape::Cells { ref dots, columns, side, .. } => {
+            paths(dots, columns).into_iter().try_for_each(|(colour, path)| {
                 writeln!(
                     out,
                     r#"<path transform="scale({side})" fill="{}" d="{path}"/>"#,
@@ -82,21 +86,18 @@ fn write_shape(shape: &Shape, out: &mut dyn Write) -> io::Result<()> {
     }
 }
 
-fn is_shaded(densities: &Densities) -> bool {
-    densities.shades.iter().any(|shade| (1..u8::MAX).contains(shade))
-}
-
 /// Outlines of cells that are no larger than pixels would take megabytes, and show nothing more.
 fn write_raster(
-    densities: &Densities,
+    dots: &[Colour],
+    width: usize,
     side: usize,
-    colours: &[Colour; 256],
+    palette: &Palette,
     out: &mut dyn Write,
 ) -> io::Result<()> {
-    let Densities { width, height, .. } = *densities;
-    let shapes = vec![Shape::Cells { densities, side: 1, colours: Box::new(*colours) }];
+    let height = dots.len() / width;
+    let shapes = vec![Shape::Cells { dots: dots.into(), columns: width, side: 1, is_shaded: true }];
     let mut png = Vec::new();
-    Drawing { width, height, title: None, shapes }.write_png(&mut png)?;
+    Drawing { width, height, title: None, shapes, palette: palette.clone() }.write_png(&mut png)?;
     writeln!(
         out,
         r#"<image xmlns:xlink="http://www.w3.org/1999/xlink" width="{}" height="{}" style="image-rendering:pixelated" xlink:href="data:image/png;base64,{}"/>"#,
@@ -107,29 +108,19 @@ fn write_raster(
 }
 
 /// For each colour, a path with a rectangle for each run of it.
-fn paths(densities: &Densities, colours: &[Colour; 256]) -> BTreeMap<Colour, String> {
+fn paths(dots: &[Colour], columns: usize) -> BTreeMap<Colour, String> {
     let mut paths: BTreeMap<Colour, String> = BTreeMap::new();
-    let colour = |shade: &u8| colours[usize::from(*shade)];
-    for (y, row) in densities.shades.chunks(densities.width).enumerate() {
+    for (y, row) in dots.chunks(columns).enumerate() {
         let mut x = 0;
-        for run in row.chunk_by(|one, other| colour(one) == colour(other)) {
-            if run[0] != 0 {
+        for run in row.chunk_by(PartialEq::eq) {
+            if run[0] != Colour::BACKGROUND {
                 // Writing to a string cannot fail.
-                let _ = write!(
-                    paths.entry(colour(&run[0])).or_default(),
-                    "M{x} {y}h{0}v1h-{0}z",
-                    run.len()
-                );
+                let _ = write!(paths.entry(run[0]).or_default(), "M{x} {y}h{0}v1h-{0}z", run.len());
             }
             x += run.len();
         }
     }
     paths
-}
-
-fn hex(colour: Colour) -> String {
-    let [red, green, blue] = colour.rgb();
-    format!("#{red:02x}{green:02x}{blue:02x}")
 }
 
 /// XML has no way at all to write most control characters.

@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use super::{Batch, Census, Root, Row, Searcher, Seed};
+use super::{Batch, Census, Root, Row, Searcher, Seed, Settings};
 
 const MAX_RARE: usize = 8;
 const MAX_LONG_LIVED: usize = 3;
@@ -10,31 +10,67 @@ const MAX_LONG_LIVED: usize = 3;
 /// A find is rare if it takes this many soups to give one.
 const SOUPS_PER_RARITY: u64 = 1000;
 
-#[derive(Debug, Default)]
+/// Lifespans are dear, so they are worked out only when this many soups are waiting.
+const MAX_CANDIDATES: usize = 1 << 16;
+
+/// Ranks the longer life first, and then the earlier soup.
+type Rank = (Reverse<u64>, u64);
+
 pub struct Highlights {
-    /// Rough ages with their indices, oldest first.
-    oldest: Vec<(Reverse<u64>, u64)>,
+    searcher: Searcher,
+    root: Root,
+    /// By exact lifespan, in order.
+    longest: Vec<Rank>,
+    /// By the age at which they were seen to have settled, which no lifespan exceeds.
+    candidates: Vec<Rank>,
 }
 
 impl Highlights {
+    #[must_use]
+    pub fn new(settings: &Settings, root: Root) -> Self {
+        Self {
+            searcher: Searcher::new(settings),
+            root,
+            longest: Vec::new(),
+            candidates: Vec::new(),
+        }
+    }
+
     pub fn note(&mut self, batch: &Batch) {
-        for &(age, index) in &batch.ages {
-            let place = self.oldest.partition_point(|&older| older < (Reverse(age), index));
-            self.oldest.insert(place, (Reverse(age), index));
-            self.oldest.truncate(MAX_LONG_LIVED);
+        let last = self.last_place();
+        let ranks = batch.ages.iter().map(|&(age, index)| (Reverse(age), index));
+        self.candidates.extend(ranks.filter(|&rank| last.is_none_or(|last| rank < last)));
+        if self.candidates.len() >= MAX_CANDIDATES {
+            self.rank_candidates();
+        }
+    }
+
+    fn last_place(&self) -> Option<Rank> {
+        self.longest.get(MAX_LONG_LIVED - 1).copied()
+    }
+
+    fn rank_candidates(&mut self) {
+        self.candidates.sort_unstable();
+        for rank @ (_, index) in std::mem::take(&mut self.candidates) {
+            let seed = format!("{}{index}", self.root);
+            if let Some(last @ (Reverse(lifespan), last_index)) = self.last_place() {
+                let to_beat = lifespan.saturating_sub((index < last_index).into());
+                if rank > last || self.searcher.has_settled_by(&seed, to_beat) {
+                    continue;
+                }
+            }
+            self.longest.extend(self.searcher.lifespan(&seed).map(|it| (Reverse(it), index)));
+            self.longest.sort_unstable();
+            self.longest.truncate(MAX_LONG_LIVED);
         }
     }
 
     /// A line for each.
     #[must_use]
-    pub fn text(&self, census: &Census, root: &Root) -> String {
-        let searcher = Searcher::new(&census.rule, census.symmetry);
-        let seeds = self.oldest.iter().map(|&(_, index)| Seed { root: root.clone(), index });
-        let mut lives: Vec<_> = seeds
-            .filter_map(|seed| Some((Reverse(searcher.lifespan(&seed.to_string())?), seed)))
-            .collect();
-        lives.sort();
-        let lives = lives.iter().map(|(Reverse(lifespan), seed)| {
+    pub fn text(mut self, census: &Census) -> String {
+        self.rank_candidates();
+        let lives = self.longest.iter().map(|&(Reverse(lifespan), index)| {
+            let seed = Seed { root: self.root.clone(), index };
             format!("long-lived: {seed} lasts {lifespan} generations\n")
         });
         let finds = rare(census).into_iter().map(|Row { apgcode, find, name, .. }| {
@@ -79,11 +115,17 @@ mod tests {
     }
 
     #[test]
-    fn the_oldest_soups_are_kept_whatever_the_order_of_batches() {
-        let mut highlights = Highlights::default();
-        for ages in [vec![(60, 7), (900, 8), (120, 9)], vec![(120, 1), (30, 2), (500, 3)]] {
-            highlights.note(&Batch { ages, ..Batch::default() });
+    fn the_longest_lives_are_found_however_late_other_soups_are_seen_to_settle() {
+        let (settings, root) = (crate::testing::settings("B2-a/S12"), "k_u".parse().unwrap());
+        let mut searcher = Searcher::new(&settings);
+        let mut highlights = Highlights::new(&settings, Root::clone(&root));
+        for indices in [12..20, 0..12] {
+            highlights.note(&Batch::search(&mut searcher, &root, indices, || true));
+            highlights.rank_candidates();
         }
-        assert_eq!(highlights.oldest, [(Reverse(900), 8), (Reverse(500), 3), (Reverse(120), 1)]);
+        let rank = |index| Some((Reverse(searcher.lifespan(&format!("k_u{index}"))?), index));
+        let mut all: Vec<_> = (0..20).filter_map(rank).collect();
+        all.sort_unstable();
+        assert_eq!((all[0], &all[..3]), ((Reverse(121), 10), &highlights.longest[..]));
     }
 }

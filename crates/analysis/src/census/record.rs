@@ -4,18 +4,15 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-use life_domain::TwoStateRule;
-
 use super::batch::Batch;
 use super::seeds::{Indices, Root, Seed};
-use super::soup::Symmetry;
+use super::settings::Settings;
 use crate::common_name;
 
 /// It depends on which soups were added, and not on their order.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Census {
-    pub rule: TwoStateRule,
-    pub symmetry: Symmetry,
+    pub settings: Settings,
     pub roots: BTreeMap<Root, Coverage>,
     /// By apgcode.
     pub finds: BTreeMap<String, Find>,
@@ -54,8 +51,8 @@ pub struct Row<'a> {
 
 impl Census {
     #[must_use]
-    pub fn new(rule: TwoStateRule, symmetry: Symmetry) -> Self {
-        Self { rule, symmetry, roots: BTreeMap::new(), finds: BTreeMap::new() }
+    pub fn new(settings: Settings) -> Self {
+        Self { settings, roots: BTreeMap::new(), finds: BTreeMap::new() }
     }
 
     /// How many were searched.
@@ -74,7 +71,7 @@ impl Census {
             apgcode,
             find,
             share: (!describes_soup(apgcode)).then(|| find.count as f64 / total as f64),
-            name: common_name(&self.rule.clone().into(), apgcode),
+            name: common_name(&self.settings.rule.clone().into(), apgcode),
         });
         let mut rows: Vec<_> = rows.collect();
         rows.sort_by_key(|row| Reverse(row.find.count));

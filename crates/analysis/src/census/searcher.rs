@@ -3,11 +3,11 @@
 use std::num::NonZeroUsize;
 use std::sync::Arc;
 
-use life_domain::{Coordinates, Pattern, TwoStateRule, World};
+use life_domain::{Coordinates, Pattern, World};
 use life_engine::{Engine, Options, SmallUniverse};
 
 use super::gliders::{self, GliderCatcher};
-use super::soup::{Symmetry, soup};
+use super::settings::{Fill, Settings};
 use super::unsettled::{self, SoupHistory};
 use crate::identify::lifespan;
 use crate::objects::{Cells, Object, Separator};
@@ -15,7 +15,8 @@ use crate::objects::{Cells, Object, Separator};
 /// The generations between looks at a soup: a multiple of the common periods.
 const LOOK: usize = 60;
 
-/// A soup that has not settled by then, or is this large, is taken never to.
+/// A soup that has not settled by then, or is this large and twice as large as it began, is
+/// taken never to.
 const MAX_GENERATIONS: usize = 1 << 16;
 const MAX_POPULATION: usize = 1 << 16;
 
@@ -44,8 +45,7 @@ pub struct Explodes;
 
 /// Searches soups on one thread. A result depends on the seed alone, and memory stays level.
 pub struct Searcher {
-    rule: TwoStateRule,
-    symmetry: Symmetry,
+    settings: Settings,
     universe: SmallUniverse,
     /// For looking ahead without disturbing the soup.
     spare: SmallUniverse,
@@ -62,13 +62,13 @@ enum End {
 
 impl Searcher {
     #[must_use]
-    pub fn new(rule: &TwoStateRule, symmetry: Symmetry) -> Self {
+    pub fn new(settings: &Settings) -> Self {
+        let rule = &settings.rule;
         Self {
-            rule: rule.clone(),
-            symmetry,
+            settings: settings.clone(),
             universe: SmallUniverse::new(rule),
             spare: SmallUniverse::new(rule),
-            separator: Separator::new(rule),
+            separator: Separator::new(&rule.clone().into(), settings.lattice),
             catcher: GliderCatcher::for_rule(rule),
             glider: gliders::CODE.into(),
         }
@@ -79,21 +79,20 @@ impl Searcher {
     /// # Errors
     /// When several of them never settle.
     pub fn check_rule(&mut self) -> Result<(), Explodes> {
+        let probes = Settings { fill: Fill::default(), ..self.settings.clone() };
         let mut unsettled = (0..16).filter(|index| {
-            let cells = soup(&format!("k_probe{index}"), self.symmetry);
+            let cells = probes.soup(&format!("k_probe{index}"));
             !matches!(self.run(&cells, &mut SoupHistory::default()), End::Settled(_))
         });
         unsettled.nth(3).map_or(Ok(()), |_| Err(Explodes))
     }
 
     pub fn search(&mut self, seed: &str) -> SoupResult {
-        let (cells, mut history) = (soup(seed, self.symmetry), SoupHistory::default());
+        let (cells, mut history) = (self.settings.soup(seed), SoupHistory::default());
         let (mut codes, generations) = match self.run(&cells, &mut history) {
             End::Settled(objects) => {
                 let mut codes = self.remarks(seed, &history, &objects);
-                codes.extend(
-                    objects.iter().flat_map(|object| self.separator.codes(object)).cloned(),
-                );
+                codes.extend(objects.iter().flat_map(|object| self.separator.codes(object)));
                 (codes, Some(history.age as u64))
             }
             End::Growing(codes) => (codes, None),
@@ -106,11 +105,18 @@ impl Searcher {
     /// The exact generation at which a soup settles or dies, if it does.
     #[must_use]
     pub fn lifespan(&self, seed: &str) -> Option<u64> {
-        let pattern: Pattern = soup(seed, self.symmetry).into_iter().collect();
-        let world = World { rule: self.rule.clone().into(), ..World::of(pattern) };
+        let pattern: Pattern = self.settings.soup(seed).into_iter().collect();
+        let world = World { rule: self.settings.rule.clone().into(), ..World::of(pattern) };
         let options =
             Options { engine: Engine::Tiles, threads: NonZeroUsize::MIN, max_memory: 96 << 20 };
         lifespan(&world, 2 * MAX_GENERATIONS as u64, &options)
+    }
+
+    /// Whether a soup is soon seen to have settled at this age. It is far cheaper than the lifespan.
+    pub fn has_settled_by(&mut self, seed: &str, age: u64) -> bool {
+        self.universe.load(&self.settings.soup(seed), false);
+        self.universe.advance(usize::try_from(age).unwrap_or(usize::MAX));
+        self.separator.settled(&mut self.universe, SmallUniverse::REST_PERIOD, 2 * LOOK).is_some()
     }
 
     fn run(&mut self, cells: &[Coordinates], history: &mut SoupHistory) -> End {
@@ -136,7 +142,7 @@ impl Searcher {
             history.gliders += caught;
             let population = self.universe.population();
             history.populations.push(population);
-            if population > MAX_POPULATION {
+            if population > MAX_POPULATION.max(2 * cells.len()) {
                 return End::Exploded;
             }
             let is_steady = matches!(history.populations[..], [.., first, second, third, fourth] if (first, second) == (third, fourth));

@@ -1,10 +1,9 @@
-//! A soup is the SHA-256 digest of its seed as 16x16 cells, with its images under a symmetry.
+//! Catagolue's symmetries: how the cells of a soup are laid out, and their images.
 
 use std::fmt;
 use std::str::FromStr;
 
-use life_domain::{Bounds, Coordinates, Pattern};
-use sha2::{Digest, Sha256};
+use life_domain::Coordinates;
 
 /// One of Catagolue's symmetries, such as `C1` or `D8_4`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -87,36 +86,41 @@ impl FromStr for Symmetry {
     }
 }
 
-/// The cells of a seed's soup. Some may be listed twice.
-#[must_use]
-pub fn soup(seed: &str, symmetry: Symmetry) -> Vec<Coordinates> {
-    spread(&Sha256::digest(seed), seed, symmetry)
-}
+impl Symmetry {
+    /// Whether it is a shape of its own for the digest, such as `8x32`.
+    pub(super) fn is_shape(self) -> bool {
+        self != Self::default() && matches!(FORMS[self.0].1, Form::Rows(_))
+    }
 
-/// The rectangle that a seed's soup would fill if all its bits were set.
-#[must_use]
-pub fn extent(seed: &str, symmetry: Symmetry) -> Bounds {
-    let full: Pattern = spread(&[u8::MAX; 32], seed, symmetry).into_iter().collect();
-    full.bounds().unwrap_or_else(|| unreachable!("a full soup has cells"))
-}
-
-fn spread(digest: &[u8], seed: &str, symmetry: Symmetry) -> Vec<Coordinates> {
-    let form = match FORMS[symmetry.0].1 {
-        Form::HalfTurn(0, 1) if seed.starts_with("l_") => Form::HalfTurn(1, 0),
-        form => form,
-    };
-    let row_bytes = if let Form::Rows(length) = form { length / 8 } else { 2 };
-    let mut cells = Vec::with_capacity(256);
-    for (y, row) in (0..).zip(digest.chunks(row_bytes)) {
-        for (left, &byte) in (0..).step_by(8).zip(row) {
-            let mut bits = byte.reverse_bits();
-            while bits != 0 {
-                form.add_images(left + i64::from(bits.trailing_zeros()), y, &mut cells);
-                bits &= bits - 1;
+    /// The bits of a digest as cells.
+    pub(super) fn cells_of(self, digest: &[u8]) -> Vec<Coordinates> {
+        let row_bytes = if let Form::Rows(length) = FORMS[self.0].1 { length / 8 } else { 2 };
+        let mut cells = Vec::with_capacity(256);
+        for (y, row) in (0..).zip(digest.chunks(row_bytes)) {
+            for (left, &byte) in (0..).step_by(8).zip(row) {
+                let mut bits = byte.reverse_bits();
+                while bits != 0 {
+                    cells.push(Coordinates::new(left + i64::from(bits.trailing_zeros()), y));
+                    bits &= bits - 1;
+                }
             }
         }
+        cells
     }
-    cells
+
+    /// The cells with their images. Some may be listed twice.
+    pub(super) fn spread(self, cells: Vec<Coordinates>, seed: &str) -> Vec<Coordinates> {
+        let form = match FORMS[self.0].1 {
+            Form::Rows(_) => return cells,
+            Form::HalfTurn(0, 1) if seed.starts_with("l_") => Form::HalfTurn(1, 0),
+            form => form,
+        };
+        let mut images = Vec::with_capacity(4 * cells.len());
+        for Coordinates { x, y } in cells {
+            form.add_images(x, y, &mut images);
+        }
+        images
+    }
 }
 
 impl Form {

@@ -1,18 +1,13 @@
 use std::collections::BTreeMap;
 
-use life_domain::rule::RuleSpec;
-use life_domain::{Pattern, TwoStateRule, Unobserved, World};
+use life_domain::{Pattern, Rule, TwoStateRule, Unobserved, World};
 use life_engine::{Options, SmallUniverse};
 
 use super::unsettled::SoupHistory;
 use super::*;
 use crate::objects::{Cells, Separator};
-use crate::testing::cells_of;
+use crate::testing::{cells_of, settings, size};
 use crate::{Identity, identify};
-
-fn rule(text: &str) -> TwoStateRule {
-    text.parse::<RuleSpec>().unwrap().rule.as_two_state().unwrap().clone()
-}
 
 fn tally(result: &SoupResult) -> BTreeMap<String, u64> {
     let mut counts = BTreeMap::new();
@@ -22,7 +17,7 @@ fn tally(result: &SoupResult) -> BTreeMap<String, u64> {
 
 #[track_caller]
 fn check(seed: &str, expected: &[(&str, u64)]) {
-    let result = Searcher::new(&TwoStateRule::life(), Symmetry::default()).search(seed);
+    let result = Searcher::new(&Settings::default()).search(seed);
     assert_eq!(
         tally(&result),
         expected.iter().map(|&(code, count)| (code.into(), count)).collect()
@@ -41,8 +36,9 @@ fn known_soups_leave_their_known_objects() {
 
 #[test]
 fn each_symmetry_has_its_known_population() {
-    let populations =
-        Symmetry::all().map(|symmetry| Cells::new(soup("k_reference0", symmetry)).len());
+    let populations = Symmetry::all().map(|symmetry| {
+        Cells::new(Settings { symmetry, ..Settings::default() }.soup("k_reference0")).len()
+    });
     let known = [
         141, 281, 282, 282, 545, 564, 271, 282, 160, 527, 542, 564, 545, 564, 597, 640, 141, 141,
         141, 141,
@@ -61,10 +57,11 @@ fn the_shortcuts_agree_with_identifying_the_whole_soup() {
     for (text, symmetry) in
         [("B3/S23", "C1"), ("B3/S23", "D4_+1"), ("B38/S23", "C1"), ("B3/S2-i34q", "C2_4")]
     {
-        let mut searcher = Searcher::new(&rule(text), symmetry.parse().unwrap());
+        let settings = Settings { symmetry: symmetry.parse().unwrap(), ..settings(text) };
+        let mut searcher = Searcher::new(&settings);
         for seed in (0..12).map(|index| format!("k_agree{index}")) {
-            let pattern: Pattern = soup(&seed, symmetry.parse().unwrap()).into_iter().collect();
-            let world = World { rule: rule(text).into(), ..World::of(pattern) };
+            let pattern: Pattern = settings.soup(&seed).into_iter().collect();
+            let world = World { rule: settings.rule.clone().into(), ..World::of(pattern) };
             let ash = match identify(&world, 1 << 16, &Options::default(), &Unobserved).unwrap() {
                 Identity::Settles(settled) => settled.ash.unwrap(),
                 Identity::Dies { .. } => BTreeMap::new(),
@@ -77,8 +74,8 @@ fn the_shortcuts_agree_with_identifying_the_whole_soup() {
 
 #[test]
 fn an_explosive_rule_is_refused() {
-    assert_eq!(Searcher::new(&rule("B2/S"), Symmetry::default()).check_rule(), Err(Explodes));
-    assert_eq!(Searcher::new(&TwoStateRule::life(), Symmetry::default()).check_rule(), Ok(()));
+    assert_eq!(Searcher::new(&settings("B2/S")).check_rule(), Err(Explodes));
+    assert_eq!(Searcher::new(&Settings::default()).check_rule(), Ok(()));
 }
 
 #[test]
@@ -87,7 +84,7 @@ fn a_switch_engine_gets_its_catalogue_name() {
     universe.load(&cells_of(&Pattern::drawn("###.# #.... ...## .##.# #.#.#")), false);
     universe.advance(1 << 14);
     let (mut spare, mut separator) =
-        (SmallUniverse::new(&TwoStateRule::life()), Separator::new(&TwoStateRule::life()));
+        (SmallUniverse::new(&TwoStateRule::life()), Separator::new(&Rule::life(), Lattice::Square));
     let codes =
         unsettled::codes(&universe, &mut spare, &mut separator, &SoupHistory::default(), false)
             .unwrap();
@@ -112,4 +109,26 @@ fn other_growth_is_named_by_its_slope() {
 #[test]
 fn only_whole_soup_entries_are_not_objects() {
     assert!(describes_soup("methuselah_25k") && !describes_soup("xs4_33"));
+}
+
+#[test]
+fn a_hexagonal_soup_is_catagolues_and_does_not_mix_with_one_of_the_first_release() {
+    let new = settings("B2/S34H");
+    let expected = ["xp2_142", "xp2_3", "xp4_29"].map(|code| (code.into(), 1));
+    assert_eq!(tally(&Searcher::new(&new).search("k_a0")), expected.into());
+    let old = Settings { lattice: Lattice::Square, ..new.clone() };
+    assert!(old.difference(&new).unwrap().contains("1.0.0"));
+}
+
+#[test]
+fn another_fill_gives_the_same_soup_for_good() {
+    let fill = Fill::new(Some(size(12, 3)), Some(0.3)).unwrap();
+    let cells: Pattern = Settings { fill, ..Settings::default() }.soup("abc").into_iter().collect();
+    // The digest of "abc" begins with this.
+    let soup = crate::soup::Soup { size: size(12, 3), density: 0.3, seed: 0xba78_16bf_8f01_cfea };
+    assert_eq!(cells, soup.pattern(u64::MAX).unwrap());
+    let shaped = Settings::new(TwoStateRule::life(), "8x32".parse().unwrap(), fill);
+    assert!(matches!(shaped, Err(FillError::Shape(_))));
+    assert_eq!(Fill::new(Some(size(513, 512)), None), Err(FillError::TooLarge));
+    assert_eq!(Fill::new(None, Some(f64::NAN)), Err(FillError::Density));
 }

@@ -39,7 +39,7 @@ pub fn codes(
     let (mut codes, mut restless) = (Vec::new(), Vec::new());
     for cluster in separator.clusters(spare, SPAN) {
         match separator.object(cluster.clone(), false, SPAN) {
-            Some(object) => codes.extend_from_slice(separator.codes(&object)),
+            Some(object) => codes.extend(separator.codes(&object)),
             None => restless.push(cluster),
         }
     }

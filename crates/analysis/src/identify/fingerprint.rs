@@ -1,6 +1,6 @@
-//! A hash of a pattern's shape, wherever it lies.
+//! A hash of a world's cells, wherever they lie along the sides that are endless.
 //!
-//! It is the sum of X^x · Y^y over the live cells, modulo 2^64. Moving the cells multiplies that
+//! It is the sum of state · X^x · Y^y over the live cells, modulo 2^64. Moving the cells multiplies that
 //! sum by a known factor, so the tree is hashed as it stands and never realigned.
 
 use std::num::Wrapping;
@@ -8,7 +8,7 @@ use std::sync::LazyLock;
 
 use life_domain::block::BLOCK_LEVEL;
 use life_domain::pattern::{NodeId, descend};
-use life_domain::{Block, Node, Pattern};
+use life_domain::{Axis, Block, Cell, Node, Position, World};
 use num_bigint::BigInt;
 use rustc_hash::FxHashMap;
 
@@ -28,12 +28,19 @@ static BYTES: LazyLock<[[Word; 256]; 8]> = LazyLock::new(|| {
     })
 });
 
-pub fn fingerprint(pattern: &Pattern) -> u64 {
-    let pattern = pattern.at_origin();
+/// Equal worlds have equal fingerprints.
+#[must_use]
+pub fn fingerprint(world: &World) -> u64 {
+    let pattern = &world.pattern;
     let sum = tree_sum(pattern.root(), pattern.level(), &mut FxHashMap::default());
-    // The corner of the tree is not beyond that of the cells, so neither coordinate is positive.
-    let exponent = |at: &BigInt| at.iter_u64_digits().next().unwrap_or(0).wrapping_neg();
-    (sum * power(X, exponent(&pattern.corner().x)) * power(Y, exponent(&pattern.corner().y))).0
+    let first = pattern.bounds().map_or_else(Position::default, |bounds| bounds.corner);
+    let exponent = |axis, tree: &BigInt, first: &BigInt| {
+        let offset =
+            if world.topology.length(axis).is_none() { tree - first } else { tree.clone() };
+        u64::try_from(offset & BigInt::from(u64::MAX)).unwrap_or(0)
+    };
+    let Position { x, y } = pattern.corner();
+    (sum * power(X, exponent(Axis::X, x, &first.x)) * power(Y, exponent(Axis::Y, y, &first.y))).0
 }
 
 fn tree_sum(node: &Node, level: u32, known: &mut FxHashMap<NodeId, Word>) -> Word {
@@ -43,7 +50,9 @@ fn tree_sum(node: &Node, level: u32, known: &mut FxHashMap<NodeId, Word>) -> Wor
     if let Some(&sum) = known.get(&node.id()) {
         return sum;
     }
-    let sum = if level == BLOCK_LEVEL {
+    let sum = if level == BLOCK_LEVEL && node.highest_state() > Cell::ALIVE {
+        states_sum(node)
+    } else if level == BLOCK_LEVEL {
         block_sum(node.block())
     } else {
         let [nw, ne, sw, se] = descend(level, || {
@@ -70,6 +79,14 @@ fn block_sum(block: &Block) -> Word {
     block.iter().rev().fold(Wrapping(0), |below, &row| below * Y + row_sum(row))
 }
 
+fn states_sum(leaf: &Node) -> Word {
+    let columns: [Word; 64] = std::array::from_fn(|x| BYTES[x / 8][1 << (x % 8)]);
+    leaf.states().iter().rev().fold(Wrapping(0), |below, row| {
+        let terms = row.iter().zip(columns).map(|(&state, x)| x * Wrapping(u64::from(state)));
+        below * Y + terms.sum::<Word>()
+    })
+}
+
 fn power(base: Word, exponent: u64) -> Word {
     (0..u64::BITS - exponent.leading_zeros()).rev().fold(Wrapping(1), |product, bit| {
         product * product * if exponent >> bit & 1 == 1 { base } else { Wrapping(1) }
@@ -79,10 +96,21 @@ fn power(base: Word, exponent: u64) -> Word {
 #[cfg(test)]
 mod tests {
     use life_domain::drawings::GOSPER_GUN;
-    use life_domain::{Coordinates, Pattern, Position};
+    use life_domain::{Coordinates, Pattern, Position, World};
 
-    use super::fingerprint;
-    use crate::testing::cells_of;
+    use crate::testing::{cells_of, world};
+
+    fn fingerprint(pattern: &Pattern) -> u64 {
+        super::fingerprint(&World::of(pattern.clone()))
+    }
+
+    #[test]
+    fn states_count_and_so_does_the_place_on_a_grid() {
+        assert_ne!(fingerprint(&Pattern::drawn("123")), fingerprint(&Pattern::drawn("312")));
+        let torus = world(Pattern::drawn("###"), "B3/S23:T9,9");
+        let moved = torus.with_pattern(torus.pattern.translated(&Position::new(1, 0)));
+        assert_ne!(super::fingerprint(&torus), super::fingerprint(&moved));
+    }
 
     #[test]
     fn a_shape_has_one_fingerprint_however_it_lies_in_its_tree() {

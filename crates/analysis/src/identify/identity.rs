@@ -1,19 +1,21 @@
 //! The answers to "what is this?".
 
 use std::collections::BTreeMap;
-use std::fmt;
 
 use num_bigint::BigUint;
-use num_integer::Integer;
 
 use crate::growth::Growth;
+use crate::motion::Motion;
 
 /// What a pattern turned out to be.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Identity {
     /// The pattern as given recurs.
     Periodic(Periodic),
-    LinearGrowth(Growth),
+    /// With what makes it grow, if the cells show that.
+    LinearGrowth(Growth, Option<Emitter>),
+    /// The population ends up four times as large whenever the age doubles.
+    QuadraticGrowth,
     Settles(Settled),
     /// `lifespan` is the first empty generation.
     Dies {
@@ -29,19 +31,43 @@ pub enum Identity {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Periodic {
     pub motion: Motion,
-    /// None if it recurs only thanks to the edges of its grid.
+    /// None if it recurs only thanks to the edges of its grid, or its rule has no apgcodes.
     pub apgcode: Option<String>,
     pub name: Option<&'static str>,
     pub min_population: BigUint,
     pub max_population: BigUint,
+    /// How many there are of each apgcode, if it is made of several objects.
+    pub ash: Option<BTreeMap<String, u64>>,
 }
 
-/// After `period` generations the cells are back, moved by `dx` and `dy`.
+/// An engine that recurs, and leaves the same objects in every period.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Emitter {
+    pub kind: EmitterKind,
+    pub motion: Motion,
+    /// How many there are of each apgcode in a period.
+    pub output: BTreeMap<String, u64>,
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Motion {
-    pub period: u64,
-    pub dx: i64,
-    pub dy: i64,
+pub enum EmitterKind {
+    /// It stands still.
+    Gun,
+    /// It moves, and leaves something that does not.
+    Puffer,
+    /// It moves, and leaves only spaceships.
+    Rake,
+}
+
+impl EmitterKind {
+    #[must_use]
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Gun => "gun",
+            Self::Puffer => "puffer",
+            Self::Rake => "rake",
+        }
+    }
 }
 
 /// From `lifespan` on there are only periodic objects that never meet; on a bounded grid, the
@@ -51,18 +77,11 @@ pub struct Settled {
     pub lifespan: u64,
     /// The population at generation `lifespan`.
     pub final_population: BigUint,
-    /// How many there are of each apgcode. None if something depends on the edges of its grid.
+    /// How many there are of each apgcode. None if something depends on the edges of its grid, or
+    /// the rule has no apgcodes.
     pub ash: Option<BTreeMap<String, u64>>,
-    /// The length of a bounded grid's cycle.
+    /// The length of the cycle, where the pattern was followed as a whole, as on a bounded grid.
     pub period: Option<u64>,
-}
-
-/// What a pattern that recurs is called.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Recurrence {
-    StillLife,
-    Oscillator,
-    Spaceship,
 }
 
 impl Identity {
@@ -70,53 +89,29 @@ impl Identity {
     #[must_use]
     pub fn kind(&self) -> &'static str {
         match self {
-            Self::Periodic(periodic) => match periodic.motion.recurrence() {
-                Recurrence::StillLife => "still-life",
-                Recurrence::Oscillator => "oscillator",
-                Recurrence::Spaceship => "spaceship",
-            },
-            Self::LinearGrowth(_) => "linear-growth",
+            Self::Periodic(periodic) => periodic.motion.recurrence().kind(),
+            Self::LinearGrowth(..) => "linear-growth",
+            Self::QuadraticGrowth => "quadratic-growth",
             Self::Settles(_) => "settles",
             Self::Dies { .. } => "dies",
             Self::Unknown { .. } => "unknown",
         }
     }
 
+    /// How many there are of each apgcode among the objects that it has or leaves.
+    #[must_use]
+    pub fn ash(&self) -> Option<&BTreeMap<String, u64>> {
+        match self {
+            Self::Periodic(Periodic { ash, .. }) | Self::Settles(Settled { ash, .. }) => {
+                ash.as_ref()
+            }
+            _ => None,
+        }
+    }
+
     /// Whether the cells confirm it, and not only the population's trend.
     #[must_use]
     pub fn is_proved(&self) -> bool {
-        !matches!(self, Self::LinearGrowth(_) | Self::Unknown { .. })
-    }
-}
-
-impl Motion {
-    #[must_use]
-    pub fn moves(self) -> bool {
-        (self.dx, self.dy) != (0, 0)
-    }
-
-    #[must_use]
-    pub fn recurrence(self) -> Recurrence {
-        match self.period {
-            _ if self.moves() => Recurrence::Spaceship,
-            1 => Recurrence::StillLife,
-            _ => Recurrence::Oscillator,
-        }
-    }
-}
-
-/// The speed, as `c/4 diagonal`, `2c/5 orthogonal` or `(2,1)c/6`.
-impl fmt::Display for Motion {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (dx, dy) = (self.dx.unsigned_abs(), self.dy.unsigned_abs());
-        let common = dx.gcd(&dy).gcd(&self.period);
-        let (far, near, period) = (dx.max(dy) / common, dx.min(dy) / common, self.period / common);
-        let cells = if far == 1 { String::new() } else { far.to_string() };
-        let per = if period == 1 { String::new() } else { format!("/{period}") };
-        match near {
-            0 => write!(f, "{cells}c{per} orthogonal"),
-            _ if near == far => write!(f, "{cells}c{per} diagonal"),
-            _ => write!(f, "({far},{near})c{per}"),
-        }
+        !matches!(self, Self::LinearGrowth(..) | Self::QuadraticGrowth | Self::Unknown { .. })
     }
 }

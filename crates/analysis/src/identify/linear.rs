@@ -3,10 +3,9 @@
 //! A run of populations suggests straight lines, and spot checks far ahead must then bear them out.
 
 use life_domain::{Halt, Node, Position, World};
-use life_engine::Engine;
 
-use super::runner::Runner;
 use crate::growth::{Growth, Lines, PopulationLog};
+use crate::runner::Runner;
 
 /// Cells times generations that any look at the population's trend may take.
 const WORK: u64 = 1 << 26;
@@ -21,7 +20,10 @@ const MAX_VARIETY: u64 = 1 << 10;
 
 /// The spot checks reach this many times the budget. A sawtooth rises in a straight line until it
 /// is many times as old, while true linear growth costs HashLife next to nothing.
-const FORESIGHT: u64 = 64;
+pub const FORESIGHT: u64 = 64;
+
+/// Without HashLife they reach this many times the world's age.
+const SHORT_FORESIGHT: u64 = 16;
 
 /// Looks at one world at several ages.
 pub struct GrowthFinder<'a> {
@@ -46,7 +48,7 @@ impl<'a> GrowthFinder<'a> {
         let allowed = WORK + if is_promising { self.spare_work } else { 0 };
         let mut series = PopulationLog::new(age.min(MAX_POPULATIONS), allowed);
         if let Some(mut universe) = self.runner.universe(world, origin) {
-            series.follow(&mut universe, || self.runner.observer.is_cancelled());
+            series.follow(&mut *universe, || self.runner.observer.is_cancelled());
         } else if world.pattern.distinct_blocks() <= MAX_VARIETY {
             self.follow_on_hashlife(world, &mut series)?;
         }
@@ -60,8 +62,8 @@ impl<'a> GrowthFinder<'a> {
     /// For a world too large for a universe, such as a gun that has run for long. A byte of its blocks
     /// costs about as much as a cell of a universe.
     fn follow_on_hashlife(&self, world: &World, series: &mut PopulationLog) -> Result<(), Halt> {
-        let (mut run, mut pattern) =
-            (self.runner.run_on(Engine::HashLife, world)?, world.pattern.clone());
+        let Some(mut run) = self.runner.leaping(world)? else { return Ok(()) };
+        let mut pattern = world.pattern.clone();
         while let Ok(population) = pattern.population().try_into()
             && series.add(population, pattern.distinct_blocks() * Node::LEAF_BYTES)
         {
@@ -71,8 +73,11 @@ impl<'a> GrowthFinder<'a> {
     }
 
     fn bears_out(&self, world: &World, age: u64, lines: &Lines) -> Result<bool, Halt> {
-        let mut run = self.runner.run_on(Engine::HashLife, world)?;
-        for later in (age.ilog2()..=self.horizon.ilog2()).map(|power| 1 << power) {
+        let (mut run, horizon) = match self.runner.leaping(world)? {
+            Some(run) => (run, self.horizon),
+            None => (self.runner.run(world)?, age.saturating_mul(SHORT_FORESIGHT)),
+        };
+        for later in (age.ilog2()..=horizon.ilog2()).map(|power| 1 << power) {
             if run.at(later)?.pattern.population() != lines.population_after(later) {
                 return Ok(false);
             }

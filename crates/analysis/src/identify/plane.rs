@@ -1,91 +1,105 @@
 //! Patterns on the plane, where parts may leave and growth may never end.
 
-use std::collections::BTreeMap;
-use std::sync::Arc;
-
 use life_domain::{Halt, Pattern, Position, World};
 use num_integer::Integer;
 
 use super::linear::GrowthFinder;
-use super::recurrence::{RecurrenceSearch, describe};
-use super::runner::Runner;
-use super::trend::Trend;
-use super::{Identity, Settled};
+use super::periodic::describe;
+use super::recurrence::RecurrenceSearch;
+use super::trend::{Trend, is_exploding};
+use super::{Identity, Settled, emitter, finite, quadratic};
+use crate::motion::Motion;
 use crate::objects::{Object, Separator};
+use crate::runner::Runner;
 
 const FIRST_LOOK: u64 = 256;
 
-/// Cells times generations that one look at clusters may take.
+/// What one look at clusters may take: see [`crate::objects::Sandbox::work`].
 const MAX_WORK: usize = 1 << 26;
 
-/// Blocks of 64x64, all different, at which a growing pattern is given up as chaos.
-const MAX_VARIETY: u64 = 1 << 13;
+/// Looking for growth is most of the work on chaos, and can be left out.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Sought {
+    Anything,
+    End,
+}
 
-pub fn identify(runner: &Runner, world: &World, max_generations: u64) -> Result<Identity, Halt> {
+pub fn identify(
+    runner: &Runner,
+    world: &World,
+    max_generations: u64,
+    sought: Sought,
+    so_far: &mut Identity,
+) -> Result<Identity, Halt> {
     let mut search = RecurrenceSearch::new(runner, world)?;
-    let mut separator = world.rule.as_two_state().map(Separator::new);
+    let mut separator = Separator::for_rule(&world.rule);
     let mut finder = GrowthFinder::new(runner, max_generations);
     let mut trend = Trend::new(&world.pattern);
     let mut age = FIRST_LOOK.min(max_generations);
     loop {
         if let Some(motion) = search.until(age)? {
-            return Ok(Identity::Periodic(describe(runner, world, motion)?));
+            return periodic(runner, world, motion);
         }
         runner.observer.reached(&age.into());
         let Some(bounds) = search.now.pattern.bounds() else {
-            return death(runner, world, search.age());
+            return Ok(Identity::Dies { lifespan: runner.death(world, search.age())? });
         };
         let examined = WorldAtAge { runner, start: world, age, origin: bounds.corner };
-        // Faster than linear growth is neither of the things looked for, and is dear to look at.
+        // What grows faster than a line has not settled, and is dear to look at.
         trend.add(&search.now.pattern);
         let is_surging = age < max_generations && trend.is_surging();
-        if !is_surging
-            && let Some(separator) = &mut separator
-            && let Some(objects) = examined.objects(separator, &search.now, age)
-        {
-            let settled = examined.settled(separator, &objects)?;
-            // It may be one oscillator or fleet, with a period that is yet to come round.
-            let period = common_period(&objects).filter(|&period| period <= max_generations);
-            if let Some(period) = period.filter(|_| settled.lifespan == 0)
-                && let Some(motion) = search.until(period)?
-            {
-                return Ok(Identity::Periodic(describe(runner, world, motion)?));
+        if is_surging {
+        } else if let Some(separator) = &mut separator {
+            if let Some(objects) = examined.objects(separator, &search.now, age) {
+                let settled = examined.settled(separator, &objects)?;
+                // It may be one oscillator or fleet, with a period that is yet to come round.
+                let period = common_period(&objects).filter(|&period| period <= max_generations);
+                if let Some(period) = period.filter(|_| settled.lifespan == 0)
+                    && let Some(motion) = search.until(period)?
+                {
+                    return Ok(Identity::Periodic(describe(runner, world, motion, settled.ash)?));
+                }
+                return Ok(Identity::Settles(settled));
             }
+        } else if let Some(settled) = finite::cycle(runner, world, &search.now, age)? {
             return Ok(Identity::Settles(settled));
         }
-        if runner.may_grow
-            && !is_surging
-            && let Some(growth) =
-                finder.growth(&search.now, &examined.origin, age, trend.is_steady())?
-        {
-            return Ok(Identity::LinearGrowth(growth));
+        if sought == Sought::Anything {
+            if trend.is_gaining_pace()
+                && quadratic::holds(runner, &search.now, age, max_generations)?
+            {
+                return Ok(Identity::QuadraticGrowth);
+            }
+            if !is_surging
+                && let Some(growth) =
+                    finder.growth(&search.now, &examined.origin, age, trend.is_steady())?
+            {
+                *so_far = Identity::LinearGrowth(growth, None);
+                let emitter = emitter::find(runner, &search.now, age, growth.period)?;
+                return Ok(Identity::LinearGrowth(growth, emitter));
+            }
         }
+        runner.check()?;
         if age == max_generations && runner.lacks_memory_for(&search.now) {
             return Err(Halt::OutOfMemory);
         }
+        *so_far = Identity::Unknown { generations: age };
         if age == max_generations || is_exploding(world, &search.now) {
-            return Ok(Identity::Unknown { generations: age });
+            return Ok(so_far.clone());
         }
         age = age.saturating_mul(2).min(max_generations);
     }
 }
 
-/// The end of a world that is empty by some age.
-pub fn death(runner: &Runner, world: &World, age: u64) -> Result<Identity, Halt> {
-    let (lifespan, _) = runner.first_age(world, age, |_, world| Ok(world.pattern.is_empty()))?;
-    Ok(Identity::Dies { lifespan })
-}
-
-/// Whether the disorder has grown so large that no engine could follow it much further.
-pub fn is_exploding(start: &World, now: &World) -> bool {
-    now.pattern.population() > (1u32 << 20).into()
-        && now.pattern.distinct_blocks() > MAX_VARIETY.max(4 * start.pattern.distinct_blocks())
-}
-
-pub fn count(codes: &[Arc<str>], ash: &mut BTreeMap<String, u64>) {
-    for code in codes {
-        *ash.entry(code.to_string()).or_default() += 1;
-    }
+fn periodic(runner: &Runner, world: &World, motion: Motion) -> Result<Identity, Halt> {
+    let ash = || {
+        let mut separator = world.rule.as_two_state().and(Separator::for_rule(&world.rule))?;
+        let origin = world.pattern.bounds()?.corner;
+        let examined = WorldAtAge { runner, start: world, age: 0, origin };
+        let objects = examined.objects(&mut separator, world, motion.period.saturating_mul(8))?;
+        separator.tally(&objects)
+    };
+    Ok(Identity::Periodic(describe(runner, world, motion, ash())?))
 }
 
 /// When all the objects are back together, if they have one velocity.
@@ -110,8 +124,8 @@ impl WorldAtAge<'_> {
     fn objects(&self, separator: &mut Separator, world: &World, age: u64) -> Option<Vec<Object>> {
         let mut universe = self.runner.universe(world, &self.origin)?;
         let age = usize::try_from(age).unwrap_or(usize::MAX);
-        let span = (age / 8).min(MAX_WORK / universe.population()).clamp(4, 1024);
-        separator.settled(&mut universe, span, age)
+        let span = (age / 8).min(MAX_WORK / universe.work()).clamp(4, 1024);
+        separator.settled(&mut *universe, span, age)
     }
 
     /// The lifespan is the age from which the world is just these objects, each run backwards.
@@ -136,14 +150,10 @@ impl WorldAtAge<'_> {
                 break;
             }
         }
-        let mut ash = BTreeMap::new();
-        for object in objects {
-            count(separator.codes(object), &mut ash);
-        }
         Ok(Settled {
             lifespan,
             final_population: last.pattern.population(),
-            ash: Some(ash),
+            ash: separator.tally(objects),
             period: None,
         })
     }

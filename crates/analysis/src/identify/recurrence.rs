@@ -3,18 +3,15 @@
 //! The first few generations are fingerprinted one by one. After that a stride as long as all of
 //! them can be taken at once: if the world recurs within the stride, it ends on one of those few.
 
-use life_domain::{Axis, Halt, Position, Topology, World};
-use life_formats::apgcode::{self, Limits};
+use life_domain::{Axis, Halt, Position, World};
 use num_bigint::{BigInt, BigUint};
 use rustc_hash::FxHashSet;
 
 use super::fingerprint::fingerprint;
-use super::runner::{Runner, RunningWorld};
-use super::{Motion, Periodic};
-use crate::common_name;
-use crate::objects::Namer;
+use crate::motion::Motion;
+use crate::runner::{Runner, RunningWorld};
 
-const STRIDE: u64 = 256;
+pub const STRIDE: u64 = 256;
 
 /// A run that watches for its own beginning.
 pub struct RecurrenceSearch<'a> {
@@ -34,7 +31,7 @@ impl<'a> RecurrenceSearch<'a> {
             start: start.clone(),
             run: runner.run(start)?,
             now: start.clone(),
-            first: vec![fingerprint(&start.pattern)],
+            first: vec![fingerprint(start)],
             populations: [start.pattern.population()].into_iter().collect(),
         })
     }
@@ -61,7 +58,7 @@ impl<'a> RecurrenceSearch<'a> {
             {
                 continue;
             }
-            let hash = fingerprint(&self.now.pattern);
+            let hash = fingerprint(&self.now);
             if let Some(motion) = self.confirm(hash, before)? {
                 return Ok(Some(motion));
             }
@@ -117,35 +114,4 @@ pub fn motion(start: &World, later: &World, period: u64) -> Option<Motion> {
         dx,
         dy,
     })
-}
-
-/// Goes once through the period, for the range of populations and the apgcode.
-pub fn describe(runner: &Runner, world: &World, motion: Motion) -> Result<Periodic, Halt> {
-    let on_plane = World { topology: Topology::Plane, ..world.clone() };
-    let is_own_doing = world.topology == Topology::Plane
-        || motion.period <= STRIDE
-            && RecurrenceSearch::new(runner, &on_plane)?.until(motion.period)? == Some(motion);
-    let namer = world.rule.as_two_state().filter(|_| is_own_doing);
-    let namer = namer.map(|rule| Namer::new(rule, Limits::GENEROUS));
-    let (mut best, mut run) = (None, runner.run(world)?);
-    let population = world.pattern.population();
-    let (mut min_population, mut max_population) = (population.clone(), population.clone());
-    for age in 0..motion.period {
-        let phase = run.at(age)?;
-        min_population = min_population.min(phase.pattern.population());
-        max_population = max_population.max(phase.pattern.population());
-        let bounds = phase
-            .pattern
-            .bounds()
-            .filter(|bounds| &bounds.width * &bounds.height <= Limits::GENEROUS.area.into());
-        if let Some(namer) = &namer
-            && let Some(cells) = bounds.and_then(|bounds| phase.pattern.cells(&bounds.corner).ok())
-        {
-            namer.consider(&cells.collect::<Vec<_>>(), phase.generation.bit(0), &mut best);
-        }
-    }
-    let apgcode =
-        namer.map(|_| apgcode::code(motion.period, motion.moves(), &population, best.as_deref()));
-    let name = apgcode.as_deref().and_then(|code| common_name(&world.rule, code));
-    Ok(Periodic { motion, apgcode, name, min_population, max_population })
 }

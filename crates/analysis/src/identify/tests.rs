@@ -1,18 +1,14 @@
 use life_domain::drawings::{GLIDER, GOSPER_GUN};
-use life_domain::rule::RuleSpec;
-use life_domain::{Pattern, Position, Unobserved};
+use life_domain::{Pattern, Unobserved};
 
 use super::*;
-use crate::Growth;
-use crate::testing::decoded;
+use crate::testing::{beside, decoded, world};
+use crate::{Growth, Motion};
 
 const R_PENTOMINO: &str = ".## ##. .#.";
 
 fn identified_within(pattern: Pattern, rule: &str, max_generations: u64) -> Identity {
-    let RuleSpec { rule, topology } = rule.parse().unwrap();
-    let world =
-        World { rule, ..World::of(pattern) }.placed_on(topology.unwrap_or_default(), None).unwrap();
-    identify(&world, max_generations, &Options::default(), &Unobserved).unwrap()
+    identify(&world(pattern, rule), max_generations, &Options::default(), &Unobserved).unwrap()
 }
 
 fn identified(pattern: Pattern, rule: &str) -> Identity {
@@ -33,10 +29,6 @@ fn settled(pattern: Pattern, rule: &str) -> Settled {
         Identity::Settles(settled) => settled,
         other => panic!("{other:?}"),
     }
-}
-
-fn beside(one: &Pattern, other: &Pattern, x: i64, y: i64) -> Pattern {
-    one.union(&other.translated(&Position::new(x, y)))
 }
 
 #[test]
@@ -109,7 +101,13 @@ fn diehard_dies() {
 #[test]
 fn a_gun_grows_linearly_but_that_is_no_proof() {
     let gun = identified(Pattern::drawn(GOSPER_GUN), "B3/S23");
-    assert_eq!(gun, Identity::LinearGrowth(Growth { period: 30, least: 5, most: 5 }));
+    let motion = Motion { period: 30, dx: 0, dy: 0 };
+    let emitter =
+        Emitter { kind: EmitterKind::Gun, motion, output: [("xq4_153".into(), 1)].into() };
+    assert_eq!(
+        gun,
+        Identity::LinearGrowth(Growth { period: 30, least: 5, most: 5 }, Some(emitter))
+    );
     assert!(!gun.is_proved());
 }
 
@@ -119,7 +117,7 @@ fn a_gun_is_known_however_long_it_has_run() {
         life_engine::universe(World::of(Pattern::drawn(GOSPER_GUN)), &Options::default()).unwrap();
     gun.advance(&1_000_000_000_000u64.into(), &Unobserved).unwrap();
     let growth = Growth { period: 30, least: 5, most: 5 };
-    assert_eq!(identified(gun.world().pattern, "B3/S23"), Identity::LinearGrowth(growth));
+    assert_eq!(identified(gun.world().pattern, "B3/S23"), Identity::LinearGrowth(growth, None));
 }
 
 #[test]
@@ -165,12 +163,97 @@ fn separate_oscillators_recur_together() {
 }
 
 #[test]
-fn a_hexagonal_object_is_only_turned_as_its_rule_allows() {
-    let rule = "B/S1H";
-    let code = periodic(Pattern::drawn("#. .#"), rule).apgcode.unwrap();
-    assert_eq!(periodic(decoded(&code), rule).apgcode, Some(code));
-    let code = periodic(Pattern::drawn(".#. ### .#."), "B/S0123456H").apgcode.unwrap();
-    assert_eq!(code, "xs5_272");
+fn a_hexagonal_object_has_one_code_in_all_twelve_orientations() {
+    for (code, least) in [("xp2_12", "xp2_3"), ("xp48_26f2", "xp48_76h")] {
+        assert_eq!(periodic(decoded(code), "B2/S34H").apgcode.as_deref(), Some(least));
+    }
+}
+
+#[test]
+fn ash_without_a_spaceship_has_its_objects_too() {
+    let ash = beside(&Pattern::drawn("###"), &decoded("xs8_rr"), 9, 0);
+    for rule in ["B3/S23", "B3/S23:T30,30"] {
+        let expected = [("xp2_7".into(), 1), ("xs4_33".into(), 2)];
+        assert_eq!(periodic(ash.clone(), rule).ash, Some(expected.into()));
+    }
+    assert_eq!(periodic(decoded("xp2_318c"), "B3/S23").ash, None);
+}
+
+#[test]
+fn two_guns_out_of_step_have_a_longer_period_than_their_population() {
+    let gun = World::of(Pattern::drawn(GOSPER_GUN));
+    let pair = beside(&gun.pattern, &crate::testing::after(&gun, 15).pattern, 0, 90);
+    let Identity::LinearGrowth(growth, Some(emitter)) = identified(pair, "B3/S23") else {
+        panic!()
+    };
+    assert_eq!((growth.period, emitter.motion.period, emitter.output["xq4_153"]), (15, 30, 2));
+}
+
+#[test]
+fn a_switch_engine_is_a_puffer() {
+    let seed = Pattern::drawn("###.# #.... ...## .##.# #.#.#");
+    let Identity::LinearGrowth(_, Some(emitter)) = identified(seed, "B3/S23") else { panic!() };
+    let Emitter { kind, motion, output } = emitter;
+    assert_eq!((kind, motion.period, motion.dx.abs()), (EmitterKind::Puffer, 288, 24));
+    assert_eq!(output, [("xs4_33".into(), 8)].into());
+}
+
+#[test]
+fn only_growth_with_the_square_of_the_age_is_quadratic() {
+    let kind = |rule| identified_within(Pattern::drawn("#"), rule, 4096).kind();
+    assert_eq!(kind("B12345678/S012345678"), "quadratic-growth");
+    assert_eq!(kind("W90"), "unknown");
+}
+
+#[test]
+fn every_state_must_recur() {
+    let ring = Pattern::drawn(".2133. 3....3 .3333.");
+    let found = periodic(ring, "WireWorld");
+    assert_eq!((found.motion.period, found.apgcode), (10, None));
+    assert_eq!(settled(Pattern::drawn("21333"), "WireWorld").lifespan, 5);
+}
+
+#[test]
+fn ships_of_more_states_settle_only_if_they_part() {
+    let east = Pattern::drawn("21 21");
+    let west = east.flipped_horizontally();
+    let parting = settled(beside(&east, &west, -9, 0), "/2/3");
+    assert_eq!((parting.lifespan, parting.ash), (0, None));
+    let meeting = identified_within(beside(&east, &west, 2001, 0), "/2/3", 512);
+    assert_eq!(meeting, Identity::Unknown { generations: 512 });
+}
+
+#[test]
+fn objects_reach_as_far_as_their_rule() {
+    // Lone cells stay, and up to six apart two of them give birth.
+    let rule = "R3,C0,M0,S0..0,B2..2,NM";
+    let pair = |gap| world(beside(&Pattern::drawn("#"), &Pattern::drawn("#"), gap, 0), rule);
+    let is_settled = |world: World| {
+        let runner_options = Options::default();
+        let runner = Runner::new(&runner_options, &Unobserved);
+        let mut universe = runner.universe(&world, world.pattern.corner()).unwrap();
+        let mut separator = crate::objects::Separator::for_rule(&world.rule).unwrap();
+        separator.settled(&mut *universe, 1, 1).is_some()
+    };
+    assert_eq!([6, 7].map(pair).map(is_settled), [false, true]);
+}
+
+#[test]
+fn marks_count_only_if_they_change_the_live_cells() {
+    for rule in ["LifeHistory", "LifeSuper"] {
+        assert_eq!(periodic(Pattern::drawn("232 4.1 151"), rule).name, Some("glider"));
+        let walled = periodic(Pattern::drawn("111...6"), rule);
+        assert_eq!((walled.motion.period, walled.apgcode), (2, None));
+        assert_eq!(identified(Pattern::drawn("116 116"), rule).kind(), "settles");
+    }
+}
+
+#[test]
+fn when_the_time_is_up_the_answer_is_unknown() {
+    let budget = Budget { time: Some(Duration::ZERO), ..Budget::default() };
+    let world = World::of(Pattern::drawn(R_PENTOMINO));
+    let identity = identify(&world, budget, &Options::default(), &Unobserved);
+    assert_eq!(identity, Ok(Identity::Unknown { generations: 0 }));
 }
 
 #[test]

@@ -1,6 +1,9 @@
 //! The populations at ages that double. They decide how hard to look, and never an answer.
 
-use life_domain::Pattern;
+use life_domain::{Pattern, World};
+
+/// Blocks of 64x64, all different, at which a growing pattern is given up as chaos.
+const MAX_VARIETY: u64 = 1 << 13;
 
 /// Below this population, tripling says little.
 const MIN_SURGE: i128 = 4096;
@@ -22,11 +25,22 @@ impl Trend {
         self.0[2] > (3 * self.0[1]).max(MIN_SURGE)
     }
 
+    /// Whether it has more than doubled.
+    pub fn is_gaining_pace(&self) -> bool {
+        self.0[2] > (self.0[1] * 9 / 4).max(MIN_SURGE)
+    }
+
     /// Whether the last rise is about twice the one before, as on a straight line.
     pub fn is_steady(&self) -> bool {
         let (before, last) = (self.0[1] - self.0[0], self.0[2] - self.0[1]);
         before > 0 && (last - 2 * before).abs() <= before / 2
     }
+}
+
+/// Whether the disorder has grown so large that no engine could follow it much further.
+pub fn is_exploding(start: &World, now: &World) -> bool {
+    now.pattern.population() > (1u32 << 20).into()
+        && now.pattern.distinct_blocks() > MAX_VARIETY.max(4 * start.pattern.distinct_blocks())
 }
 
 fn population(pattern: &Pattern) -> i128 {

@@ -1,30 +1,30 @@
 //! Groups of cells that come too near each other to be sure that they do not interact.
 
 use life_domain::rule::{CENTRE, NEIGHBOURHOODS};
-use life_domain::{Coordinates, TwoStateRule};
-use life_engine::SmallUniverse;
+use life_domain::{Coordinates, Rule};
 
-use super::Cells;
 use super::shape::reading_order;
+use super::{Cells, Sandbox};
 
 /// How far apart two cells can be and still affect one cell together.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Reach {
-    KnightsMove,
-    /// Also opposite corners of a neighbourhood.
-    TwoDiagonally,
+pub struct Reach {
+    /// Along either axis.
+    pub cells: i64,
+    /// Whether that holds for both at once.
+    has_corners: bool,
 }
 
 impl Reach {
-    /// Cells at opposite corners matter only where so few can give birth.
-    pub fn of(phases: &[TwoStateRule; 2]) -> Self {
-        let sparse =
-            (0..NEIGHBOURHOODS).filter(|index| index & CENTRE == 0 && index.count_ones() <= 2);
-        if sparse.into_iter().any(|index| phases.iter().any(|rule| rule.lives(index))) {
-            Self::TwoDiagonally
-        } else {
-            Self::KnightsMove
-        }
+    /// With two states, cells at opposite corners matter only where so few can give birth.
+    pub fn of(rule: &Rule) -> Self {
+        let has_corners = rule.as_two_state().is_none_or(|rule| {
+            let phases = rule.stored_phases();
+            (0..NEIGHBOURHOODS)
+                .filter(|index| index & CENTRE == 0 && index.count_ones() <= 2)
+                .any(|index| phases.iter().any(|rule| rule.lives(index)))
+        });
+        Self { cells: 2 * rule.reach().cast_signed() as i64, has_corners }
     }
 }
 
@@ -62,13 +62,11 @@ impl Sets {
 }
 
 /// The clusters of `cells`, which the universe holds, over the next `span` generations.
-pub fn of(cells: &Cells, universe: &mut SmallUniverse, span: usize, reach: Reach) -> Vec<Cells> {
-    let mut ever_alive = Vec::with_capacity(2 * cells.len());
-    universe.advance_tracing(span, &mut ever_alive);
-    let ever_alive = Cells::new(ever_alive);
+pub fn of(cells: &Cells, universe: &mut dyn Sandbox, span: usize, reach: Reach) -> Vec<Cells> {
+    let ever_alive = universe.trace(span);
     let mut sets = Sets::new(ever_alive.len());
-    let widths = [2, 2, if reach == Reach::KnightsMove { 1 } else { 2 }];
-    for (rows_up, width) in (0..).zip(widths) {
+    for rows_up in 0..=reach.cells {
+        let width = reach.cells - i64::from(rows_up == reach.cells && !reach.has_corners);
         let mut first = 0;
         for (index, cell) in ever_alive.iter().enumerate() {
             let order = |dx: i64| reading_order(Coordinates::new(cell.x + dx, cell.y - rows_up));

@@ -35,7 +35,7 @@ impl Meeting {
 /// The first phase, split into the fewest groups, two or more, that do not need each other.
 pub fn split(track: &Track, rules: &[TwoStateRule; 2]) -> Option<Vec<Cells>> {
     let (islands, count) = islands(track);
-    if count > MAX_ISLANDS {
+    if !(2..=MAX_ISLANDS).contains(&count) {
         return None;
     }
     let meetings = meetings(track, &islands, count);

@@ -2,52 +2,100 @@
 
 use std::ops::Deref;
 
-use life_domain::Coordinates;
+use life_domain::{Cell, Coordinates, Pattern, Position};
 use life_engine::SmallUniverse;
+
+/// Larger patterns are not taken apart cell by cell.
+pub const MAX_CELLS: u64 = 1 << 20;
 
 /// Cells in reading order, each once.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Cells(Vec<Coordinates>);
+pub struct Cells {
+    places: Vec<Coordinates>,
+    /// Empty if no state is above 1.
+    states: Vec<Cell>,
+}
 
 pub fn reading_order(cell: Coordinates) -> i128 {
     (i128::from(cell.y) << 64) + i128::from(cell.x)
 }
 
 impl Cells {
-    pub fn new(mut cells: Vec<Coordinates>) -> Self {
-        cells.sort_unstable_by_key(|&cell| reading_order(cell));
-        cells.dedup();
-        Self(cells)
+    pub fn new(mut places: Vec<Coordinates>) -> Self {
+        places.sort_unstable_by_key(|&cell| reading_order(cell));
+        places.dedup();
+        Self { places, states: Vec::new() }
     }
 
     pub fn of(universe: &SmallUniverse) -> Self {
-        let mut cells = Vec::with_capacity(256);
+        let mut cells = Vec::with_capacity(32);
         universe.add_cells(&mut cells);
         Self::new(cells)
     }
 
+    /// The cells, counted from `origin`, if they are few and near enough to list.
+    pub fn listed(pattern: &Pattern, origin: &Position) -> Option<Self> {
+        let is_near = pattern.bounds().is_none_or(|it| it.width.max(it.height).bits() < 36);
+        let is_few = pattern.population() <= MAX_CELLS.into();
+        Some(pattern.cell_states(origin).ok().filter(|_| is_near && is_few)?.collect())
+    }
+
+    pub fn with_states(&self) -> impl Iterator<Item = (Coordinates, Cell)> {
+        let states = self.states.iter().copied().chain(std::iter::repeat(Cell::ALIVE));
+        self.places.iter().copied().zip(states)
+    }
+
+    /// Adds a cell that comes after all the others.
+    fn push(&mut self, at: Coordinates, cell: Cell) {
+        if cell != Cell::ALIVE || !self.states.is_empty() {
+            self.states.resize(self.places.len(), Cell::ALIVE);
+            self.states.push(cell);
+        }
+        self.places.push(at);
+    }
+
+    /// The top-left and the bottom-right corner of the bounds.
+    pub fn corners(&self) -> Option<[Coordinates; 2]> {
+        let columns = || self.iter().map(|cell| cell.x);
+        Some([
+            Coordinates::new(columns().min()?, self.first()?.y),
+            Coordinates::new(columns().max()?, self.last()?.y),
+        ])
+    }
+
     pub fn index_of(&self, cell: Coordinates) -> Option<usize> {
-        self.0.binary_search_by_key(&reading_order(cell), |&cell| reading_order(cell)).ok()
+        self.binary_search_by_key(&reading_order(cell), |&cell| reading_order(cell)).ok()
     }
 
     /// Moves the corner of the bounds to the origin, and says where it was.
     pub fn move_to_origin(&mut self) -> Coordinates {
-        let left = self.0.iter().map(|cell| cell.x).min().unwrap_or(0);
-        let top = self.0.first().map_or(0, |cell| cell.y);
-        for cell in &mut self.0 {
-            *cell = Coordinates::new(cell.x - left, cell.y - top);
+        let [corner, _] = self.corners().unwrap_or_default();
+        for cell in &mut self.places {
+            *cell = Coordinates::new(cell.x - corner.x, cell.y - corner.y);
         }
-        Coordinates::new(left, top)
+        corner
     }
 
     /// Deals the cells into `count` sets. Those that get no cell are left out.
     pub fn grouped(&self, count: usize, mut group_of: impl FnMut(usize) -> usize) -> Vec<Self> {
         let mut groups = vec![Self::default(); count];
-        for (index, &cell) in self.0.iter().enumerate() {
-            groups[group_of(index)].0.push(cell);
+        for (index, (at, cell)) in self.with_states().enumerate() {
+            groups[group_of(index)].push(at, cell);
         }
         groups.retain(|group| !group.is_empty());
         groups
+    }
+}
+
+/// No place may come twice.
+impl FromIterator<(Coordinates, Cell)> for Cells {
+    fn from_iter<I: IntoIterator<Item = (Coordinates, Cell)>>(cells: I) -> Self {
+        let (mut cells, mut all) = (Vec::from_iter(cells), Self::default());
+        cells.sort_unstable_by_key(|&(at, _)| reading_order(at));
+        for (at, cell) in cells {
+            all.push(at, cell);
+        }
+        all
     }
 }
 
@@ -55,6 +103,6 @@ impl Deref for Cells {
     type Target = [Coordinates];
 
     fn deref(&self) -> &[Coordinates] {
-        &self.0
+        &self.places
     }
 }

@@ -1,9 +1,12 @@
 //! The whole future of a periodic cluster, and whether two such futures can cross.
 
-use life_domain::Coordinates;
-use life_engine::SmallUniverse;
+use life_domain::{Cell, Coordinates};
 
-use super::{Cells, Object};
+use super::{Cells, Object, Sandbox};
+use crate::motion::Motion;
+
+/// What the search for one cluster's period may take: see [`Sandbox::work`].
+pub const PERIOD_WORK: usize = 1 << 24;
 
 const COMPASS: [(i64, i64); 8] =
     [(1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1), (0, -1), (1, -1)];
@@ -25,7 +28,7 @@ fn along((dx, dy): (i64, i64), at: Coordinates) -> i64 {
 impl Track {
     /// Runs the cells alone until they recur. Where the rule strobes, periods are even.
     pub fn find(
-        universe: &mut SmallUniverse,
+        universe: &mut dyn Sandbox,
         cells: &Cells,
         odd: bool,
         strobes: bool,
@@ -34,12 +37,13 @@ impl Track {
         let mut shape = cells.clone();
         let corner = shape.move_to_origin();
         universe.load(cells, odd);
+        let max_period = max_period.min((PERIOD_WORK / universe.work()).max(2));
         let mut populations = (1..=max_period).map_while(|period| {
             universe.advance(1);
             let population = universe.population();
             let comparable = population == cells.len() && !(strobes && period % 2 == 1);
             let is_hopeless = population == 0 || population > 16 * cells.len() + 512;
-            (!is_hopeless).then(|| (period, comparable.then(|| Cells::of(universe))))
+            (!is_hopeless).then(|| (period, comparable.then(|| universe.cells())))
         });
         let (period, moved_to) = populations.find_map(|(period, now)| {
             let mut now = now?;
@@ -48,7 +52,7 @@ impl Track {
         })?;
         universe.load(cells, odd);
         let phases = (0..period).map(|_| {
-            let phase = Cells::of(universe);
+            let phase = universe.cells();
             universe.advance(1);
             phase
         });
@@ -84,6 +88,10 @@ impl Track {
         self.shift
     }
 
+    pub fn motion(&self) -> Motion {
+        Motion { period: self.period() as u64, dx: self.shift.x, dy: self.shift.y }
+    }
+
     pub fn starts_odd(&self) -> bool {
         self.starts_odd
     }
@@ -105,17 +113,18 @@ fn signed(period: usize) -> i64 {
 
 impl Object {
     /// Its cells some generations from now, or ago, had it always been alone.
-    pub fn cells_after(&self, generations: i64) -> impl Iterator<Item = Coordinates> {
+    pub fn cells_after(&self, generations: i64) -> impl Iterator<Item = (Coordinates, Cell)> {
         let track = &self.species.track;
         let period = signed(track.period());
         let (turns, phase) = (generations.div_euclid(period), generations.rem_euclid(period));
         let corner = self.corner + Coordinates::new(track.shift.x * turns, track.shift.y * turns);
-        track.phases[usize::try_from(phase).unwrap_or(0)].iter().map(move |&cell| corner + cell)
+        let phase = &track.phases[usize::try_from(phase).unwrap_or(0)];
+        phase.with_states().map(move |(at, cell)| (corner + at, cell))
     }
 
     /// Whether some line has this object on one side and the other on the other, for ever, with
-    /// room between them so that no cell sees both.
-    fn draws_apart_from(&self, other: &Self) -> bool {
+    /// more than `gap` between them so that no cell sees both.
+    fn draws_apart_from(&self, other: &Self, gap: i64) -> bool {
         let (ours, theirs) = (&self.species.track, &other.species.track);
         let (our_period, their_period) =
             (i128::from(signed(ours.period())), i128::from(signed(theirs.period())));
@@ -123,7 +132,7 @@ impl Object {
             let speed = |track: &Track, scale: i128| i128::from(along(point, track.shift)) * scale;
             let distance = along(point, other.corner)
                 - along(point, self.corner)
-                - 2 * (point.0.abs() + point.1.abs());
+                - gap * (point.0.abs() + point.1.abs());
             let reaches = i128::from(ours.reach[index]) * their_period
                 + i128::from(theirs.reach[(index + 4) % 8]) * our_period;
             speed(theirs, our_period) >= speed(ours, their_period)
@@ -133,12 +142,12 @@ impl Object {
 }
 
 /// Whether no two objects of different velocities can ever meet.
-pub fn all_draw_apart(objects: &[Object]) -> bool {
+pub fn all_draw_apart(objects: &[Object], gap: i64) -> bool {
     let mut ships = objects.iter().filter(|object| object.species.track.moves());
     ships.all(|ship| {
         let track = &ship.species.track;
         objects.iter().all(|other| {
-            track.keeps_pace_with(&other.species.track) || ship.draws_apart_from(other)
+            track.keeps_pace_with(&other.species.track) || ship.draws_apart_from(other, gap)
         })
     })
 }

@@ -3,7 +3,7 @@
 use life_domain::{Document, DoesNotFit, Metadata, Pattern, Rule, Topology, World};
 
 use super::corner_on;
-use crate::census::{Symmetry, extent, soup};
+use crate::census::{Fill, Settings};
 
 /// A seed's soup, centred on a surface, with the seed in a comment.
 ///
@@ -11,16 +11,21 @@ use crate::census::{Symmetry, extent, soup};
 /// When it is larger than the surface.
 pub fn catagolue_soup(
     seed: &str,
-    symmetry: Symmetry,
+    settings: &Settings,
     rule: Rule,
     topology: Topology,
 ) -> Result<Document, DoesNotFit> {
-    let mut frame = extent(seed, symmetry);
+    let mut frame = settings.extent(seed);
     let corner = corner_on(topology, &frame)?;
-    let pattern: Pattern = soup(seed, symmetry).into_iter().collect();
+    let pattern: Pattern = settings.soup(seed).into_iter().collect();
     let pattern = pattern.translated(&(&corner - &frame.corner));
     frame.corner = corner;
-    let comments = vec![format!("Catagolue's {symmetry} soup {seed}")];
+    let Settings { symmetry, fill, .. } = settings;
+    let comments = vec![if *fill == Fill::default() {
+        format!("Catagolue's {symmetry} soup {seed}")
+    } else {
+        format!("The {symmetry} soup {seed}, {} at density {}", fill.size(), fill.density())
+    }];
     Ok(Document {
         world: World { rule, topology, ..World::of(pattern) },
         metadata: Metadata { comments, ..Metadata::default() },
@@ -36,7 +41,8 @@ mod tests {
     use crate::testing::size;
 
     fn document(symmetry: &str, topology: Topology) -> Result<Document, DoesNotFit> {
-        catagolue_soup("k_reference0", symmetry.parse().unwrap(), Rule::life(), topology)
+        let settings = Settings { symmetry: symmetry.parse().unwrap(), ..Settings::default() };
+        catagolue_soup("k_reference0", &settings, Rule::life(), topology)
     }
 
     #[test]

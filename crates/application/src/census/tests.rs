@@ -34,6 +34,8 @@ impl CensusSetup {
         let request = CensusRequest {
             rule: Some(TwoStateRule::life()),
             symmetry: Some(Symmetry::default()),
+            size: None,
+            density: Some(0.5),
             first: Some(first("k_reference", 0)),
             spare_root: "spare".parse().unwrap(),
             soups,
@@ -117,10 +119,10 @@ fn a_lack_of_memory_means_fewer_threads() {
     request.options.threads = NonZeroUsize::new(8).unwrap();
     for (mebibytes, count) in [(1, 1), (200, 3), (4096, 8)] {
         request.options.max_memory = mebibytes << 20;
-        let cancellation = MockCancellation::new();
         let (mut census, root) = (census("a", 0..1, &[]), "a".parse().unwrap());
         census.roots.get_mut(&root).unwrap().requested.end = 99;
-        let threads = SearchThreads::new(&census, &root, &request.options, &cancellation);
+        let threads =
+            SearchThreads::new(&census, &root, &request.options, &life_domain::Unobserved);
         assert_eq!(threads.count(), count);
     }
 }
@@ -211,12 +213,23 @@ fn a_file_with_other_settings_is_left_alone() {
     let same = || census("k_reference", 0..5, &[]);
     let mut merged = same();
     merged.absorb(census("other", 0..5, &[]));
+    let fill = Fill::new(None, Some(0.3)).unwrap();
     let highlife = "B36/S23".parse::<RuleSpec>().unwrap().rule.as_two_state().unwrap().clone();
     for (earlier, difference) in [
         (merged, Difference::SeveralRoots),
-        (Census { rule: highlife, ..same() }, Difference::Rule("B36/S23".into())),
         (
-            Census { symmetry: "D8_1".parse().unwrap(), ..same() },
+            Census { settings: Settings { rule: highlife, ..Settings::default() }, ..same() },
+            Difference::Rule("B36/S23".into()),
+        ),
+        (
+            Census { settings: Settings { fill, ..Settings::default() }, ..same() },
+            Difference::Fill(fill),
+        ),
+        (
+            Census {
+                settings: Settings { symmetry: "D8_1".parse().unwrap(), ..Settings::default() },
+                ..same()
+            },
             Difference::Symmetry("D8_1".parse().unwrap()),
         ),
         (census("other", 0..5, &[]), Difference::Root("other".parse().unwrap())),

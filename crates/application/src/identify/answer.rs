@@ -1,70 +1,135 @@
 //! What is printed for one pattern.
 
-use life_analysis::describe::{ash, outline, summary};
-use life_analysis::{Growth, Identity, Settled};
-use life_domain::{Rule, World};
+use std::collections::BTreeMap;
+use std::ffi::OsStr;
+use std::fmt;
+
+use life_analysis::describe::{ash, outline};
+use life_analysis::{Emitter, Growth, Identity, Motion, Settled, Stats};
+use life_domain::World;
+use life_domain::printable::inline;
 use serde::ser::SerializeMap;
 use serde::{Serialize, Serializer};
 
 use crate::text::json::{self, Exact};
+use crate::text::report::{JsonBounds, bounds_in_words};
 
-/// A line, and under it a line for each kind of object that is left.
-pub fn words(pattern: &str, identity: &Identity, rule: &Rule) -> String {
-    let Identity::Settles(settled) = identity else {
-        return format!("{pattern}: {}\n", summary(identity, rule));
-    };
-    let objects =
-        ash(settled, rule).into_iter().map(|(count, name)| format!("{count:>6} {name}\n"));
-    format!("{pattern}: {}\n{}", outline(settled), objects.collect::<String>())
+/// Which pattern an answer is about.
+#[derive(Clone, Copy)]
+pub struct Label<'a> {
+    pub pattern: &'a OsStr,
+    pub index: Option<usize>,
 }
 
-pub fn json(pattern: &str, identity: &Identity, world: &World) -> String {
-    json::line(&JsonAnswer { pattern, identity, world })
+impl fmt::Display for Label<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&inline(self.pattern))?;
+        self.index.map_or(Ok(()), |index| write!(f, " [{index}]"))
+    }
 }
 
-pub fn fault(pattern: &str, error: &str) -> String {
-    json::line(&JsonFault { pattern, error })
+pub struct Answer {
+    pub world: World,
+    pub identity: Identity,
+    pub stats: Option<Stats>,
 }
 
-#[derive(Serialize)]
-struct JsonFault<'a> {
-    pattern: &'a str,
-    error: &'a str,
+impl Answer {
+    /// A line, and under it a line for each kind of object and for each statistic.
+    pub fn words(&self, label: Label) -> String {
+        let objects = ash(&self.identity, &self.world.rule).into_iter();
+        let objects = objects.map(|(count, name)| format!("{count:>6} {name}\n"));
+        let stats = self.stats.iter().flat_map(stats_in_words);
+        let stats = stats.map(|(name, value)| format!("  {name:<18} {value}\n"));
+        let details: String = objects.chain(stats).collect();
+        format!("{label}: {}\n{details}", outline(&self.identity, &self.world))
+    }
+
+    pub fn json(&self, label: Label) -> String {
+        json::line(&JsonAnswer(label, Ok(self)))
+    }
+}
+
+pub fn fault(label: Label, error: &str) -> String {
+    json::line(&JsonAnswer(label, Err(error)))
+}
+
+fn stats_in_words(stats: &Stats) -> Vec<(&'static str, String)> {
+    let mut lines = Vec::from_iter(stats.modulus.map(|modulus| ("mod", modulus.to_string())));
+    lines.push(("heat", format!("{:.2}", stats.heat)));
+    if let Some(rotor) = stats.rotor {
+        lines.extend([
+            ("volatility", format!("{:.2}", rotor.volatility())),
+            ("strict volatility", format!("{:.2}", rotor.strict_volatility())),
+            ("rotor", rotor.cells.to_string()),
+            ("stator", rotor.stator.to_string()),
+        ]);
+    }
+    lines.push(("envelope", bounds_in_words(&stats.envelope)));
+    lines.push(("symmetry", stats.symmetry.clone()));
+    lines.extend(stats.rules.iter().map(|[least, most]| ("rules", format!("{least} to {most}"))));
+    lines
 }
 
 /// Its keys depend on the kind, and those that do not apply are absent.
-struct JsonAnswer<'a> {
-    pattern: &'a str,
-    identity: &'a Identity,
-    world: &'a World,
+struct JsonAnswer<'a>(Label<'a>, Result<&'a Answer, &'a str>);
+
+#[derive(Serialize)]
+struct JsonEmitter<'a> {
+    kind: &'a str,
+    period: u64,
+    dx: i64,
+    dy: i64,
+    output: &'a BTreeMap<String, u64>,
+}
+
+impl<'a> From<&'a Emitter> for JsonEmitter<'a> {
+    fn from(Emitter { kind, motion, output }: &'a Emitter) -> Self {
+        let Motion { period, dx, dy } = *motion;
+        Self { kind: kind.name(), period, dx, dy, output }
+    }
 }
 
 impl Serialize for JsonAnswer<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let mut map = serializer.serialize_map(None)?;
-        map.serialize_entry("pattern", self.pattern)?;
+        map.serialize_entry("pattern", &self.0.pattern.to_string_lossy())?;
+        if_any(&mut map, "index", self.0.index)?;
+        match self.1 {
+            Ok(answer) => answer.add_to(&mut map)?,
+            Err(error) => map.serialize_entry("error", error)?,
+        }
+        map.end()
+    }
+}
+
+impl Answer {
+    fn add_to<M: SerializeMap>(&self, map: &mut M) -> Result<(), M::Error> {
         map.serialize_entry("rule", &self.world.rule_text())?;
         map.serialize_entry("kind", self.identity.kind())?;
-        match self.identity {
+        match &self.identity {
             Identity::Periodic(periodic) => {
                 map.serialize_entry("period", &periodic.motion.period)?;
                 map.serialize_entry("dx", &periodic.motion.dx)?;
                 map.serialize_entry("dy", &periodic.motion.dy)?;
-                if_any(&mut map, "apgcode", periodic.apgcode.as_ref())?;
-                if_any(&mut map, "name", periodic.name)?;
+                if_any(map, "apgcode", periodic.apgcode.as_ref())?;
+                if_any(map, "name", periodic.name)?;
                 map.serialize_entry("min_population", &Exact(&periodic.min_population))?;
                 map.serialize_entry("max_population", &Exact(&periodic.max_population))?;
+                if_any(map, "ash", periodic.ash.as_ref())?;
             }
-            Identity::LinearGrowth(Growth { period, least, most }) => {
+            Identity::LinearGrowth(Growth { period, least, most }, emitter) => {
                 map.serialize_entry("period", period)?;
                 map.serialize_entry("growth", least)?;
-                if_any(&mut map, "max_growth", (most != least).then_some(most))?;
+                if_any(map, "max_growth", (most != least).then_some(most))?;
+                if_any(map, "emitter", emitter.as_ref().map(JsonEmitter::from))?;
             }
+            Identity::QuadraticGrowth => {}
             Identity::Settles(Settled { lifespan, final_population, ash, period }) => {
                 map.serialize_entry("lifespan", lifespan)?;
                 map.serialize_entry("final_population", &Exact(final_population))?;
-                if_any(&mut map, "ash", ash.as_ref())?;
-                if_any(&mut map, "period", *period)?;
+                if_any(map, "ash", ash.as_ref())?;
+                if_any(map, "period", *period)?;
             }
             Identity::Dies { lifespan } => map.serialize_entry("lifespan", lifespan)?,
             Identity::Unknown { generations } => map.serialize_entry("generations", generations)?,
@@ -72,8 +137,26 @@ impl Serialize for JsonAnswer<'_> {
         if !matches!(self.identity, Identity::Unknown { .. }) {
             map.serialize_entry("proved", &self.identity.is_proved())?;
         }
-        map.end()
+        self.stats.as_ref().map_or(Ok(()), |stats| add_stats(map, stats))
     }
+}
+
+fn add_stats<M: SerializeMap>(map: &mut M, stats: &Stats) -> Result<(), M::Error> {
+    if_any(map, "mod", stats.modulus)?;
+    map.serialize_entry("heat", &stats.heat)?;
+    if let Some(rotor) = stats.rotor {
+        map.serialize_entry("volatility", &rotor.volatility())?;
+        map.serialize_entry("strict_volatility", &rotor.strict_volatility())?;
+        map.serialize_entry("rotor", &rotor.cells)?;
+        map.serialize_entry("stator", &rotor.stator)?;
+    }
+    map.serialize_entry("envelope", &JsonBounds::from(stats.envelope.clone()))?;
+    map.serialize_entry("symmetry", &stats.symmetry)?;
+    if let Some([least, most]) = &stats.rules {
+        map.serialize_entry("min_rule", &least.to_string())?;
+        map.serialize_entry("max_rule", &most.to_string())?;
+    }
+    Ok(())
 }
 
 fn if_any<M: SerializeMap>(
@@ -86,14 +169,22 @@ fn if_any<M: SerializeMap>(
 
 #[cfg(test)]
 mod tests {
-    use life_analysis::{Motion, Periodic};
+    use life_analysis::Periodic;
 
     use super::*;
+
+    fn answer(identity: &Identity) -> Answer {
+        Answer { world: World::default(), identity: identity.clone(), stats: None }
+    }
+
+    fn label(pattern: &str) -> Label<'_> {
+        Label { pattern: pattern.as_ref(), index: None }
+    }
 
     #[track_caller]
     fn check(identity: &Identity, members: &str) {
         let expected = format!("{{\"pattern\":\"a \\\"b\\\"\",\"rule\":\"B3/S23\",{members}}}\n");
-        assert_eq!(json("a \"b\"", identity, &World::default()), expected);
+        assert_eq!(answer(identity).json(label("a \"b\"")), expected);
     }
 
     fn settled() -> Settled {
@@ -110,6 +201,7 @@ mod tests {
                 name: None,
                 min_population: 7u8.into(),
                 max_population: 8u8.into(),
+                ash: None,
             }),
             r#""kind":"spaceship","period":6,"dx":-1,"dy":-2,"apgcode":"ov_q6","min_population":7,"max_population":8,"proved":true"#,
         );
@@ -122,11 +214,11 @@ mod tests {
             r#""kind":"settles","lifespan":9,"final_population":51,"period":2,"proved":true"#,
         );
         check(
-            &Identity::LinearGrowth(Growth { period: 46, least: 9, most: 12 }),
+            &Identity::LinearGrowth(Growth { period: 46, least: 9, most: 12 }, None),
             r#""kind":"linear-growth","period":46,"growth":9,"max_growth":12,"proved":false"#,
         );
         check(
-            &Identity::LinearGrowth(Growth { period: 30, least: 5, most: 5 }),
+            &Identity::LinearGrowth(Growth { period: 30, least: 5, most: 5 }, None),
             r#""kind":"linear-growth","period":30,"growth":5,"proved":false"#,
         );
         check(&Identity::Dies { lifespan: 3 }, r#""kind":"dies","lifespan":3,"proved":true"#);
@@ -136,7 +228,7 @@ mod tests {
     #[test]
     fn words_list_the_ash_commonest_first() {
         assert_eq!(
-            words("a", &Identity::Settles(settled()), &Rule::life()),
+            answer(&Identity::Settles(settled())).words(label("a")),
             "a: settles after 9 generations with 51 cells\n    12 block\n     1 blinker\n"
         );
     }

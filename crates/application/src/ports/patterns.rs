@@ -97,6 +97,17 @@ pub trait PatternStore {
     ) -> Result<Vec<Warning>, OutputError>;
 }
 
+/// The patterns of a source, each read when it is asked for.
+pub type Readings = Box<dyn Iterator<Item = Result<Reading, LoadError>>>;
+
+/// Files and pipes that hold one pattern after another.
+#[cfg_attr(any(test, feature = "mocks"), mockall::automock)]
+pub trait PatternStreams {
+    /// # Errors
+    /// When there is no such file.
+    fn load_each(&self, source: &Source, options: &ReadOptions) -> Result<Readings, LoadError>;
+}
+
 /// Keeps work that was cut short in a file of its own, without losing an earlier such file.
 ///
 /// `output` is the file that the work was meant for. Each method returns the path that it wrote.

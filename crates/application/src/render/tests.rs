@@ -1,4 +1,3 @@
-use life_domain::picture::Scene;
 use life_domain::{Halt, Pattern, Topology};
 use life_engine::Options;
 
@@ -9,12 +8,12 @@ use crate::ports::{Destination, MockFilmWriter, MockPictureWriter};
 fn request(name: &str, generations: u64) -> RenderRequest {
     RenderRequest {
         generations: Some(generations.into()),
-        size: None,
-        grid: false,
+        look: Look::default(),
+        focus: Focus::Everything,
         output: PictureOutput::new(Destination::Path(name.into()), None).unwrap(),
         every: None,
         frames_a_second: 10.0,
-        follow: false,
+        camera: Camera::Fixed,
     }
 }
 
@@ -88,8 +87,12 @@ fn a_film_keeps_every_frame_in_view() {
 
 #[test]
 fn a_followed_glider_stays_put() {
-    let frames =
-        rendered(glider(), &RenderRequest { follow: true, ..request("a.gif", 40) }, false).unwrap();
+    let frames = rendered(
+        glider(),
+        &RenderRequest { camera: Camera::Following, ..request("a.gif", 40) },
+        false,
+    )
+    .unwrap();
     assert_eq!((&frames[40], frames[0].size), (&frames[0], size(224, 224)));
 }
 
@@ -111,4 +114,41 @@ fn nothing_is_written_after_a_refusal_or_an_interruption() {
     assert!(
         PictureOutput::new(Destination::Path("a.jpg".into()), None).unwrap_err().contains(".png")
     );
+}
+
+#[test]
+fn a_view_is_shown_exactly_with_cells_of_the_size_asked_for() {
+    let view = |width: u32| RenderRequest {
+        look: Look { cell: Some(10), ..Look::default() },
+        focus: Focus::View(Bounds::new(Position::new(1, -1), width, 4u8)),
+        ..request("a.png", 0)
+    };
+    let scene = &rendered(glider(), &view(5), false).unwrap()[0];
+    assert_eq!((scene.size, lit(scene)), (size(50, 40), 4));
+    assert_eq!(rendered(glider(), &view(2000), false), Err(PictureError::TooManyPixels));
+}
+
+#[test]
+fn the_core_leaves_escaping_ships_out_of_view() {
+    let r_pentomino = World::of(Pattern::drawn(".## ##. .#."));
+    let core = RenderRequest { focus: Focus::Core, ..request("a.png", 5000) };
+    let scene = &rendered(r_pentomino, &core, false).unwrap()[0];
+    assert_eq!((lit(scene), scene.magnification), (116 - 6 * 5, 6));
+}
+
+#[test]
+fn a_loop_is_one_period_and_leads_back_into_itself() {
+    let looped = |world, start| {
+        rendered(
+            world,
+            &RenderRequest { camera: Camera::Looping, ..request("a.gif", start) },
+            false,
+        )
+    };
+    let frames = looped(glider(), 0).unwrap();
+    assert_eq!((frames.len(), Ok(frames)), (4, looped(glider(), 4)));
+    let gun = World::of(Pattern::drawn(life_domain::drawings::GOSPER_GUN));
+    assert_eq!(looped(gun, 0).unwrap().len(), 30);
+    let dying = World::of(Pattern::drawn("##"));
+    assert!(matches!(looped(dying, 0), Err(PictureError::NoLoop(_))));
 }

@@ -28,9 +28,7 @@ pub fn report(world: &World, style: Style) -> String {
     let bounds = world.pattern.bounds();
     match style {
         Style::Words => {
-            let bounds = bounds.map_or("none".into(), |Bounds { corner, width, height }| {
-                format!("{width}x{height} at ({}, {})", corner.x, corner.y)
-            });
+            let bounds = bounds.as_ref().map_or("none".into(), bounds_in_words);
             format!("{}\nbounds {bounds}\n", heading(world))
         }
         Style::Json => json::line(&JsonReport {
@@ -68,6 +66,11 @@ impl From<Bounds> for JsonBounds {
     fn from(Bounds { corner, width, height }: Bounds) -> Self {
         Self { x: Exact(corner.x), y: Exact(corner.y), width: Exact(width), height: Exact(height) }
     }
+}
+
+/// `3x3 at (1, -2)`.
+pub(crate) fn bounds_in_words(Bounds { corner, width, height }: &Bounds) -> String {
+    format!("{width}x{height} at ({}, {})", corner.x, corner.y)
 }
 
 #[cfg(test)]

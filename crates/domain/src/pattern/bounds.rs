@@ -17,6 +17,9 @@ impl Pattern {
     /// The smallest rectangle that holds every live cell, if there is one.
     #[must_use]
     pub fn bounds(&self) -> Option<Bounds> {
+        if let Some(small) = self.as_small() {
+            return Some(small.bounds());
+        }
         let corner =
             |end| &self.corner + &Position::new(self.edge(Axis::X, end), self.edge(Axis::Y, end));
         (!self.is_empty()).then(|| Bounds::between(&corner(End::Low), &corner(End::High)))

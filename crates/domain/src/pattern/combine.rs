@@ -32,6 +32,11 @@ impl Pattern {
     /// The cells that are alive in either. Where both have one, it keeps its state from here.
     #[must_use]
     pub fn union(&self, other: &Self) -> Self {
+        if !(self.has_higher_states() || other.has_higher_states())
+            && let Some(union) = self.as_small().and_then(|ours| ours.union(&other.as_small()?))
+        {
+            return union;
+        }
         let Some(theirs) = other.bounds() else { return self.clone() };
         let Some(ours) = self.bounds() else { return other.clone() };
         let side = BigInt::from(1) << self.level;
@@ -55,6 +60,12 @@ impl Pattern {
     #[must_use]
     pub fn intersection(&self, other: &Self) -> Self {
         self.combined(other, Operation::Intersection)
+    }
+
+    /// The cells that are alive in just one of the two.
+    #[must_use]
+    pub fn symmetric_difference(&self, other: &Self) -> Self {
+        self.without(other).union(&other.without(self))
     }
 
     /// The live cells that are dead in `other`, or in another state there.

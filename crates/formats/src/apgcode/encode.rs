@@ -14,27 +14,48 @@ pub struct Limits {
 }
 
 impl Limits {
-    /// Beyond these, a output counts an object as oversized.
+    /// Beyond these, a census counts an object as oversized.
     pub const CATAGOLUE: Self = Self { area: 40_000, length: 1280 };
     /// For one pattern, whose code is worth having even if it is long.
     pub const GENEROUS: Self = Self { area: 1 << 24, length: 1 << 20 };
 }
 
-/// One of the eight ways to turn and mirror a pattern.
+/// A way to turn and mirror a pattern, as the rows of a matrix.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Orientation(u8);
+pub struct Orientation([[i8; 2]; 2]);
 
 impl Orientation {
+    /// The eight of a square.
     pub fn all() -> impl Iterator<Item = Self> {
-        (0..8).map(Self)
+        Self::generated_by(Self([[0, -1], [1, 0]]), 4)
+    }
+
+    /// The twelve of a hexagon, on a grid that lacks its north-east and south-west neighbours.
+    pub fn hexagonal() -> impl Iterator<Item = Self> {
+        Self::generated_by(Self([[1, -1], [1, 0]]), 6)
+    }
+
+    /// The multiples of a turn, each also mirrored in the main diagonal.
+    fn generated_by(Self(turn): Self, count: usize) -> impl Iterator<Item = Self> {
+        let turned = move |rows: &[[i8; 2]; 2]| {
+            Some(turn.map(|[a, b]| [0, 1].map(|i| a * rows[0][i] + b * rows[1][i])))
+        };
+        let turns = std::iter::successors(Some([[1, 0], [0, 1]]), turned).take(count);
+        turns.flat_map(|[first, second]| [Self([first, second]), Self([second, first])])
+    }
+
+    #[must_use]
+    pub fn mirrors(self) -> bool {
+        let [[a, b], [c, d]] = self.0;
+        a * d < b * c
     }
 
     /// Where a cell goes. The origin stays put.
     #[must_use]
+    #[inline]
     pub fn apply(self, Coordinates { x, y }: Coordinates) -> Coordinates {
-        let [mirrored, flipped, turned] = [1, 2, 4].map(|bit| self.0 & bit != 0);
-        let (x, y) = (if mirrored { -x } else { x }, if flipped { -y } else { y });
-        if turned { Coordinates::new(y, x) } else { Coordinates::new(x, y) }
+        let [x, y] = self.0.map(|[a, b]| i64::from(a) * x + i64::from(b) * y);
+        Coordinates::new(x, y)
     }
 }
 
@@ -49,14 +70,17 @@ pub fn shortest(
     if cells.is_empty() {
         return Some("0".into());
     }
+    let (mut turned, mut columns) = (Vec::new(), Vec::new());
     let codes = orientations.iter().filter_map(|orientation| {
-        let cells: Vec<_> = cells.iter().map(|&cell| orientation.apply(cell)).collect();
-        let ((left, width), (top, height)) = (span(&cells, |it| it.x)?, span(&cells, |it| it.y)?);
+        turned.clear();
+        turned.extend(cells.iter().map(|&cell| orientation.apply(cell)));
+        let ((left, width), (top, height)) = (span(&turned, |it| it.x)?, span(&turned, |it| it.y)?);
         if ((width + 2) * (height + 2)) as u64 > limits.area {
             return None;
         }
-        let mut columns = vec![0; width * height.div_ceil(5)];
-        for cell in cells {
+        columns.clear();
+        columns.resize(width * height.div_ceil(5), 0);
+        for cell in &turned {
             let (x, y) = (offset(cell.x, left), offset(cell.y, top));
             columns[y / 5 * width + x] |= 1 << (y % 5);
         }

@@ -5,19 +5,15 @@ mod lock;
 mod tests;
 
 use std::fs::File;
-use std::io::{self, BufRead, BufReader, Read};
+use std::io::{self, BufReader, Read};
 
-use encoding_rs_io::DecodeReaderBytesBuilder;
-use flate2::bufread::MultiGzDecoder;
 use life_analysis::census::Census;
 use life_analysis::census::tsv::{self, TsvError};
 use life_application::ports::{CensusFile, CensusStore, Destination, Medium, OutputError, Source};
-use life_formats::gzip::{gzipped_if, names_gzip};
+use life_formats::gzip::{gzipped_if, names_gzip, plain_text};
 
 use super::{Files, failure, medium_of};
 use lock::Lock;
-
-const GZIP_MAGIC: [u8; 2] = [0x1f, 0x8b];
 
 impl CensusStore for Files {
     fn load(&self, source: &Source) -> Result<Census, String> {
@@ -39,13 +35,7 @@ impl CensusStore for Files {
 
 /// Reads a census that may be gzipped, and in any encoding that a byte order mark announces.
 fn read(bytes: impl Read) -> Result<Census, TsvError> {
-    let mut bytes = BufReader::new(bytes);
-    let bytes: Box<dyn Read> = if bytes.fill_buf()?.starts_with(&GZIP_MAGIC) {
-        Box::new(MultiGzDecoder::new(bytes))
-    } else {
-        Box::new(bytes)
-    };
-    tsv::read(BufReader::new(DecodeReaderBytesBuilder::new().build(bytes)))
+    tsv::read(plain_text(BufReader::new(bytes))?)
 }
 
 struct Claim {

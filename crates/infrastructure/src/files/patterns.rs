@@ -4,15 +4,34 @@ use std::borrow::Cow;
 use std::io::{self, BufRead, BufReader, ErrorKind, Write};
 use std::path::Path;
 
-use life_application::ports::{LoadError, Medium, Output, OutputError, PatternStore, Source};
+use life_application::ports::{
+    LoadError, Medium, Output, OutputError, PatternStore, PatternStreams, Readings, Source,
+};
 use life_domain::Document;
 use life_domain::printable::{inline, printable};
-use life_formats::{OutputFormat, ReadOptions, Reading, Warning, WriteError};
+use life_formats::{OutputFormat, Pieces, ReadOptions, Reading, Warning, WriteError};
 use life_storage::{Encoding, with_rule_folders};
 
 use super::{Files, failure, medium_of};
 
 const PIPE_BUFFER_BYTES: usize = 128 << 10;
+
+impl PatternStreams for Files {
+    fn load_each(&self, source: &Source, options: &ReadOptions) -> Result<Readings, LoadError> {
+        let (input, path): (Box<dyn BufRead>, _) = match source {
+            Source::StandardInput => (Box::new(io::stdin().lock()), None),
+            Source::Path(path) => (Box::new(open(path)?), Some(path.as_path())),
+        };
+        let (options, source) = (with_rule_folders(options, path), source.clone());
+        let unreadable =
+            move |error| LoadError::Unreadable(format!("cannot read {source}: {error}"));
+        let pieces = Pieces::new(input, options.max_memory).map_err(&unreadable)?;
+        Ok(Box::new(pieces.map(move |piece| {
+            let bytes = piece.map_err(&unreadable)?;
+            life_formats::read(bytes.as_slice(), &options).map_err(LoadError::Faulty)
+        })))
+    }
+}
 
 impl PatternStore for Files {
     fn load(&self, source: &Source, options: &ReadOptions) -> Result<Reading, LoadError> {

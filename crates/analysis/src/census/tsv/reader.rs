@@ -4,9 +4,10 @@ use std::borrow::Cow;
 use std::io::{self, BufRead, Read};
 
 use life_domain::rule::RuleSpec;
+use life_domain::{Columns, Rows, Size};
 
 use super::writer::{COLUMNS, FORMAT, checksum};
-use crate::census::{Census, Coverage, Find, Indices, Root, Seed};
+use crate::census::{Census, Coverage, Fill, Find, Indices, Lattice, Root, Seed, Settings};
 
 /// Far more than the longest list of ranges, and soon reached in a file that has no lines.
 const MAX_LINE_BYTES: u64 = 16 << 20;
@@ -15,9 +16,11 @@ const MAX_LINE_BYTES: u64 = 16 << 20;
 pub enum TsvError {
     #[error("cannot be read: {0}")]
     Io(#[from] io::Error),
-    #[error("this is no census, which begins with the line '# format: {FORMAT}'")]
+    #[error("this is no census, which begins with a line such as '# format: 1'")]
     NoCensus,
-    #[error("the census is in format {0}, and this release reads format {FORMAT}; use a newer one")]
+    #[error(
+        "the census is in format {0}, and this release reads up to format {FORMAT}; use a newer one"
+    )]
     Newer(u64),
     #[error("line {line}: the census is damaged: {problem}")]
     Damaged { line: usize, problem: String },
@@ -74,7 +77,7 @@ impl Section {
         let entry = comment.map(|comment| comment.split_once(':').unwrap_or_default());
         match (self, entry.map(|(key, value)| (key.trim(), value.trim()))) {
             (Self::Start, Some(("format", format))) => match format.parse() {
-                Ok(FORMAT) => Ok(Self::Header(Header::default())),
+                Ok(1..=FORMAT) => Ok(Self::Header(Header::default())),
                 Ok(format) if format > FORMAT => Err(TsvError::Newer(format)),
                 _ => Err(TsvError::NoCensus),
             },
@@ -104,6 +107,9 @@ impl Section {
 struct Header {
     rule: Option<String>,
     symmetry: Option<String>,
+    size: Option<Size>,
+    density: Option<f64>,
+    lattice: Lattice,
     checksum: Option<String>,
     /// The nth of each belong together.
     roots: Vec<Root>,
@@ -118,6 +124,9 @@ impl Header {
         match key {
             "rule" => self.rule = Some(value.into()),
             "symmetry" => self.symmetry = Some(value.into()),
+            "size" => self.size = Some(size(value).ok_or("'size' is not as in 16x16")?),
+            "density" => self.density = Some(value.parse().map_err(|_| "'density' is no number")?),
+            "lattice" if value == "hexagonal" => self.lattice = Lattice::Hexagonal,
             "checksum" => self.checksum = Some(value.into()),
             "root" => self.roots.push(value.parse().map_err(|error| format!("{error}"))?),
             "requested" => self.requested.push(indices()?),
@@ -140,7 +149,8 @@ impl Header {
             .cloned()
             .ok_or("a census has a two-state rule")?;
         let symmetry = needed("symmetry", self.symmetry)?.parse().map_err(|it| format!("{it}"))?;
-        let mut census = Census::new(rule, symmetry);
+        let fill = Fill::new(self.size, self.density).map_err(|it| it.to_string())?;
+        let mut census = Census::new(Settings { rule, symmetry, fill, lattice: self.lattice });
         let counts = [self.roots.len(), self.requested.len(), self.done.len()];
         for ((root, requested), done) in self.roots.into_iter().zip(self.requested).zip(self.done) {
             let requested = requested.ranges().next().unwrap_or_default();
@@ -154,6 +164,11 @@ impl Header {
         }
         Ok(Section::Table(census, needed("checksum", self.checksum)?))
     }
+}
+
+fn size(text: &str) -> Option<Size> {
+    let (width, height) = text.split_once('x')?;
+    Size::new(Rows(height.parse().ok()?), Columns(width.parse().ok()?)).ok()
 }
 
 fn add_row(census: &mut Census, fields: &[Cow<str>]) -> Result<(), String> {

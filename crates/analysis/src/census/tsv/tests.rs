@@ -22,6 +22,19 @@ fn format_1_is_read_and_written_back() {
 }
 
 #[test]
+fn format_2_is_read_and_written_back_and_its_settings_are_checked() {
+    let text = include_str!("format-2.tsv");
+    let census = read(text.as_bytes()).unwrap();
+    assert_eq!(census.settings.fill.size().to_string(), "12x8");
+    let mut written = Vec::new();
+    write(&census, &mut written).unwrap();
+    assert_eq!(String::from_utf8(written).unwrap(), text);
+    for key in ["# size", "# density", "# lattice"] {
+        assert!(read(text.replace(key, "# other").as_bytes()).is_err(), "{key}");
+    }
+}
+
+#[test]
 fn a_census_survives_editors_spreadsheets_and_later_releases() {
     let quoted = |line: &str| {
         let fields = line.split('\t').map(|field| format!("\"{}\"", field.replace('"', "\"\"")));
@@ -52,7 +65,7 @@ fn damage_is_named() {
     for (part, damage, message) in [
         ("# format: 1", "x = 3, y = 3", "no census"),
         ("# format: 1", "# format: csv", "no census"),
-        ("# format: 1", "# format: 2", "in format 2"),
+        ("# format: 1", "# format: 3", "in format 3"),
         ("xs4_33", "# format: 1\nxs4_33", "a second census"),
         ("B3/S23", "B36/S23", "checksum"),
         ("xs4_33\t", "xs4_33\t1", "checksum"),

@@ -2,19 +2,23 @@
 
 use std::io::{self, Write};
 
-use crate::census::{Census, Coverage, Find, Indices, Row};
+use crate::census::{Census, Coverage, Fill, Find, Indices, Lattice, Row, Settings};
 
-/// Raised only by a change that older releases would misread.
-pub const FORMAT: u64 = 1;
+/// The newest. It is raised only by a change that older releases would misread.
+pub const FORMAT: u64 = 2;
 
 pub const COLUMNS: [&str; 5] = ["apgcode", "count", "share", "name", "sample"];
 
 /// # Errors
 /// When `out` fails.
 pub fn write(census: &Census, out: &mut dyn Write) -> io::Result<()> {
-    writeln!(out, "# format: {FORMAT}")?;
-    writeln!(out, "# rule: {}", census.rule)?;
-    writeln!(out, "# symmetry: {}", census.symmetry)?;
+    let further = further_settings(&census.settings);
+    writeln!(out, "# format: {}", if further.is_empty() { 1 } else { FORMAT })?;
+    writeln!(out, "# rule: {}", census.settings.rule)?;
+    writeln!(out, "# symmetry: {}", census.settings.symmetry)?;
+    for (key, value) in further {
+        writeln!(out, "# {key}: {value}")?;
+    }
     for (root, Coverage { requested, done }) in &census.roots {
         writeln!(out, "# root: {root}")?;
         writeln!(out, "# requested: {}", Indices::from(requested.clone()))?;
@@ -29,11 +33,27 @@ pub fn write(census: &Census, out: &mut dyn Write) -> io::Result<()> {
     Ok(())
 }
 
+/// Those that format 1 does not have.
+fn further_settings(settings: &Settings) -> Vec<(&'static str, String)> {
+    let mut further = Vec::new();
+    if settings.fill != Fill::default() {
+        further.push(("size", settings.fill.size().to_string()));
+        further.push(("density", settings.fill.density().to_string()));
+    }
+    if settings.lattice == Lattice::Hexagonal {
+        further.push(("lattice", "hexagonal".into()));
+    }
+    further
+}
+
 /// Covers the facts and not their spelling, so that a file may be saved again, sorted or added to.
 /// It leaves out `requested`, shares and names, on which no count depends.
 pub fn checksum(census: &Census) -> String {
     let mut crc = crc32fast::Hasher::new();
-    crc.update(format!("{}\t{}\n", census.rule, census.symmetry).as_bytes());
+    crc.update(format!("{}\t{}\n", census.settings.rule, census.settings.symmetry).as_bytes());
+    for (key, value) in further_settings(&census.settings) {
+        crc.update(format!("{key}\t{value}\n").as_bytes());
+    }
     for (root, Coverage { done, .. }) in &census.roots {
         crc.update(format!("{root}\t{done}\n").as_bytes());
     }

@@ -1,13 +1,12 @@
 use std::fs;
 
-use life_analysis::census::{Coverage, Symmetry};
-use life_domain::TwoStateRule;
+use life_analysis::census::{Coverage, Settings};
 
 use super::*;
 use crate::signals::Signals;
 
 fn census() -> Census {
-    let mut census = Census::new(TwoStateRule::life(), Symmetry::default());
+    let mut census = Census::new(Settings::default());
     census
         .roots
         .insert("Gödel".parse().unwrap(), Coverage { requested: 0..9, done: (0..4).into() });
@@ -44,7 +43,7 @@ fn a_claim_outlasts_saves_and_ends_with_its_holder() {
         drop(claim);
         assert_eq!(store().claim(&destination).unwrap().load(), Ok(Some(census())));
     }
-    assert!(fs::read(folder.path().join("census.tsv.gz")).unwrap().starts_with(&GZIP_MAGIC));
+    assert!(fs::read(folder.path().join("census.tsv.gz")).unwrap().starts_with(b"\x1f\x8b"));
     assert_eq!(fs::read_dir(&folder).unwrap().count(), 2);
 }
 

@@ -8,12 +8,14 @@ use std::sync::mpsc::{self, SyncSender};
 use std::sync::{Mutex, PoisonError};
 use std::thread;
 
-use life_analysis::census::{Batch, Census, Root, Searcher, Symmetry};
-use life_domain::TwoStateRule;
+use life_domain::Observer;
 use life_engine::Options;
 
-use super::CensusError;
-use crate::ports::{Cancellation, OutputError};
+use super::{Batch, Census, Root, Searcher, Settings};
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("cannot start a thread: {0}")]
+pub struct NoThread(String);
 
 /// What a searcher may take for the worst of soups.
 const SEARCHER_BYTES: u64 = 64 << 20;
@@ -25,13 +27,12 @@ const MAX_BATCH: u64 = 128;
 const BACKLOG: usize = 1024;
 
 pub struct SearchThreads<'a> {
-    rule: TwoStateRule,
-    symmetry: Symmetry,
+    settings: Settings,
     root: &'a Root,
     threads: u64,
     /// The soups that nobody has taken, the first of them last.
     waiting: Mutex<Vec<Range<u64>>>,
-    cancellation: &'a dyn Cancellation,
+    observer: &'a dyn Observer,
 }
 
 impl<'a> SearchThreads<'a> {
@@ -40,7 +41,7 @@ impl<'a> SearchThreads<'a> {
         census: &Census,
         root: &'a Root,
         options: &Options,
-        cancellation: &'a dyn Cancellation,
+        observer: &'a dyn Observer,
     ) -> Self {
         let soups = census.roots[root].missing();
         let affordable = options.max_memory / SEARCHER_BYTES;
@@ -48,24 +49,27 @@ impl<'a> SearchThreads<'a> {
         let mut waiting: Vec<_> = soups.ranges().collect();
         waiting.reverse();
         Self {
-            rule: census.rule.clone(),
-            symmetry: census.symmetry,
+            settings: census.settings.clone(),
             root,
             threads: threads.max(1),
             waiting: waiting.into(),
-            cancellation,
+            observer,
         }
     }
 
+    #[must_use]
     pub fn count(&self) -> u64 {
         self.threads
     }
 
     /// Hands over each batch, in any order, until all are done, it is cancelled or `take` fails.
-    pub fn search(
+    ///
+    /// # Errors
+    /// When `take` fails, or no thread starts.
+    pub fn search<E: From<NoThread>>(
         &self,
-        take: impl FnMut(Batch) -> Result<(), OutputError>,
-    ) -> Result<(), CensusError> {
+        take: impl FnMut(Batch) -> Result<(), E>,
+    ) -> Result<(), E> {
         thread::scope(|scope| {
             let (sender, batches) = mpsc::sync_channel(BACKLOG);
             for started in 0..self.threads {
@@ -73,20 +77,20 @@ impl<'a> SearchThreads<'a> {
                 match thread::Builder::new().spawn_scoped(scope, move || self.work(&sender)) {
                     Ok(_) => {}
                     Err(error) if started == 0 => {
-                        return Err(CensusError::NoThread(error.to_string()));
+                        return Err(NoThread(error.to_string()).into());
                     }
                     Err(_) => break,
                 }
             }
             drop(sender);
-            Ok(batches.into_iter().try_for_each(take)?)
+            batches.into_iter().try_for_each(take)
         })
     }
 
     fn work(&self, results: &SyncSender<Batch>) {
-        let mut searcher = Searcher::new(&self.rule, self.symmetry);
+        let mut searcher = Searcher::new(&self.settings);
         while let Some(indices) = self.next_indices() {
-            let goes_on = || !self.cancellation.is_cancelled();
+            let goes_on = || !self.observer.is_cancelled();
             if results.send(Batch::search(&mut searcher, self.root, indices, goes_on)).is_err() {
                 return;
             }
@@ -96,8 +100,9 @@ impl<'a> SearchThreads<'a> {
     /// Batches shrink towards the end, so that the threads finish together.
     fn next_indices(&self) -> Option<Range<u64>> {
         let mut waiting = self.waiting.lock().unwrap_or_else(PoisonError::into_inner);
-        let Range { start, end } = waiting.pop().filter(|_| !self.cancellation.is_cancelled())?;
-        let split = start + ((end - start) / (4 * self.threads)).clamp(1, MAX_BATCH);
+        let Range { start, end } = waiting.pop().filter(|_| !self.observer.is_cancelled())?;
+        let most = (MAX_BATCH * 256 / self.settings.fill.size().area()).clamp(1, MAX_BATCH);
+        let split = start + ((end - start) / (4 * self.threads)).clamp(1, most);
         waiting.extend((split < end).then_some(split..end));
         Some(start..split)
     }

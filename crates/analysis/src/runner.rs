@@ -1,12 +1,9 @@
 //! Running worlds for an examination.
 
 use life_domain::{Halt, Observer, Position, Universe, World};
-use life_engine::{Engine, Options, SmallUniverse, universe};
+use life_engine::{Engine, Options, universe};
 
-use crate::objects::Cells;
-
-/// Larger patterns are not taken apart cell by cell.
-const MAX_CELLS: u64 = 1 << 20;
+use crate::objects::{Cells, MAX_CELLS, Sandbox, sandbox};
 
 /// A cell in a universe or a list, with its share of the tiles and the clusters.
 const BYTES_PER_CELL: u64 = 512;
@@ -14,8 +11,6 @@ const BYTES_PER_CELL: u64 = 512;
 pub struct Runner<'a> {
     pub options: &'a Options,
     pub observer: &'a dyn Observer,
-    /// Looking for growth is most of the work on chaos, and can be left out.
-    pub may_grow: bool,
 }
 
 /// A world on its way, which knows how far it has come.
@@ -47,12 +42,29 @@ impl RunningWorld<'_> {
     }
 }
 
-impl Runner<'_> {
+impl<'a> Runner<'a> {
+    pub fn new(options: &'a Options, observer: &'a dyn Observer) -> Self {
+        Self { options, observer }
+    }
+
+    /// Fails if the run has been called off.
+    pub fn check(&self) -> Result<(), Halt> {
+        if self.observer.is_cancelled() { Err(Halt::Cancelled) } else { Ok(()) }
+    }
+
+    /// A run that can leap far ahead, unless the rule is one that HashLife cannot take.
+    pub fn leaping(&self, world: &World) -> Result<Option<RunningWorld<'_>>, Halt> {
+        match self.run_on(Engine::HashLife, world) {
+            Err(Halt::TooFarReaching) => Ok(None),
+            run => run.map(Some),
+        }
+    }
+
     pub fn run(&self, world: &World) -> Result<RunningWorld<'_>, Halt> {
         self.run_on(self.options.engine, world)
     }
 
-    pub fn run_on(&self, engine: Engine, world: &World) -> Result<RunningWorld<'_>, Halt> {
+    fn run_on(&self, engine: Engine, world: &World) -> Result<RunningWorld<'_>, Halt> {
         // The main run, a side run, and the cells that are being examined each get a third.
         let options = Options { engine, max_memory: self.options.max_memory / 3, ..*self.options };
         Ok(RunningWorld {
@@ -90,6 +102,11 @@ impl Runner<'_> {
         Ok((high, self.after(&at_low, 1)?))
     }
 
+    /// The first empty generation of a world that is empty by some age.
+    pub fn death(&self, world: &World, age: u64) -> Result<u64, Halt> {
+        Ok(self.first_age(world, age, |_, world| Ok(world.pattern.is_empty()))?.0)
+    }
+
     fn max_cells(&self) -> u64 {
         MAX_CELLS.min(self.options.max_memory / 3 / BYTES_PER_CELL)
     }
@@ -102,19 +119,13 @@ impl Runner<'_> {
 
     /// The cells, counted from `origin`, if they are few and near enough to list.
     pub fn cells(&self, world: &World, origin: &Position) -> Option<Cells> {
-        let bounds = world.pattern.bounds()?;
-        let is_near = bounds.width.bits() < 36 && bounds.height.bits() < 36;
-        let cells = world
-            .pattern
-            .cells(origin)
-            .ok()
-            .filter(|_| is_near && world.pattern.population() <= self.max_cells().into())?;
-        Some(Cells::new(cells.collect()))
+        let fits = world.pattern.population() <= self.max_cells().into();
+        fits.then(|| Cells::listed(&world.pattern, origin))?
     }
 
     /// A universe of those cells.
-    pub fn universe(&self, world: &World, origin: &Position) -> Option<SmallUniverse> {
-        let mut universe = SmallUniverse::new(world.rule.as_two_state()?);
+    pub fn universe(&self, world: &World, origin: &Position) -> Option<Box<dyn Sandbox>> {
+        let mut universe = sandbox(&world.rule);
         universe.load(&self.cells(world, origin)?, world.generation.bit(0));
         Some(universe)
     }

@@ -1,0 +1,84 @@
+//! What there is to say about a pattern that recurs.
+
+use std::collections::BTreeMap;
+
+use life_domain::{Halt, Topology, World};
+use life_formats::apgcode::{self, Limits};
+
+use super::Periodic;
+use super::recurrence::{RecurrenceSearch, STRIDE};
+use crate::motion::Motion;
+use crate::names::common_name;
+use crate::objects::{Lattice, Namer, Separator};
+use crate::runner::Runner;
+
+/// Up to these, a pattern is run as a list of cells, which saves starting an engine.
+const SMALL_POPULATION: u32 = 256;
+const SHORT_PERIOD: u64 = 64;
+
+/// The answer for a single small object of a short period on the plane.
+pub fn small(runner: &Runner, world: &World, max_generations: u64) -> Option<Periodic> {
+    world.rule.as_two_state().filter(|_| world.pattern.population() <= SMALL_POPULATION.into())?;
+    let cells = runner.cells(world, world.pattern.corner())?;
+    let max_period = usize::try_from(max_generations.min(SHORT_PERIOD)).ok()?;
+    let mut separator = Separator::for_rule(&world.rule)?;
+    let object = separator.object(cells, world.generation.bit(0), max_period)?;
+    let [part] = separator.parts(&object) else { return None };
+    let populations = || object.species.track.phases().iter().map(|phase| phase.len());
+    (part.motion.period <= max_generations && part.code.starts_with('x')).then_some(Periodic {
+        motion: part.motion,
+        apgcode: Some(part.code.to_string()),
+        name: common_name(&world.rule, &part.code),
+        min_population: populations().min()?.into(),
+        max_population: populations().max()?.into(),
+        ash: None,
+    })
+}
+
+/// Goes once through the period, for the range of populations and the apgcode. `ash` is kept if it
+/// has several objects.
+pub fn describe(
+    runner: &Runner,
+    world: &World,
+    motion: Motion,
+    ash: Option<BTreeMap<String, u64>>,
+) -> Result<Periodic, Halt> {
+    let on_plane = World { topology: Topology::Plane, ..world.clone() };
+    let is_own_doing = world.topology == Topology::Plane
+        || motion.period <= STRIDE
+            && RecurrenceSearch::new(runner, &on_plane)?.until(motion.period)? == Some(motion);
+    let namer = world.rule.as_two_state().filter(|_| is_own_doing);
+    let namer =
+        namer.map(|rule| Namer::new(rule, Lattice::of(rule.neighbourhood()), Limits::GENEROUS));
+    let (mut best, mut run) = (None, runner.run(world)?);
+    let population = world.pattern.population();
+    let (mut min_population, mut max_population) = (population.clone(), population.clone());
+    // Once a shape has come back anywhere on a torus, all the later phases are moved copies.
+    let may_stop = namer.is_none() && world.topology.repeats() && !world.rule.is_triangular();
+    let mut earlier = None;
+    for age in 0..motion.period {
+        let phase = run.at(age)?;
+        if may_stop && age % 2 == 0 {
+            let shape = Some(phase.pattern.at_origin());
+            if shape == earlier {
+                break;
+            } else if age == 0 || age.is_power_of_two() {
+                earlier = shape;
+            }
+        }
+        min_population = min_population.min(phase.pattern.population());
+        max_population = max_population.max(phase.pattern.population());
+        if let Some(namer) = &namer
+            && let Some(bounds) = phase.pattern.bounds()
+            && &bounds.width * &bounds.height <= Limits::GENEROUS.area.into()
+            && let Ok(cells) = phase.pattern.cells(&bounds.corner)
+        {
+            namer.consider(&cells.collect::<Vec<_>>(), phase.generation.bit(0), &mut best);
+        }
+    }
+    let apgcode =
+        namer.map(|_| apgcode::code(motion.period, motion.moves(), &population, best.as_deref()));
+    let name = apgcode.as_deref().and_then(|code| common_name(&world.rule, code));
+    let ash = ash.filter(|ash| ash.values().sum::<u64>() > 1);
+    Ok(Periodic { motion, apgcode, name, min_population, max_population, ash })
+}

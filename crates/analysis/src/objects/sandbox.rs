@@ -1,0 +1,127 @@
+//! Where a list of cells is run by itself, in a rule of any family.
+
+use std::num::NonZeroUsize;
+
+use life_domain::{Coordinates, Pattern, Position, Rule, Unobserved, World};
+use life_engine::{Engine, Options, Simulation, SmallUniverse};
+
+use super::Cells;
+
+/// Cells near the origin of the plane. It sets no bound on memory: the caller watches the size.
+pub trait Sandbox: Send {
+    /// Replaces the cells. `odd` is the parity of their generation.
+    fn load(&mut self, cells: &Cells, odd: bool);
+
+    fn advance(&mut self, generations: usize);
+
+    /// Goes through `span` generations, this one first. Returns all that was alive in any.
+    fn trace(&mut self, span: usize) -> Cells;
+
+    fn cells(&self) -> Cells;
+
+    fn is_odd(&self) -> bool;
+
+    fn population(&self) -> usize;
+
+    /// What a generation costs, where a two-state cell costs one.
+    fn work(&self) -> usize;
+}
+
+/// An empty sandbox of the fastest kind for a rule.
+pub fn sandbox(rule: &Rule) -> Box<dyn Sandbox> {
+    match rule.as_two_state() {
+        Some(rule) => Box::new(SmallUniverse::new(rule)),
+        None => Box::new(AnyRule::at(World { rule: rule.clone(), ..World::default() })),
+    }
+}
+
+impl Sandbox for SmallUniverse {
+    fn load(&mut self, cells: &Cells, odd: bool) {
+        self.load(cells, odd);
+    }
+
+    fn advance(&mut self, generations: usize) {
+        self.advance(generations);
+    }
+
+    fn trace(&mut self, span: usize) -> Cells {
+        let mut ever_alive = Vec::with_capacity(128);
+        self.advance_tracing(span, &mut ever_alive);
+        Cells::new(ever_alive)
+    }
+
+    fn cells(&self) -> Cells {
+        Cells::of(self)
+    }
+
+    fn is_odd(&self) -> bool {
+        self.is_odd()
+    }
+
+    fn population(&self) -> usize {
+        self.population()
+    }
+
+    fn work(&self) -> usize {
+        self.population().max(1)
+    }
+}
+
+/// The ordinary engine, which hands over whole blocks however few their cells are.
+struct AnyRule {
+    simulation: Simulation,
+    now: World,
+}
+
+const WORK_PER_BLOCK: usize = 1 << 11;
+
+impl AnyRule {
+    fn at(now: World) -> Self {
+        let options =
+            Options { engine: Engine::Tiles, threads: NonZeroUsize::MIN, max_memory: 1 << 60 };
+        Self { simulation: Simulation::new(now.clone(), options), now }
+    }
+}
+
+fn listed(pattern: &Pattern) -> impl Iterator<Item = (Coordinates, life_domain::Cell)> {
+    pattern.cell_states(&Position::default()).expect("the cells are near the origin")
+}
+
+impl Sandbox for AnyRule {
+    fn load(&mut self, cells: &Cells, odd: bool) {
+        let pattern = cells.with_states().collect();
+        *self = Self::at(World { generation: odd.into(), ..self.now.with_pattern(pattern) });
+    }
+
+    fn advance(&mut self, generations: usize) {
+        let run = self.simulation.advance(&generations.into(), &Unobserved);
+        run.expect("nothing limits or cancels the run");
+        self.now = self.simulation.world().clone();
+    }
+
+    fn trace(&mut self, span: usize) -> Cells {
+        let mut ever_alive = self.now.pattern.clone();
+        for _ in 1..span {
+            self.advance(1);
+            ever_alive = ever_alive.union(&self.now.pattern);
+        }
+        listed(&ever_alive).collect()
+    }
+
+    fn cells(&self) -> Cells {
+        listed(&self.now.pattern).collect()
+    }
+
+    fn is_odd(&self) -> bool {
+        self.now.generation.bit(0)
+    }
+
+    fn population(&self) -> usize {
+        self.now.pattern.population().try_into().unwrap_or(usize::MAX)
+    }
+
+    fn work(&self) -> usize {
+        let blocks = usize::try_from(self.now.pattern.live_blocks()).unwrap_or(usize::MAX);
+        blocks.max(1).saturating_mul(WORK_PER_BLOCK)
+    }
+}

@@ -1,0 +1,138 @@
+//! Moving, turning, cutting and joining patterns. All of it works on the quadtree, so the number
+//! of cells hardly matters.
+
+use life_domain::transform::{Combination, Transform};
+use life_domain::{Document, Position};
+
+use crate::{Bounds, Error, Integer, Pattern};
+
+/// A part with more cells than this would take too long to find.
+const MAX_PART: u32 = 1 << 20;
+
+/// The direction of a [flip](Pattern::flipped).
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Axis {
+    /// Left becomes right.
+    X,
+    /// Top becomes bottom.
+    Y,
+}
+
+/// Every cell keeps its state. Flips and turns keep the top-left corner of the bounds where it is,
+/// and on a plain torus the cells wrap round.
+///
+/// ```
+/// use game_of_life::{Axis, Pattern};
+///
+/// let glider: Pattern = "bo$2bo$3o!".parse()?;
+/// let pair = glider.union(&glider.flipped(Axis::X).moved(20, 1)?)?;
+/// assert_eq!(pair.find(&glider)?, [(0.into(), 0.into())]);
+/// assert_eq!(pair.difference(&glider)?.population(), 5);
+/// # Ok::<(), game_of_life::Error>(())
+/// ```
+impl Pattern {
+    /// The pattern moved rightwards and downwards.
+    ///
+    /// # Errors
+    /// When cells would lie off the grid.
+    pub fn moved(&self, dx: impl Into<Integer>, dy: impl Into<Integer>) -> Result<Self, Error> {
+        self.transformed(Transform::Move(Position::new(dx.into().0, dy.into().0)))
+    }
+
+    /// The pattern turned clockwise.
+    ///
+    /// # Errors
+    /// When the angle is no multiple of 90, or cells would lie off the grid.
+    pub fn rotated(&self, degrees: i64) -> Result<Self, Error> {
+        let turns = u8::try_from(degrees.rem_euclid(360) / 90).ok().filter(|_| degrees % 90 == 0);
+        let turns = turns.ok_or_else(|| Error::invalid("a turn is a multiple of 90 degrees"))?;
+        self.transformed(Transform::Rotate(turns))
+    }
+
+    /// The pattern's mirror image.
+    #[must_use]
+    pub fn flipped(&self, axis: Axis) -> Self {
+        let cells = match axis {
+            Axis::X => self.world().pattern.flipped_horizontally(),
+            Axis::Y => self.world().pattern.flipped_vertically(),
+        };
+        Self::of(self.document.with_world(self.world().with_pattern(cells)))
+    }
+
+    /// The cells inside a rectangle.
+    ///
+    /// # Errors
+    /// When a side is negative.
+    pub fn cropped(&self, bounds: &Bounds) -> Result<Self, Error> {
+        self.transformed(Transform::Crop(bounds.checked()?))
+    }
+
+    /// The cells of either. Where both have one, its state is this pattern's, as is the generation.
+    ///
+    /// # Errors
+    /// When the rules or the grids differ.
+    pub fn union(&self, other: &Self) -> Result<Self, Error> {
+        self.combined(other, Combination::Or)
+    }
+
+    /// The cells that both have.
+    ///
+    /// # Errors
+    /// When the rules or the grids differ.
+    pub fn intersection(&self, other: &Self) -> Result<Self, Error> {
+        self.combined(other, Combination::And)
+    }
+
+    /// The cells that just one of the two has.
+    ///
+    /// # Errors
+    /// When the rules or the grids differ.
+    pub fn symmetric_difference(&self, other: &Self) -> Result<Self, Error> {
+        self.combined(other, Combination::Xor)
+    }
+
+    /// The cells that the other does not have.
+    ///
+    /// # Errors
+    /// When the rules or the grids differ.
+    pub fn difference(&self, other: &Self) -> Result<Self, Error> {
+        self.combined(other, Combination::Minus)
+    }
+
+    /// Each move after which `part` lies in this pattern, with all the cells that touch it dead.
+    /// They come from the top, and then the left. The part is not turned, and no edge wraps.
+    ///
+    /// # Errors
+    /// When the part has over a million cells, or is found over 2^26 times.
+    pub fn find(&self, part: &Self) -> Result<Vec<(Integer, Integer)>, Error> {
+        if part.world().pattern.population() > MAX_PART.into() {
+            return Err(Error::too_large(format!("a part may have {MAX_PART} cells at most")));
+        }
+        let places =
+            self.world().pattern.places_of(&part.world().pattern).map_err(Error::too_large)?;
+        if places.population().bits() > 26 {
+            return Err(Error::too_large(format!(
+                "{} places are too many to list",
+                places.population()
+            )));
+        }
+        let corner = places.bounds().map(|bounds| bounds.corner).unwrap_or_default();
+        let cells = places.cells(&corner).map_err(Error::too_large)?;
+        Ok(cells.map(|at| (Integer(&corner.x + at.x), Integer(&corner.y + at.y))).collect())
+    }
+
+    fn transformed(&self, transform: Transform) -> Result<Self, Error> {
+        let world = self.world().transformed(&[transform]).map_err(Error::invalid)?;
+        Ok(Self::of(self.document.with_world(world)))
+    }
+
+    fn combined(&self, other: &Self, combination: Combination) -> Result<Self, Error> {
+        let world = self.world().combined(other.world(), combination);
+        let fault = |cause| Error::invalid(format!("the patterns cannot be combined: {cause}"));
+        Ok(Self::of(Document {
+            world: world.map_err(fault)?,
+            metadata: life_domain::Metadata::default(),
+            frame: None,
+        }))
+    }
+}
