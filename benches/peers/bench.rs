@@ -2,7 +2,7 @@
 
 use std::cell::OnceCell;
 use std::env;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use tempfile::TempDir;
 
@@ -14,7 +14,7 @@ const LONG_SECONDS: f64 = 10.0;
 
 pub struct Bench {
     filters: Vec<String>,
-    rounds: usize,
+    pub rounds: usize,
     scratch: TempDir,
     yardstick: OnceCell<f64>,
 }
@@ -33,6 +33,11 @@ impl Bench {
         self.filters.is_empty() || self.filters.iter().any(|filter| row.contains(filter))
     }
 
+    /// Whether a row that is too long to run unasked was named.
+    pub fn names(&self, row: &str) -> bool {
+        self.filters.iter().any(|filter| filter == row)
+    }
+
     pub fn scratch(&self, name: &str) -> PathBuf {
         self.scratch.path().join(name)
     }
@@ -45,6 +50,12 @@ impl Bench {
                 .time()?;
         }
         Ok(path)
+    }
+
+    /// The file that a command of `life` writes, given all of it but `-o`.
+    pub fn made_by(&self, command: &str) -> Outcome<PathBuf> {
+        let path = self.scratch("made.rle");
+        Contender::life(&format!("{command} -o"), &path).time().map(|_| path)
     }
 
     /// Seconds for bgolly to run the soup of 4096x4096 for 4096 generations on the plane.
@@ -83,12 +94,6 @@ impl Bench {
     }
 }
 
-/// One of the patterns that come with Golly.
-pub fn golly_pattern(name: &str) -> PathBuf {
-    Path::new(&env::var_os("GOLLY_PATTERNS").unwrap_or("/usr/share/golly/Patterns".into()))
-        .join(name)
-}
-
 /// Fails unless all who gave a population gave the same.
 pub fn check_populations<'a>(
     row: &str,
@@ -100,4 +105,26 @@ pub fn check_populations<'a>(
         [first, _, ..] if populations.iter().all(|&other| other == first) => Ok(first),
         _ => Err(format!("{row}: the populations do not agree: {populations:?}").into()),
     }
+}
+
+#[expect(clippy::cast_precision_loss, reason = "a short list")]
+pub fn geometric_mean(ratios: &[f64]) -> f64 {
+    ratios.iter().product::<f64>().powf(1.0 / ratios.len() as f64)
+}
+
+/// Races `life` against the better of some peers, and prints the row.
+pub fn compare(bench: &Bench, row: &str, life: Contender, peers: Vec<Contender>) -> Outcome {
+    let all: Vec<_> = [life].into_iter().chain(peers).collect();
+    let timings = bench.race_all(&all).into_iter().collect::<Outcome<Vec<_>>>()?;
+    check_populations(row, &timings)?;
+    let peer = timings[1..].iter().min_by(|one, other| one.seconds.total_cmp(&other.seconds));
+    let (life, peer) = (&timings[0], peer.ok_or("no peer")?);
+    println!(
+        "{row}: {:.3} s, {:.1}x bgolly, in {:.0} MiB against its {:.0}",
+        life.seconds,
+        peer.seconds / life.seconds,
+        life.mebibytes(),
+        peer.mebibytes()
+    );
+    Ok(())
 }

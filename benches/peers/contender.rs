@@ -17,12 +17,22 @@ pub struct Timing {
     pub population: Option<String>,
 }
 
+impl Timing {
+    #[expect(clippy::cast_precision_loss, reason = "for a ratio")]
+    pub fn mebibytes(&self) -> f64 {
+        self.peak_bytes as f64 / f64::from(1 << 20)
+    }
+}
+
+pub const LIFE: &str = env!("CARGO_BIN_EXE_life");
+
 pub struct Contender {
     command: Vec<OsString>,
     /// What stands before the population in its output.
     label: &'static str,
     /// It is stopped after this long.
     pub patience: Duration,
+    pub may_fail: bool,
 }
 
 impl Contender {
@@ -32,12 +42,33 @@ impl Contender {
             command: words.chain([file.into()]).collect(),
             label,
             patience: Duration::from_mins(10),
+            may_fail: false,
         }
     }
 
     /// `file` is the last argument.
     pub fn life(arguments: &str, file: &Path) -> Self {
-        Self::new(env!("CARGO_BIN_EXE_life"), arguments, file, "(population ")
+        Self::new(LIFE, arguments, file, "(population ")
+    }
+
+    /// The same for the release that `LIFE_RELEASE` names, if it does.
+    pub fn release(arguments: &str, file: &Path) -> Option<Self> {
+        let program = std::env::var("LIFE_RELEASE").ok()?;
+        Some(Self::new(&program, arguments, file, "(population "))
+    }
+
+    /// A command of which no argument is a path.
+    pub fn plain(program: &str, arguments: &str) -> Self {
+        let (arguments, last) = arguments.rsplit_once(' ').unwrap_or(("", arguments));
+        Self::new(program, arguments, last.as_ref(), "(population ")
+    }
+
+    /// bgolly with one of its algorithms, reporting every `step` generations.
+    pub fn bgolly_with(algorithm: &str, file: &Path, generations: u64, step: u64) -> Self {
+        let mut contender = Self::bgolly(&format!("-M 6000 -m {generations} -i {step}"), file);
+        let rules = crate::golly::rules().join("");
+        contender.command.splice(1..1, ["-a".into(), algorithm.into(), "-s".into(), rules.into()]);
+        contender
     }
 
     pub fn bgolly(arguments: &str, file: &Path) -> Self {
@@ -45,11 +76,11 @@ impl Contender {
     }
 
     pub fn quicklife(file: &Path, generations: u64) -> Self {
-        Self::bgolly(&format!("-m {generations} -i {generations}"), file)
+        Self::bgolly_with("QuickLife", file, generations, generations)
     }
 
     pub fn bgolly_hashlife(file: &Path, generations: u64) -> Self {
-        Self::bgolly(&format!("-a HashLife -M 6000 -m {generations} -i {generations}"), file)
+        Self::bgolly_with("HashLife", file, generations, generations)
     }
 
     pub fn gol_engines(file: &Path, exponent: u32, output: &Path) -> Self {
@@ -84,7 +115,7 @@ impl Contender {
         let output = ended.recv_timeout(self.patience).inspect_err(|_| drop(child.kill()));
         let usage = child.wait4()?;
         let (seconds, output) = (started.elapsed().as_secs_f64(), output??);
-        if !usage.status.success() {
+        if !usage.status.success() && !self.may_fail {
             return Err(format!("{name} failed with {}", usage.status).into());
         }
         let population = output.rsplit_once(self.label).map(|(_, rest)| {

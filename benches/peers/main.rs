@@ -1,15 +1,21 @@
 //! Runs `life` and its peers turn about, checks that their populations agree, and prints ratios
 //! of whole-process time. Arguments choose the rows whose names contain them.
 //!
-//! Peers are looked for on `PATH`: `bgolly`, `gol_engines_cli`, and a `python3` that has lifelib.
+//! Peers are looked for on `PATH`: `bgolly`, `gol_engines_cli`, `rlifesrc`, and a `python3` that has lifelib.
 //! Only bgolly is required. `GOLLY_PATTERNS` names Golly's pattern folder, and `ROUNDS` how often
-//! each command runs.
+//! each command runs. `LIFE_RELEASE` names the program of an earlier release.
 
 mod bench;
 mod census;
 mod contender;
 mod dense;
+mod golly;
 mod plane;
+mod release;
+mod search;
+mod states;
+mod steps;
+mod sweep;
 mod view;
 
 use std::process::ExitCode;
@@ -22,7 +28,12 @@ fn run() -> Outcome {
     let bench = Bench::new()?;
     dense::run(&bench)?;
     plane::run(&bench)?;
+    steps::run(&bench)?;
+    states::run(&bench)?;
     census::run(&bench)?;
+    release::run(&bench)?;
+    search::run(&bench)?;
+    sweep::run(&bench)?;
     view::run(&bench)
 }
 

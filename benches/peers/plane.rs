@@ -3,15 +3,15 @@
 use std::path::Path;
 use std::time::Duration;
 
-use crate::Outcome;
-use crate::bench::{Bench, check_populations, golly_pattern};
+use crate::bench::{Bench, check_populations, geometric_mean};
 use crate::contender::{Contender, Timing};
+use crate::{Outcome, golly};
 
 /// Each with the power of two that is its generation.
 const SOUPS: [(u32, u32); 2] = [(4096, 12), (1024, 15)];
 const METHUSELAHS: [(&str, u32); 2] =
     [("Life/Methuselahs/lidka-predecessor.rle", 15), ("Life/Methuselahs/ark1.rle", 20)];
-const REGULAR: [(&str, u32); 6] = [
+pub const REGULAR: [(&str, u32); 6] = [
     ("Life/Miscellaneous/twinprimes.rle", 20),
     ("HashLife/metapixel-p216-gun.mc.gz", 22),
     ("HashLife/demonoid-c512-hashlife-friendly.mc.gz", 20),
@@ -43,7 +43,7 @@ pub fn run(bench: &Bench) -> Outcome {
     }
     let mut ratios = Vec::new();
     for (file, exponent) in METHUSELAHS.into_iter().chain(REGULAR) {
-        let path = golly_pattern(file);
+        let path = golly::patterns().join(file);
         let name = format!("plane {}", path.file_prefix().unwrap_or_default().display());
         if bench.wants(&name) {
             let quicklife = (exponent <= QUICKLIFE_EXPONENT)
@@ -68,7 +68,7 @@ pub fn run(bench: &Bench) -> Outcome {
     if ratios.len() == REGULAR.len() {
         println!(
             "plane, the last six: {:.1}x bgolly in the geometric mean",
-            ratios.iter().product::<f64>().powf(1.0 / 6.0)
+            geometric_mean(&ratios)
         );
     }
     Ok(())

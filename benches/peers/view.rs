@@ -9,8 +9,8 @@ use life_domain::{Pattern, Position, Viewport};
 use life_formats::ReadOptions;
 use num_bigint::BigInt;
 
-use crate::Outcome;
-use crate::bench::{Bench, golly_pattern};
+use crate::bench::Bench;
+use crate::{Outcome, golly};
 
 const WIDTH: usize = 1920;
 const HEIGHT: usize = 1080;
@@ -21,7 +21,7 @@ pub fn run(bench: &Bench) -> Outcome {
     }
     for (name, path) in [
         ("soup 4096", bench.soup(4096, "B3/S23")?),
-        ("metapixel-p216-gun", golly_pattern("HashLife/metapixel-p216-gun.mc.gz")),
+        ("metapixel-p216-gun", golly::patterns().join("HashLife/metapixel-p216-gun.mc.gz")),
     ] {
         let reading =
             life_formats::read(BufReader::new(File::open(path)?), &ReadOptions::default());

@@ -35,11 +35,11 @@ impl PopulationLog {
         has_room
     }
 
-    /// Adds the universe's generations, starting with this one.
-    pub fn follow(&mut self, universe: &mut dyn Sandbox, is_cancelled: impl Fn() -> bool) {
-        while let Ok(population) = i64::try_from(universe.population())
-            && !is_cancelled()
-            && self.add(population, universe.work() as u64)
+    /// Adds the universe's generations, starting with this one, until `stops` says so of them.
+    pub fn follow(&mut self, universe: &mut dyn Sandbox, stops: impl Fn(&[i64]) -> bool) {
+        while !stops(&self.populations)
+            && let population = universe.population()
+            && self.add(population.cast_signed() as i64, universe.work_at(population) as u64)
         {
             universe.advance(1);
         }
@@ -52,10 +52,12 @@ impl PopulationLog {
 /// The difference need not be constant: a gun of even period sends spaceships that swell and
 /// shrink in step, so each period adds 9 cells to one generation and 12 to the next.
 pub fn linear_lag(populations: &[i64]) -> Option<usize> {
-    (1..=populations.len() / 3).find(|&lag| {
-        let mut triples = populations.iter().zip(&populations[lag..]).zip(&populations[2 * lag..]);
-        triples.all(|((first, second), third)| second - first == third - second)
-    })
+    (1..=populations.len() / 3).find(|&lag| is_linear(populations, lag))
+}
+
+pub fn is_linear(populations: &[i64], lag: usize) -> bool {
+    let mut triples = populations.iter().zip(&populations[lag..]).zip(&populations[2 * lag..]);
+    triples.all(|((first, second), third)| second - first == third - second)
 }
 
 pub fn differences(series: &[i64], lag: usize) -> Vec<i64> {

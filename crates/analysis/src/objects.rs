@@ -17,6 +17,7 @@ use std::collections::BTreeMap;
 use std::sync::{Arc, OnceLock};
 
 use life_domain::{Coordinates, Rule, TwoStateRule};
+use life_engine::Cluster;
 use life_formats::apgcode::Limits;
 use num_integer::Integer;
 use rustc_hash::FxHashMap;
@@ -24,6 +25,7 @@ use rustc_hash::FxHashMap;
 use crate::motion::Motion;
 use clusters::Reach;
 pub use naming::{Lattice, Namer, turned};
+use sandbox::Traced;
 pub use sandbox::{Sandbox, sandbox};
 pub use shape::{Cells, MAX_CELLS};
 pub use survey::Survey;
@@ -65,6 +67,8 @@ pub struct Separator {
     reach: Reach,
     universe: Box<dyn Sandbox>,
     known: [FxHashMap<Cells, Arc<Species>>; 2],
+    /// Some of those again, by their rows of bits, which are quicker to come by.
+    small: [FxHashMap<Box<[u64]>, Arc<Species>>; 2],
     known_cells: usize,
 }
 
@@ -77,6 +81,7 @@ impl Separator {
             reach: Reach::of(rule),
             universe: sandbox(rule),
             known: Default::default(),
+            small: Default::default(),
             known_cells: 0,
         }
     }
@@ -95,18 +100,14 @@ impl Separator {
         mut span: usize,
         max_period: usize,
     ) -> Option<Vec<Object>> {
-        let (cells, odd) = (universe.cells(), universe.is_odd());
+        let odd = universe.is_odd();
         loop {
-            let mut clusters = clusters::of(&cells, universe, span, self.reach);
-            // Whatever is still changing is most likely the largest.
-            clusters.sort_by_key(|cluster| std::cmp::Reverse(cluster.len()));
-            let objects = clusters.into_iter().map(|cluster| self.object(cluster, odd, max_period));
-            let objects: Vec<Object> = objects.collect::<Option<_>>()?;
+            let objects = self.objects(universe.trace(span), odd, max_period)?;
             let needed = span_needed(&objects);
             if needed <= span {
                 return track::all_draw_apart(&objects, self.reach.cells).then_some(objects);
             }
-            universe.load(&cells, odd);
+            universe.load(&objects.iter().flat_map(|it| it.cells_after(0)).collect(), odd);
             if needed.saturating_mul(universe.work()) > 4 * PERIOD_WORK {
                 return None;
             }
@@ -114,9 +115,39 @@ impl Separator {
         }
     }
 
+    /// Every cluster as an object, if all of them recur.
+    fn objects(&mut self, mut traced: Traced, odd: bool, max_period: usize) -> Option<Vec<Object>> {
+        let parity = usize::from(odd && self.strobes);
+        let (mut objects, mut unknown) = (Vec::with_capacity(32), Vec::new());
+        let look_up = |Cluster { corner, rows }: Cluster| match self.small[parity].get(rows) {
+            Some(species) => objects.push(Object { corner, species: species.clone() }),
+            None => unknown.push((Cells::of_rows(corner, rows), Some(Box::from(rows)))),
+        };
+        let are_small = match &mut traced {
+            Traced::Bits(trace) => trace.clusters(self.reach.has_corners, look_up).is_some(),
+            Traced::Lists { .. } => false,
+        };
+        if !are_small {
+            objects.clear();
+            unknown = clusters::of(traced, self.reach).into_iter().map(|it| (it, None)).collect();
+        }
+        // What is remembered must not change an answer.
+        if objects.iter().any(|object| object.species.track.period() > max_period) {
+            return None;
+        }
+        // Whatever is still changing is most likely the largest.
+        unknown.sort_by_key(|(cluster, _)| std::cmp::Reverse(cluster.len()));
+        for (cluster, rows) in unknown {
+            let object = self.object(cluster, odd, max_period)?;
+            self.small[parity].extend(rows.map(|rows| (rows, object.species.clone())));
+            objects.push(object);
+        }
+        Some(objects)
+    }
+
     /// The clusters in a universe that do not touch for `span` generations, which the universe then is on.
     pub fn clusters(&self, universe: &mut dyn Sandbox, span: usize) -> Vec<Cells> {
-        clusters::of(&universe.cells(), universe, span, self.reach)
+        clusters::of(universe.trace(span), self.reach)
     }
 
     /// The cluster as an object, if it recurs alone.
@@ -130,7 +161,7 @@ impl Separator {
         }
         let track = self.track(&cluster, odd, max_period)?;
         if self.known_cells > MEMORY_CELLS {
-            (self.known, self.known_cells) = Default::default();
+            (self.known, self.small, self.known_cells) = Default::default();
         }
         self.known_cells += 16 + track.phases().iter().map(|phase| phase.len()).sum::<usize>();
         let species = Arc::new(Species { track, parts: OnceLock::new() });
@@ -169,7 +200,7 @@ impl Separator {
         let Some((_, rules)) = &self.naming else { return };
         let (cells, odd) = (&track.phases()[0], track.starts_odd());
         self.universe.load(cells, odd);
-        let mut pieces = clusters::of(cells, &mut *self.universe, track.period(), self.reach);
+        let mut pieces = clusters::of(self.universe.trace(track.period()), self.reach);
         if pieces.len() == 1 {
             pieces = islands::split(track, rules).unwrap_or_default();
         }

@@ -9,9 +9,11 @@ use std::path::{Path, PathBuf};
 use life_domain::{Document, Halt, Metadata, Observer};
 use num_bigint::BigUint;
 
-use crate::ports::{Console, Destination, Medium, Monitor, Output, OutputError, PartialStore};
+use crate::ports::{
+    Console, Destination, Medium, Monitor, Output, OutputError, PartialStore, Sleeper,
+};
 use crate::save::Save;
-use crate::text::report::Style;
+use crate::text::report::{Reports, Style};
 use life_engine::Simulation;
 use reporter::Reporter;
 
@@ -77,6 +79,7 @@ pub struct Run<'a> {
     pub save: Save<'a>,
     pub partials: &'a dyn PartialStore,
     pub console: &'a dyn Console,
+    pub clock: &'a dyn Sleeper,
     pub monitor: Monitor<'a>,
 }
 
@@ -92,10 +95,13 @@ impl Run<'_> {
             Goal::Until(end) => return Err(RunError::AlreadyPast { start, end: end.clone() }),
         };
         let file = self.checked_file(request.output.as_ref())?;
-        let mut reporter = Reporter::new(self.console, request);
+        let reports = Reports::new(simulation.world(), request.style);
+        let mut reporter = Reporter::new(self.console, self.clock, request.destination(), reports);
 
         let arrived = self.monitor.during("generation", start.clone()..end.clone(), || {
-            self.advance(simulation, &end, request.every.as_ref(), &mut reporter)
+            let arrived = self.advance(simulation, &end, request.every.as_ref(), &mut reporter);
+            let flushed = reporter.flush();
+            arrived.and(flushed.map_err(StopCause::from))
         });
 
         let delivered = arrived.and_then(|()| match &request.output {
@@ -136,13 +142,13 @@ impl Run<'_> {
         while simulation.generation() < *end {
             let mut step = end - simulation.generation();
             if let Some(every) = every.filter(|_| reporter.is_heard()) {
-                reporter.report(simulation.world())?;
+                reporter.report(simulation)?;
                 step = step.min(every.clone());
             }
             simulation.advance(&step, &self.monitor)?;
             self.monitor.reached(&simulation.generation());
         }
-        Ok(reporter.report(simulation.world())?)
+        Ok(reporter.report(simulation)?)
     }
 
     fn save(

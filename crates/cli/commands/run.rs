@@ -10,6 +10,7 @@ use life_application::run::{Goal, Run, RunError, RunRequest};
 use life_domain::Document;
 use life_engine::Simulation;
 use life_infrastructure::partial_files::PartialFiles;
+use life_infrastructure::sleeper::ThreadSleeper;
 use num_bigint::BigUint;
 
 use crate::arguments::{JsonFlag, OutputFlags, PATTERN_HELP, SimulationFlags, count};
@@ -72,7 +73,8 @@ impl RunArguments {
         let mut simulation = ManuallyDrop::new(Simulation::new(world, options));
         let Wiring { console, signals, .. } = wiring;
         signals.catch();
-        Run { save: wiring.save(), partials: &partials, console, monitor: wiring.monitor() }
+        let clock = &ThreadSleeper::default();
+        Run { save: wiring.save(), partials: &partials, console, clock, monitor: wiring.monitor() }
             .run(&mut simulation, &request)
             .map_err(|error| match error {
                 RunError::Output(error) => error.into(),

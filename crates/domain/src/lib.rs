@@ -45,6 +45,6 @@ pub use row::Row;
 pub use rule::{Rule, TwoStateRule};
 pub use states::States;
 pub use topology::{Edges, Topology};
-pub use universe::{Halt, Observer, Universe, Unobserved};
+pub use universe::{Halt, Observer, Summary, Universe, Unobserved};
 pub use viewport::{Densities, Viewport};
 pub use world::{DoesNotFit, World};

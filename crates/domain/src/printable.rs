@@ -29,6 +29,9 @@ pub fn steers(symbol: char) -> bool {
 }
 
 fn spelled_out(text: &str, kept: &[char]) -> String {
+    if text.bytes().all(|byte| matches!(byte, b' '..=b'~') || kept.contains(&byte.into())) {
+        return text.to_owned();
+    }
     let mut safe = String::with_capacity(text.len());
     for symbol in text.chars() {
         if steers(symbol) && !kept.contains(&symbol) {

@@ -2,7 +2,7 @@
 
 use num_bigint::BigUint;
 
-use crate::World;
+use crate::{Bounds, Pattern, World};
 
 /// A world that can advance. Which engine stands behind it never changes a result.
 pub trait Universe: Send {
@@ -17,6 +17,22 @@ pub trait Universe: Send {
 
     /// The world as it stands, which later steps do not change.
     fn world(&mut self) -> World;
+
+    /// Far cheaper than the world, for a caller that looks after every few generations.
+    fn summary(&mut self) -> Summary;
+}
+
+/// How many cells live, and where.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Summary {
+    pub population: BigUint,
+    pub bounds: Option<Bounds>,
+}
+
+impl From<&Pattern> for Summary {
+    fn from(pattern: &Pattern) -> Self {
+        Self { population: pattern.population(), bounds: pattern.bounds() }
+    }
 }
 
 /// Follows a run, and may call it off.

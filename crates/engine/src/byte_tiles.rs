@@ -5,20 +5,19 @@
 //! differed after the sweep before, so the rest of each tile is left alone.
 
 mod cells;
-mod surface;
 
 use std::sync::{Arc, Mutex, PoisonError};
 
-use life_domain::{Axis, Coordinates, Halt, Pattern, Position, Topology};
-use num_bigint::{BigInt, BigUint};
+use life_domain::{Coordinates, Halt, Pattern, Position, Summary, Topology};
+use num_bigint::BigUint;
 use rustc_hash::FxHashMap;
 
 use crate::context::Context;
-use crate::rect::Rect;
+use crate::rect::{self, Rect};
 use crate::state_kernel::{Canvas, MAX_WIDTH, StateKernel};
 use crate::stepper::{Stepper, at_most};
+use crate::surface::Surface;
 use cells::Cells;
-use surface::Surface;
 
 /// The generations in a sweep of a rule of the nearest neighbours.
 const STRIDE: usize = 8;
@@ -177,13 +176,7 @@ impl ByteTiles {
 
 impl Stepper for ByteTiles {
     fn load(&mut self, pattern: &Pattern) -> Result<(), Halt> {
-        // An endless side counts from an even place, which keeps each cell's parity.
-        let near = pattern.bounds().map(|bounds| bounds.corner).unwrap_or_default();
-        let start = |axis, near: BigInt| match self.surface.topology().length(axis) {
-            Some(length) => BigInt::from(-(length / 2)),
-            None => near >> 6 << 6,
-        };
-        self.origin = Position { x: start(Axis::X, near.x), y: start(Axis::Y, near.y) };
+        self.origin = self.surface.origin_for(pattern);
         self.rhythm = None;
         let max_tiles = self.max_tiles();
         self.cells.load(pattern, &self.origin, max_tiles)
@@ -210,5 +203,10 @@ impl Stepper for ByteTiles {
 
     fn pattern(&mut self) -> Pattern {
         self.cells.pattern().translated(&self.origin)
+    }
+
+    fn summary(&mut self) -> Summary {
+        let (population, live) = self.cells.tally();
+        rect::summary(population, live, &self.origin)
     }
 }

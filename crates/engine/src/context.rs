@@ -70,6 +70,11 @@ impl<K: Clone> Context<K> {
         Self { max_memory, ..self.clone() }
     }
 
+    /// The same with one thread, for work that is over before another would wake.
+    pub fn alone(&self) -> Self {
+        Self { threads: 1, ..self.clone() }
+    }
+
     /// Runs `work` inside the pool, where sharing out a job does not wake a sleeping thread.
     pub fn among_threads<T: Send>(&self, work: impl FnOnce() -> T + Send) -> T {
         match self.pool() {
@@ -89,7 +94,7 @@ impl<K: Clone> Context<K> {
 
     fn pool(&self) -> Option<&ThreadPool> {
         let start = || ThreadPoolBuilder::new().num_threads(self.threads).build().ok();
-        self.pool.get_or_init(|| (self.threads > 1).then(start).flatten()).as_ref()
+        (self.threads > 1).then(|| self.pool.get_or_init(start).as_ref()).flatten()
     }
 }
 

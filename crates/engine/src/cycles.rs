@@ -5,7 +5,7 @@
 
 use std::time::Duration;
 
-use life_domain::{Axis, Halt, Pattern, Position, Topology, World};
+use life_domain::{Axis, Halt, Pattern, Position, Summary, Topology, World};
 use num_bigint::{BigInt, BigUint};
 use num_integer::Integer;
 use web_time::Instant;
@@ -127,5 +127,9 @@ impl Stepper for CycleSkipping {
 
     fn pattern(&mut self) -> Pattern {
         self.inner.pattern()
+    }
+
+    fn summary(&mut self) -> Summary {
+        self.inner.summary()
     }
 }

@@ -7,12 +7,14 @@
 mod band;
 mod expanding;
 mod layout;
+mod survey;
 
 use fearless_simd::{Level, dispatch};
-use life_domain::{Coordinates, Edges, Grid, Halt, Pattern, Size};
+use life_domain::{Coordinates, Edges, Grid, Halt, Pattern, Size, Summary};
 use num_bigint::BigUint;
 
 use crate::context::Context;
+use crate::rect;
 use crate::stepper::{Stepper, at_most};
 use band::{Band, Round};
 pub use expanding::Expanding;
@@ -44,12 +46,8 @@ impl Dense {
             .min(rows / context.thresholds.min_band_rows)
             .min(rows * layout.padded() / context.thresholds.min_band_cells)
             .max(1);
-        // Other edges mirror or shear what crosses them, so they are redrawn every generation.
-        let depth = if matches!(edges, Edges::Dead | Edges::Torus) {
-            Band::depth(layout, rows / count / context.thresholds.rows_per_copied_row)
-        } else {
-            1
-        };
+        let affordable = rows / count / context.thresholds.rows_per_copied_row;
+        let depth = if is_redrawn(edges) { 1 } else { Band::depth(layout, affordable) };
         let mut bands: Vec<_> = (0..count).map(|i| (i, Err(Halt::OutOfMemory))).collect();
         // Each thread takes its own page faults.
         context.for_each(&mut bands, |(i, band)| {
@@ -76,6 +74,12 @@ impl Dense {
     /// The cells that a generation computes, padding included.
     pub fn work(size: Size) -> u64 {
         Layout::new(size.columns()).padded() as u64 * size.rows() as u64
+    }
+
+    /// The same with the edges, of which twisted ones are drawn a cell at a time.
+    pub fn work_with(size: Size, edges: Edges) -> u64 {
+        let edge_cells = if is_redrawn(edges) { (size.columns() + size.rows()) as u64 } else { 0 };
+        Self::work(size).saturating_add(edge_cells << 11)
     }
 
     fn load_grid(&mut self, grid: &Grid) {
@@ -112,7 +116,9 @@ impl Dense {
     fn slice(&self, most: &BigUint) -> usize {
         let each = if self.context.kernel.is_slow() { SLOW_SLICE } else { SLICE };
         let cells = each * self.bands.len() as u64;
-        let generations = usize::try_from(cells / Self::work(self.size).max(1 << 15)).unwrap_or(1);
+        let generations =
+            usize::try_from(cells / Self::work_with(self.size, self.edges).max(1 << 15))
+                .unwrap_or(1);
         at_most(
             most,
             if generations < 2 {
@@ -124,27 +130,27 @@ impl Dense {
     }
 
     fn advance(&mut self, generations: usize, odd: bool) {
-        let context = self.context.clone();
-        let threaded = self.bands.len() > 1;
-        let mut rounds = || {
+        let work = Self::work(self.size).saturating_mul(generations as u64);
+        let is_threaded =
+            self.bands.len() > 1 && work >= self.context.thresholds.min_threaded_cells;
+        let context = if is_threaded { self.context.clone() } else { self.context.alone() };
+        context.among_threads(|| {
             for done in (0..generations).step_by(self.depth) {
-                self.round(self.depth.min(generations - done), odd ^ (done % 2 == 1));
+                self.round(&context, self.depth.min(generations - done), odd ^ (done % 2 == 1));
             }
-        };
-        if threaded { context.among_threads(rounds) } else { rounds() }
+        });
     }
 
-    fn round(&mut self, generations: usize, odd: bool) {
+    fn round(&mut self, context: &Context, generations: usize, odd: bool) {
         self.share_borders(generations);
         let round = Round { generations, odd, edges: self.edges, height: self.size.rows() };
-        let kernel = &self.context.kernel;
-        self.context.for_each(&mut self.bands, |band| band.advance(kernel, round));
+        context.for_each(&mut self.bands, |band| band.advance(&context.kernel, round));
     }
 
     /// Gives each band the `depth` rows above it and below it.
     fn share_borders(&mut self, depth: usize) {
         let (height, depth) = (self.size.rows().cast_signed(), depth.cast_signed());
-        let redrawn = !matches!(self.edges, Edges::Dead | Edges::Torus);
+        let redrawn = is_redrawn(self.edges);
         if redrawn {
             self.redraw_sides();
         }
@@ -193,6 +199,11 @@ impl Dense {
     }
 }
 
+/// Edges that mirror or shear what crosses them are redrawn every generation.
+fn is_redrawn(edges: Edges) -> bool {
+    !matches!(edges, Edges::Dead | Edges::Torus)
+}
+
 fn stitch_to(layout: Layout, row: &mut [Group], sides: [bool; 2]) {
     dispatch!(Level::baseline(), simd => layout.stitch_to(simd, row, sides));
 }
@@ -214,5 +225,10 @@ impl Stepper for Dense {
 
     fn pattern(&mut self) -> Pattern {
         Pattern::from_grid(&self.grid(), &self.size.centred().corner)
+    }
+
+    fn summary(&mut self) -> Summary {
+        let (population, live) = self.survey::<true>();
+        rect::summary(population, live, &self.size.centred().corner)
     }
 }

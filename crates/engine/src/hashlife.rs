@@ -9,6 +9,7 @@
 //! nodes, so the next attempt is soon back where this one stopped.
 
 mod bit_leaf;
+mod builder;
 mod byte_leaf;
 mod collect;
 mod convert;
@@ -27,15 +28,19 @@ use num_bigint::{BigInt, BigUint};
 
 use crate::context::{AnyKernel, Context};
 use crate::stepper::Stepper;
-use future::{Future, Step};
+use convert::Exported;
+use future::{Attempt, Future, Step};
 use leaf::LeafKernel;
 use store::{EMPTY, Id, Stop, Store};
 
 /// Steps stop doubling while one takes more slices than this, so that progress shows.
-const LONG_STEP: u32 = 1 << 9;
+const LONG_STEP: u32 = 1 << 8;
 
 /// A step that has filled the memory this often is too long for it.
 const MAX_COLLECTIONS: u32 = 1 << 10;
+
+/// After this many collections a step goes on alone, as only the same waves find their work again.
+const MAX_SHARED_COLLECTIONS: u32 = 4;
 
 const FIRST_EXPONENT: u32 = 5;
 
@@ -72,6 +77,9 @@ struct HashLife<K: LeafKernel> {
     /// A step is at most two to this power generations.
     max_exponent: u32,
     effort: Effort,
+    /// Whether the step before was long enough to share among threads.
+    was_long: bool,
+    exported: Exported,
 }
 
 /// What the step in hand has taken so far.
@@ -93,6 +101,8 @@ impl<K: LeafKernel> HashLife<K> {
             centre: None,
             max_exponent: FIRST_EXPONENT,
             effort: Effort::default(),
+            was_long: false,
+            exported: Exported::default(),
         })
     }
 
@@ -141,8 +151,36 @@ impl<K: LeafKernel> HashLife<K> {
         self.make_room(exponent)?;
         let odd = odd && self.context.kernel.strobes();
         let step = Step { exponent, odd, width: self.effort.width };
-        Future::new(&mut self.store, &*self.context.kernel, self.context.thresholds, step)
-            .of(self.root, self.level)
+        self.store.reserve()?;
+        let attempt = Attempt {
+            store: &self.store,
+            kernel: &*self.context.kernel,
+            step,
+            threads: self.threads(),
+            thresholds: self.context.thresholds,
+            is_over: false.into(),
+        };
+        let part = |thread| (Future::new(&attempt, thread), Err(Stop::SliceEnded));
+        let mut parts: Vec<_> = (0..).take(attempt.threads).map(part).collect();
+        self.context.for_each(&mut parts, |(future, outcome)| {
+            *outcome = future.of_root(self.root, self.level);
+        });
+        let (mut pinned, mut best) = (Vec::new(), Err(Stop::SliceEnded));
+        for (future, outcome) in parts {
+            pinned.extend(future.builder.finish());
+            best = best.or(outcome);
+        }
+        self.store.pinned = pinned;
+        // A thread that met a full table may have been called off, so the tables are asked again.
+        best.or_else(|_| self.store.reserve().and(Err(Stop::SliceEnded)))
+    }
+
+    fn threads(&self) -> usize {
+        let Effort { slices, collections, width } = self.effort;
+        let is_worth_sharing = (self.was_long || slices > 1)
+            && width >= self.context.thresholds.min_threaded_width
+            && collections < MAX_SHARED_COLLECTIONS;
+        if is_worth_sharing { self.context.threads.min(self.store.room_for_threads()) } else { 1 }
     }
 
     /// Whether a pattern made from this root would take at most `allowed` bytes. That is at most
@@ -185,6 +223,7 @@ impl<K: LeafKernel> Stepper for HashLife<K> {
         });
         self.level = u32::try_from(reach + 1).map_err(|_| Halt::TooWide)?.max(MIN_LEVEL);
         (self.root, self.max_exponent, self.effort) = (EMPTY, FIRST_EXPONENT, Effort::default());
+        self.exported = Exported::default();
         let tree = pattern.square(&self.corner(), self.level);
         self.root = convert::import(&mut self.store, &tree, self.level)
             .or_else(|_| {
@@ -205,6 +244,7 @@ impl<K: LeafKernel> Stepper for HashLife<K> {
         let fits = match self.try_step(exponent, odd) {
             Ok(root) if self.export_fits(root, self.level - 1, self.context.max_memory / 3) => {
                 (self.root, self.level) = (root, self.level - 1);
+                self.was_long = self.effort.slices > 1;
                 if std::mem::take(&mut self.effort).slices < LONG_STEP {
                     self.max_exponent = self.max_exponent.max(exponent + 1);
                 }
@@ -232,10 +272,10 @@ impl<K: LeafKernel> Stepper for HashLife<K> {
         if !self.export_fits(self.root, self.level, spare) {
             self.root = self.store.keep_only(self.root);
         }
-        Pattern::from_tree(
-            convert::export(&self.store, self.root, self.level),
-            self.level,
-            self.corner(),
-        )
+        let tree = convert::export(&self.store, self.root, self.level, &mut self.exported);
+        if self.store.nodes.len() as u64 * self.context.kernel.block_bytes() > spare {
+            self.exported = Exported::default();
+        }
+        Pattern::from_tree(tree, self.level, self.corner())
     }
 }

@@ -16,8 +16,9 @@ use life_domain::TwoStateRule;
 use life_domain::rule::Counts;
 
 use conway::Conway;
+pub use gate::is_one_instruction;
 use lookup::Lookup;
-use totalistic::{Totalistic, spares_the_lonely};
+use totalistic::Totalistic;
 
 /// A rule, ready to be wired for any vector.
 pub trait Logic {
@@ -54,22 +55,24 @@ pub struct Kernel {
 
 enum Form {
     Conway,
-    TotalisticFromTwo(Totalistic<false>),
-    Totalistic(Totalistic<true>),
+    TwoToSeven(Totalistic<false, false>),
+    TwoToNine(Totalistic<false, true>),
+    AnyTotal(Totalistic<true, true>),
     Lookup(Box<Lookup>),
 }
 
 impl Kernel {
     pub fn new(rule: &TwoStateRule, level: Level) -> Self {
         let phases = rule.stored_phases();
-        let form = match phases.each_ref().map(TwoStateRule::counts) {
-            [Some(Counts::LIFE), Some(Counts::LIFE)] => Form::Conway,
-            [Some(even), Some(odd)] if spares_the_lonely(even) || spares_the_lonely(odd) => {
-                Form::Totalistic(Totalistic::new([even, odd]))
-            }
-            [Some(even), Some(odd)] => Form::TotalisticFromTwo(Totalistic::new([even, odd])),
-            _ => Form::Lookup(Box::new(Lookup::new(&phases))),
+        let totalistic = match phases.each_ref().map(TwoStateRule::counts) {
+            [Some(Counts::LIFE), Some(Counts::LIFE)] => Some(Form::Conway),
+            [Some(even), Some(odd)] => Totalistic::new([even, odd])
+                .map(Form::TwoToSeven)
+                .or_else(|| Totalistic::new([even, odd]).map(Form::TwoToNine))
+                .or_else(|| Totalistic::new([even, odd]).map(Form::AnyTotal)),
+            _ => None,
         };
+        let form = totalistic.unwrap_or_else(|| Form::Lookup(Box::new(Lookup::new(&phases))));
         Self { level, form, strobes: rule.strobes() }
     }
 
@@ -91,8 +94,9 @@ impl Kernel {
     pub fn run<J: Job>(&self, job: J) -> J::Output {
         match &self.form {
             Form::Conway => dispatch!(self.level, simd => job.run(simd, &Conway)),
-            Form::TotalisticFromTwo(logic) => dispatch!(self.level, simd => job.run(simd, logic)),
-            Form::Totalistic(logic) => dispatch!(self.level, simd => job.run(simd, logic)),
+            Form::TwoToSeven(logic) => dispatch!(self.level, simd => job.run(simd, logic)),
+            Form::TwoToNine(logic) => dispatch!(self.level, simd => job.run(simd, logic)),
+            Form::AnyTotal(logic) => dispatch!(self.level, simd => job.run(simd, logic)),
             Form::Lookup(logic) => dispatch!(self.level, simd => job.run(simd, logic.as_ref())),
         }
     }

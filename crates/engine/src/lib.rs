@@ -27,6 +27,7 @@ mod seams;
 mod simulation;
 mod state_kernel;
 mod stepper;
+mod surface;
 #[cfg(test)]
 mod tests;
 mod thresholds;
@@ -35,5 +36,5 @@ mod universe;
 
 pub use options::{Engine, Options};
 pub use simulation::Simulation;
-pub use tiles::SmallUniverse;
+pub use tiles::{Cluster, Front, Outline, SmallUniverse, Trace};
 pub use universe::universe;

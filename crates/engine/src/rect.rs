@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use life_domain::Coordinates;
+use life_domain::{Bounds, Coordinates, Position, Summary};
 
 /// `right` and `bottom` lie just outside it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -77,6 +77,15 @@ impl Rect {
         let (left, top) = (index(self.left - frame.left), index(self.top - frame.top));
         (left..left + self.width(), top..top + self.height())
     }
+}
+
+/// `live` counts from `origin`.
+pub fn summary(population: u64, live: Option<Rect>, origin: &Position) -> Summary {
+    let bounds = live.map(|Rect { left, top, right, bottom }| {
+        let corner = Position { x: &origin.x + left, y: &origin.y + top };
+        Bounds::new(corner, right.abs_diff(left), bottom.abs_diff(top))
+    });
+    Summary { population: population.into(), bounds }
 }
 
 fn index(distance: i64) -> usize {

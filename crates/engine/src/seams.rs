@@ -2,30 +2,78 @@
 //!
 //! Cells far from every edge run as they are. Otherwise what lies beyond the edges is drawn in
 //! around the grid, as deep as the surface allows, and cut off again that many generations later.
+//! Most edges allow only one generation, so near those a two-state pattern moves to `EdgedTiles`.
+
+use std::ops::RangeInclusive;
 
 use life_domain::{
-    Axis, Bounds, Cell, Coordinates, Edges, Halt, Pattern, Position, Size, Topology,
+    Axis, Bounds, Cell, Coordinates, Edges, Halt, Pattern, Position, Size, Summary, Topology,
 };
 use num_bigint::{BigInt, BigUint};
 use rustc_hash::FxHashMap;
 
+use crate::context::Context;
 use crate::stepper::Stepper;
+use crate::surface::seen_across_edges;
+use crate::tiles::EdgedTiles;
 
 /// Copying deeper than this costs more than drawing the seams again.
 const MAX_DEPTH: u64 = 1 << 10;
 
+/// The generations on tiles before the cells are looked at again. They double while the cells stay.
+const STAYS: RangeInclusive<u64> = 1 << 6..=1 << 20;
+
 pub struct Seamed {
     plane: Box<dyn Stepper>,
     topology: Topology,
-    /// The generations for which the plane's cells are still right.
+    /// Absent if the tiles are not to be used.
+    for_tiles: Option<Context>,
+    stay: u64,
+    holder: Holder,
+    /// The generations for which the holder's cells are still right.
     valid_for: BigUint,
-    /// The cells, while the plane engine has not taken them.
-    parked: Option<Pattern>,
+}
+
+/// Who has the cells.
+enum Holder {
+    Nobody(Pattern),
+    Plane { has_cells_outside: bool },
+    Tiles(Box<EdgedTiles>),
 }
 
 impl Seamed {
-    pub fn new(plane: Box<dyn Stepper>, topology: Topology) -> Self {
-        Self { plane, topology, valid_for: BigUint::ZERO, parked: None }
+    pub fn new(plane: Box<dyn Stepper>, topology: Topology, for_tiles: Option<Context>) -> Self {
+        Self {
+            plane,
+            topology,
+            for_tiles: for_tiles.filter(|_| !topology.repeats()),
+            stay: *STAYS.start(),
+            holder: Holder::Nobody(Pattern::default()),
+            valid_for: BigUint::ZERO,
+        }
+    }
+
+    /// Gives the cells to whoever suits them, and returns for how many generations.
+    fn hand_over(&mut self, pattern: &Pattern, bounds: &Bounds) -> Result<u64, Halt> {
+        self.holder = Holder::Nobody(pattern.clone());
+        let clearance = clearance(self.topology, bounds);
+        if let Some(context) = &self.for_tiles
+            && clearance < context.thresholds.near_an_edge
+        {
+            let mut tiles = Box::new(EdgedTiles::new(context, self.topology));
+            if self.plane.load(&Pattern::default()).and_then(|()| tiles.load(pattern)).is_ok() {
+                self.holder = Holder::Tiles(tiles);
+                self.stay = (2 * self.stay).min(*STAYS.end());
+                return Ok(self.stay);
+            }
+            self.for_tiles = None;
+        }
+        self.stay = *STAYS.start();
+        let (surrounded, generations) = self.surrounded(pattern, bounds);
+        self.plane.load(&surrounded)?;
+        self.holder = Holder::Plane { has_cells_outside: clearance < generations };
+        // A power of two is one step of HashLife.
+        Ok(1 << generations.ilog2())
     }
 
     /// The cells with what they see across the edges, and for how long that is enough.
@@ -74,21 +122,12 @@ fn frame(pattern: &Pattern, size: Size, edges: Edges) -> Pattern {
     let border = pattern.without(&Pattern::filled(&interior));
     let border: FxHashMap<Coordinates, Cell> =
         border.cell_states(&grid.corner).into_iter().flatten().collect();
-    // A cell appears beside those that it sees across an edge. Corners are not always mutual.
-    let outside = |cell: Coordinates| cell.neighbourhood().filter(|&at| !size.contains(at));
-    let seen =
-        border.keys().flat_map(|&cell| outside(cell)).filter_map(|at| edges.resolve(at, size));
-    let corners = [0, size.width() - 1]
-        .into_iter()
-        .flat_map(|x| [0, size.height() - 1].map(|y| Coordinates::new(x, y)));
-    let candidates = seen.chain(corners).flat_map(outside);
-    let alive = candidates.filter_map(|at| Some((at, *border.get(&edges.resolve(at, size)?)?)));
-    alive.collect::<Pattern>().translated(&grid.corner)
+    seen_across_edges(&border, size, edges).collect::<Pattern>().translated(&grid.corner)
 }
 
 impl Stepper for Seamed {
     fn load(&mut self, pattern: &Pattern) -> Result<(), Halt> {
-        (self.parked, self.valid_for) = (Some(pattern.clone()), BigUint::ZERO);
+        (self.holder, self.valid_for) = (Holder::Nobody(pattern.clone()), BigUint::ZERO);
         Ok(())
     }
 
@@ -96,24 +135,43 @@ impl Stepper for Seamed {
         if self.valid_for == BigUint::ZERO {
             let pattern = self.pattern();
             let Some(bounds) = pattern.bounds() else { return Ok(most.clone()) };
-            let (surrounded, generations) = self.surrounded(&pattern, &bounds);
-            self.parked = Some(pattern);
-            self.plane.load(&surrounded)?;
-            // A power of two is one step of HashLife.
-            (self.parked, self.valid_for) = (None, BigUint::from(1u8) << generations.ilog2());
+            self.valid_for = self.hand_over(&pattern, &bounds)?.into();
         }
-        let done = self.plane.step(most.min(&self.valid_for), odd)?;
+        let most = most.min(&self.valid_for);
+        let done = match &mut self.holder {
+            Holder::Tiles(tiles) => {
+                let Ok(done) = tiles.step(most, odd) else {
+                    // The plane may have an engine that needs less memory.
+                    (self.for_tiles, self.valid_for) = (None, BigUint::ZERO);
+                    return Ok(BigUint::ZERO);
+                };
+                done
+            }
+            _ => self.plane.step(most, odd)?,
+        };
         self.valid_for -= &done;
         Ok(done)
     }
 
     fn pattern(&mut self) -> Pattern {
-        let pattern = self.parked.clone().unwrap_or_else(|| self.plane.pattern());
+        let pattern = match &mut self.holder {
+            Holder::Nobody(pattern) => pattern.clone(),
+            Holder::Plane { .. } => self.plane.pattern(),
+            Holder::Tiles(tiles) => tiles.pattern(),
+        };
         match pattern.bounds() {
             Some(bounds) if !self.topology.holds(&bounds) => {
                 pattern.cropped(&self.topology.extent(&bounds))
             }
             _ => pattern,
+        }
+    }
+
+    fn summary(&mut self) -> Summary {
+        match &mut self.holder {
+            Holder::Plane { has_cells_outside: false } => self.plane.summary(),
+            Holder::Tiles(tiles) => tiles.summary(),
+            _ => Summary::from(&self.pattern()),
         }
     }
 }

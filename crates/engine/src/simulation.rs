@@ -1,6 +1,6 @@
 //! A world that is advanced and looked at in turns.
 
-use life_domain::{Halt, Observer, Universe, World};
+use life_domain::{Halt, Observer, Summary, Universe, World};
 use num_bigint::BigUint;
 
 use crate::options::Options;
@@ -42,6 +42,13 @@ impl Simulation {
             Stage::Started { universe, snapshot } => {
                 snapshot.get_or_insert_with(|| universe.world())
             }
+        }
+    }
+
+    pub fn summary(&mut self) -> Summary {
+        match &mut self.stage {
+            Stage::Started { universe, snapshot: None } => universe.summary(),
+            _ => Summary::from(&self.world().pattern),
         }
     }
 

@@ -1,6 +1,6 @@
 //! What the engines have in common.
 
-use life_domain::{Halt, Pattern};
+use life_domain::{Halt, Pattern, Summary};
 use num_bigint::BigUint;
 
 /// Advances cells in slices of a few milliseconds. Between slices the caller is free to report,
@@ -17,6 +17,10 @@ pub trait Stepper: Send {
 
     /// The cells as they stand.
     fn pattern(&mut self) -> Pattern;
+
+    fn summary(&mut self) -> Summary {
+        Summary::from(&self.pattern())
+    }
 }
 
 /// The lesser of two counts.

@@ -12,8 +12,8 @@ use std::time::Duration;
 use fearless_simd::Level;
 use life_domain::rule::Counts;
 use life_domain::{
-    Axis, Columns, Coordinates, Edges, Grid, Pattern, Position, Rows, Rule, Size, Topology,
-    TwoStateRule, Universe, Unobserved, World, next_generation,
+    Axis, Columns, Coordinates, Edges, Grid, Pattern, Position, Rows, Rule, Size, Summary,
+    Topology, TwoStateRule, Universe, Unobserved, World, next_generation,
 };
 use num_bigint::{BigInt, BigUint};
 use proptest::prelude::*;
@@ -29,6 +29,10 @@ const ENGINES: [Engine; 4] = [Engine::Auto, Engine::Dense, Engine::Tiles, Engine
 const TINY: Thresholds = Thresholds {
     min_band_rows: 4,
     min_band_cells: 1,
+    min_threaded_cells: 0,
+    min_threaded_tiles: 0,
+    min_threaded_width: 0,
+    near_an_edge: 3,
     rows_per_copied_row: 1,
     min_clearance: 2,
     min_tile_share: 2,
@@ -156,7 +160,9 @@ fn check(
             generation += 1u8;
         }
         assert_eq!(universe.generation(), generation);
-        assert_eq!(universe.world().pattern, Pattern::from_grid(&grid, corner));
+        let expected = Pattern::from_grid(&grid, corner);
+        assert_eq!(universe.summary(), Summary::from(&expected));
+        assert_eq!(universe.world().pattern, expected);
     }
 }
 
@@ -236,4 +242,21 @@ fn a_row_of_more_than_64_groups_is_interleaved_rightly() {
     let setup = Setup { engine: Engine::Dense, level: Level::new(), threads: 1, thresholds: &TINY };
     let world = world(Rule::life(), Topology::torus(size), 0);
     check(world, soup(size, 7), &size.centred().corner, Edges::Torus, (setup, vec![(None, 3)]));
+}
+
+/// Two rows are stepped together and share gates, so a patch has four rows, at both parities.
+#[test]
+fn life_is_right_in_every_neighbourhood() {
+    let size = size(64 * 3, 2 * (64 * 4 + 1));
+    let mut grid = Grid::dead(size).unwrap();
+    for at in size.coordinates() {
+        let y = at.y % (64 * 4 + 1);
+        let (patch, cell) = (y / 4 * 64 + at.x / 3, y % 4 * 3 + at.x % 3);
+        grid.set(at, (patch >> cell & 1 == 1).into());
+    }
+    for level in levels() {
+        let setup = Setup { engine: Engine::Dense, level, threads: 1, thresholds: &TINY };
+        let (world, legs) = (world(Rule::life(), Topology::torus(size), 0), vec![(None, 1)]);
+        check(world, grid.clone(), &size.centred().corner, Edges::Torus, (setup, legs));
+    }
 }

@@ -7,6 +7,8 @@ pub struct Thresholds {
     /// A band of the dense engine with fewer rows, or fewer cells, does not pay for a thread.
     pub min_band_rows: usize,
     pub min_band_cells: usize,
+    /// A slice of the dense engine with fewer cells, over all its generations, wakes no thread.
+    pub min_threaded_cells: u64,
     /// A band has this many rows for each that it copies from a neighbour and computes again.
     pub rows_per_copied_row: usize,
     /// With fewer dead cells than this at an edge, the dense engine's grid on the plane grows.
@@ -14,6 +16,8 @@ pub struct Thresholds {
 
     /// Tiles in one thread's share of a sweep, at the least.
     pub min_tile_share: usize,
+    /// A slice with fewer tiles, over all its sweeps, wakes no thread.
+    pub min_threaded_tiles: usize,
     /// With this many tiles for each that wakes others, sorting the woken beats reading every mark.
     pub tiles_per_waker: usize,
 
@@ -28,6 +32,8 @@ pub struct Thresholds {
     pub min_slice_nodes: usize,
     /// Waves grow with the table, which keeps what is in flight a small part of it.
     pub entries_per_wave_node: usize,
+    /// With fewer nodes than this in a wave, HashLife's tables are too small to share.
+    pub min_threaded_width: usize,
     /// A stopped wave is begun again, which costs little if a slice is this many waves.
     pub waves_per_slice: usize,
 
@@ -39,6 +45,8 @@ pub struct Thresholds {
     pub small_grid: u64,
     /// With more states, HashLife is tried on a grid while its cells are this far from the edges.
     pub clear_of_edges: u64,
+    /// Nearer than this to an edge that does not repeat, two-state cells run on tiles that know it.
+    pub near_an_edge: u64,
     pub first_grid_review: Duration,
     /// A grid's review copies all the cells. The run then goes on for this many times as long.
     pub grid_review_gap: u32,
@@ -51,20 +59,24 @@ impl Thresholds {
     pub const SHIPPED: Self = Self {
         min_band_rows: 64,
         min_band_cells: 1 << 18,
+        min_threaded_cells: 1 << 24,
         rows_per_copied_row: 32,
         min_clearance: 32,
         min_tile_share: 128,
+        min_threaded_tiles: 1 << 13,
         tiles_per_waker: 1024,
         max_byte_tile_side: 1024,
         byte_shares_per_millisecond: 32,
         first_capacity: 1 << 12,
         min_slice_nodes: 1 << 11,
         entries_per_wave_node: 1 << 10,
-        waves_per_slice: 128,
+        min_threaded_width: 64,
+        waves_per_slice: 384,
         first_plane_review: 1e-3,
         patience: 20.0,
         small_grid: 1 << 21,
         clear_of_edges: 256,
+        near_an_edge: 64,
         first_grid_review: Duration::from_millis(500),
         grid_review_gap: 100,
         first_cycle_stride: 1920,

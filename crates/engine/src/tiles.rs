@@ -6,20 +6,30 @@
 //! Still lifes and blinkers therefore cost nothing.
 
 mod convert;
+mod edged;
 mod map;
+mod outline;
 mod small_universe;
 mod sweep;
+mod tally;
 mod tile;
+mod trace;
 mod wake_set;
 
-use life_domain::{Grid, Halt, Pattern, Position};
+use life_domain::{Grid, Halt, Pattern, Position, Summary};
 use num_bigint::BigUint;
+use num_integer::Integer;
 
 use crate::context::Context;
+use crate::rect;
 use crate::stepper::{Stepper, at_most};
+pub use edged::EdgedTiles;
 use map::TileMap;
+pub use outline::{Front, Outline};
 pub use small_universe::SmallUniverse;
 use sweep::Sweeper;
+use tally::Tally;
+pub use trace::{Cluster, Trace};
 
 /// The generations in a sweep, and the cells that a tile needs from each neighbour.
 pub const STRIDE: usize = 4;
@@ -35,6 +45,7 @@ pub struct Tiles {
     map: TileMap,
     origin: Position,
     sweeper: Sweeper,
+    tally: Tally,
     /// The length of sweep over which the sleeping tiles are known to repeat.
     rhythm: Option<usize>,
 }
@@ -46,13 +57,14 @@ impl Tiles {
             map: TileMap::new(context.thresholds.tiles_per_waker),
             origin: Position::default(),
             sweeper: Sweeper::default(),
+            tally: Tally::default(),
             rhythm: None,
         }
     }
 
-    /// The tiles that the next full sweep computes.
+    /// The tiles that the next sweep computes, if it is like the last.
     pub fn awake(&self) -> usize {
-        if self.rhythm == Some(STRIDE) { self.map.awake().len() } else { self.map.len() }
+        if self.rhythm.is_some() { self.map.awake().len() } else { self.map.len() }
     }
 
     /// The rows that [`Self::awake_in_middle`] takes.
@@ -76,24 +88,66 @@ impl Tiles {
 
     /// Advances by at most [`STRIDE`] generations.
     fn sweep(&mut self, generations: usize, odd: bool) {
-        self.map.tidy();
+        self.tidy();
         self.sweep_in_place(generations, odd);
+    }
+
+    /// Says whether the tiles got new numbers.
+    fn tidy(&mut self) -> bool {
+        let is_due = self.map.is_untidy();
+        if is_due {
+            self.drop_empty();
+        }
+        is_due
+    }
+
+    fn drop_empty(&mut self) {
+        self.map.drop_empty();
+        self.tally.forget();
+    }
+
+    /// Whether every [`STRIDE`] generations are known to change nothing.
+    fn is_at_rest(&self) -> bool {
+        self.sleeps_through(STRIDE) && self.map.awake().is_empty()
+    }
+
+    /// A tile that repeats after some generations also does after a multiple of them.
+    fn sleeps_through(&self, generations: usize) -> bool {
+        self.rhythm.is_some_and(|rhythm| generations.is_multiple_of(rhythm))
+    }
+
+    fn load_from(&mut self, pattern: &Pattern, origin: Position) -> Result<(), Halt> {
+        self.map.clear();
+        self.tally.forget();
+        (self.rhythm, self.origin) = (None, origin);
+        let max_tiles = self.max_tiles();
+        convert::fill(&mut self.map, pattern, &self.origin, max_tiles)
+    }
+
+    /// A last sweep that is shorter than the others wakes every tile. For a short request it may
+    /// be cheaper to make them all that short.
+    fn stride_for(&self, most: usize) -> usize {
+        let even = most.gcd(&STRIDE);
+        let extra_sweeps = most / even - most / STRIDE;
+        let extra_work = extra_sweeps.saturating_mul(self.map.awake().len() + 4);
+        if extra_work < self.map.len() && !self.context.kernel.strobes() { even } else { STRIDE }
     }
 
     /// A sweep after which every tile still has its number.
     fn sweep_in_place(&mut self, generations: usize, odd: bool) {
-        if self.rhythm != Some(generations) {
+        if !self.sleeps_through(generations) {
             self.map.wake_all();
         }
+        self.tally.before_sweep(&self.map);
         self.rhythm = Some(generations)
             .filter(|_| generations.is_multiple_of(2) || !self.context.kernel.strobes());
         self.sweeper.sweep(&self.context, &mut self.map, generations, odd);
     }
 
     fn slice(&mut self, most: usize, odd: bool) -> usize {
-        let (mut done, mut work) = (0, 0);
+        let (stride, mut done, mut work) = (self.stride_for(most), 0, 0);
         while done < most && work < SLICE && self.map.len() <= self.max_tiles() {
-            let generations = STRIDE.min(most - done);
+            let generations = stride.min(most - done);
             work += self.awake() + 1;
             self.sweep(generations, odd);
             done += generations;
@@ -104,26 +158,28 @@ impl Tiles {
 
 impl Stepper for Tiles {
     fn load(&mut self, pattern: &Pattern) -> Result<(), Halt> {
-        self.map.clear();
-        self.rhythm = None;
-        self.origin = convert::origin_for(pattern);
-        let max_tiles = self.max_tiles();
-        convert::fill(&mut self.map, pattern, &self.origin, max_tiles)
+        self.load_from(pattern, convert::origin_for(pattern))
     }
 
     fn step(&mut self, most: &BigUint, odd: bool) -> Result<BigUint, Halt> {
-        if self.awake() == 0 && *most >= STRIDE.into() {
+        if (self.is_at_rest() || self.map.len() == 0) && *most >= STRIDE.into() {
             return Ok(most - most % STRIDE);
         }
         if self.map.len() > self.max_tiles() {
-            self.map.drop_empty();
+            self.drop_empty();
             if self.map.len() > self.max_tiles() / 8 * 7 {
                 return Err(Halt::OutOfMemory);
             }
         }
         let (most, context) = (at_most(most, usize::MAX), self.context.clone());
-        let done = if self.awake() < 2 * context.thresholds.min_tile_share {
-            self.slice(most, odd)
+        let (awake, thresholds) = (self.awake(), context.thresholds);
+        let work = awake.saturating_mul(most.div_ceil(STRIDE));
+        let done = if awake < 2 * thresholds.min_tile_share || work < thresholds.min_threaded_tiles
+        {
+            self.context.threads = 1;
+            let done = self.slice(most, odd);
+            self.context.threads = context.threads;
+            done
         } else {
             context.among_threads(|| self.slice(most, odd))
         };
@@ -132,5 +188,10 @@ impl Stepper for Tiles {
 
     fn pattern(&mut self) -> Pattern {
         convert::pattern(&self.map).translated(&self.origin)
+    }
+
+    fn summary(&mut self) -> Summary {
+        let (population, live) = self.tally.count(&self.map, self.context.kernel.level());
+        rect::summary(population, live, &self.origin)
     }
 }

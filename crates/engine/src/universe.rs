@@ -1,7 +1,7 @@
 //! A [`Universe`] made of the steppers that suit its surface and its options.
 
 use fearless_simd::Level;
-use life_domain::{Halt, Observer, Pattern, Topology, Universe, World};
+use life_domain::{Halt, Observer, Pattern, Summary, Topology, Universe, World};
 use num_bigint::BigUint;
 
 use crate::auto::{GridChooser, PlaneChooser};
@@ -49,7 +49,15 @@ fn stepper(
 ) -> Result<Box<dyn Stepper>, Halt> {
     let topology = world.topology;
     let bent = |plane: Box<dyn Stepper>| -> Box<dyn Stepper> {
-        if topology == Topology::Plane { plane } else { Box::new(Seamed::new(plane, topology)) }
+        if topology == Topology::Plane {
+            plane
+        } else {
+            Box::new(Seamed::new(
+                plane,
+                topology,
+                context.for_bits().filter(|_| engine == Engine::Tiles),
+            ))
+        }
     };
     let stepper: Box<dyn Stepper> = match (engine, &context.kernel, topology) {
         (Engine::HashLife, ..) => bent(hashlife::start(context)?),
@@ -99,5 +107,9 @@ impl Universe for SteppedUniverse {
 
     fn world(&mut self) -> World {
         self.setting.with_pattern(self.stepper.pattern())
+    }
+
+    fn summary(&mut self) -> Summary {
+        self.stepper.summary()
     }
 }

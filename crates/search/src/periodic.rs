@@ -115,7 +115,7 @@ impl PeriodicSearch {
 
 fn method(number: u16) -> Method {
     match number % 4 {
-        0 => Method::DepthFirst { first_guess: number % 8 != 0 },
+        0 => Method::DepthFirst { first_guess: number % 8 == 4 },
         2 => Method::DepthFirst { first_guess: number % 8 == 2 },
         remainder => Method::Sat { with_sums: remainder == 1 },
     }

@@ -24,6 +24,7 @@ pub struct PredecessorSearch {
 
 /// What is known of a pattern's past.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[expect(clippy::large_enum_variant, reason = "a search has one")]
 pub enum Ancestry {
     Found {
         predecessor: World,

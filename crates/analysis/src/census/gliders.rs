@@ -6,7 +6,7 @@
 
 use life_domain::rule::{CENTRE, NEIGHBOURHOODS};
 use life_domain::{Coordinates, TwoStateRule};
-use life_engine::SmallUniverse;
+use life_engine::{Front, Outline, SmallUniverse};
 
 use crate::objects::Cells;
 
@@ -49,15 +49,25 @@ impl GliderCatcher {
         })
     }
 
-    /// Removes the escaped gliders, and counts them.
-    pub fn catch(&mut self, universe: &mut SmallUniverse) -> usize {
-        CORNERS.into_iter().filter(|&corner| self.catch_towards(corner, universe)).count()
+    /// Removes the escaped gliders, and counts them. The outline is kept up to date.
+    pub fn catch(&mut self, universe: &mut SmallUniverse, outline: &mut Outline) -> usize {
+        let mut caught = 0;
+        for corner in 0..outline.fronts.len() {
+            if self.catch_at(&outline.fronts[corner], universe) {
+                (caught, *outline) = (caught + 1, universe.outline());
+            }
+        }
+        caught
     }
 
-    fn catch_towards(&mut self, corner: Coordinates, universe: &mut SmallUniverse) -> bool {
+    fn catch_at(&mut self, front: &Front, universe: &mut SmallUniverse) -> bool {
+        if !front.is_moving || !(1..=5).contains(&front.population) {
+            return false;
+        }
+        let corner = front.corner;
         let rank = |cell: &Coordinates| corner.x * cell.x + corner.y * cell.y;
         self.front.clear();
-        universe.add_moving_front(corner, 5, &mut self.front);
+        universe.add_front(front, DEPTH + LEAD, &mut self.front);
         let Some(tip) = self.front.iter().map(rank).max() else { return false };
         self.front.retain(|cell| rank(cell) >= tip - DEPTH - LEAD);
         let escaped = self.front.len() == 5

@@ -8,9 +8,9 @@ use life_engine::{Engine, Options, SmallUniverse};
 
 use super::gliders::{self, GliderCatcher};
 use super::settings::{Fill, Settings};
-use super::unsettled::{self, SoupHistory};
+use super::unsettled::{self, GrowthNamer, SoupHistory};
 use crate::identify::lifespan;
-use crate::objects::{Cells, Object, Separator};
+use crate::objects::{Object, Separator};
 
 /// The generations between looks at a soup: a multiple of the common periods.
 const LOOK: usize = 60;
@@ -50,6 +50,7 @@ pub struct Searcher {
     /// For looking ahead without disturbing the soup.
     spare: SmallUniverse,
     separator: Separator,
+    growth_namer: GrowthNamer,
     catcher: Option<GliderCatcher>,
     glider: Arc<str>,
 }
@@ -69,6 +70,7 @@ impl Searcher {
             universe: SmallUniverse::new(rule),
             spare: SmallUniverse::new(rule),
             separator: Separator::new(&rule.clone().into(), settings.lattice),
+            growth_namer: GrowthNamer::default(),
             catcher: GliderCatcher::for_rule(rule),
             glider: gliders::CODE.into(),
         }
@@ -137,10 +139,11 @@ impl Searcher {
                 );
                 return objects.map_or(End::Exploded, End::Settled);
             }
-            let caught =
-                self.catcher.as_mut().map_or(0, |catcher| catcher.catch(&mut self.universe));
+            let mut outline = self.universe.outline();
+            let catcher = self.catcher.as_mut();
+            let caught = catcher.map_or(0, |it| it.catch(&mut self.universe, &mut outline));
             history.gliders += caught;
-            let population = self.universe.population();
+            let population = outline.population;
             history.populations.push(population);
             if population > MAX_POPULATION.max(2 * cells.len()) {
                 return End::Exploded;
@@ -162,7 +165,7 @@ impl Searcher {
                     && let Some(codes) = unsettled::codes(
                         &self.universe,
                         &mut self.spare,
-                        &mut self.separator,
+                        (&mut self.separator, &mut self.growth_namer),
                         history,
                         is_last,
                     )
@@ -174,7 +177,7 @@ impl Searcher {
     }
 
     fn examine(&mut self, max_period: usize) -> Option<Vec<Object>> {
-        self.spare.load(&Cells::of(&self.universe), false);
+        self.spare.copy_from(&self.universe);
         self.separator.settled(&mut self.spare, (max_period / 8).min(1024), max_period)
     }
 

@@ -3,7 +3,7 @@ use std::collections::BTreeMap;
 use life_domain::{Pattern, Rule, TwoStateRule, Unobserved, World};
 use life_engine::{Options, SmallUniverse};
 
-use super::unsettled::SoupHistory;
+use super::unsettled::{GrowthNamer, SoupHistory};
 use super::*;
 use crate::objects::{Cells, Separator};
 use crate::testing::{cells_of, settings, size};
@@ -85,9 +85,9 @@ fn a_switch_engine_gets_its_catalogue_name() {
     universe.advance(1 << 14);
     let (mut spare, mut separator) =
         (SmallUniverse::new(&TwoStateRule::life()), Separator::new(&Rule::life(), Lattice::Square));
+    let namers = (&mut separator, &mut GrowthNamer::default());
     let codes =
-        unsettled::codes(&universe, &mut spare, &mut separator, &SoupHistory::default(), false)
-            .unwrap();
+        unsettled::codes(&universe, &mut spare, namers, &SoupHistory::default(), false).unwrap();
     assert!(
         codes.iter().any(|code| &**code == "yl144_1_16_afb5f3db909e60548f086e22ee3353ac"),
         "{codes:?}"

@@ -4,8 +4,9 @@ use std::sync::Arc;
 
 use life_engine::SmallUniverse;
 use md5::{Digest, Md5};
+use rustc_hash::FxHashMap;
 
-use crate::growth::{PopulationLog, differences, linear_lag};
+use crate::growth::{PopulationLog, differences, is_linear, linear_lag};
 use crate::objects::{Cells, Separator};
 
 /// How far a soup has come.
@@ -26,16 +27,40 @@ const SPAN: usize = 512;
 /// Clusters that are neither periodic nor linear after this many are not worth running.
 const MAX_RESTLESS: usize = 32;
 
+/// Verdicts on clusters are forgotten when they hold this many cells, so memory stays level.
+const MEMORY_CELLS: usize = 1 << 16;
+
+/// Names the clusters that grow linearly. A replicator leaves many alike, so it remembers them.
+#[derive(Default)]
+pub struct GrowthNamer {
+    known: FxHashMap<Cells, Option<Arc<str>>>,
+    known_cells: usize,
+}
+
+impl GrowthNamer {
+    fn name(&mut self, mut cluster: Cells, spare: &mut SmallUniverse) -> Option<Arc<str>> {
+        if self.known_cells > MEMORY_CELLS {
+            *self = Self::default();
+        }
+        cluster.move_to_origin();
+        let name = self.known.entry(cluster).or_insert_with_key(|cluster| {
+            self.known_cells += cluster.len();
+            linear_code(cluster, spare).map(Arc::from)
+        });
+        name.clone()
+    }
+}
+
 /// The entries for a soup with something in it that grows linearly. On the last try, the entries
 /// for any soup at all.
 pub fn codes(
     universe: &SmallUniverse,
     spare: &mut SmallUniverse,
-    separator: &mut Separator,
+    (separator, namer): (&mut Separator, &mut GrowthNamer),
     history: &SoupHistory,
     is_last: bool,
 ) -> Option<Vec<Arc<str>>> {
-    spare.load(&Cells::of(universe), false);
+    spare.copy_from(universe);
     let (mut codes, mut restless) = (Vec::new(), Vec::new());
     for cluster in separator.clusters(spare, SPAN) {
         match separator.object(cluster.clone(), false, SPAN) {
@@ -43,19 +68,17 @@ pub fn codes(
             None => restless.push(cluster),
         }
     }
-    let growing: Vec<String> = restless
-        .iter()
-        .take(MAX_RESTLESS)
-        .filter_map(|cluster| linear_code(cluster, spare))
-        .collect();
-    // Something else may still be burning, and may yet stop the growth.
-    if !is_last && (growing.is_empty() || growing.len() < restless.len()) {
+    // Until the last try, all must grow: something that is still burning may yet stop the rest.
+    if !is_last && !(1..=MAX_RESTLESS).contains(&restless.len()) {
         return None;
     }
+    let names = restless.into_iter().take(MAX_RESTLESS).map(|cluster| namer.name(cluster, spare));
+    let growing: Vec<_> =
+        if is_last { names.flatten().collect() } else { names.collect::<Option<_>>()? };
     if growing.is_empty() {
         codes.push(growth_class(&history.populations).into());
     }
-    codes.extend(growing.into_iter().map(Arc::from));
+    codes.extend(growing);
     Some(codes)
 }
 
@@ -70,7 +93,7 @@ fn linear_code(cluster: &Cells, universe: &mut SmallUniverse) -> Option<String> 
     }
     let (lag, series) = [MAX_LAG / 8, MAX_LAG].into_iter().find_map(|most| {
         let mut series = PopulationLog::new(3 * most, 1 << 26);
-        series.follow(universe, || false);
+        series.follow(universe, is_hopeless);
         Some((linear_lag(&series.populations)?, series.populations))
     })?;
     let subperiod = least_period(&differences(&series, lag))?;
@@ -79,6 +102,12 @@ fn linear_code(cluster: &Cells, universe: &mut SmallUniverse) -> Option<String> 
         |power: u32| steps[..lag].iter().map(|&step| i128::from(step).pow(power)).sum::<i128>();
     let hash = Md5::digest(format!("{}#{}", moment(2), moment(3)));
     (moment(1) > 0).then(|| format!("yl{lag}_{subperiod}_{}_{hash:x}", moment(1)))
+}
+
+/// Whether two lags' worth of populations have just ruled out every lag that has a name.
+fn is_hopeless(populations: &[i64]) -> bool {
+    populations.len() as u64 == 2 * MAX_LAG + 16
+        && !(1..).zip(1..=MAX_LAG).any(|(lag, _)| is_linear(populations, lag))
 }
 
 fn least_period(series: &[i64]) -> Option<usize> {

@@ -3,8 +3,9 @@
 use life_domain::rule::{CENTRE, NEIGHBOURHOODS};
 use life_domain::{Coordinates, Rule};
 
+use super::Cells;
+use super::sandbox::Traced;
 use super::shape::reading_order;
-use super::{Cells, Sandbox};
 
 /// How far apart two cells can be and still affect one cell together.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -12,7 +13,7 @@ pub struct Reach {
     /// Along either axis.
     pub cells: i64,
     /// Whether that holds for both at once.
-    has_corners: bool,
+    pub has_corners: bool,
 }
 
 impl Reach {
@@ -61,9 +62,9 @@ impl Sets {
     }
 }
 
-/// The clusters of `cells`, which the universe holds, over the next `span` generations.
-pub fn of(cells: &Cells, universe: &mut dyn Sandbox, span: usize, reach: Reach) -> Vec<Cells> {
-    let ever_alive = universe.trace(span);
+/// The first generation's cells, in the clusters that they keep to for the whole trace.
+pub fn of(traced: Traced, reach: Reach) -> Vec<Cells> {
+    let (cells, ever_alive) = traced.lists();
     let mut sets = Sets::new(ever_alive.len());
     for rows_up in 0..=reach.cells {
         let width = reach.cells - i64::from(rows_up == reach.cells && !reach.has_corners);

@@ -3,7 +3,7 @@
 use std::num::NonZeroUsize;
 
 use life_domain::{Coordinates, Pattern, Position, Rule, Unobserved, World};
-use life_engine::{Engine, Options, Simulation, SmallUniverse};
+use life_engine::{Engine, Options, Simulation, SmallUniverse, Trace};
 
 use super::Cells;
 
@@ -14,8 +14,8 @@ pub trait Sandbox: Send {
 
     fn advance(&mut self, generations: usize);
 
-    /// Goes through `span` generations, this one first. Returns all that was alive in any.
-    fn trace(&mut self, span: usize) -> Cells;
+    /// Goes through `span` generations, this one first.
+    fn trace(&mut self, span: usize) -> Traced<'_>;
 
     fn cells(&self) -> Cells;
 
@@ -24,7 +24,27 @@ pub trait Sandbox: Send {
     fn population(&self) -> usize;
 
     /// What a generation costs, where a two-state cell costs one.
-    fn work(&self) -> usize;
+    fn work(&self) -> usize {
+        self.work_at(self.population())
+    }
+
+    /// The same, for a caller that has counted the population.
+    fn work_at(&self, population: usize) -> usize;
+}
+
+/// The cells of a generation, and all that were alive in a span of generations from it on.
+pub enum Traced<'a> {
+    Bits(&'a mut Trace),
+    Lists { first: Cells, ever: Cells },
+}
+
+impl Traced<'_> {
+    pub fn lists(self) -> (Cells, Cells) {
+        match self {
+            Self::Bits(trace) => (Cells::new(trace.first_cells()), Cells::new(trace.all_cells())),
+            Self::Lists { first, ever } => (first, ever),
+        }
+    }
 }
 
 /// An empty sandbox of the fastest kind for a rule.
@@ -44,10 +64,8 @@ impl Sandbox for SmallUniverse {
         self.advance(generations);
     }
 
-    fn trace(&mut self, span: usize) -> Cells {
-        let mut ever_alive = Vec::with_capacity(128);
-        self.advance_tracing(span, &mut ever_alive);
-        Cells::new(ever_alive)
+    fn trace(&mut self, span: usize) -> Traced<'_> {
+        Traced::Bits(self.trace(span))
     }
 
     fn cells(&self) -> Cells {
@@ -62,8 +80,8 @@ impl Sandbox for SmallUniverse {
         self.population()
     }
 
-    fn work(&self) -> usize {
-        self.population().max(1)
+    fn work_at(&self, population: usize) -> usize {
+        population.max(1)
     }
 }
 
@@ -99,13 +117,13 @@ impl Sandbox for AnyRule {
         self.now = self.simulation.world().clone();
     }
 
-    fn trace(&mut self, span: usize) -> Cells {
-        let mut ever_alive = self.now.pattern.clone();
+    fn trace(&mut self, span: usize) -> Traced<'_> {
+        let (first, mut ever_alive) = (self.cells(), self.now.pattern.clone());
         for _ in 1..span {
             self.advance(1);
             ever_alive = ever_alive.union(&self.now.pattern);
         }
-        listed(&ever_alive).collect()
+        Traced::Lists { first, ever: listed(&ever_alive).collect() }
     }
 
     fn cells(&self) -> Cells {
@@ -120,7 +138,7 @@ impl Sandbox for AnyRule {
         self.now.pattern.population().try_into().unwrap_or(usize::MAX)
     }
 
-    fn work(&self) -> usize {
+    fn work_at(&self, _: usize) -> usize {
         let blocks = usize::try_from(self.now.pattern.live_blocks()).unwrap_or(usize::MAX);
         blocks.max(1).saturating_mul(WORK_PER_BLOCK)
     }

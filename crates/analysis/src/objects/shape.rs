@@ -33,6 +33,17 @@ impl Cells {
         Self::new(cells)
     }
 
+    /// Bit 0 of the first row is at `corner`.
+    pub fn of_rows(corner: Coordinates, rows: &[u64]) -> Self {
+        let places = (0..).zip(rows).flat_map(|(y, &row)| {
+            let columns = (0..64).take_while(move |&x| row >> x != 0);
+            columns
+                .filter(move |&x| row >> x & 1 == 1)
+                .map(move |x| corner + Coordinates::new(x, y))
+        });
+        Self { places: places.collect(), states: Vec::new() }
+    }
+
     /// The cells, counted from `origin`, if they are few and near enough to list.
     pub fn listed(pattern: &Pattern, origin: &Position) -> Option<Self> {
         let is_near = pattern.bounds().is_none_or(|it| it.width.max(it.height).bits() < 36);

@@ -52,7 +52,7 @@ impl Separator {
         let restless = std::mem::take(&mut survey.restless);
         let cells: Cells = restless.iter().flat_map(Cells::with_states).collect();
         self.universe.load(&cells, odd);
-        for cluster in clusters::of(&cells, &mut *self.universe, span, self.reach) {
+        for cluster in clusters::of(self.universe.trace(span), self.reach) {
             match self.object(cluster.clone(), odd, span).filter(wanted) {
                 Some(object) => survey.objects.push(object),
                 None => survey.restless.push(cluster),

@@ -17,6 +17,10 @@ fn request(name: &str, generations: u64) -> RenderRequest {
     }
 }
 
+fn sized(size: Option<Size>) -> RenderRequest {
+    RenderRequest { look: Look { size, ..Look::default() }, ..request("a", 0) }
+}
+
 fn rendered(
     world: World,
     request: &RenderRequest,
@@ -70,9 +74,7 @@ fn a_vast_pattern_fits_any_size() {
     let far = glider().pattern.translated(&Position::new(BigUint::from(10u8).pow(99), 0));
     let world = World::of(glider().pattern.union(&far));
     for asked in [None, Some(size(300, 7)), Some(size(64, 64))] {
-        let scene =
-            &rendered(world.clone(), &RenderRequest { size: asked, ..request("a", 0) }, false)
-                .unwrap()[0];
+        let scene = &rendered(world.clone(), &sized(asked), false).unwrap()[0];
         assert_eq!((lit(scene), scene.caption.is_some()), (2, asked.is_none()));
         assert_eq!(scene.size, asked.unwrap_or(scene.size));
     }
@@ -108,7 +110,7 @@ fn an_empty_world_is_an_empty_picture() {
 fn nothing_is_written_after_a_refusal_or_an_interruption() {
     let endless = RenderRequest { every: Some(1u8.into()), ..request("a.gif", 1_000_000_000) };
     assert!(matches!(rendered(glider(), &endless, false), Err(PictureError::TooMany { .. })));
-    let huge = RenderRequest { size: Some(size(99_999, 99_999)), ..request("a.png", 0) };
+    let huge = sized(Some(size(99_999, 99_999)));
     assert_eq!(rendered(glider(), &huge, false), Err(PictureError::TooLarge));
     assert_eq!(rendered(glider(), &request("a.gif", 9), true), Err(Halt::Cancelled.into()));
     assert!(

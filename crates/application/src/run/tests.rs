@@ -1,10 +1,12 @@
+use std::time::Duration;
+
 use life_domain::World;
 use life_engine::Options;
 
 use super::*;
 use crate::fixtures::{Record, WORDING, glider, logger};
 use crate::ports::{
-    MockCancellation, MockConsole, MockPartialStore, MockPatternStore, MockProgress,
+    MockCancellation, MockConsole, MockPartialStore, MockPatternStore, MockProgress, MockSleeper,
 };
 
 /// A glider at generation 10, and a world around it that goes wrong as a test chooses.
@@ -16,6 +18,7 @@ struct RunSetup {
     saving: Result<(), OutputError>,
     saving_partial: Result<(), OutputError>,
     cancelled_after_reports: usize,
+    between_reports: Duration,
 }
 
 #[derive(Debug)]
@@ -50,6 +53,7 @@ impl RunSetup {
             saving: Ok(()),
             saving_partial: Ok(()),
             cancelled_after_reports: usize::MAX,
+            between_reports: Duration::from_secs(1),
         }
     }
 
@@ -91,10 +95,16 @@ impl RunSetup {
         progress.expect_reached().return_const(());
         progress.expect_end().times(..=1).return_const(());
 
+        let (mut clock, mut now) = (MockSleeper::new(), Duration::ZERO);
+        clock.expect_now().returning(move || {
+            now += self.between_reports;
+            now
+        });
+
         let monitor = Monitor { progress: &progress, cancellation: &cancellation };
         let save = Save { store: &store, logger: &logger(), wording: WORDING };
         let world = World { generation: 10u8.into(), ..glider() };
-        let result = Run { save, partials: &partials, console: &console, monitor }
+        let result = Run { save, partials: &partials, console: &console, clock: &clock, monitor }
             .run(&mut Simulation::new(world, self.options), &self.request);
         RunEffects { result, printed: printed.items(), told: told.items(), saved: saved.items() }
     }
@@ -116,6 +126,12 @@ fn reports_come_at_the_start_every_interval_and_the_end_each_once() {
     assert_eq!(printed(7, Some(3)), [10, 13, 16, 17]);
     assert_eq!(printed(6, Some(3)), [10, 13, 16]);
     assert_eq!(printed(0, Some(3)), [10]);
+}
+
+#[test]
+fn reports_in_quick_succession_are_written_together() {
+    let setup = RunSetup { between_reports: Duration::ZERO, ..RunSetup::new(7, Some(1), None) };
+    assert_eq!(setup.run().printed, [10, 11]);
 }
 
 #[test]

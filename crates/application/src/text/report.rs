@@ -1,8 +1,10 @@
 //! A world in a line or two.
 
 use std::collections::BTreeMap;
+use std::fmt::{self, Display, Write};
 
-use life_domain::{Bounds, Cell, World};
+use life_domain::{Bounds, Cell, Summary, World};
+use life_engine::Simulation;
 use num_bigint::{BigInt, BigUint};
 use serde::Serialize;
 
@@ -22,25 +24,65 @@ pub fn heading(world: &World) -> String {
     format!("generation {} (population {})", world.generation, world.pattern.population())
 }
 
-/// The heading and the bounds, with a final line break.
-#[must_use]
-pub fn report(world: &World, style: Style) -> String {
-    let bounds = world.pattern.bounds();
-    match style {
-        Style::Words => {
-            let bounds = bounds.as_ref().map_or("none".into(), bounds_in_words);
-            format!("{}\nbounds {bounds}\n", heading(world))
+/// Reports on one world as it goes on.
+pub struct Reports {
+    style: Style,
+    rule: String,
+    has_more_states: bool,
+}
+
+impl Reports {
+    #[must_use]
+    pub fn new(world: &World, style: Style) -> Self {
+        Self { style, rule: world.rule_text(), has_more_states: world.rule.states() > 2 }
+    }
+
+    /// Appends the heading and the bounds, with a final line break.
+    pub fn add(&self, simulation: &mut Simulation, text: &mut String) {
+        let states = (self.has_more_states && self.style == Style::Json).then(|| {
+            let populations = simulation.world().pattern.populations().into_iter();
+            populations.map(|(Cell(state), count)| (state, Exact(count))).collect()
+        });
+        let (generation, Summary { population, bounds }) =
+            (simulation.generation(), simulation.summary());
+        if self.style == Style::Json {
+            return text.push_str(&json::line(&JsonReport {
+                generation: Exact(&generation),
+                population: Exact(population),
+                states,
+                rule: &self.rule,
+                bounds: bounds.map(JsonBounds::from),
+            }));
         }
-        Style::Json => json::line(&JsonReport {
-            generation: Exact(&world.generation),
-            population: Exact(world.pattern.population()),
-            states: (world.rule.states() > 2).then(|| {
-                let populations = world.pattern.populations().into_iter();
-                populations.map(|(Cell(state), count)| (state, Exact(count))).collect()
-            }),
-            rule: world.rule_text(),
-            bounds: bounds.map(JsonBounds::from),
-        }),
+        _ = writeln!(
+            text,
+            "generation {} (population {})",
+            Digits(&generation),
+            Digits(&population)
+        );
+        _ = match &bounds {
+            Some(Bounds { corner, width, height }) => {
+                let (size, x, y) =
+                    ([width, height].map(Digits), Digits(&corner.x), Digits(&corner.y));
+                writeln!(text, "bounds {}x{} at ({x}, {y})", size[0], size[1])
+            }
+            None => writeln!(text, "bounds none"),
+        };
+    }
+}
+
+/// A big integer is slow to write, and most are small.
+struct Digits<'a, T>(&'a T);
+
+impl<'a, T: Display> Display for Digits<'a, T>
+where
+    i64: TryFrom<&'a T>,
+{
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match i64::try_from(self.0) {
+            Ok(small) => small.fmt(f),
+            Err(_) => self.0.fmt(f),
+        }
     }
 }
 
@@ -50,7 +92,7 @@ struct JsonReport<'a> {
     population: Exact<BigUint>,
     #[serde(skip_serializing_if = "Option::is_none")]
     states: Option<BTreeMap<u8, Exact<BigUint>>>,
-    rule: String,
+    rule: &'a str,
     bounds: Option<JsonBounds>,
 }
 
@@ -79,6 +121,13 @@ mod tests {
 
     use super::*;
     use crate::fixtures::{glider, size};
+
+    fn report(world: &World, style: Style) -> String {
+        let mut text = String::new();
+        let mut simulation = Simulation::new(world.clone(), life_engine::Options::default());
+        Reports::new(world, style).add(&mut simulation, &mut text);
+        text
+    }
 
     fn check(world: &World, words: &str, json: &str) {
         assert_eq!(report(world, Style::Words), words);

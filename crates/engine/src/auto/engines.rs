@@ -85,23 +85,33 @@ impl Engines {
         Ok(())
     }
 
-    pub fn step(&mut self, most: &BigUint, odd: bool) -> Result<BigUint, Halt> {
+    pub fn stepper(&mut self) -> &mut dyn Stepper {
         match &mut self.running {
-            Running::Nothing(_) => Err(Halt::OutOfMemory),
-            Running::Dense(engine) => engine.step(most, odd),
-            Running::Tiles(engine) => engine.step(most, odd),
-            Running::Bytes(engine) => engine.step(most, odd),
-            Running::HashLife(engine, _) => engine.step(most, odd),
+            Running::Nothing(pattern) => pattern,
+            Running::Dense(engine) => &mut **engine,
+            Running::Tiles(engine) => &mut **engine,
+            Running::Bytes(engine) => &mut **engine,
+            Running::HashLife(engine, _) => &mut **engine,
         }
     }
 
     pub fn pattern(&mut self) -> Pattern {
-        match &mut self.running {
-            Running::Nothing(pattern) => pattern.clone(),
-            Running::Dense(engine) => engine.pattern(),
-            Running::Tiles(engine) => engine.pattern(),
-            Running::Bytes(engine) => engine.pattern(),
-            Running::HashLife(engine, _) => engine.pattern(),
-        }
+        self.stepper().pattern()
+    }
+}
+
+/// Cells that no engine has.
+impl Stepper for Pattern {
+    fn load(&mut self, pattern: &Pattern) -> Result<(), Halt> {
+        self.clone_from(pattern);
+        Ok(())
+    }
+
+    fn step(&mut self, _: &BigUint, _: bool) -> Result<BigUint, Halt> {
+        Err(Halt::OutOfMemory)
+    }
+
+    fn pattern(&mut self) -> Pattern {
+        self.clone()
     }
 }

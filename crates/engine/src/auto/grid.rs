@@ -3,7 +3,7 @@
 
 use std::time::Duration;
 
-use life_domain::{Edges, Halt, Pattern, Topology};
+use life_domain::{Edges, Halt, Pattern, Summary, Topology};
 use num_bigint::BigUint;
 use web_time::Instant;
 
@@ -44,11 +44,13 @@ impl GridChooser {
         let thresholds = self.context.thresholds;
         match (self.context.for_bits(), self.topology) {
             (Some(context), Topology::Finite { size, edges }) => {
-                // A torus redraws its seams rarely. Other edges may do so every generation.
-                let block_cost = 4096 * if edges == Edges::Torus { 16 } else { 256 };
-                let affordable = pattern.live_blocks().saturating_mul(block_cost);
-                Dense::fits(&context, size)
-                    && Dense::work(size) <= affordable.max(thresholds.small_grid)
+                // Away from the dense engine, all edges but a torus's mean short sweeps of tiles.
+                let (block_cost, least) = match edges {
+                    Edges::Torus => (16 << 12, thresholds.small_grid),
+                    _ => (64 << 12, thresholds.small_grid / 8),
+                };
+                let affordable = pattern.live_blocks().saturating_mul(block_cost).max(least);
+                Dense::fits(&context, size) && Dense::work_with(size, edges) <= affordable
             }
             (Some(_), _) => false,
             (None, topology) => pattern
@@ -73,7 +75,7 @@ impl GridChooser {
 }
 
 fn seamed(context: &Context<AnyKernel>, topology: Topology) -> Box<dyn Stepper> {
-    Box::new(Seamed::new(Box::new(PlaneChooser::new(context)), topology))
+    Box::new(Seamed::new(Box::new(PlaneChooser::new(context)), topology, context.for_bits()))
 }
 
 impl Stepper for GridChooser {
@@ -113,5 +115,9 @@ impl Stepper for GridChooser {
 
     fn pattern(&mut self) -> Pattern {
         self.inner.pattern()
+    }
+
+    fn summary(&mut self) -> Summary {
+        self.inner.summary()
     }
 }

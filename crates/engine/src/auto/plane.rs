@@ -4,7 +4,7 @@
 //! reviewed, and HashLife gets a [`Trial`], which lasts for as long as it earns its time. It keeps
 //! its nodes between trials.
 
-use life_domain::{Halt, Pattern};
+use life_domain::{Halt, Pattern, Summary};
 use num_bigint::BigUint;
 use num_traits::ToPrimitive;
 use web_time::Instant;
@@ -18,7 +18,7 @@ use crate::stepper::Stepper;
 
 pub struct PlaneChooser {
     engines: Engines,
-    /// How many tiles were awake at the last review.
+    /// How many tiles were awake at the last review, each counted once for each sweep of a stride.
     awake: Option<u64>,
     /// Which flat engine a lost trial returns to: the dense one, or tiles.
     was_dense: Option<bool>,
@@ -85,7 +85,8 @@ impl PlaneChooser {
         let (Running::Dense(dense), started) = (&self.engines.running, Instant::now()) else {
             return Ok(());
         };
-        self.awake = estimate::awake_tiles(dense, odd);
+        let sweeps = self.schedule.sweeps_a_stride();
+        self.awake = estimate::awake_tiles(dense, odd).map(|awake| awake * sweeps);
         let seconds = started.elapsed().as_secs_f64();
         self.schedule.sampled(seconds);
         let is_dearer = self
@@ -106,7 +107,7 @@ impl PlaneChooser {
         let moving = estimate::seconds_to_move(&pattern);
         self.schedule.reviewed(moving);
         if let Running::Tiles(tiles) = &self.engines.running {
-            let awake = tiles.awake() as u64;
+            let awake = tiles.awake() as u64 * self.schedule.sweeps_a_stride();
             // While a pattern calms down, tiles get faster by themselves and HashLife finds little.
             if self.awake.replace(awake).is_some_and(|before| awake < before / 3 * 2) {
                 return Ok(());
@@ -167,6 +168,18 @@ impl PlaneChooser {
         self.engines.start_hashlife(&pattern, Trial::unopposed())
     }
 
+    /// For a caller that looks often, this is much of what an engine costs.
+    fn look<T>(&mut self, look: impl FnOnce(&mut dyn Stepper) -> T) -> T {
+        let started = Instant::now();
+        let seen = look(self.engines.stepper());
+        let seconds = started.elapsed().as_secs_f64();
+        match &mut self.engines.running {
+            Running::HashLife(_, trial) => trial.record(seconds, 0.0),
+            _ => self.schedule.record_export(seconds),
+        }
+        seen
+    }
+
     fn record(&mut self, seconds: f64, generations: f64) {
         if let Running::HashLife(_, trial) = &mut self.engines.running {
             trial.record(seconds, generations);
@@ -213,27 +226,21 @@ impl Stepper for PlaneChooser {
             self.start_trial(plan)?;
         }
         let started = Instant::now();
-        match self.engines.step(wait.as_ref().unwrap_or(most), odd) {
+        match self.engines.stepper().step(wait.as_ref().unwrap_or(most), odd) {
             Ok(done) => {
                 self.record(started.elapsed().as_secs_f64(), as_float(&done));
-                if done == *most {
-                    self.schedule.request_completed();
-                }
+                self.schedule.served(&done, most);
                 Ok(done)
             }
             Err(halt) => self.recover(halt).map(|()| BigUint::ZERO),
         }
     }
 
-    /// For a caller that looks often, this is much of what an engine costs.
     fn pattern(&mut self) -> Pattern {
-        let started = Instant::now();
-        let pattern = self.engines.pattern();
-        let seconds = started.elapsed().as_secs_f64();
-        match &mut self.engines.running {
-            Running::HashLife(_, trial) => trial.record(seconds, 0.0),
-            _ => self.schedule.record_export(seconds),
-        }
-        pattern
+        self.look(|engine| engine.pattern())
+    }
+
+    fn summary(&mut self) -> Summary {
+        self.look(|engine| engine.summary())
     }
 }

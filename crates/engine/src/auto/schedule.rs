@@ -4,9 +4,14 @@
 //! an ever smaller share. All amounts are in seconds.
 
 use num_bigint::BigUint;
+use num_integer::Integer;
 
 use super::trial::Trial;
+use crate::stepper::at_most;
 use crate::thresholds::Thresholds;
+use crate::tiles::STRIDE;
+
+const SHORT_REQUEST: usize = 16;
 
 /// A trial that waits for the generations left to be a multiple of its first step.
 pub struct Plan {
@@ -28,6 +33,9 @@ pub struct Schedule {
     winnings: f64,
     /// How many of the caller's requests have been completed.
     requests: u32,
+    /// The generations done of the request in hand, and the length of the one before.
+    served: usize,
+    last_request: usize,
     plan: Option<Plan>,
 }
 
@@ -42,6 +50,8 @@ impl Schedule {
             share: 1.0,
             winnings: 0.0,
             requests: 0,
+            served: 0,
+            last_request: usize::MAX,
             plan: None,
         }
     }
@@ -63,8 +73,20 @@ impl Schedule {
         self.recent.0 += seconds;
     }
 
-    pub fn request_completed(&mut self) {
-        self.requests = self.requests.saturating_add(1);
+    /// Records generations that were done, out of the `most` that were left of a request.
+    pub fn served(&mut self, done: &BigUint, most: &BigUint) {
+        self.served = self.served.saturating_add(at_most(done, usize::MAX));
+        if done == most {
+            self.requests = self.requests.saturating_add(1);
+            self.last_request = std::mem::take(&mut self.served);
+        }
+    }
+
+    /// How many times as many sweeps the tiles make because the caller's requests are short.
+    pub fn sweeps_a_stride(&self) -> u64 {
+        let is_short =
+            self.requests > 2 && self.served < SHORT_REQUEST && self.last_request < SHORT_REQUEST;
+        (if is_short { STRIDE / self.last_request.gcd(&STRIDE) } else { 1 }) as u64
     }
 
     pub fn forget_requests(&mut self) {

@@ -10,12 +10,19 @@ pub struct Cells {
     /// By column and row.
     tiles: FxHashMap<Coordinates, Vec<u8>>,
     dead: Vec<u8>,
+    /// The population and bounds of the tiles that have not changed since they were counted.
+    counted: FxHashMap<Coordinates, (u64, Option<Rect>)>,
 }
 
 impl Cells {
     pub fn new(side: usize) -> Self {
         let dead = vec![0; side * side];
-        Self { side: side.cast_signed() as i64, tiles: FxHashMap::default(), dead }
+        Self {
+            side: side.cast_signed() as i64,
+            tiles: FxHashMap::default(),
+            dead,
+            counted: FxHashMap::default(),
+        }
     }
 
     pub fn side(&self) -> i64 {
@@ -69,8 +76,24 @@ impl Cells {
         self.tiles.keys().filter_map(|&it| self.differences(it, self.square(it), &self.dead))
     }
 
+    /// The population, and the bounds of the live cells.
+    pub fn tally(&mut self) -> (u64, Option<Rect>) {
+        let mut counted = std::mem::take(&mut self.counted);
+        for (&place, cells) in &self.tiles {
+            counted.entry(place).or_insert_with(|| {
+                let live = |few: &[u8]| few.iter().fold(0u8, |live, &state| live + state.min(1));
+                let population = cells.chunks(128).map(|few| u64::from(live(few))).sum();
+                (population, self.differences(place, self.square(place), &self.dead))
+            });
+        }
+        self.counted = counted;
+        let live = self.counted.values().filter_map(|&(_, live)| live).reduce(Rect::including);
+        (self.counted.values().map(|&(population, _)| population).sum(), live)
+    }
+
     /// Replaces a part of one tile. `cells` is left with anything at all.
     pub fn replace(&mut self, place: Coordinates, part: Rect, cells: &mut Vec<u8>) {
+        self.counted.remove(&place);
         let square = self.square(place);
         let tile = self.tiles.entry(place).or_insert_with(|| self.dead.clone());
         let is_dead = cells[..] == self.dead[..cells.len()];
@@ -86,6 +109,7 @@ impl Cells {
 
     pub fn load(&mut self, pattern: &Pattern, origin: &Position, most: usize) -> Result<(), Halt> {
         self.tiles.clear();
+        self.counted.clear();
         if pattern.live_blocks()
             > (most as u64).saturating_mul((self.side.unsigned_abs() / 64 + 2).pow(2))
         {

@@ -100,7 +100,8 @@ impl Job for Advance<'_> {
         let mut circuit = logic.wire::<S, S::u64s>(simd);
         let (layout, stride) = (band.layout, band.layout.stride());
         let buffers = [band.current.as_ptr(), band.spare.as_ptr()];
-        let fetches = stride.div_ceil(round.generations);
+        let is_cached = size_of_val(&band.current[..]) <= CACHE_BYTES || round.generations < 8;
+        let fetches = if is_cached { 0 } else { (SLAB_ROWS * stride).div_ceil(round.generations) };
         for front in (0..band.current.len() / stride + round.generations).step_by(SLAB_ROWS) {
             // The next slab is fetched bit by bit, while this one is in the cache.
             let mut ahead = (front + SLAB_ROWS + 1) * stride;
@@ -117,13 +118,11 @@ impl Job for Advance<'_> {
                 };
                 let (from, to) = (&from[(top - 1) * stride..], &mut to[top * stride..end * stride]);
                 step_slab(simd, &mut circuit, from, to, stride, round.odd ^ (done % 2 == 1));
-                for row in to.chunks_exact_mut(stride) {
-                    layout.stitch(simd, row, round.edges == Edges::Torus);
-                    for _ in 0..fetches {
-                        prefetch(buffers[0].wrapping_add(ahead));
-                        prefetch(buffers[1].wrapping_add(ahead));
-                        ahead += 1;
-                    }
+                layout.stitch_rows(simd, to, round.edges == Edges::Torus);
+                for _ in 0..fetches {
+                    prefetch(buffers[0].wrapping_add(ahead));
+                    prefetch(buffers[1].wrapping_add(ahead));
+                    ahead += 1;
                 }
             }
         }

@@ -1,11 +1,12 @@
 //! The dense engine on the plane: a dead-edged grid that grows before anything reaches an edge.
 
-use life_domain::{Bounds, Columns, Edges, Grid, Halt, Pattern, Position, Row, Rows, Size};
+use life_domain::{Bounds, Columns, Edges, Grid, Halt, Pattern, Position, Rows, Size, Summary};
 use num_bigint::BigUint;
 
 use super::Dense;
-use super::layout::{GROUP_CELLS, Group};
+use super::layout::GROUP_CELLS;
 use crate::context::Context;
+use crate::rect;
 use crate::stepper::Stepper;
 
 pub struct Expanding {
@@ -14,6 +15,8 @@ pub struct Expanding {
     dense: Option<Dense>,
     parked: Pattern,
     centre: Position,
+    /// No cell can reach an edge within this many generations.
+    safe_for: usize,
 }
 
 impl Expanding {
@@ -23,6 +26,7 @@ impl Expanding {
             dense: None,
             parked: Pattern::default(),
             centre: Position::default(),
+            safe_for: 0,
         }
     }
 
@@ -64,7 +68,7 @@ impl Expanding {
     fn start(&mut self, grid: &Grid) -> Result<(), Halt> {
         let mut dense = Dense::new(&self.context, grid.size(), Edges::Dead)?;
         dense.load_grid(grid);
-        self.dense = Some(dense);
+        (self.dense, self.safe_for) = (Some(dense), 0);
         Ok(())
     }
 
@@ -100,23 +104,11 @@ fn grown(context: &Context, size: Size, [across, down]: [bool; 2]) -> Option<Siz
 impl Dense {
     /// The fewest dead cells between a live one and an edge, across and down.
     fn clearance(&self) -> [usize; 2] {
-        let is_live = |y: &usize| self.row(*y).iter().any(|group| group.0 != [0; 8]);
-        let (width, height) = (self.size.columns(), self.size.rows());
-        let (Some(top), Some(bottom)) = ((0..height).find(is_live), (0..height).rfind(is_live))
-        else {
-            return [usize::MAX; 2];
-        };
-        let mut shadow = vec![Group::default(); self.layout.stride()];
-        for y in top..=bottom {
-            for (shadow, group) in shadow.iter_mut().zip(self.row(y)) {
-                shadow.0 = std::array::from_fn(|word| shadow.0[word] | group.0[word]);
-            }
-        }
-        let mut columns = Row::dead(width);
-        self.layout.unpack(&shadow, &mut columns);
-        let across = (0..width)
-            .position(|x| columns.cell(x).is_alive() || columns.cell(width - 1 - x).is_alive());
-        [across.unwrap_or(width), top.min(height - 1 - bottom)]
+        let (width, height) = (self.size.width(), self.size.height());
+        self.survey::<false>().1.map_or([usize::MAX; 2], |live| {
+            let gaps = [live.left.min(width - live.right), live.top.min(height - live.bottom)];
+            gaps.map(|gap| usize::try_from(gap).unwrap_or(0))
+        })
     }
 }
 
@@ -130,14 +122,18 @@ impl Stepper for Expanding {
 
     fn step(&mut self, most: &BigUint, odd: bool) -> Result<BigUint, Halt> {
         let dense = self.dense.as_mut().ok_or(Halt::OutOfMemory)?;
-        let (clearance, least) = (dense.clearance(), self.context.thresholds.min_clearance);
-        if clearance.iter().any(|&cells| cells < least) {
-            let size = dense.size;
-            self.expand(size, clearance.map(|cells| cells < 2 * least))?;
-            return Ok(BigUint::ZERO);
+        if self.safe_for < dense.slice(most) {
+            let (clearance, least) = (dense.clearance(), self.context.thresholds.min_clearance);
+            if clearance.iter().any(|&cells| cells < least) {
+                let size = dense.size;
+                self.expand(size, clearance.map(|cells| cells < 2 * least))?;
+                return Ok(BigUint::ZERO);
+            }
+            // Nothing moves faster than a cell a generation.
+            self.safe_for = clearance[0].min(clearance[1]);
         }
-        // Nothing moves faster than a cell a generation.
-        let generations = dense.slice(most).min(clearance[0]).min(clearance[1]);
+        let generations = dense.slice(most).min(self.safe_for);
+        self.safe_for -= generations;
         dense.advance(generations, odd);
         Ok(generations.into())
     }
@@ -147,5 +143,11 @@ impl Stepper for Expanding {
             Some(dense) => Pattern::from_grid(&dense.grid(), &self.corner(dense.size)),
             None => self.parked.clone(),
         }
+    }
+
+    fn summary(&mut self) -> Summary {
+        let Some(dense) = &self.dense else { return Summary::from(&self.parked) };
+        let (population, live) = dense.survey::<true>();
+        rect::summary(population, live, &self.corner(dense.size))
     }
 }

@@ -4,6 +4,8 @@
 //! group's cells are the same bits of the groups on either side, and every load is aligned. One
 //! more group at each end holds the group from the other end, moved by a bit.
 
+use std::ops::Range;
+
 use fearless_simd::prelude::*;
 use fearless_simd::u64x8;
 use life_domain::block::transpose;
@@ -72,6 +74,50 @@ impl Layout {
 
     pub fn set(self, row: &mut [Group], column: usize, alive: bool) {
         Place::of(column, self.groups).set(row, alive);
+    }
+
+    /// The bits that are the grid's own columns, in each group but the two at the ends.
+    pub fn real_cells(self) -> Vec<Group> {
+        let group = |first_column: usize| {
+            let bits = self.columns.saturating_sub(first_column).div_ceil(self.groups);
+            Group(std::array::from_fn(|word| match bits.saturating_sub(64 * word) {
+                64.. => u64::MAX,
+                fewer => (1 << fewer) - 1,
+            }))
+        };
+        (0..self.groups).map(group).collect()
+    }
+
+    /// From the first to the last column that has a live cell in such groups.
+    pub fn live_columns(self, groups: &[Group]) -> Option<Range<usize>> {
+        let words = groups.iter().enumerate().flat_map(|(first_column, group)| {
+            let live = group.0.into_iter().enumerate().filter(|&(_, cells)| cells != 0);
+            live.map(move |(word, cells)| {
+                let column = |bit: u32| (64 * word + bit as usize) * self.groups + first_column;
+                column(cells.trailing_zeros())..column(cells.ilog2()) + 1
+            })
+        });
+        words.reduce(|all, more| all.start.min(more.start)..all.end.max(more.end))
+    }
+
+    /// The same as [`Self::stitch`] for each of some rows. Without padding it needs no single bits.
+    #[inline(always)]
+    pub fn stitch_rows<S: Simd>(self, simd: S, rows: &mut [Group], wraps: bool) {
+        let rows = rows.chunks_exact_mut(self.stride());
+        if self.columns < self.padded() {
+            for row in rows {
+                self.stitch(simd, row, wraps);
+            }
+            return;
+        }
+        let wrapped = u64x8::splat(simd, if wraps { u64::MAX } else { 0 });
+        for row in rows {
+            let [west_end, groups @ .., east_end] = row else { continue };
+            let (Some(first), Some(last)) = (groups.first(), groups.last()) else { continue };
+            let (first, last) = (u64x8::load_array(simd, first.0), u64x8::load_array(simd, last.0));
+            west_end.0 = *(last << 1 | (last & wrapped).slide::<7>(last) >> 63);
+            east_end.0 = *(first >> 1 | first.slide::<1>(first & wrapped) << 63);
+        }
     }
 
     /// Completes a row whose ends either meet or face dead cells.

@@ -1,11 +1,11 @@
 //! Squares of 16x16 cells, stored so that four of them become the kernel's square in a few steps.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{u32x4, u32x8};
+use fearless_simd::{u32x4, u32x16};
 use life_domain::{Block, Node};
 
 use super::leaf::{Leaf, LeafKernel};
-use super::table::{Entry, mix};
+use super::table::{Key, mix};
 use crate::kernel::{Job, Kernel, Logic, square};
 
 /// Word l of half h holds row 4l + h in its low bits, and row 4l + h + 2 in its high bits.
@@ -44,8 +44,14 @@ impl LeafKernel for Kernel {
     type Leaf = BitLeaf;
 
     #[inline(always)]
-    fn centre(&self, leaves: [&BitLeaf; 4], generations: usize, odd: bool) -> BitLeaf {
-        self.run(Centre { leaves, generations, odd })
+    fn centres(
+        &self,
+        nodes: &[[&BitLeaf; 4]],
+        generations: usize,
+        odd: bool,
+        into: &mut [BitLeaf],
+    ) {
+        self.run(Centres { nodes, generations, odd, into });
     }
 
     fn strobes(&self) -> bool {
@@ -61,7 +67,7 @@ impl LeafKernel for Kernel {
     }
 }
 
-impl Entry for BitLeaf {
+impl Key for BitLeaf {
     #[inline(always)]
     fn hash(&self) -> u64 {
         let [a, b, c, d]: [u64; 4] = bytemuck::cast(*self);
@@ -69,40 +75,47 @@ impl Entry for BitLeaf {
     }
 
     #[inline(always)]
-    fn same_key(&self, other: &Self) -> bool {
+    fn same(&self, other: &Self) -> bool {
         self == other
     }
 }
 
-/// The centre of four leaves, up to eight generations later.
-struct Centre<'a> {
-    leaves: [&'a BitLeaf; 4],
+struct Centres<'a> {
+    nodes: &'a [[&'a BitLeaf; 4]],
     generations: usize,
     odd: bool,
+    into: &'a mut [BitLeaf],
 }
 
-impl Job for Centre<'_> {
-    type Output = BitLeaf;
+impl Job for Centres<'_> {
+    type Output = ();
 
     #[inline(always)]
-    fn run<S: Simd>(self, simd: S, logic: &impl Logic) -> BitLeaf {
-        let ((a, c), (b, d)) = (spread(simd, self.leaves, 0), spread(simd, self.leaves, 1));
-        let mut circuit = logic.wire::<S, u32x8<S>>(simd);
-        let [a, b, c, d] = square::advance(&mut circuit, [a, b, c, d], self.generations, self.odd);
-        [middle(a, c), middle(b, d)]
+    fn run<S: Simd>(self, simd: S, logic: &impl Logic) {
+        let Self { nodes, generations, odd, into } = self;
+        square::advance_each(
+            (simd, logic),
+            (generations, odd),
+            nodes.len(),
+            #[inline(always)]
+            |index| [spread(simd, nodes[index], 0), spread(simd, nodes[index], 1)],
+            #[inline(always)]
+            |index, [even, odd]| into[index] = [middle(even), middle(odd)],
+        );
     }
 }
 
-/// The two vectors of the square that one half of each leaf makes.
+/// The half of the square that one half of each leaf makes.
 #[inline(always)]
-fn spread<S: Simd>(simd: S, [nw, ne, sw, se]: [&BitLeaf; 4], half: usize) -> (u32x8<S>, u32x8<S>) {
+fn spread<S: Simd>(simd: S, [nw, ne, sw, se]: [&BitLeaf; 4], half: usize) -> u32x16<S> {
     let west = u32x4::load_array(simd, nw[half]).combine(u32x4::load_array(simd, sw[half]));
     let east = u32x4::load_array(simd, ne[half]).combine(u32x4::load_array(simd, se[half]));
-    (west & 0xffff | east << 16, west >> 16 | east & 0xffff_0000)
+    (west & 0xffff | east << 16).combine(west >> 16 | east & 0xffff_0000)
 }
 
 #[inline(always)]
-fn middle<S: Simd>(low: u32x8<S>, high: u32x8<S>) -> [u32; 4] {
+fn middle<S: Simd>(half: u32x16<S>) -> [u32; 4] {
+    let (low, high) = half.split();
     let (upper, lower) = (low >> 8 & 0xffff | high << 8 & 0xffff_0000).split();
     *upper.slide::<2>(lower)
 }

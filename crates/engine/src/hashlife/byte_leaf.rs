@@ -4,24 +4,10 @@
 use life_domain::{Block, Node, States};
 
 use super::leaf::{Leaf, LeafKernel};
-use super::table::{Entry, mix};
 use crate::state_kernel::StateKernel;
 
 /// A word a row, with its leftmost cell in the lowest byte.
 pub type ByteLeaf = [u32; 4];
-
-impl Entry for ByteLeaf {
-    #[inline(always)]
-    fn hash(&self) -> u64 {
-        let [north, south]: [u64; 2] = bytemuck::cast(*self);
-        mix(north, south).wrapping_mul(0xd6e8_feb8_6659_fd93)
-    }
-
-    #[inline(always)]
-    fn same_key(&self, other: &Self) -> bool {
-        self == other
-    }
-}
 
 impl Leaf for ByteLeaf {
     const LEVEL: u32 = 2;
@@ -52,18 +38,16 @@ impl Leaf for ByteLeaf {
 impl LeafKernel for StateKernel {
     type Leaf = ByteLeaf;
 
-    #[inline]
-    fn centre(&self, leaves: [&ByteLeaf; 4], generations: usize, _: bool) -> ByteLeaf {
-        let mut square: [u64; 8] = std::array::from_fn(|y| {
-            u64::from(leaves[y / 4 * 2][y % 4]) | u64::from(leaves[y / 4 * 2 + 1][y % 4]) << 32
-        });
-        if generations == 2 {
-            square = step::<1>(self, &square);
+    fn centres(
+        &self,
+        nodes: &[[&ByteLeaf; 4]],
+        generations: usize,
+        _: bool,
+        into: &mut [ByteLeaf],
+    ) {
+        for (leaves, into) in nodes.iter().zip(into) {
+            *into = centre(self, *leaves, generations);
         }
-        if generations > 0 {
-            square = step::<2>(self, &square);
-        }
-        std::array::from_fn(|y| cells_from(square[y + 2], 2))
     }
 
     fn strobes(&self) -> bool {
@@ -77,6 +61,20 @@ impl LeafKernel for StateKernel {
     fn block_bytes(&self) -> u64 {
         Node::LEAF_BYTES + size_of::<Block>() as u64 * u64::from(self.states().ilog2() + 1)
     }
+}
+
+#[inline(always)]
+fn centre(kernel: &StateKernel, leaves: [&ByteLeaf; 4], generations: usize) -> ByteLeaf {
+    let mut square: [u64; 8] = std::array::from_fn(|y| {
+        u64::from(leaves[y / 4 * 2][y % 4]) | u64::from(leaves[y / 4 * 2 + 1][y % 4]) << 32
+    });
+    if generations == 2 {
+        square = step::<1>(kernel, &square);
+    }
+    if generations > 0 {
+        square = step::<2>(kernel, &square);
+    }
+    std::array::from_fn(|y| cells_from(square[y + 2], 2))
 }
 
 /// The next generation of all but the outer `MARGIN` cells.

@@ -1,7 +1,7 @@
 //! Garbage collection: mark what is wanted, then slide it to the front of the tables.
 
 use super::leaf::Leaf;
-use super::store::{EMPTY, FUTURE, Id, LEAF, Node, Store, UNKNOWN};
+use super::store::{EMPTY, Id, LEAF, Store, UNKNOWN};
 
 /// A bit an entry.
 pub struct Marks {
@@ -65,8 +65,8 @@ impl Kept {
     }
 }
 
-fn is_short_step(entry: &Node) -> bool {
-    entry[3] == UNKNOWN
+fn is_short_step(key: [Id; 4]) -> bool {
+    key[3] == UNKNOWN
 }
 
 impl<L: Leaf> Store<L> {
@@ -103,12 +103,13 @@ impl<L: Leaf> Store<L> {
             } else if id & LEAF != 0 {
                 kept.leaves.mark(id & !LEAF);
             } else if kept.nodes.mark(id) {
-                waiting.extend(&self.nodes.get(id)[..FUTURE + usize::from(with_futures)]);
+                waiting.extend(self.children(id));
+                waiting.extend(with_futures.then(|| self.future(id)));
             }
         }
         for number in (1..).take(self.nodes.len() - 1) {
-            let entry = self.nodes.get(number);
-            if is_short_step(entry) && kept.has(entry[0]) && kept.has(entry[FUTURE]) {
+            let key = self.children(number);
+            if is_short_step(key) && kept.has(key[0]) && kept.has(self.future(number)) {
                 kept.nodes.mark(number);
             }
         }
@@ -118,15 +119,16 @@ impl<L: Leaf> Store<L> {
     fn sweep(&mut self, mut kept: Kept, root: Id) -> Id {
         kept.nodes.count_up();
         kept.leaves.count_up();
-        self.leaves.compact(|number, leaf| kept.leaves.has(number).then_some(leaf));
-        self.nodes.compact(|number, entry| {
-            kept.nodes.has(number).then(|| match entry {
-                [node, step, _, UNKNOWN, future] => {
-                    [kept.renumbered(node), step, UNKNOWN, UNKNOWN, kept.renumbered(future)]
+        self.leaves.compact(|number, leaf, link| kept.leaves.has(number).then_some((leaf, link)));
+        self.nodes.compact(|number, key, future| {
+            kept.nodes.has(number).then(|| match key {
+                [node, step, _, UNKNOWN] => {
+                    ([kept.renumbered(node), step, UNKNOWN, UNKNOWN], kept.renumbered(future))
                 }
-                _ => entry.map(|id| kept.renumbered(id)),
+                _ => (key.map(|id| kept.renumbered(id)), kept.renumbered(future)),
             })
         });
+        self.renumberings += 1;
         self.pinned.clear();
         kept.renumbered(root)
     }

@@ -64,7 +64,16 @@ fn join<L: Leaf>(
     store.reserve().map(|()| store.node(children))
 }
 
-pub fn export<L: Leaf>(store: &Store<L>, root: Id, level: u32) -> Node {
+/// The nodes that have been exported. After a short step, most of them are met again.
+#[derive(Default)]
+pub struct Exported {
+    nodes: FxHashMap<Id, Node>,
+    /// How many the first export took, and the store's numbering at that time.
+    first_count: usize,
+    renumberings: u64,
+}
+
+pub fn export<L: Leaf>(store: &Store<L>, root: Id, level: u32, exported: &mut Exported) -> Node {
     fn visit<L: Leaf>(
         store: &Store<L>,
         id: Id,
@@ -86,7 +95,15 @@ pub fn export<L: Leaf>(store: &Store<L>, root: Id, level: u32) -> Node {
         known.insert(id, node.clone());
         node
     }
-    visit(store, root, level, &mut FxHashMap::default())
+    let is_outgrown = exported.nodes.len() > 2 * exported.first_count + 1024;
+    if is_outgrown || exported.renumberings != store.renumberings {
+        *exported = Exported { renumberings: store.renumberings, ..Exported::default() };
+    }
+    let tree = visit(store, root, level, &mut exported.nodes);
+    if exported.first_count == 0 {
+        exported.first_count = exported.nodes.len();
+    }
+    tree
 }
 
 #[inline(never)]

@@ -2,8 +2,12 @@
 //!
 //! Here are the steps shorter than a node's own. Those of a quarter of its side are in `wave`.
 
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use bytemuck::Zeroable;
 use life_domain::pattern::descend;
 
+use super::builder::Builder;
 use super::leaf::{Leaf, LeafKernel};
 use super::store::{EMPTY, Id, Stop, Store, UNKNOWN};
 use crate::thresholds::Thresholds;
@@ -22,14 +26,30 @@ pub fn width_for(store: &Store<impl Leaf>, thresholds: &Thresholds) -> usize {
     (store.nodes.capacity() / thresholds.entries_per_wave_node).clamp(1, MAX_WIDTH)
 }
 
-/// One attempt at a step.
+/// One attempt at a step, by all its threads.
+pub struct Attempt<'a, K: LeafKernel> {
+    pub store: &'a Store<K::Leaf>,
+    pub kernel: &'a K,
+    pub step: Step,
+    pub threads: usize,
+    pub thresholds: &'a Thresholds,
+    /// Set by the first thread that stops, for whatever reason.
+    pub is_over: AtomicBool,
+}
+
+/// One thread's part in it.
 pub struct Future<'a, K: LeafKernel> {
-    pub store: &'a mut Store<K::Leaf>,
+    pub store: &'a Store<K::Leaf>,
+    pub builder: Builder<'a, K::Leaf>,
+    is_over: &'a AtomicBool,
+    /// Threads go through a node's quarters in different orders.
+    first_quarter: usize,
     pub kernel: &'a K,
     pub step: Step,
     /// The work that it may still do, in nodes.
     work_left: usize,
-    /// The results of a wave at the base level.
+    /// The nodes of a wave at the base level, and their results.
+    pub leaves: Vec<[&'a K::Leaf; 4]>,
     pub centres: Vec<K::Leaf>,
 }
 
@@ -37,26 +57,38 @@ impl<'a, K: LeafKernel> Future<'a, K> {
     /// The level of a node of four leaves.
     pub(super) const BASE: u32 = K::Leaf::LEVEL + 1;
 
-    pub fn new(
-        store: &'a mut Store<K::Leaf>,
-        kernel: &'a K,
-        thresholds: &Thresholds,
-        step: Step,
-    ) -> Self {
-        let work_left = thresholds.min_slice_nodes.max(thresholds.waves_per_slice * step.width);
-        Self { store, kernel, step, work_left, centres: Vec::new() }
+    pub fn new(attempt: &'a Attempt<K>, thread: u32) -> Self {
+        let Attempt { store, kernel, step, threads, thresholds, ref is_over } = *attempt;
+        Self {
+            store,
+            builder: Builder::new(store, thread, threads),
+            is_over,
+            first_quarter: [0, 3, 1, 2][thread as usize % 4],
+            kernel,
+            step,
+            work_left: thresholds.min_slice_nodes.max(thresholds.waves_per_slice * step.width),
+            leaves: Vec::new(),
+            centres: Vec::new(),
+        }
+    }
+
+    /// Tries the step on the root, and then calls the other threads off.
+    pub fn of_root(&mut self, root: Id, level: u32) -> Result<Id, Stop> {
+        let future = self.of(root, level);
+        self.is_over.store(true, Ordering::Relaxed);
+        future
     }
 
     /// The centre of a node after the step, which is at most a quarter of the node's side.
-    pub fn of(&mut self, node: Id, level: u32) -> Result<Id, Stop> {
+    fn of(&mut self, node: Id, level: u32) -> Result<Id, Stop> {
         if node == EMPTY {
             return Ok(EMPTY);
         }
         if level == self.step.exponent + 2 && level >= Self::BASE {
             return self.full_step(node, level);
         }
-        self.store.reserve()?;
-        let memo = self.store.node([
+        self.builder.reserve()?;
+        let memo = self.builder.node([
             node,
             self.step.exponent << 1 | Id::from(self.step.odd),
             UNKNOWN,
@@ -64,7 +96,7 @@ impl<'a, K: LeafKernel> Future<'a, K> {
         ]);
         if self.store.future(memo) == UNKNOWN {
             let future = if level == Self::BASE {
-                self.store.leaf(&self.run_leaves(node, 1 << self.step.exponent))
+                self.run_leaves(self.store.children(node), 1 << self.step.exponent)
             } else {
                 descend(level, || self.short_step(node, level))?
             };
@@ -77,37 +109,35 @@ impl<'a, K: LeafKernel> Future<'a, K> {
     fn short_step(&mut self, node: Id, level: u32) -> Result<Id, Stop> {
         self.check()?;
         let centres = self.ninths(node).map(|ninth| self.centre(ninth, level - 1));
-        let quarters = quarters(centres).map(|children| self.store.node(children));
-        let pinned = self.store.pinned.len();
-        self.store.pinned.extend(quarters);
+        let quarters = quarters(centres).map(|children| self.builder.node(children));
+        let pinned = self.builder.pinned.len();
+        self.builder.pinned.extend(quarters);
         let mut futures = [EMPTY; 4];
-        for (future, quarter) in futures.iter_mut().zip(quarters) {
-            *future = self.of(quarter, level - 1)?;
-            self.store.pinned.push(*future);
+        for index in [0, 1, 2, 3].map(|index| index ^ self.first_quarter) {
+            futures[index] = self.of(quarters[index], level - 1)?;
+            self.builder.pinned.push(futures[index]);
         }
-        self.store.reserve()?;
-        self.store.pinned.truncate(pinned);
+        self.builder.reserve()?;
+        self.builder.pinned.truncate(pinned);
         self.spend(1);
-        Ok(self.store.node(futures))
+        Ok(self.builder.node(futures))
     }
 
     fn centre(&mut self, children: [Id; 4], level: u32) -> Id {
         if children == [EMPTY; 4] {
             EMPTY
         } else if level == Self::BASE {
-            let leaves = children.map(|leaf| self.store.cells(leaf));
-            let cells = self.kernel.centre(leaves, 0, false);
-            self.store.leaf(&cells)
+            self.run_leaves(children, 0)
         } else {
             let inner = [0, 1, 2, 3].map(|i| self.store.children(children[i])[3 - i]);
-            self.store.node(inner)
+            self.builder.node(inner)
         }
     }
 
-    #[inline(always)]
-    pub(super) fn run_leaves(&self, node: Id, generations: usize) -> K::Leaf {
-        let leaves = self.store.children(node).map(|leaf| self.store.cells(leaf));
-        self.kernel.centre(leaves, generations, self.step.odd)
+    fn run_leaves(&mut self, leaves: [Id; 4], generations: usize) -> Id {
+        let (leaves, mut centre) = (leaves.map(|leaf| self.store.cells(leaf)), [K::Leaf::zeroed()]);
+        self.kernel.centres(&[leaves], generations, self.step.odd, &mut centre);
+        self.builder.leaf(&centre[0])
     }
 
     /// The children of the nine half-sized squares that overlap in a node, in reading order.
@@ -125,7 +155,11 @@ impl<'a, K: LeafKernel> Future<'a, K> {
 
     #[inline(always)]
     pub(super) fn check(&mut self) -> Result<(), Stop> {
-        if self.work_left == 0 { Err(Stop::SliceEnded) } else { self.store.reserve() }
+        if self.work_left == 0 || self.is_over.load(Ordering::Relaxed) {
+            Err(Stop::SliceEnded)
+        } else {
+            self.builder.reserve()
+        }
     }
 
     #[inline(always)]

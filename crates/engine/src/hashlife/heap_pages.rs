@@ -1,30 +1,23 @@
 //! Zeroed memory from the heap, for a browser, which has no memory maps.
 
-use std::ops::{Deref, DerefMut};
+use std::ops::Deref;
+use std::sync::atomic::AtomicU32;
 
-use bytemuck::Pod;
+pub struct Pages(Vec<AtomicU32>);
 
-pub struct Pages<T>(Vec<T>);
-
-impl<T: Pod> Pages<T> {
+impl Pages {
     pub fn zeroed(length: usize) -> Option<Self> {
-        let mut elements = Vec::new();
-        elements.try_reserve_exact(length).ok()?;
-        elements.resize(length, T::zeroed());
-        Some(Self(elements))
+        let mut words = Vec::new();
+        words.try_reserve_exact(length).ok()?;
+        words.resize_with(length, AtomicU32::default);
+        Some(Self(words))
     }
 }
 
-impl<T> Deref for Pages<T> {
-    type Target = [T];
+impl Deref for Pages {
+    type Target = [AtomicU32];
 
-    fn deref(&self) -> &[T] {
+    fn deref(&self) -> &[AtomicU32] {
         &self.0
-    }
-}
-
-impl<T> DerefMut for Pages<T> {
-    fn deref_mut(&mut self) -> &mut [T] {
-        &mut self.0
     }
 }

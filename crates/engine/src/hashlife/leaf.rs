@@ -2,10 +2,10 @@
 
 use life_domain::Node;
 
-use super::table::Entry;
+use super::table::Key;
 
 /// A small square of cells. All zeros is the empty one.
-pub trait Leaf: Entry + PartialEq + Send {
+pub trait Leaf: Key + PartialEq + Send + Sync {
     /// Its side is two to this power.
     const LEVEL: u32;
 
@@ -29,13 +29,19 @@ pub trait Leaf: Entry + PartialEq + Send {
 pub trait LeafKernel: Send + Sync {
     type Leaf: Leaf;
 
-    /// The centre of four leaves, up to half a leaf's side later.
-    fn centre(&self, leaves: [&Self::Leaf; 4], generations: usize, odd: bool) -> Self::Leaf;
+    /// The centre of each node of four leaves, up to half a leaf's side later.
+    fn centres(
+        &self,
+        nodes: &[[&Self::Leaf; 4]],
+        generations: usize,
+        odd: bool,
+        into: &mut [Self::Leaf],
+    );
 
     /// Whether even and odd generations follow different rules.
     fn strobes(&self) -> bool;
 
-    /// What `centre` costs, as a number of nodes.
+    /// What a centre costs, as a number of nodes.
     fn work(&self) -> usize;
 
     /// The most memory that a block of a pattern takes.

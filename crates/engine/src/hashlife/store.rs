@@ -1,9 +1,11 @@
 //! The nodes and leaves, within a memory budget.
 
+use std::sync::atomic::Ordering::{Acquire, Release};
+
 use life_domain::Halt;
 
 use super::leaf::Leaf;
-use super::table::{Entry, Table, mix};
+use super::table::{Key, ROOM, Table, UNLINKED};
 
 /// A node's number, or a leaf's with the top bit set. So four children imply their level.
 pub type Id = u32;
@@ -14,43 +16,24 @@ pub const EMPTY: Id = 0;
 pub const LEAF: Id = 1 << 31;
 
 /// A future that has not been computed.
-pub const UNKNOWN: Id = Id::MAX;
+pub const UNKNOWN: Id = UNLINKED;
 
-/// Four children, NW, NE, SW and SE, and then the future of their centre.
+/// More threads than this find too little to share.
+pub const MAX_THREADS: u32 = 32;
+
+/// In place of a future, this and the values above it say which thread is computing it.
+pub const FIRST_CLAIM: Id = UNKNOWN - MAX_THREADS;
+
+/// A node's key is its four children, NW, NE, SW and SE, and its link is the future of their centre.
 ///
 /// The future after a step shorter than a node's own is an entry of its own, keyed by the node,
 /// the step, and `UNKNOWN` twice.
-pub type Node = [Id; 5];
+pub type Nodes = Table<[Id; 4], true>;
 
-pub const FUTURE: usize = 4;
+pub type Leaves<L> = Table<L, false>;
 
-#[inline(always)]
-fn entry([nw, ne, sw, se]: [Id; 4]) -> Node {
-    [nw, ne, sw, se, UNKNOWN]
-}
-
-impl Entry for Node {
-    #[inline(always)]
-    fn hash(&self) -> u64 {
-        let [north, south] = halves(self);
-        mix(north, south).wrapping_mul(0xd6e8_feb8_6659_fd93)
-    }
-
-    #[inline(always)]
-    fn same_key(&self, other: &Self) -> bool {
-        // As one vector, this would wait on the four stores that have just made the key.
-        let (ours, theirs) = (halves(self), halves(other));
-        (ours[0] ^ theirs[0]) | (ours[1] ^ theirs[1]) == 0
-    }
-}
-
-#[inline(always)]
-fn halves(&[nw, ne, sw, se, _]: &Node) -> [u64; 2] {
-    [u64::from(ne) << 32 | u64::from(nw), u64::from(se) << 32 | u64::from(sw)]
-}
-
-/// The entries that may be added to each table after one `reserve`.
-const HEADROOM: usize = 32;
+/// A table with fewer free entries is full.
+const HEADROOM: usize = 2 * ROOM;
 
 /// Why a step returned before it was done.
 #[derive(Clone, Copy, Debug)]
@@ -60,12 +43,12 @@ pub enum Stop {
 }
 
 pub struct Store<L> {
-    pub nodes: Table<Node>,
-    pub leaves: Table<L>,
-    /// What a step is in the middle of. A collection keeps these, and their futures.
+    pub nodes: Nodes,
+    pub leaves: Leaves<L>,
+    /// What a step was in the middle of when it stopped. A collection keeps these, and their futures.
     pub pinned: Vec<Id>,
-    /// The children of nodes that are soon wanted, each with its hash.
-    orders: Vec<([Id; 4], u64)>,
+    /// How often the entries have got new numbers.
+    pub renumberings: u64,
     max_bytes: u64,
     first_capacity: usize,
 }
@@ -74,14 +57,7 @@ impl<L: Leaf> Store<L> {
     pub fn new(max_bytes: u64, first_capacity: usize) -> Result<Self, Halt> {
         let tables = Table::new(first_capacity).zip(Table::new(first_capacity));
         let (nodes, leaves) = tables.ok_or(Halt::OutOfMemory)?;
-        Ok(Self {
-            nodes,
-            leaves,
-            pinned: Vec::new(),
-            orders: Vec::new(),
-            max_bytes,
-            first_capacity,
-        })
+        Ok(Self { nodes, leaves, pinned: Vec::new(), renumberings: 0, max_bytes, first_capacity })
     }
 
     pub fn bytes(&self) -> u64 {
@@ -90,69 +66,43 @@ impl<L: Leaf> Store<L> {
 
     #[inline(always)]
     pub fn children(&self, node: Id) -> [Id; 4] {
-        let &[nw, ne, sw, se, _] = self.nodes.get(node);
-        [nw, ne, sw, se]
+        *self.nodes.key(node)
     }
 
+    /// At [`FIRST_CLAIM`] or above if it is not known.
     #[inline(always)]
     pub fn future(&self, node: Id) -> Id {
-        self.nodes.get(node)[FUTURE]
+        self.nodes.link(node).load(Acquire)
     }
 
     #[inline(always)]
-    pub fn set_future(&mut self, node: Id, future: Id) {
-        self.nodes.get_mut(node)[FUTURE] = future;
+    pub fn set_future(&self, node: Id, future: Id) {
+        self.nodes.link(node).store(future, Release);
     }
 
     #[inline(always)]
     pub fn cells(&self, leaf: Id) -> &L {
-        self.leaves.get(leaf & !LEAF)
+        self.leaves.key(leaf & !LEAF)
     }
 
-    #[inline(always)]
     pub fn node(&mut self, children: [Id; 4]) -> Id {
-        self.hashed_node(children, entry(children).hash())
+        if children == [EMPTY; 4] { EMPTY } else { self.nodes.intern_alone(&children) }
     }
 
-    /// Starts to look for a node, which [`Self::pin_orders`] delivers.
-    #[inline(always)]
-    pub fn order(&mut self, children: [Id; 4]) {
-        let hash = entry(children).hash();
-        self.nodes.prefetch_slot(hash);
-        self.orders.push((children, hash));
-    }
-
-    /// Finds or makes the nodes on order, stacks them in turn, and says where the first lies.
-    pub fn pin_orders(&mut self) -> Result<usize, Stop> {
-        let first = self.pinned.len();
-        self.pinned.extend(self.orders.iter().map(|&(_, hash)| self.nodes.guess(hash)));
-        let filled = (0..self.orders.len()).try_for_each(|index| {
-            let (children, hash) = self.orders[index];
-            if !self.nodes.get(self.pinned[first + index]).same_key(&entry(children)) {
-                self.reserve().inspect_err(|_| self.pinned.truncate(first + index))?;
-                self.pinned[first + index] = self.hashed_node(children, hash);
-            }
-            Ok(())
-        });
-        self.orders.clear();
-        filled.map(|()| first)
-    }
-
-    #[inline(always)]
-    fn hashed_node(&mut self, children: [Id; 4], hash: u64) -> Id {
-        let node = entry(children);
-        if node.same_key(&entry([EMPTY; 4])) { EMPTY } else { self.nodes.intern(&node, hash) }
-    }
-
-    #[inline(always)]
     pub fn leaf(&mut self, cells: &L) -> Id {
-        if *cells == L::zeroed() { EMPTY } else { self.leaves.intern(cells, cells.hash()) | LEAF }
+        if *cells == L::zeroed() { EMPTY } else { self.leaves.intern_alone(cells) | LEAF }
     }
 
     /// Makes room for a few more nodes and leaves.
-    #[inline(always)]
     pub fn reserve(&mut self) -> Result<(), Stop> {
         if is_full(&self.nodes) || is_full(&self.leaves) { self.grow() } else { Ok(()) }
+    }
+
+    /// How many threads have room to add entries.
+    pub fn room_for_threads(&self) -> usize {
+        let free = (self.nodes.capacity() - self.nodes.len())
+            .min(self.leaves.capacity() - self.leaves.len());
+        (free / HEADROOM).min(MAX_THREADS as usize)
     }
 
     /// Doubles a full table. Near the budget, each gets the share that it is using.
@@ -201,27 +151,27 @@ impl<L: Leaf> Store<L> {
 
     /// Whether this many nodes and leaves take at most `eighths` of the budget.
     pub fn fits(&self, nodes: usize, leaves: usize, eighths: u64) -> bool {
-        let bytes = nodes * Table::<Node>::BYTES_PER_ENTRY + leaves * Table::<L>::BYTES_PER_ENTRY;
+        let bytes = nodes * Nodes::BYTES_PER_ENTRY + leaves * Leaves::<L>::BYTES_PER_ENTRY;
         bytes as u64 <= self.max_bytes / 8 * eighths
     }
 }
 
 #[inline(always)]
-fn is_full<T: Entry>(table: &Table<T>) -> bool {
+fn is_full<K: Key, const LINKED: bool>(table: &Table<K, LINKED>) -> bool {
     table.len() + HEADROOM > table.capacity()
 }
 
-fn used_bytes<T: Entry>(table: &Table<T>) -> u64 {
-    (table.len() * Table::<T>::BYTES_PER_ENTRY) as u64
+fn used_bytes<K: Key, const LINKED: bool>(table: &Table<K, LINKED>) -> u64 {
+    (table.len() * Table::<K, LINKED>::BYTES_PER_ENTRY) as u64
 }
 
-fn wanted<T: Entry>(table: &Table<T>) -> usize {
+fn wanted<K: Key, const LINKED: bool>(table: &Table<K, LINKED>) -> usize {
     table.capacity() << usize::from(is_full(table))
 }
 
-fn resize<T: Entry>(table: &mut Table<T>, capacity: usize) -> bool {
+fn resize<K: Key, const LINKED: bool>(table: &mut Table<K, LINKED>, capacity: usize) -> bool {
     let capacity = capacity
         .max((table.len() + 2 * HEADROOM).min(table.capacity()))
-        .min(Table::<T>::MAX_CAPACITY);
+        .min(Table::<K, LINKED>::MAX_CAPACITY);
     capacity == table.capacity() || table.resize(capacity)
 }

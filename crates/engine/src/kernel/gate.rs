@@ -15,6 +15,12 @@ macro_rules! gate {
 }
 pub(super) use gate;
 
+/// Whether a gate is one instruction, which is where vectors have 512 bits.
+#[inline(always)]
+pub const fn is_one_instruction<S: Simd>() -> bool {
+    S::u64s::LEN == 8
+}
+
 #[cfg(not(target_arch = "x86_64"))]
 #[inline(always)]
 pub fn by_table<const TABLE: i32, S: Simd, V: SimdInt<S>>(_: [V; 3]) -> Option<V> {

@@ -21,11 +21,11 @@ impl<V> Sum<V> {
     }
 }
 
-/// A row's cells, with the sums of their two side neighbours and of all three.
+/// A row's cells, and the sum of each with its two side neighbours.
 #[derive(Clone, Copy)]
 pub struct Sums<V> {
     pub alive: V,
-    pub sides: Sum<V>,
+    pub both_sides: V,
     pub all: Sum<V>,
 }
 
@@ -35,14 +35,13 @@ impl<V> Sums<V> {
     where
         V: SimdInt<S>,
     {
-        let sides = Sum { ones: west ^ east, twos: west & east };
-        Self { alive, sides, all: Sum::of(west, east, alive) }
+        Self { alive, both_sides: west & east, all: Sum::of(west, east, alive) }
     }
 
     #[inline(always)]
     pub fn moved(self, by: impl Fn(V) -> V) -> Self {
-        let Self { alive, sides, all } = self;
-        let sides = Sum { ones: by(sides.ones), twos: by(sides.twos) };
-        Self { alive: by(alive), sides, all: Sum { ones: by(all.ones), twos: by(all.twos) } }
+        let Self { alive, both_sides, all } = self;
+        let all = Sum { ones: by(all.ones), twos: by(all.twos) };
+        Self { alive: by(alive), both_sides: by(both_sides), all }
     }
 }

@@ -1,7 +1,8 @@
-//! Any B/S rule, as a polynomial over XOR and AND in the binary digits of the neighbour count.
+//! Any B/S rule, from the total of the nine cells around a cell, itself included.
 //!
-//! Each coefficient depends on the cell, so it is one of four vectors: nothing, the dead cells,
-//! the live cells, or all. The rule only decides which of the four is loaded.
+//! Half the total chooses one of five terms, and a term is `a ^ b & odd`, where `odd` says whether
+//! the total is odd. `a` and `b` depend on the cell, so each is one of four vectors: nothing, the
+//! dead cells, the live cells, or all. The rule only decides which of the four is loaded.
 
 use std::marker::PhantomData;
 
@@ -12,40 +13,44 @@ use super::gate::gate;
 use super::sums::{Sum, Sums};
 use super::{Circuit, Logic, filled};
 
-/// For each product of digits: bit 0 if it applies to the dead, and bit 1 if to the live.
-type Coefficients = [u8; 9];
+/// For `a` and `b` of each term: bit 0 if it applies to the dead, and bit 1 if to the live.
+type Terms = [[u8; 2]; 5];
 
-/// `LONELY` is whether anything lives with fewer than two neighbours. In most rules nothing
-/// does, which saves two terms.
-pub struct Totalistic<const LONELY: bool> {
+/// Most rules let nothing live at a total below two, and many nothing at eight or nine. Each
+/// saves a term, unless `LONELY` or `CROWDED` asks for it.
+pub struct Totalistic<const LONELY: bool, const CROWDED: bool> {
     /// For each parity.
-    phases: [Coefficients; 2],
+    phases: [Terms; 2],
 }
 
-impl<const LONELY: bool> Totalistic<LONELY> {
-    pub fn new(phases: [Counts; 2]) -> Self {
-        Self { phases: phases.map(coefficients) }
+impl<const LONELY: bool, const CROWDED: bool> Totalistic<LONELY, CROWDED> {
+    /// The rule in this form, if the form has every term that it needs.
+    pub fn new(phases: [Counts; 2]) -> Option<Self> {
+        let phases = phases.map(terms);
+        let lacks = |term: usize| phases.iter().all(|terms| terms[term] == [0; 2]);
+        ((LONELY || lacks(0)) && (CROWDED || lacks(4))).then_some(Self { phases })
     }
 }
 
-pub fn spares_the_lonely(Counts { birth, survival }: Counts) -> bool {
-    (birth | survival) & 0b11 != 0
-}
-
-fn coefficients(Counts { birth, survival }: Counts) -> Coefficients {
-    let outcome = |count: usize| {
-        u8::from(birth >> count & 1 == 1) | u8::from(survival >> count & 1 == 1) << 1
+/// Each term is what must be added, by XOR, to the others that apply at its total.
+fn terms(Counts { birth, survival }: Counts) -> Terms {
+    let outcome = |total: usize| {
+        u8::from(birth >> total & 1 == 1) | u8::from(survival << 1 >> total & 1 == 1) << 1
     };
-    std::array::from_fn(|term| {
-        (0..=term).filter(|count| count & !term == 0).fold(0, |sum, count| sum ^ outcome(count))
-    })
+    let term = |half: usize, others: &[usize]| {
+        let sum = |odd| {
+            others.iter().fold(outcome(2 * half + odd), |all, other| all ^ outcome(2 * other + odd))
+        };
+        [sum(0), sum(0) ^ sum(1)]
+    };
+    [term(0, &[]), term(1, &[0]), term(2, &[0]), term(3, &[1]), term(4, &[0])]
 }
 
-impl<const LONELY: bool> Logic for Totalistic<LONELY> {
+impl<const LONELY: bool, const CROWDED: bool> Logic for Totalistic<LONELY, CROWDED> {
     #[inline(always)]
     fn wire<S: Simd, V: SimdInt<S>>(&self, simd: S) -> impl Circuit<V> {
         let (none, all) = (filled::<S, V>(simd, 0), filled::<S, V>(simd, u8::MAX));
-        Polynomial::<S, V, LONELY> {
+        Chooser::<S, V, LONELY, CROWDED> {
             phases: self.phases,
             choices: [none, none, none, all],
             simd: PhantomData,
@@ -53,13 +58,15 @@ impl<const LONELY: bool> Logic for Totalistic<LONELY> {
     }
 }
 
-struct Polynomial<S, V, const LONELY: bool> {
-    phases: [Coefficients; 2],
+struct Chooser<S, V, const LONELY: bool, const CROWDED: bool> {
+    phases: [Terms; 2],
     choices: [V; 4],
     simd: PhantomData<S>,
 }
 
-impl<S: Simd, V: SimdInt<S>, const LONELY: bool> Circuit<V> for Polynomial<S, V, LONELY> {
+impl<S: Simd, V: SimdInt<S>, const LONELY: bool, const CROWDED: bool> Circuit<V>
+    for Chooser<S, V, LONELY, CROWDED>
+{
     type Row = Sums<V>;
 
     #[inline(always)]
@@ -69,7 +76,10 @@ impl<S: Simd, V: SimdInt<S>, const LONELY: bool> Circuit<V> for Polynomial<S, V,
 
     #[inline(always)]
     fn pair(&mut self, [above, upper, lower, below]: [Sums<V>; 4], odd: bool) -> [V; 2] {
-        [self.next(above.all, upper, lower.all, odd), self.next(upper.all, lower, below.all, odd)]
+        [
+            self.next([upper.all, lower.all, above.all], upper.alive, odd),
+            self.next([upper.all, lower.all, below.all], lower.alive, odd),
+        ]
     }
 
     #[inline(always)]
@@ -78,22 +88,32 @@ impl<S: Simd, V: SimdInt<S>, const LONELY: bool> Circuit<V> for Polynomial<S, V,
     }
 }
 
-impl<S: Simd, V: SimdInt<S>, const LONELY: bool> Polynomial<S, V, LONELY> {
+impl<S: Simd, V: SimdInt<S>, const LONELY: bool, const CROWDED: bool>
+    Chooser<S, V, LONELY, CROWDED>
+{
     #[inline(always)]
-    fn next(&mut self, above: Sum<V>, own: Sums<V>, below: Sum<V>, odd: bool) -> V {
-        let Sum { ones, twos: carry } = Sum::of(above.ones, below.ones, own.sides.ones);
-        let Sum { ones: odd_twos, twos: paired } = Sum::of(above.twos, below.twos, own.sides.twos);
-        let (twos, fours) = (odd_twos ^ carry, plus_product(paired, odd_twos, carry));
-        let eights = gate!(paired, odd_twos, carry => paired & (odd_twos & carry));
-        (self.choices[1], self.choices[2]) = (own.alive ^ self.choices[3], own.alive);
-        let term =
-            |index: usize| self.choices[usize::from(self.phases[usize::from(odd)][index] % 4)];
-        let lower = twos & plus_product(term(2), ones, term(3));
-        let upper = plus_product(term(6), ones, term(7));
-        let upper = plus_product(plus_product(term(4), ones, term(5)), twos, upper);
-        let sum = plus_product(plus_product(lower, fours, upper), eights, term(8));
-        if LONELY { sum ^ plus_product(term(0), ones, term(1)) } else { sum }
+    fn next(&mut self, [a, b, c]: [Sum<V>; 3], alive: V, odd: bool) -> V {
+        // The total is ones + 2·(carry + twos) + 4·fours.
+        let Sum { ones, twos: carry } = Sum::of(a.ones, b.ones, c.ones);
+        let Sum { ones: twos, twos: fours } = Sum::of(a.twos, b.twos, c.twos);
+        (self.choices[1], self.choices[2]) = (alive ^ self.choices[3], alive);
+        let (choices, terms) = (&self.choices, &self.phases[usize::from(odd)]);
+        let (second, half_is_odd) = (term(choices, terms[2], ones), carry ^ twos);
+        let if_odd =
+            plus_product(term(choices, terms[1], ones), fours, term(choices, terms[3], ones));
+        let mut if_even = gate!(fours, twos, second => (fours ^ twos) & second);
+        if CROWDED {
+            if_even = plus_product(if_even, fours & twos, term(choices, terms[4], ones));
+        }
+        let next =
+            gate!(half_is_odd, if_odd, if_even => if_even ^ half_is_odd & (if_odd ^ if_even));
+        if LONELY { next ^ term(choices, terms[0], ones) } else { next }
     }
+}
+
+#[inline(always)]
+fn term<S: Simd, V: SimdInt<S>>(choices: &[V; 4], [a, b]: [u8; 2], odd: V) -> V {
+    plus_product(choices[usize::from(a % 4)], odd, choices[usize::from(b % 4)])
 }
 
 #[inline(always)]

@@ -160,3 +160,34 @@ fn only_hashlife_holds_a_vast_pattern_and_auto_knows_it() {
     // The corners survive, and a line is born along each side.
     assert_eq!(after(&square, &1u8.into(), Engine::Auto).pattern.population(), side * 4u8 - 4u8);
 }
+
+#[test]
+fn short_steps_give_the_summaries_and_the_cells_of_long_ones() {
+    let plane = soup_world(40, 3);
+    let grids = [Edges::Dead, Edges::Torus, Edges::CrossSurface].map(|edges| World {
+        topology: Topology::Finite { size: size(700, 90), edges },
+        ..plane.clone()
+    });
+    for (world, engine) in
+        grids.iter().chain([&plane]).flat_map(|it| ENGINES.map(|engine| (it, engine)))
+    {
+        let mut universe = tiny_universe(world, engine, 1 << 30).unwrap();
+        for step in [1u8, 2, 7, 4].into_iter().flat_map(|step| [step; 30]) {
+            universe.advance(&step.into(), &Unobserved).unwrap();
+            assert_eq!(universe.summary(), Summary::from(&universe.world().pattern), "{engine:?}");
+        }
+        assert_eq!(universe.world(), after(world, &420u16.into(), Engine::Dense), "{engine:?}");
+    }
+}
+
+#[test]
+fn threads_that_share_hashlife_get_the_cells_of_one() {
+    for (seed, threads) in [(1, 2), (2, 3), (3, 8)] {
+        let (world, level) = (soup_world(200, seed), Level::new());
+        let thresholds = &Thresholds::SHIPPED;
+        let mut shared =
+            Setup { engine: Engine::HashLife, level, threads, thresholds }.start(world.clone());
+        shared.advance(&3000u16.into(), &Unobserved).unwrap();
+        assert_eq!(shared.world(), after(&world, &3000u16.into(), Engine::Tiles));
+    }
+}

@@ -6,6 +6,7 @@ use rustc_hash::FxHashMap;
 use super::STRIDE;
 use super::map::TileMap;
 use super::tile::{INTERIOR, SIDE, Tile};
+use crate::bits::set_bits;
 
 /// A tile's side, for arithmetic on coordinates.
 pub const SPAN: i64 = 24;
@@ -83,4 +84,19 @@ fn overlapping(corner: Coordinates, side: i64, unit: i64) -> impl Iterator<Item 
 /// Cells moved rightwards by less than 64, or leftwards if negative.
 fn shifted(cells: u64, by: i64) -> u64 {
     if by < 0 { cells >> -by } else { cells << by }
+}
+
+/// A cell's tile, its row there, and its bit in that row.
+#[expect(clippy::cast_possible_truncation, reason = "a remainder is below 24")]
+pub fn locate(cell: Coordinates) -> (Coordinates, usize, u32) {
+    let place = Coordinates::new(cell.x.div_euclid(SPAN), cell.y.div_euclid(SPAN));
+    (place, cell.y.rem_euclid(SPAN) as usize, 1 << STRIDE << cell.x.rem_euclid(SPAN))
+}
+
+#[expect(clippy::cast_possible_wrap, reason = "rows and columns are below 24")]
+pub fn add_cells(place: Coordinates, tile: &Tile, cells: &mut Vec<Coordinates>) {
+    for (y, row) in tile.live_rows() {
+        let cell = |x| Coordinates::new(place.x * SPAN + x as i64, place.y * SPAN + y as i64);
+        cells.extend(set_bits(row >> STRIDE).map(cell));
+    }
 }

@@ -1,6 +1,6 @@
 //! Which tiles exist, which touch, and which are awake.
 
-use fearless_simd::{Level, dispatch};
+use fearless_simd::{Level, Simd, dispatch};
 use life_domain::Coordinates;
 use rustc_hash::FxHashMap;
 
@@ -58,6 +58,17 @@ impl TileMap {
         self.kept = 0;
     }
 
+    pub fn copy_from(&mut self, other: &Self) {
+        self.tiles.clone_from(&other.tiles);
+        self.neighbours.clone_from(&other.neighbours);
+        self.linked.clone_from(&other.linked);
+        self.places.clone_from(&other.places);
+        self.ids.clone_from(&other.ids);
+        self.awake.clone_from(&other.awake);
+        self.wake_set.make_room(other.tiles.len());
+        self.kept = other.kept;
+    }
+
     pub fn len(&self) -> usize {
         self.tiles.len() - 1
     }
@@ -79,8 +90,13 @@ impl TileMap {
         (&mut self.tiles, &self.awake)
     }
 
+    #[inline(always)]
+    pub fn place(&self, id: TileId) -> Coordinates {
+        self.places[id as usize]
+    }
+
     pub fn awake_places(&self) -> impl Iterator<Item = Coordinates> {
-        self.awake.iter().map(|&id| self.places[id as usize])
+        self.awake.iter().map(|&id| self.place(id))
     }
 
     /// Every tile, with its column and row.
@@ -116,19 +132,18 @@ impl TileMap {
     }
 
     /// Leaves awake only the tiles that see a change. `changes` has an item for each awake tile.
-    pub fn wake_only(&mut self, changes: &[Affected]) {
+    #[inline(always)]
+    pub fn wake_only(&mut self, simd: impl Simd, changes: &[Affected]) {
         self.wake_set.open(self.awake.len(), self.len());
         for (index, &affected) in changes.iter().enumerate() {
             self.wake(self.awake[index], affected);
         }
-        self.wake_set.close(&mut self.awake);
+        self.wake_set.close(simd, &mut self.awake);
     }
 
-    /// Clears up behind spaceships, once there is enough to clear.
-    pub fn tidy(&mut self) {
-        if self.len() > 2 * self.kept + 256 {
-            self.drop_empty();
-        }
+    /// Whether spaceships may have left enough empty tiles behind to be worth clearing up.
+    pub fn is_untidy(&self) -> bool {
+        self.len() > 2 * self.kept + 256
     }
 
     pub fn drop_empty(&mut self) {
@@ -168,7 +183,7 @@ impl TileMap {
             self.wake_set.add([id]);
         }
         wake(self);
-        self.wake_set.close(&mut self.awake);
+        dispatch!(Level::baseline(), simd => self.wake_set.close(simd, &mut self.awake));
     }
 
     #[inline(always)]

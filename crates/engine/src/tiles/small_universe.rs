@@ -7,11 +7,11 @@ use std::sync::Arc;
 use fearless_simd::{Level, dispatch};
 use life_domain::{Coordinates, TwoStateRule};
 
-use super::convert::SPAN;
-use super::tile::Tile;
+use super::convert::{add_cells, locate};
+use super::outline::{Front, Outline};
+use super::trace::Trace;
 use super::{STRIDE, Tiles};
 use crate::Options;
-use crate::bits::set_bits;
 use crate::context::Context;
 use crate::kernel::Kernel;
 
@@ -19,6 +19,7 @@ use crate::kernel::Kernel;
 pub struct SmallUniverse {
     tiles: Tiles,
     odd: bool,
+    trace: Trace,
 }
 
 impl SmallUniverse {
@@ -29,7 +30,11 @@ impl SmallUniverse {
     pub fn new(rule: &TwoStateRule) -> Self {
         let options = Options::with_threads(NonZeroUsize::MIN);
         let kernel = Arc::new(Kernel::new(rule, Level::new()));
-        Self { tiles: Tiles::new(&Context::new(kernel, &options)), odd: false }
+        Self {
+            tiles: Tiles::new(&Context::new(kernel, &options)),
+            odd: false,
+            trace: Trace::default(),
+        }
     }
 
     /// Replaces the cells. `odd` is the parity of their generation.
@@ -42,6 +47,12 @@ impl SmallUniverse {
                 *tile.row_mut(row) |= bit;
             }
         }
+    }
+
+    /// Takes on the cells of another universe of the same rule.
+    pub fn copy_from(&mut self, other: &Self) {
+        self.tiles.map.copy_from(&other.tiles.map);
+        (self.tiles.rhythm, self.odd) = (other.tiles.rhythm, other.odd);
     }
 
     pub fn erase(&mut self, cells: &[Coordinates]) {
@@ -64,21 +75,15 @@ impl SmallUniverse {
         }
     }
 
-    /// Goes through `span` generations, this one first, and appends each cell that is alive in
-    /// any of them, once.
-    pub fn advance_tracing(&mut self, span: usize, cells: &mut Vec<Coordinates>) {
-        let mut traces: Vec<Tile> = self.tiles.map.iter().map(|(_, tile)| *tile).collect();
+    /// Goes through `span` generations, this one first, and notes each cell that is alive in any.
+    pub fn trace(&mut self, span: usize) -> &mut Trace {
+        self.trace.begin(&self.tiles.map);
         for _ in 1..span {
             self.tiles.sweep_in_place(1, self.odd);
             self.odd = !self.odd;
-            traces.resize(self.tiles.map.len(), Tile::default());
-            for (trace, (_, tile)) in traces.iter_mut().zip(self.tiles.map.iter()) {
-                trace.add(tile);
-            }
+            self.trace.add(&self.tiles.map);
         }
-        for (trace, (place, _)) in traces.iter().zip(self.tiles.map.iter()) {
-            add_cells(place, trace, cells);
-        }
+        &mut self.trace
     }
 
     #[must_use]
@@ -89,7 +94,7 @@ impl SmallUniverse {
     /// Whether the last [`Self::REST_PERIOD`] generations are known to have changed nothing.
     #[must_use]
     pub fn is_at_rest(&self) -> bool {
-        self.tiles.awake() == 0
+        self.tiles.rhythm == Some(STRIDE) && self.tiles.is_at_rest() || self.tiles.map.len() == 0
     }
 
     #[must_use]
@@ -111,43 +116,15 @@ impl SmallUniverse {
         }
     }
 
-    /// Appends the live cells that lie furthest towards a corner, such as (1, −1) for the north
-    /// east: at least those whose `corner.x·x + corner.y·y` is within 24 of the greatest. It
-    /// appends none if the foremost tiles are all asleep, or have more than `most` cells.
-    pub fn add_moving_front(&self, corner: Coordinates, most: u32, cells: &mut Vec<Coordinates>) {
-        let rank = |place: Coordinates| corner.x * place.x + corner.y * place.y;
-        let map = &self.tiles.map;
-        let Some(moving) = map.awake_places().map(rank).max() else { return };
-        // Most tiles lie behind the best so far, and need not be read.
-        let (mut front, mut foremost) = (i64::MIN, 0);
-        for (place, tile) in map.iter().rev() {
-            if rank(place) >= front && tile.is_live() {
-                if rank(place) > moving {
-                    return;
-                }
-                foremost = tile.population() + if rank(place) == front { foremost } else { 0 };
-                front = rank(place);
-            }
-        }
-        if (1..=most).contains(&foremost) {
-            for (place, tile) in map.iter().filter(|&(place, _)| rank(place) >= front - 2) {
-                add_cells(place, tile, cells);
-            }
-        }
+    /// The population, and the tiles that lie furthest towards each corner.
+    #[must_use]
+    pub fn outline(&self) -> Outline {
+        Outline::of(&self.tiles.map, self.tiles.context.kernel.level())
     }
-}
 
-/// A cell's tile, its row there, and its bit in that row.
-#[expect(clippy::cast_possible_truncation, reason = "a remainder is below 24")]
-fn locate(cell: Coordinates) -> (Coordinates, usize, u32) {
-    let place = Coordinates::new(cell.x.div_euclid(SPAN), cell.y.div_euclid(SPAN));
-    (place, cell.y.rem_euclid(SPAN) as usize, 1 << STRIDE << cell.x.rem_euclid(SPAN))
-}
-
-#[expect(clippy::cast_possible_wrap, reason = "rows and columns are below 24")]
-fn add_cells(place: Coordinates, tile: &Tile, cells: &mut Vec<Coordinates>) {
-    for (y, row) in tile.live_rows() {
-        let cell = |x| Coordinates::new(place.x * SPAN + x as i64, place.y * SPAN + y as i64);
-        cells.extend(set_bits(row >> STRIDE).map(cell));
+    /// Appends the live cells that lie furthest towards a corner: at least those
+    /// whose `corner.x·x + corner.y·y` is within `depth`, at most 24, of the greatest.
+    pub fn add_front(&self, front: &Front, depth: i64, cells: &mut Vec<Coordinates>) {
+        front.add_cells(&self.tiles.map, depth, cells);
     }
 }

@@ -2,13 +2,13 @@
 //! share the tiles.
 
 use fearless_simd::prelude::*;
-use fearless_simd::u32x8;
+use fearless_simd::{dispatch, u32x8, u32x16};
 
 use super::map::{Neighbours, TileMap};
 use super::tile::{Affected, BOTTOM, INTERIOR, TOP, Tile, TileId};
 use crate::context::Context;
 use crate::kernel::square::{self, Square};
-use crate::kernel::{Job, Logic};
+use crate::kernel::{Job, Logic, is_one_instruction};
 use crate::prefetch::prefetch;
 
 /// More tiles than this do not stay in a core's own cache.
@@ -44,12 +44,15 @@ impl Sweeper {
                 compute(awake, results, changes);
             });
             store_shares(context, map, results, share);
+            dispatch!(context.kernel.level(), simd => map.wake_only(simd, changes));
         } else {
             compute(awake, results, changes);
-            let (tiles, awake) = map.swept_mut();
-            store(tiles, 0, awake, results);
+            dispatch!(context.kernel.level(), simd => {
+                let (tiles, awake) = map.swept_mut();
+                store(tiles, 0, awake, results);
+                map.wake_only(simd, changes);
+            });
         }
-        map.wake_only(changes);
     }
 }
 
@@ -64,6 +67,7 @@ fn store_shares(context: &Context, map: &mut TileMap, results: &[Tile], share: u
     context.for_each(&mut parts, |(tiles, ids, results)| store(tiles, ids[0], ids, results));
 }
 
+#[inline(always)]
 fn store(tiles: &mut [Tile], first: TileId, ids: &[TileId], results: &[Tile]) {
     for (id, result) in ids.iter().zip(results) {
         tiles[(id - first) as usize] = *result;
@@ -85,26 +89,31 @@ impl Job for Sweep<'_> {
 
     #[inline(always)]
     fn run<S: Simd>(self, simd: S, logic: &impl Logic) {
-        let mut circuit = logic.wire::<S, u32x8<S>>(simd);
+        let Self { tiles, neighbours, awake, results, changes, generations, odd } = self;
         let mut interior = [0; 8];
         interior[TOP..=BOTTOM].fill(INTERIOR);
         let interior = u32x8::load_array(simd, interior);
-        let outputs = self.results.iter_mut().zip(self.changes);
-        for (place, (&id, (result, change))) in self.awake.iter().zip(outputs).enumerate() {
-            if self.tiles.len() > CACHED_TILES {
-                fetch_ahead(self.tiles, self.neighbours, &self.awake[place..]);
-            }
-            let tile = &self.tiles[id as usize];
-            let square = gather(simd, self.tiles, tile, &self.neighbours[id as usize]);
-            let square = square::advance(&mut circuit, square, self.generations, self.odd);
-            let mut changed = tile.square(simd);
-            for index in 0..4 {
-                let cells = square[index] & interior;
-                cells.store_array(&mut result.0[index]);
-                changed[index] ^= cells;
-            }
-            *change = Affected::of(changed);
-        }
+        let interior = interior.combine(interior);
+        square::advance_each(
+            (simd, logic),
+            (generations, odd),
+            awake.len(),
+            #[inline(always)]
+            |place| {
+                if tiles.len() > CACHED_TILES {
+                    fetch_ahead(tiles, neighbours, &awake[place..]);
+                }
+                let id = awake[place] as usize;
+                gather(simd, tiles, &tiles[id], &neighbours[id])
+            },
+            #[inline(always)]
+            |place, [even, odd]| {
+                let next = [even & interior, odd & interior];
+                let before = tiles[awake[place] as usize].square(simd);
+                results[place].set(next);
+                changes[place] = Affected::of([next[0] ^ before[0], next[1] ^ before[1]]);
+            },
+        );
     }
 }
 
@@ -125,17 +134,50 @@ fn fetch_ahead(tiles: &[Tile], neighbours: &[Neighbours], due: &[TileId]) {
 #[inline(always)]
 fn gather<S: Simd>(simd: S, tiles: &[Tile], tile: &Tile, neighbours: &Neighbours) -> Square<S> {
     let at = |direction: usize| &tiles[neighbours[direction] as usize];
-    let (west, middle, east) = ([at(0), at(1), at(2)], [at(3), tile, at(4)], [at(5), at(6), at(7)]);
-    let mut square = tile.square(simd);
-    for (index, cells) in square.iter_mut().enumerate() {
-        *cells = stacked(simd, west, index) >> 24
-            | stacked(simd, middle, index)
-            | stacked(simd, east, index) << 24;
+    let columns = [[at(0), at(1), at(2)], [at(3), tile, at(4)], [at(5), at(6), at(7)]];
+    if const { is_one_instruction::<S>() } {
+        return [gather_half(simd, columns, 0), gather_half(simd, columns, 1)];
     }
-    square
+    [
+        gather_quarter(simd, columns, 0).combine(gather_quarter(simd, columns, 1)),
+        gather_quarter(simd, columns, 2).combine(gather_quarter(simd, columns, 3)),
+    ]
 }
 
-/// One vector of a tile, with the rows that the tiles above and below it add.
+/// Three tiles from north to south, for each of three from west to east.
+type Columns<'a> = [[&'a Tile; 3]; 3];
+
+#[inline(always)]
+fn gather_half<S: Simd>(simd: S, columns: Columns, half: usize) -> u32x16<S> {
+    let lanes = u32x8::load_array(simd, [0, 1, 2, 3, 4, 5, 6, 7]);
+    let lanes = lanes.combine(lanes);
+    let above = side_by_side(simd, columns, 0, half).shift_elements_left::<BOTTOM>(0);
+    let below = side_by_side(simd, columns, 2, half).shift_elements_right::<{ 7 - TOP }>(0);
+    let own = side_by_side(simd, columns, 1, half);
+    lanes.simd_eq(0).select(above, lanes.simd_eq(7).select(below, own))
+}
+
+/// One half of a tile, with the columns that the tiles beside it add.
+#[inline(always)]
+fn side_by_side<S: Simd>(
+    simd: S,
+    [west, middle, east]: Columns,
+    row: usize,
+    half: usize,
+) -> u32x16<S> {
+    west[row].square(simd)[half] >> 24
+        | middle[row].square(simd)[half]
+        | east[row].square(simd)[half] << 24
+}
+
+#[inline(always)]
+fn gather_quarter<S: Simd>(simd: S, [west, middle, east]: Columns, index: usize) -> u32x8<S> {
+    stacked(simd, west, index) >> 24
+        | stacked(simd, middle, index)
+        | stacked(simd, east, index) << 24
+}
+
+/// One quarter of a tile, with the rows that the tiles above and below it add.
 #[inline(always)]
 fn stacked<S: Simd>(simd: S, [above, tile, below]: [&Tile; 3], index: usize) -> u32x8<S> {
     let lanes = u32x8::load_array(simd, [0, 1, 2, 3, 4, 5, 6, 7]);

@@ -1,7 +1,7 @@
 //! One tile's cells, laid out as the kernel's square so that a sweep has nothing to shuffle.
 
 use fearless_simd::prelude::*;
-use fearless_simd::u32x8;
+use fearless_simd::{Level, dispatch, u32x8, u32x16};
 
 use super::STRIDE;
 use crate::bits::set_bits;
@@ -22,21 +22,35 @@ pub const INTERIOR: u32 = ((1 << SIDE) - 1) << STRIDE;
 pub const TOP: usize = 1;
 pub const BOTTOM: usize = 6;
 
+/// Where each quarter of the square is stored, and also which is stored in each place.
+const QUARTERS: [usize; 4] = [0, 2, 1, 3];
+
 /// Two cache lines. The margin of the square is dead.
 #[derive(Clone, Copy, Default)]
 #[repr(align(64))]
 pub struct Tile(pub [[u32; 8]; 4]);
 
 impl Tile {
+    pub const DEAD: Self = Self([[0; 8]; 4]);
+
+    pub fn row(&self, y: usize) -> u32 {
+        self.0[QUARTERS[y % 4]][TOP + y / 4]
+    }
+
     pub fn row_mut(&mut self, y: usize) -> &mut u32 {
-        &mut self.0[y % 4][TOP + y / 4]
+        &mut self.0[QUARTERS[y % 4]][TOP + y / 4]
     }
 
     /// The rows that have a live cell, each with its number, in no particular order.
+    #[inline]
     pub fn live_rows(&self) -> impl Iterator<Item = (usize, u32)> {
         let words = self.0.as_flattened();
-        let live = words.iter().rev().fold(0, |live, &row| live << 1 | u64::from(row != 0));
-        set_bits(live).map(|word| (4 * (word % 8 - TOP) + word / 8, words[word]))
+        let dead = dispatch!(Level::baseline(), simd => {
+            let [even, odd] = self.square(simd);
+            even.simd_eq(0).to_bitmask() | odd.simd_eq(0).to_bitmask() << 16
+        });
+        let live = dead ^ u64::from(u32::MAX);
+        set_bits(live).map(|word| (4 * (word % 8 - TOP) + QUARTERS[word / 8], words[word]))
     }
 
     #[inline(always)]
@@ -54,15 +68,22 @@ impl Tile {
         rows.for_each(|(row, other)| *row |= other);
     }
 
+    pub fn keep_only(&mut self, kept: &Self) {
+        let rows = self.0.as_flattened_mut().iter_mut().zip(kept.0.as_flattened());
+        rows.for_each(|(row, kept)| *row &= kept);
+    }
+
     #[inline(always)]
     pub fn square<S: Simd>(&self, simd: S) -> Square<S> {
-        let [a, b, c, d] = &self.0;
-        [
-            u32x8::load_array_ref(simd, a),
-            u32x8::load_array_ref(simd, b),
-            u32x8::load_array_ref(simd, c),
-            u32x8::load_array_ref(simd, d),
-        ]
+        let (even, odd) = self.0.as_flattened().split_at(16);
+        [u32x16::from_slice(simd, even), u32x16::from_slice(simd, odd)]
+    }
+
+    #[inline(always)]
+    pub fn set<S: Simd>(&mut self, square: Square<S>) {
+        let (even, odd) = self.0.as_flattened_mut().split_at_mut(16);
+        square[0].store_slice(even);
+        square[1].store_slice(odd);
     }
 }
 
@@ -92,10 +113,11 @@ impl Affected {
     pub const ALL: Self = Self { itself: true, neighbours: u8::MAX };
 
     #[inline(always)]
-    pub fn of<S: Simd>([a, b, c, d]: Square<S>) -> Self {
+    pub fn of<S: Simd>([even, odd]: Square<S>) -> Self {
         const WEST: u32 = ((1 << STRIDE) - 1) << STRIDE;
         const EAST: u32 = ((1 << STRIDE) - 1) << SIDE;
-        let cells = a | b | c | d;
+        let (upper, lower) = (even | odd).split();
+        let cells = upper | lower;
         let (west, middle, east) = (column(cells & WEST), column(cells), column(cells & EAST));
         let neighbours = west | (middle & 1) << 3 | middle >> 2 << 4 | east << 5;
         Self { itself: middle != 0, neighbours }

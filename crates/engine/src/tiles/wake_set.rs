@@ -4,7 +4,7 @@
 //! its mark, and the marks are then read 64 at a time.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{Level, dispatch, u8x64};
+use fearless_simd::u8x64;
 
 use super::tile::{ABSENT, TileId};
 use crate::bits::set_bits;
@@ -24,8 +24,9 @@ impl WakeSet {
     }
 
     /// Starts a list, to which about `wakers` of all the `tiles` will add.
+    #[inline(always)]
     pub fn open(&mut self, wakers: usize, tiles: usize) {
-        self.listed = (wakers < tiles / self.tiles_per_waker).then(Vec::new);
+        self.listed = ((wakers + 1) * self.tiles_per_waker <= tiles).then(Vec::new);
     }
 
     pub fn make_room(&mut self, tiles: usize) {
@@ -46,7 +47,8 @@ impl WakeSet {
 
     /// Replaces `awake` with the tiles that were added.
     #[expect(clippy::cast_possible_truncation, reason = "there are fewer than 2^31 tiles")]
-    pub fn close(&mut self, awake: &mut Vec<TileId>) {
+    #[inline(always)]
+    pub fn close(&mut self, simd: impl Simd, awake: &mut Vec<TileId>) {
         if let Some(listed) = self.listed.take() {
             *awake = listed;
             awake.sort_unstable();
@@ -55,11 +57,10 @@ impl WakeSet {
         awake.clear();
         for (index, marks) in self.marks.as_chunks_mut::<MARKS_AT_ONCE>().0.iter_mut().enumerate() {
             let marks = std::mem::replace(marks, [0; MARKS_AT_ONCE]);
-            let unmarked = dispatch!(Level::baseline(), simd => {
-                u8x64::load_array(simd, marks).simd_eq(0).to_bitmask()
-            });
-            let marked = !unmarked & !u64::from(index == 0);
-            awake.extend(set_bits(marked).map(|bit| (index * MARKS_AT_ONCE + bit) as TileId));
+            let unmarked = u8x64::load_array(simd, marks).simd_eq(0).to_bitmask();
+            for bit in set_bits(!unmarked & !u64::from(index == 0)) {
+                awake.push((index * MARKS_AT_ONCE + bit) as TileId);
+            }
         }
     }
 }

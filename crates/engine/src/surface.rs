@@ -1,6 +1,8 @@
 //! Any surface, as rectangles: where the cells of a rectangle come from, and who sees them.
 
-use life_domain::{Axis, Coordinates, Edges, Size, Topology};
+use life_domain::{Axis, Cell, Coordinates, Edges, Pattern, Position, Size, Topology};
+use num_bigint::BigInt;
+use rustc_hash::FxHashMap;
 
 use crate::rect::Rect;
 
@@ -20,8 +22,19 @@ impl Surface {
         Self { topology, extent: Rect { left, top, right, bottom } }
     }
 
-    pub fn topology(&self) -> Topology {
-        self.topology
+    pub fn extent(&self) -> Rect {
+        self.extent
+    }
+
+    /// The place that coordinates count from. On an endless side it is near the cells, and even,
+    /// which keeps each cell's parity.
+    pub fn origin_for(&self, pattern: &Pattern) -> Position {
+        let near = pattern.bounds().map(|bounds| bounds.corner).unwrap_or_default();
+        let start = |axis, near: BigInt| match self.topology.length(axis) {
+            Some(length) => BigInt::from(-(length / 2)),
+            None => near >> 6 << 6,
+        };
+        Position { x: start(Axis::X, near.x), y: start(Axis::Y, near.y) }
     }
 
     /// Where cells can be born, counting the copies of a surface that repeats.
@@ -34,7 +47,7 @@ impl Surface {
         self.twists().is_some()
     }
 
-    fn twists(&self) -> Option<(Size, Edges)> {
+    pub fn twists(&self) -> Option<(Size, Edges)> {
         match self.topology {
             Topology::Finite { edges: Edges::Dead | Edges::Torus, .. } => None,
             Topology::Finite { size, edges } => Some((size, edges)),
@@ -96,4 +109,23 @@ impl Surface {
             }
         }
     }
+}
+
+/// The live cells just outside a grid, given those along its edges. One may come several times.
+pub fn seen_across_edges(
+    border: &FxHashMap<Coordinates, Cell>,
+    size: Size,
+    edges: Edges,
+) -> impl Iterator<Item = (Coordinates, Cell)> {
+    // A cell appears beside those that it sees across an edge. Corners are not always mutual.
+    let outside =
+        move |cell: Coordinates| cell.neighbourhood().filter(move |&at| !size.contains(at));
+    let seen = border.keys().flat_map(move |&cell| outside(cell));
+    let seen = seen.filter_map(move |at| edges.resolve(at, size));
+    let corners = [0, size.width() - 1]
+        .into_iter()
+        .flat_map(move |x| [0, size.height() - 1].map(|y| Coordinates::new(x, y)))
+        .filter(|_| !border.is_empty());
+    let candidates = seen.chain(corners).flat_map(outside);
+    candidates.filter_map(move |at| Some((at, *border.get(&edges.resolve(at, size)?)?)))
 }

@@ -1,0 +1,122 @@
+//! Tiles on a grid whose edges are dead or twisted, for a sparse pattern that touches them.
+//!
+//! They go a generation at a time. Before it, the cells that are seen across an edge are drawn in
+//! just outside the grid. After it, all that lies outside is wiped.
+
+use life_domain::{Cell, Coordinates, Halt, Pattern, Summary, Topology};
+use num_bigint::BigUint;
+use rustc_hash::FxHashMap;
+
+use super::convert::{SPAN, add_cells, locate};
+use super::tile::{INTERIOR, SIDE, Tile, TileId};
+use super::{SLICE, STRIDE, Tiles};
+use crate::context::Context;
+use crate::rect::Rect;
+use crate::stepper::{Stepper, at_most};
+use crate::surface::{Surface, seen_across_edges};
+
+pub struct EdgedTiles {
+    tiles: Tiles,
+    surface: Surface,
+    /// The tiles that reach an edge or lie beyond it, each with its cells that are on the grid.
+    rim: Vec<(TileId, Tile)>,
+    /// The tiles from this one on have not been sorted into the rim yet.
+    sorted: TileId,
+    /// The tiles in which cells were last drawn.
+    drawn_in: Vec<Coordinates>,
+}
+
+impl EdgedTiles {
+    pub fn new(context: &Context, topology: Topology) -> Self {
+        let (tiles, surface) = (Tiles::new(&context.alone()), Surface::new(topology));
+        Self { tiles, surface, rim: Vec::new(), sorted: 1, drawn_in: Vec::new() }
+    }
+
+    fn forget_rim(&mut self) {
+        self.rim.clear();
+        self.sorted = 1;
+    }
+
+    fn extend_rim(&mut self) {
+        let (extent, map) = (self.surface.extent(), &self.tiles.map);
+        while self.sorted as usize <= map.len() {
+            let place = map.place(self.sorted);
+            let square = Rect::square(Coordinates::new(place.x * SPAN, place.y * SPAN), SPAN);
+            if square.within(extent.grown(-1)) != square {
+                let (columns, rows) = square.within(extent).indices_in(square);
+                let cells = columns.fold(0, |row, x| row | 1 << STRIDE << x) & INTERIOR;
+                let mut inside = Tile::default();
+                rows.filter(|&y| y < SIDE).for_each(|y| *inside.row_mut(y) = cells);
+                self.rim.push((self.sorted, inside));
+            }
+            self.sorted += 1;
+        }
+    }
+
+    fn draw_beyond_edges(&mut self) {
+        let Some((size, edges)) = self.surface.twists() else { return };
+        let (map, mut cells) = (&mut self.tiles.map, Vec::new());
+        for &(id, _) in &self.rim {
+            add_cells(map.place(id), &map.tiles()[id as usize], &mut cells);
+        }
+        let is_at_edge = |at: &Coordinates| {
+            at.x == 0 || at.y == 0 || at.x == size.width() - 1 || at.y == size.height() - 1
+        };
+        let border: FxHashMap<_, _> =
+            cells.into_iter().filter(is_at_edge).map(|at| (at, Cell::ALIVE)).collect();
+        let mut changed = std::mem::take(&mut self.drawn_in);
+        for (at, _) in seen_across_edges(&border, size, edges) {
+            let (place, row, bit) = locate(at);
+            *map.tile_mut(place).row_mut(row) |= bit;
+            self.drawn_in.push(place);
+        }
+        self.drawn_in.dedup();
+        changed.extend(&self.drawn_in);
+        if !changed.is_empty() {
+            map.wake_around(changed.into_iter());
+        }
+    }
+
+    fn generation(&mut self, odd: bool) {
+        if self.tiles.tidy() {
+            self.forget_rim();
+        }
+        self.extend_rim();
+        self.draw_beyond_edges();
+        self.tiles.sweep_in_place(1, odd);
+        self.extend_rim();
+        let (tiles, _) = self.tiles.map.swept_mut();
+        for (id, inside) in &self.rim {
+            tiles[*id as usize].keep_only(inside);
+        }
+    }
+}
+
+impl Stepper for EdgedTiles {
+    fn load(&mut self, pattern: &Pattern) -> Result<(), Halt> {
+        self.forget_rim();
+        self.drawn_in.clear();
+        self.tiles.load_from(pattern, self.surface.origin_for(pattern))
+    }
+
+    fn step(&mut self, most: &BigUint, odd: bool) -> Result<BigUint, Halt> {
+        if self.tiles.map.len() > self.tiles.max_tiles() {
+            return Err(Halt::OutOfMemory);
+        }
+        let (most, mut done, mut work) = (at_most(most, usize::MAX), 0, 0);
+        while done < most && work < 4 * SLICE && self.tiles.map.len() <= self.tiles.max_tiles() {
+            self.generation(odd ^ (done % 2 == 1));
+            work += self.tiles.map.awake().len() + self.rim.len() + 16 * self.drawn_in.len() + 4;
+            done += 1;
+        }
+        Ok(done.into())
+    }
+
+    fn pattern(&mut self) -> Pattern {
+        self.tiles.pattern()
+    }
+
+    fn summary(&mut self) -> Summary {
+        self.tiles.summary()
+    }
+}
