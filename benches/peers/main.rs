@@ -11,6 +11,7 @@ mod contender;
 mod dense;
 mod golly;
 mod plane;
+mod python;
 mod release;
 mod search;
 mod states;
@@ -34,6 +35,7 @@ fn run() -> Outcome {
     release::run(&bench)?;
     search::run(&bench)?;
     sweep::run(&bench)?;
+    python::run(&bench)?;
     view::run(&bench)
 }
 

@@ -3,11 +3,11 @@
 use std::io::BufRead;
 use std::path::Path;
 
-use life_analysis::soup::Soup;
+use life_analysis::soup::{Soup, with_random_states};
 use life_domain::limits::MAX_PACKED_BYTES;
 use life_domain::rule::RuleSpec;
 use life_domain::{
-    Columns, Coordinates, Document, PatternBuilder, Position, Rows, Size, Topology, World,
+    Columns, Coordinates, Document, PatternBuilder, Position, Rows, Rule, Size, Topology, World,
 };
 use life_formats::limits::MAX_DISTANCE;
 use life_formats::{ReadOptions, Reading};
@@ -110,11 +110,31 @@ impl Builder {
     /// # Errors
     /// When a side is 0, the density is not from 0 to 1, or the soup is too large.
     pub fn soup(&self, width: u64, height: u64, density: f64, seed: u64) -> Result<Pattern, Error> {
+        self.soup_of_states(width, height, density, seed, 2)
+    }
+
+    /// The same cells, each in a state from 1 to `states` − 1, drawn evenly.
+    ///
+    /// # Errors
+    /// Also when `states` is below 2, or more than the rule has.
+    pub fn soup_of_states(
+        &self,
+        width: u64,
+        height: u64,
+        density: f64,
+        seed: u64,
+        states: usize,
+    ) -> Result<Pattern, Error> {
         if !(0.0..=1.0).contains(&density) {
             return Err(Error::invalid("a density is from 0 to 1"));
         }
+        let last = u8::try_from(states.saturating_sub(1)).ok().filter(|&last| last > 0);
+        let last = last.ok_or_else(|| Error::invalid("a soup has from 2 to 256 states"))?;
+        check_state(last, &self.rule_or_life())?;
         let size = Size::new(Rows(height), Columns(width)).map_err(Error::invalid)?;
         let cells = Soup { size, density, seed }.pattern(u64::MAX).map_err(Error::too_large)?;
+        let cells = with_random_states(&cells, life_domain::Cell(last), seed, MAX_PACKED_BYTES);
+        let cells = cells.map_err(Error::too_large)?;
         let frame = Some(size.at(Position::default()));
         placed(&Document { frame, ..Document::of(self.world(cells)?) }, self.topology())
             .map(Pattern::of)
@@ -124,9 +144,13 @@ impl Builder {
         self.rule.as_ref()?.topology
     }
 
+    fn rule_or_life(&self) -> Rule {
+        self.rule.as_ref().map(|spec| spec.rule.clone()).unwrap_or_default()
+    }
+
     /// On the plane.
     fn world(&self, pattern: life_domain::Pattern) -> Result<World, Error> {
-        let rule = self.rule.as_ref().map(|spec| spec.rule.clone()).unwrap_or_default();
+        let rule = self.rule_or_life();
         check_state(pattern.highest_state().0, &rule)?;
         let world = World { pattern, rule, topology: Topology::Plane, generation: 0u8.into() };
         Ok(if self.keeps_marks { world } else { world.without_history() })

@@ -26,6 +26,8 @@ pub enum ErrorKind {
     TooLarge,
     /// The [`Run`](crate::Run) was called off.
     Cancelled,
+    /// A search's time ran out before it had an answer.
+    TimedOut,
 }
 
 impl Error {
@@ -46,6 +48,10 @@ impl Error {
     pub(crate) fn halted(halt: Halt) -> Self {
         let kind = if halt == Halt::Cancelled { ErrorKind::Cancelled } else { ErrorKind::TooLarge };
         Self { kind, message: halt.to_string() }
+    }
+
+    pub(crate) fn timed_out() -> Self {
+        Self { kind: ErrorKind::TimedOut, message: "the time ran out".into() }
     }
 
     pub(crate) fn unsuitable(cause: &Unsuitable) -> Self {

@@ -1,6 +1,6 @@
 //! Patterns from and to files, text and pictures.
 
-use std::io::{self};
+use std::io;
 use std::path::Path;
 use std::str::FromStr;
 

@@ -1,5 +1,6 @@
 //! Conway's Game of Life and its relatives: load a [`Pattern`], advance it to any generation, turn
 //! and join it, identify it and save it. A [`Census`] counts what random soups leave.
+//! [`Pattern::predecessor`] runs backwards, and a [`Search`] finds oscillators and spaceships.
 //!
 //! ```
 //! use game_of_life::{Kind, Pattern};
@@ -31,6 +32,7 @@ mod kept;
 mod objects;
 mod pattern;
 mod run;
+mod search;
 mod stats;
 mod toolbox;
 
@@ -44,5 +46,6 @@ pub use integer::Integer;
 pub use objects::Object;
 pub use pattern::{Bounds, Cell, Pattern};
 pub use run::Run;
+pub use search::{Ancestry, PredecessorSearch, Search};
 pub use stats::Stats;
 pub use toolbox::Axis;

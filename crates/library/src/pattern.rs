@@ -106,6 +106,13 @@ impl Pattern {
         Integer::of(self.document.world.pattern.population())
     }
 
+    /// Each state but 0 that occurs, lowest first, with the number of its cells.
+    #[must_use]
+    pub fn populations(&self) -> Vec<(u8, Integer)> {
+        let populations = self.world().pattern.populations().into_iter();
+        populations.map(|(cell, count)| (cell.0, Integer::of(count))).collect()
+    }
+
     /// The generation that its file recorded, plus those run since.
     #[must_use]
     pub fn generation(&self) -> Integer {

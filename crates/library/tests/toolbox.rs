@@ -84,6 +84,17 @@ fn states_go_in_and_come_out() {
 }
 
 #[test]
+fn a_soup_has_the_states_asked_for() {
+    let soup = |states| in_rule("/2/4").soup_of_states(20, 20, 0.5, 1, states);
+    let states = |soup: Pattern| soup.populations().iter().map(|it| it.0).collect::<Vec<_>>();
+    assert_eq!(states(soup(3).unwrap()), [1, 2]);
+    assert_eq!(soup(2).unwrap().populations(), [(1, soup(4).unwrap().population())]);
+    for states in [0, 1, 5, 257] {
+        assert_eq!(soup(states).unwrap_err().kind(), ErrorKind::InvalidInput);
+    }
+}
+
+#[test]
 fn marks_are_kept_on_request() {
     let text = "x = 2, y = 1, rule = LifeHistory\nCD!";
     let kept = Builder::default().marks(true).parse(text).unwrap();

@@ -1,0 +1,30 @@
+"""Conway's Game of Life and its relatives: run, turn, join, identify and count patterns.
+
+x grows rightwards and y downwards. Bad input raises ValueError or OSError.
+
+>>> import game_of_life as life
+>>> life.Pattern("bo$2bo$3o!")[400].bounds
+Bounds(x=100, y=100, width=3, height=3)
+"""
+
+from ._arrays import from_cells, from_numpy, step
+from ._core import Census, Pattern, census, load, soup
+from ._results import Bounds, Emitter, Identity, Object
+from ._search import search, search_all
+
+__all__ = [
+    "Bounds",
+    "Census",
+    "Emitter",
+    "Identity",
+    "Object",
+    "Pattern",
+    "census",
+    "from_cells",
+    "from_numpy",
+    "load",
+    "search",
+    "search_all",
+    "soup",
+    "step",
+]

@@ -1,0 +1,117 @@
+//! The class `Census`, and the search that gives one.
+
+use std::path::PathBuf;
+
+use game_of_life::Soups;
+use pyo3::exceptions::PyValueError;
+use pyo3::prelude::*;
+use pyo3::types::{IntoPyDict, PyDict};
+
+use crate::integers::unsigned;
+use crate::pattern::Pattern;
+use crate::results::{Pickled, pickled};
+use crate::work::{abandonable, cancellable, guarded, limits};
+
+/// Which soups were searched, and what they left. Censuses of different soups add up with + or sum.
+///
+/// The text is that of a census file, which str gives again.
+#[pyclass(frozen, eq, module = "game_of_life")]
+#[derive(PartialEq)]
+pub struct Census(game_of_life::Census);
+
+#[pymethods]
+impl Census {
+    #[new]
+    fn new(text: &str) -> PyResult<Self> {
+        guarded(|| text.parse()).map(Self)
+    }
+
+    /// Reads a file that save or "life census" wrote.
+    #[staticmethod]
+    fn load(py: Python, path: PathBuf) -> PyResult<Self> {
+        abandonable(py, true, || game_of_life::Census::load(path)).map(Self)
+    }
+
+    /// Writes a file, whole or not at all. A name that ends in .gz is compressed.
+    fn save(&self, py: Python, path: PathBuf) -> PyResult<()> {
+        py.detach(|| guarded(|| self.0.save(path)))
+    }
+
+    /// How many soups were searched.
+    #[getter]
+    fn soups(&self) -> u64 {
+        self.0.soups()
+    }
+
+    /// Each apgcode with its count, commonest first.
+    #[getter]
+    fn counts<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
+        self.0.counts().into_py_dict(py)
+    }
+
+    /// Each apgcode with the first seed that gave it.
+    #[getter]
+    fn samples<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
+        self.0.counts().map(|(code, _)| (code, self.0.sample(code))).into_py_dict(py)
+    }
+
+    /// The soup of a seed, with this census's rule, symmetry, size and density.
+    fn soup(&self, seed: &str) -> PyResult<Pattern> {
+        guarded(|| Ok(self.0.kind().soup(seed))).map(Pattern)
+    }
+
+    fn __add__(&self, other: &Self) -> PyResult<Self> {
+        guarded(|| self.0.merged(&other.0)).map(Self)
+    }
+
+    fn __radd__(&self, zero: i64) -> PyResult<Self> {
+        let fault = || PyValueError::new_err("only a census can be added to a census");
+        (zero == 0).then(|| Self(self.0.clone())).ok_or_else(fault)
+    }
+
+    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Pickled<'py>> {
+        pickled(py, "census", self.__str__())
+    }
+
+    fn __str__(&self) -> String {
+        self.0.to_string()
+    }
+
+    fn __repr__(&self) -> String {
+        format!("<Census of {} soups: {} kinds of object>", self.0.soups(), self.0.counts().count())
+    }
+}
+
+/// Runs random soups until they settle, and counts the objects left.
+///
+/// A soup's seed is the root followed by an index, which counts from start. By default the soups are
+/// Catagolue's: 16 by 16 cells, half of them alive. Another size is given as (width, height).
+#[pyfunction]
+#[pyo3(signature = (
+    root, soups, start = None, *, rule = "B3/S23", symmetry = "C1", size = None, density = 0.5,
+    threads = None, max_memory = None
+))]
+#[expect(clippy::too_many_arguments, reason = "in Python they are keywords")]
+pub fn census(
+    root: &str,
+    soups: &Bound<PyAny>,
+    start: Option<&Bound<PyAny>>,
+    rule: &str,
+    symmetry: &str,
+    size: Option<[Bound<PyAny>; 2]>,
+    density: f64,
+    threads: Option<&Bound<PyAny>>,
+    max_memory: Option<&Bound<PyAny>>,
+) -> PyResult<Census> {
+    let start = start.map_or(Ok(0), unsigned)?;
+    let end = start.checked_add(unsigned(soups)?);
+    let end = end.ok_or_else(|| PyValueError::new_err("the last soup's index would pass 2^64"))?;
+    let [width, height] = size.map_or([Ok(16), Ok(16)], |size| size.each_ref().map(unsigned));
+    let (width, height) = (width?, height?);
+    let search = cancellable(soups.py(), limits(threads, max_memory)?, |run| {
+        let soups =
+            Soups::default().rule(rule)?.symmetry(symmetry)?.fill(width, height, density)?;
+        soups.census(root, start..end, run)
+    });
+    search.map(Census)
+}

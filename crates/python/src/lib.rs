@@ -1,0 +1,28 @@
+//! The compiled half of the Python package. The comments on what it exports are its docstrings.
+
+#![cfg(feature = "extension")]
+#![expect(clippy::needless_pass_by_value, reason = "pyo3 hands over its arguments by value")]
+#![expect(clippy::doc_markdown, reason = "a docstring is plain text")]
+
+mod arrays;
+mod census;
+mod integers;
+mod making;
+mod pattern;
+mod results;
+mod search;
+mod work;
+
+#[pyo3::pymodule]
+mod _core {
+    #[pymodule_export]
+    use crate::arrays::{from_cell_array, from_state_array, step_in_place};
+    #[pymodule_export]
+    use crate::census::{Census, census};
+    #[pymodule_export]
+    use crate::making::{load, soup};
+    #[pymodule_export]
+    use crate::pattern::Pattern;
+    #[pymodule_export]
+    use crate::search::{Finds, start_search};
+}

@@ -1,0 +1,71 @@
+//! Predecessors, and the search that `_search.py` starts.
+
+use std::time::Duration;
+
+use game_of_life::{Ancestry, PredecessorSearch, Run, Search};
+use pyo3::exceptions::PyValueError;
+use pyo3::prelude::*;
+
+use crate::integers::{small, unsigned};
+use crate::pattern::Pattern;
+use crate::work::{Background, guarded, in_background, limits};
+
+/// The patterns that a search finds, as it finds them. It ends when this is no longer referred to.
+#[pyclass(frozen, module = "game_of_life._core")]
+pub struct Finds(Background<game_of_life::Pattern>);
+
+#[pymethods]
+impl Finds {
+    fn __iter__(this: PyRef<Self>) -> PyRef<Self> {
+        this
+    }
+
+    fn __next__(&self, py: Python) -> PyResult<Option<Pattern>> {
+        Ok(self.0.next(py)?.map(Pattern))
+    }
+}
+
+/// A time too long to count is as good as none.
+fn duration(timeout: Option<f64>) -> PyResult<Duration> {
+    let seconds = Some(timeout.unwrap_or(f64::INFINITY)).filter(|&seconds| seconds >= 0.0);
+    let seconds = seconds.ok_or_else(|| PyValueError::new_err("a timeout is 0 seconds or more"))?;
+    Ok(Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX))
+}
+
+pub fn ancestry(
+    py: Python,
+    pattern: &Pattern,
+    search: PredecessorSearch,
+    timeout: Option<f64>,
+    run: Run,
+) -> PyResult<Ancestry> {
+    let (pattern, search) = (pattern.0.clone(), search.timeout(duration(timeout)?));
+    in_background(py, run, move |run| pattern.predecessor(&search, run))
+}
+
+#[pyfunction]
+#[expect(clippy::too_many_arguments, reason = "in Python they are keywords")]
+pub fn start_search(
+    size: [Bound<PyAny>; 2],
+    period: &Bound<PyAny>,
+    movement: [i64; 2],
+    symmetry: &str,
+    containing: Option<&Pattern>,
+    max_population: Option<&Bound<PyAny>>,
+    rule: Option<&str>,
+    timeout: Option<f64>,
+    threads: Option<&Bound<PyAny>>,
+    max_memory: Option<&Bound<PyAny>>,
+) -> PyResult<Finds> {
+    let (width, height, period) = (unsigned(&size[0])?, unsigned(&size[1])?, small(period)?);
+    let (most, timeout) = (max_population.map(small).transpose()?, duration(timeout)?);
+    let search = guarded(|| {
+        let search = Search::new(width, height, period)?.movement(movement[0], movement[1]);
+        let search = most.into_iter().fold(search, |it, most| it.max_population(most as usize));
+        let search =
+            containing.into_iter().try_fold(search, |it, cells| it.containing(&cells.0))?;
+        rule.into_iter().try_fold(search.timeout(timeout), Search::rule)?.symmetry(symmetry)
+    })?;
+    let run = limits(threads, max_memory)?;
+    Background::start(run, move |run, give| search.each(run, give)).map(Finds)
+}

@@ -1,0 +1,136 @@
+//! Calling the library: without the GIL, answering Ctrl-C, and with its faults as exceptions.
+
+use std::ops::ControlFlow;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use game_of_life::{Error, ErrorKind, Run};
+use pyo3::exceptions::{PyRuntimeError, PyTimeoutError, PyValueError};
+use pyo3::prelude::*;
+
+use crate::integers::unsigned;
+
+/// The time between looks for a signal, each of which needs the GIL.
+const PATIENCE: Duration = Duration::from_millis(50);
+
+pub fn raised(error: Error) -> PyErr {
+    match error.kind() {
+        ErrorKind::Io(kind) => std::io::Error::new(kind, error.to_string()).into(),
+        ErrorKind::TimedOut => PyTimeoutError::new_err(error.to_string()),
+        _ => PyValueError::new_err(error.to_string()),
+    }
+}
+
+/// Does quick work. pyo3's own exception for a panic would pass `except Exception`.
+pub fn guarded<T>(work: impl FnOnce() -> Result<T, Error>) -> PyResult<T> {
+    let outcome = catch_unwind(AssertUnwindSafe(work)).map_err(|panic| {
+        let text = panic.downcast_ref::<String>().map(String::as_str);
+        let text = text.or(panic.downcast_ref::<&str>().copied()).unwrap_or("unknown");
+        PyRuntimeError::new_err(format!("a fault in game_of_life: {text}"))
+    });
+    outcome?.map_err(raised)
+}
+
+/// The limits that the keywords `threads` and `max_memory` set.
+pub fn limits(threads: Option<&Bound<PyAny>>, max_memory: Option<&Bound<PyAny>>) -> PyResult<Run> {
+    let mut run = Run::default();
+    if let Some(threads) = threads {
+        run = run.threads(unsigned(threads)?.try_into().unwrap_or(usize::MAX));
+    }
+    if let Some(bytes) = max_memory {
+        run = run.max_memory(unsigned(bytes)?);
+    }
+    Ok(run)
+}
+
+/// Does work on this thread, and cancels it if a signal's handler raises an exception.
+pub fn cancellable<T: Send>(
+    py: Python,
+    run: Run,
+    work: impl FnOnce(&Run) -> Result<T, Error> + Send,
+) -> PyResult<T> {
+    let (caller, due) = (thread::current().id(), Mutex::new(None));
+    let exception = Arc::new(OnceLock::new());
+    let seen = exception.clone();
+    let run = run.cancel_when(move || {
+        if thread::current().id() == caller
+            && let Ok(mut due) = due.lock()
+        {
+            let now = Instant::now();
+            if now > *due.get_or_insert(now + PATIENCE) {
+                if let Some(Err(error)) = Python::try_attach(|py| py.check_signals()) {
+                    let _ = seen.set(error);
+                }
+                *due = Some(Instant::now() + PATIENCE);
+            }
+        }
+        seen.get().is_some()
+    });
+    let outcome = py.detach(|| guarded(|| work(&run)));
+    exception.get().map_or(outcome, |error: &PyErr| Err(error.clone_ref(py)))
+}
+
+/// Does work that cannot be cancelled. If it may be long it gets a thread, which is left to finish
+/// by itself when a signal's handler raises an exception.
+pub fn abandonable<T: Send + 'static>(
+    py: Python,
+    may_be_long: bool,
+    work: impl FnOnce() -> Result<T, Error> + Send + 'static,
+) -> PyResult<T> {
+    if !may_be_long {
+        return guarded(work);
+    }
+    in_background(py, Run::default(), |_| work())
+}
+
+/// Does work on another thread, and cancels it if a signal's handler raises an exception.
+pub fn in_background<T: Send + 'static>(
+    py: Python,
+    run: Run,
+    work: impl FnOnce(&Run) -> Result<T, Error> + Send + 'static,
+) -> PyResult<T> {
+    let background = Background::start(run, |run, give| work(run).map(|result| _ = give(result)))?;
+    background.next(py)?.ok_or_else(|| PyRuntimeError::new_err("the work gave no result"))
+}
+
+/// Work on another thread, which hands over its results one at a time. Dropping this cancels it.
+pub struct Background<T> {
+    results: Mutex<Receiver<PyResult<T>>>,
+    _is_wanted: Arc<()>,
+}
+
+impl<T: Send + 'static> Background<T> {
+    pub fn start(
+        run: Run,
+        work: impl FnOnce(&Run, &dyn Fn(T) -> ControlFlow<()>) -> Result<(), Error> + Send + 'static,
+    ) -> PyResult<Self> {
+        let ((sender, results), is_wanted) = (mpsc::sync_channel(0), Arc::new(()));
+        let wanted = Arc::downgrade(&is_wanted);
+        let run = run.cancel_when(move || wanted.strong_count() == 0);
+        thread::Builder::new().stack_size(16 << 20).spawn(move || {
+            let give = |result| match sender.send(Ok(result)) {
+                Ok(()) => ControlFlow::Continue(()),
+                Err(_) => ControlFlow::Break(()),
+            };
+            if let Err(error) = guarded(|| work(&run, &give)) {
+                _ = sender.send(Err(error));
+            }
+        })?;
+        Ok(Self { results: results.into(), _is_wanted: is_wanted })
+    }
+
+    /// Waits for the next result, or for a signal's handler to raise an exception.
+    pub fn next(&self, py: Python) -> PyResult<Option<T>> {
+        let results = || self.results.lock().unwrap_or_else(PoisonError::into_inner);
+        loop {
+            match py.detach(|| results().recv_timeout(PATIENCE)) {
+                Ok(result) => return result.map(Some),
+                Err(RecvTimeoutError::Timeout) => py.check_signals()?,
+                Err(RecvTimeoutError::Disconnected) => return Ok(None),
+            }
+        }
+    }
+}
