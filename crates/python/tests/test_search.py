@@ -45,7 +45,7 @@ def test_the_time_runs_out():
         (lambda: life.search(3, 3, -1), "not from 0"),
         (lambda: life.search(3, 3, 1, timeout=-1), "timeout"),
         (lambda: life.search(10**6, 10**6, 1), "too large"),
-        (lambda: life.Pattern("A!", "/2/3").predecessor(), "two-state"),
+        (lambda: life.Pattern("wireworld").predecessor(), "two-state"),
     ],
 )
 def test_a_faulty_request_is_a_value_error(call, message):
