@@ -66,7 +66,9 @@ impl From<PictureError> for Failure {
                 Self::Failed(format!("{error}; lower --cell, or give --size or --view"))
             }
             PictureError::NoCore(_) => Self::Failed(format!("{error}; choose a part with --view")),
-            PictureError::NoLoop(_) => Self::Failed(format!("{error}; leave out --loop")),
+            PictureError::NoLoop(_) => {
+                Self::Failed(format!("{error}; start later with -g, or leave out --loop"))
+            }
             PictureError::OutOfStep { .. } => Self::Failed(format!("{error}; change --every")),
             PictureError::TooLarge => {
                 Self::Failed(format!("{error}; lower --size or raise --max-memory"))

@@ -41,6 +41,11 @@ fn other_patterns_settle_die_grow_or_outlast_the_budget() {
 }
 
 #[test]
+fn a_circuit_that_settles_has_a_period_in_place_of_ash() {
+    check("wireworld", &json!({"kind": "settles", "lifespan": 8, "period": 10, "ash": null}));
+}
+
+#[test]
 fn each_argument_gets_a_line_whatever_becomes_of_the_others() {
     let scratch = Scratch::with("a \"b\".rle", GLIDER);
     scratch.write("torn.rle", "x = 3, y = 3\nb?!\n");

@@ -126,7 +126,8 @@ impl Identity {
         self.0.is_proved()
     }
 
-    /// The period of a pattern that recurs, of linear growth, or of a finite grid's final cycle.
+    /// The period of a pattern that recurs, of linear growth, or of the final cycle on a finite grid
+    /// or in a rule without apgcodes.
     #[must_use]
     pub fn period(&self) -> Option<u64> {
         match &self.0 {

@@ -80,7 +80,7 @@ pub struct Settled {
     /// How many there are of each apgcode. None if something depends on the edges of its grid, or
     /// the rule has no apgcodes.
     pub ash: Option<BTreeMap<String, u64>>,
-    /// The length of the cycle, where the pattern was followed as a whole, as on a bounded grid.
+    /// The length of the cycle, on a bounded grid, or where there is no ash and nothing travels.
     pub period: Option<u64>,
 }
 

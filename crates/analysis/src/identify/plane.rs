@@ -150,11 +150,10 @@ impl WorldAtAge<'_> {
                 break;
             }
         }
-        Ok(Settled {
-            lifespan,
-            final_population: last.pattern.population(),
-            ash: separator.tally(objects),
-            period: None,
-        })
+        // Without apgcodes, only the period tells a circuit that runs on from one that has stopped.
+        let ash = separator.tally(objects);
+        let stays = objects.iter().all(|object| !object.species.track.moves());
+        let period = common_period(objects).filter(|_| ash.is_none() && stays);
+        Ok(Settled { lifespan, final_population: last.pattern.population(), ash, period })
     }
 }
