@@ -105,7 +105,7 @@ mod tests {
         for (world, memory, cancelled, reason) in [
             (ring.unwrap(), u64::MAX, false, "(dies out at generation 2)"),
             (wall, u64::MAX, false, "edges of its grid"),
-            (glider(), 0, false, "more memory"),
+            (World::of(Pattern::drawn(".## ##. .#.")), 0, false, "more memory"),
             (glider(), u64::MAX, true, "interrupted"),
         ] {
             let message = save_as_apgcode(world, memory, cancelled).unwrap_err();

@@ -195,7 +195,8 @@ fn hashlife_says_that_it_cannot_run_a_range_rule() {
 #[test]
 fn running_out_of_memory_leaves_a_true_generation() {
     for text in ["/2/3", "R2,C3,S,B1-3"] {
-        let world = World { rule: rule(text), ..World::of(Pattern::drawn("##.# .##. #..#")) };
+        let chaos = Pattern::from_grid(&soup(size(60, 60), 1), &Position::default());
+        let world = World { rule: rule(text), ..World::of(chaos) };
         let options = Options { max_memory: 3 << 20, ..Options::default() };
         let mut universe = universe(world.clone(), &options).unwrap();
         assert_eq!(universe.advance(&1_000_000u32.into(), &Unobserved), Err(Halt::OutOfMemory));
