@@ -9,7 +9,7 @@ use life_application::timeline::Sampler;
 use life_editor::Ports;
 use life_engine::Options;
 use life_infrastructure::console::StandardConsole;
-use life_infrastructure::editor_ports::editor_ports;
+use life_infrastructure::editor_ports::{UserPaths, editor_ports};
 use life_infrastructure::files::Files;
 use life_infrastructure::folders::Disk;
 use life_infrastructure::logger::{StandardLogger, Verbosity};
@@ -62,6 +62,6 @@ impl Wiring {
     }
 
     pub fn editor_ports(&self) -> Ports {
-        editor_ports(&self.signals, CATALOGUE, Disk::default())
+        editor_ports(&self.signals, CATALOGUE, Disk::default(), UserPaths::usual())
     }
 }

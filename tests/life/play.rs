@@ -52,7 +52,7 @@ fn it_steps_runs_jumps_and_restarts() {
     let mut terminal = play(&Scratch::new(), "gosper-glider-gun");
     terminal.wait_for("paused   generation 0  population 36");
     terminal.press_for("   b\x7f", "generation 1  population 39");
-    terminal.press_for("g1e13\x7f2\r", "generation 1,000,000,000,000  population");
+    terminal.press_for("g1e13\x7f2\r", "gen 1,000,000,000,000  pop");
     terminal.press_for("f", "2^32:1");
     terminal.press_for("0+", "generation 0  population 36  20 gen/s  1:4");
     terminal.press_for("\r", "running");
@@ -163,9 +163,9 @@ fn a_small_terminal_gets_whole_numbers_and_the_help_in_pages() {
     terminal.wait_for("gen 0  pop 36  10 gen/s  1:2");
     terminal.press_for("g1e12\r", "gen 1,000,000,000,000");
     terminal.wait_until(|terminal| terminal.lines()[10] == " paused   gen 1,000,000,000,000");
-    terminal.press_for("h", "step one generation");
-    terminal.press_for(" ", "toggle a cell, or paste");
-    terminal.press_for(" ", "any key closes this");
+    terminal.press_for("h", "step back");
+    terminal.press_for("  ", "toggle a cell, or paste");
+    terminal.press_for("  ", "any key closes this");
     terminal.wait_for("save, save as");
     terminal.quits_on(" q");
 }
@@ -222,4 +222,42 @@ fn ctrl_z_gives_the_terminal_back_until_the_shell_resumes_it() {
     assert!(terminal.is_restored());
     terminal.press_for("\r", "population 5");
     terminal.quits_on("q");
+}
+
+#[test]
+fn copy_goes_through_the_terminal_and_can_be_pasted() {
+    let mut terminal = play(&Scratch::new(), "block");
+    terminal.press_for("C", "Copied as RLE");
+    // The RLE's first words, "x = 2, y ", in base64.
+    assert!(String::from_utf8_lossy(&terminal.transcript).contains("\x1b]52;c;eCA9IDIsIHkg"));
+    terminal.press_for("Vk", "Paste as xor");
+    terminal.press_for("x", "population 0");
+}
+
+#[test]
+fn settings_and_the_users_patterns_are_found_and_damage_costs_only_the_settings() {
+    let scratch = Scratch::with("settings.json", "{\"density\": 0.");
+    std::fs::create_dir(scratch.path("patterns")).unwrap();
+    scratch.write("patterns/my-ship.rle", GLIDER);
+    let start = || {
+        let mut command = scratch.command("play --torus 10x10");
+        command.env("LIFE_SETTINGS", "settings.json").env("LIFE_PATTERNS", "patterns");
+        Terminal::start(command, 100, 24)
+    };
+    let mut terminal = start();
+    terminal.wait_for("settings are damaged");
+    terminal.press_for("pmy", "> my-ship");
+    terminal.press_for("\rxD100\r", "population 5");
+    terminal.quits_on("qn");
+    let mut terminal = start();
+    terminal.wait_for("q quit");
+    terminal.press_for("r", "population 100");
+}
+
+#[test]
+fn a_history_pattern_keeps_its_marks_unasked() {
+    let scratch = Scratch::with("marked.rle", "x = 2, y = 1, rule = LifeHistory\nBD!\n");
+    let mut terminal = play(&scratch, "marked.rle -o kept.rle");
+    terminal.press_for("s", "Saved kept.rle");
+    assert_has(&scratch.read("kept.rle"), &["LifeHistory", "BD!"]);
 }

@@ -78,6 +78,8 @@ impl Scratch {
 
     fn program(&self, program: &str) -> Command {
         let mut command = Command::new(program);
+        // No file can be made at this path, so the user's settings are neither read nor written.
+        command.env("LIFE_SETTINGS", format!("{LIFE}/settings.json"));
         command.current_dir(&self.0).env_remove("RUST_LOG").env("TERM", "xterm");
         command.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::piped());
         command

@@ -68,6 +68,8 @@ pub struct Picture {
     pub corner: Point,
     /// Pixels along a tile's side: 1 or more.
     pub tile: f32,
+    /// For each tile, as the [`Colouring`](crate::Colouring) says. A plain picture has none.
+    pub tints: Vec<u8>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -158,7 +160,7 @@ impl Camera {
         let tiles = |pixels: f32| (pixels / tile).ceil().to_usize().unwrap_or(0).max(1);
         let (width, height) = (tiles(self.size.x - corner.x), tiles(self.size.y - corner.y));
         let tiles = pattern.sample(&Viewport { corner: first, scale, width, height });
-        Picture { tiles, corner, tile }
+        Picture { tiles, corner, tile, tints: Vec::new() }
     }
 
     pub(crate) fn resize(&mut self, size: Point, screen: ScreenKind) {

@@ -1,10 +1,11 @@
-//! What the pointer does: painting, erasing, selecting and placing a paste.
+//! What the pointer does: painting, erasing, selecting, and carrying cells.
 
 use life_domain::{Bounds, Cell, Coordinates, Pattern, Position};
 
+use crate::held::is_within;
 use crate::snapshots::Snapshot;
 use crate::states::only;
-use crate::{CommandResult, Direction, Editor, Piece, Point};
+use crate::{CommandResult, Direction, Editor, Point};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Tool {
@@ -18,8 +19,18 @@ pub enum Tool {
 
 /// What goes on between a press and its release.
 pub enum Gesture {
-    Stroke { ink: Cell, last: Position, has_marked: bool },
-    Selecting { anchor: Position, has_moved: bool },
+    Stroke {
+        ink: Cell,
+        last: Position,
+        has_marked: bool,
+    },
+    Selecting {
+        anchor: Position,
+        has_moved: bool,
+    },
+    /// In the selection, where a drag lifts it and a click is the tool's.
+    Pressing(Position),
+    Carrying,
 }
 
 impl Editor {
@@ -32,17 +43,11 @@ impl Editor {
     /// Whether a drag moves the view, as it does instead of painting cells too small to see.
     #[must_use]
     pub fn drag_pans(&self) -> bool {
-        self.floating.is_none()
+        self.held.is_none()
             && match self.tool {
                 Tool::Draw | Tool::Erase => self.camera.scale() > 0,
                 tool => tool == Tool::Pan,
             }
-    }
-
-    /// The paste where a press would put it.
-    #[must_use]
-    pub fn paste_preview(&self) -> Option<Piece> {
-        Some(self.floating.as_ref()?.centred_on(&self.aim()))
     }
 
     pub(crate) fn cell_at(&self, point: Option<Point>) -> Option<Position> {
@@ -72,14 +77,28 @@ impl Editor {
     }
 
     pub(crate) fn press(&mut self) -> CommandResult {
-        if let Some(piece) = self.paste_preview() {
-            self.start_edit("Pasting", move |pending| pending.put_down(&piece));
-            return Ok(());
-        }
-        if self.drag_pans() {
-            return Err("zoom in to draw: the cells are too small to see".into());
-        }
         let cell = self.aim();
+        self.last_mark = None;
+        if let Some(held) = &mut self.held {
+            if held.grip.is_some() || is_within(&held.piece.frame, &cell) {
+                held.grip.get_or_insert(cell);
+                self.gesture = Some(Gesture::Carrying);
+            } else {
+                self.put_down();
+            }
+        } else if self.drag_pans() {
+            return Err("zoom in to draw: the cells are too small to see".into());
+        } else if self.tool != Tool::Erase
+            && self.selection().is_some_and(|it| is_within(it, &cell))
+        {
+            self.gesture = Some(Gesture::Pressing(cell));
+        } else {
+            self.use_tool(cell);
+        }
+        Ok(())
+    }
+
+    fn use_tool(&mut self, cell: Position) {
         let state = self.drawing_state();
         let paints = self.tool == Tool::Draw && self.world().pattern.cell(&cell) != state;
         let ink = if paints { state } else { Cell::DEAD };
@@ -91,11 +110,23 @@ impl Editor {
         });
         self.pointer = Some(cell);
         self.continue_gesture();
-        Ok(())
     }
 
     pub(crate) fn release(&mut self) {
+        match self.gesture.take() {
+            Some(Gesture::Carrying) if self.held.is_some() => self.put_down(),
+            Some(Gesture::Pressing(cell)) => self.use_tool(cell),
+            _ => {}
+        }
         self.gesture = None;
+    }
+
+    /// Takes back what the last press drew, since it has turned out to mean something else.
+    pub(crate) fn take_back_press(&mut self) {
+        self.gesture = None;
+        if self.last_mark.take() == Some(self.cells_id()) {
+            self.forget_last_edit();
+        }
     }
 
     fn continue_gesture(&mut self) {
@@ -110,6 +141,11 @@ impl Editor {
                 let marks = self.mark(&line(&last, &cell), ink, has_marked);
                 Gesture::Stroke { ink, last: cell, has_marked: has_marked || marks }
             }
+            Gesture::Pressing(grip) if grip != cell => {
+                self.start_edit("Lifting", |pending| pending.lift(grip));
+                Gesture::Carrying
+            }
+            unchanged => unchanged,
         });
     }
 
@@ -133,6 +169,7 @@ impl Editor {
         } else {
             self.edit(Snapshot::new(world, revision));
         }
+        self.last_mark = Some(self.cells_id());
         true
     }
 }

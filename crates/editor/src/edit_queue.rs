@@ -5,16 +5,20 @@
 
 use std::collections::VecDeque;
 
-use life_domain::Position;
+use life_domain::{Observer, Position};
 
 use crate::editing::{Change, PendingEdit};
 use crate::executor::Queue;
+use crate::history::Version;
+use crate::parent::SEEKING;
 use crate::task::Task;
-use crate::{Command, CommandResult, Editor};
+use crate::{Command, CommandResult, Editor, Message};
 
 #[derive(Default)]
 pub struct EditQueue {
     under_way: Option<(&'static str, Task<PendingEdit>)>,
+    /// The command behind the edit, if its text was typed.
+    pub typed: Option<Command>,
     waiting: VecDeque<Waiting>,
 }
 
@@ -29,6 +33,11 @@ impl EditQueue {
         self.under_way.as_ref().map(|&(activity, _)| activity)
     }
 
+    /// Makes a command the next, ahead of those that wait.
+    pub fn follow_with(&mut self, command: Command) {
+        self.waiting.push_front(Waiting::Command(command));
+    }
+
     pub fn is_under_way(&self) -> bool {
         self.under_way.is_some()
     }
@@ -40,6 +49,15 @@ impl Editor {
         activity: &'static str,
         work: impl FnOnce(&mut PendingEdit) -> CommandResult + Send + 'static,
     ) {
+        self.start_long_edit(activity, |pending, _| work(pending));
+    }
+
+    /// For work that stops when it is called off.
+    pub(crate) fn start_long_edit(
+        &mut self,
+        activity: &'static str,
+        work: impl FnOnce(&mut PendingEdit, &dyn Observer) -> CommandResult + Send + 'static,
+    ) {
         let mut pending = PendingEdit {
             random_seed: self.ports.random_seed,
             parse_rule: self.ports.parse_rule,
@@ -47,13 +65,18 @@ impl Editor {
             revision: self.latest_revision.advance(),
             world: self.world().clone(),
             selection: self.present.selection.clone(),
-            floating: self.floating.clone(),
+            held: self.held.clone(),
+            aim: self.aim(),
+            mode: self.settings.paste_mode,
+            options: self.options,
+            offer: None,
             change: None,
             copied: None,
             notes: Vec::new(),
         };
-        let task = self.start(Queue::Edits, move |_| work(&mut pending).map(|()| pending));
-        self.edit_queue.under_way = Some((activity, task));
+        let task = self
+            .start(Queue::Edits, move |observer| work(&mut pending, observer).map(|()| pending));
+        (self.edit_queue.under_way, self.edit_queue.typed) = (Some((activity, task)), None);
     }
 
     /// Takes a command that comes while an edit is under way.
@@ -65,7 +88,11 @@ impl Editor {
                 self.abandon_edit();
                 return Ok(());
             }
-            Command::PointAt(_) | Command::SetTool(_) | Command::SetDensity(_) if is_next => {
+            Command::Quit if self.edit_queue.activity() == Some(SEEKING) => {
+                self.abandon_edit();
+                return self.carry_out(command);
+            }
+            Command::PointAt(_) | Command::SetTool(_) | Command::Prefer(_) if is_next => {
                 return self.execute(command);
             }
             Command::PointAt(point) => Waiting::Pointer(self.cell_at(point)),
@@ -86,7 +113,11 @@ impl Editor {
 
     /// Waits for the edits that were asked for.
     pub(crate) fn finish_edits(&mut self) {
-        while self.edit_queue.is_under_way() {
+        while let Some(activity) = self.edit_queue.activity() {
+            // A search may never end.
+            if activity == SEEKING {
+                return self.abandon_edit();
+            }
             self.ports.executor.finish(Queue::Edits);
             self.collect_edit();
         }
@@ -95,18 +126,26 @@ impl Editor {
     fn abandon_edit(&mut self) {
         self.edit_queue.under_way = None;
         self.edit_queue.waiting.clear();
-        self.release();
+        self.gesture = None;
     }
 
     fn conclude_edit(&mut self, result: Result<PendingEdit, String>) {
         self.edit_queue.under_way = None;
         let result = result.map(|pending| self.adopt(pending));
+        if result.is_err() {
+            self.refused = self.edit_queue.typed.take();
+            // What waits would only try again to put down what cannot be.
+            if self.is_held_in_place() {
+                self.edit_queue.waiting.clear();
+                self.gesture = None;
+            }
+        }
         self.report(result);
         while !self.edit_queue.is_under_way() {
             match self.edit_queue.waiting.pop_front() {
                 Some(Waiting::Pointer(cell)) => self.point_at(cell),
                 Some(Waiting::Command(command)) => {
-                    let result = self.execute(command);
+                    let result = self.carry_out(command);
                     self.report(result);
                 }
                 None => break,
@@ -118,16 +157,23 @@ impl Editor {
         let topology = self.world().topology;
         match pending.change {
             Some(Change::Edit(snapshot)) => self.edit(*snapshot),
-            Some(Change::Beginning(version)) => self.begin(*version),
+            Some(Change::Beginning(version)) => {
+                let left_behind = self.work_to_leave_behind();
+                self.begin(Version { left_behind, ..*version });
+            }
             None => {}
         }
-        (self.present.selection, self.floating) = (pending.selection, pending.floating);
+        (self.present.selection, self.held) = (pending.selection, pending.held);
+        if self.is_lifted() {
+            self.motion.drop_jumps();
+        }
         self.copied = pending.copied.or(self.copied.take());
         if topology != self.world().topology {
             self.fit();
         }
         if !pending.notes.is_empty() {
-            self.say(&pending.notes.join("\n"));
+            let message = Message::new(&pending.notes.join("\n"), false);
+            self.announce(Message { offer: pending.offer, ..message });
         }
     }
 }

@@ -1,4 +1,4 @@
-//! Edits of many cells at once: the selection, the clipboard, soups, the rule and the grid.
+//! Edits of many cells at once: the selection, soups, the rule and the grid.
 
 use life_analysis::soup::Soup;
 use life_application::text::count::up_to;
@@ -7,17 +7,15 @@ use life_domain::rule::{RuleError, RuleSpec};
 use life_domain::{
     Bounds, Cell, Columns, Document, Pattern, Position, Rows, Rule, Size, Topology, World,
 };
-use life_formats::{OutputFormat, ReadOptions};
+use life_engine::Options;
+use life_formats::ReadOptions;
 use num_bigint::BigUint;
 
-use crate::advice::WORDING;
+use crate::held::Held;
 use crate::history::Version;
 use crate::snapshots::{Revision, Snapshot};
 use crate::states::cells_for;
-use crate::{CommandResult, Piece, Turn, typed};
-
-/// A 4096x4096 soup has about this many blocks, and some 12 MB of RLE.
-const MAX_COPIED_BLOCKS: u64 = 65 * 65;
+use crate::{CommandResult, Offer, PasteMode, Piece, Turn, typed};
 
 /// Enough for a soup of 8192x8192, which is made without a noticeable wait.
 const MAX_SOUP_BYTES: u64 = 16 << 20;
@@ -27,22 +25,27 @@ const MAX_VIEW_SOUP_SIDE: u64 = 2048;
 
 const STATES_CHANGED: &str = "Cells in states that this rule lacks were changed";
 
-const NO_SELECTION: &str = "select some cells first";
+pub const NO_SELECTION: &str = "select some cells first";
 
 /// A copy of all that an edit reads and writes. A refusal throws it away.
 pub struct PendingEdit {
     pub random_seed: fn() -> u64,
     pub parse_rule: fn(&str) -> Result<RuleSpec, RuleError>,
     pub read: ReadOptions,
+    pub options: Options,
     /// The name that a change gets.
     pub revision: Revision,
     /// As it was before the change.
     pub world: World,
     pub selection: Option<Bounds>,
-    pub floating: Option<Piece>,
+    pub held: Option<Held>,
+    /// The cell at the pointer.
+    pub aim: Position,
+    pub mode: PasteMode,
     pub change: Option<Change>,
     pub copied: Option<String>,
     pub notes: Vec<String>,
+    pub offer: Option<Offer>,
 }
 
 pub enum Change {
@@ -52,7 +55,7 @@ pub enum Change {
 
 impl PendingEdit {
     /// The selection, or without one all the cells.
-    fn subject(&self) -> Option<Piece> {
+    pub fn subject(&self) -> Option<Piece> {
         let pattern = &self.world.pattern;
         match self.selection.clone() {
             Some(frame) => Some(Piece { pattern: pattern.cropped(&frame), frame }),
@@ -60,54 +63,12 @@ impl PendingEdit {
         }
     }
 
-    pub fn copy(&mut self) -> CommandResult {
-        let cells = self.subject().map(|piece| piece.pattern).filter(|cells| !cells.is_empty());
-        let cells = cells.ok_or("there are no live cells to copy")?;
-        if cells.live_blocks() > MAX_COPIED_BLOCKS {
-            return Err("that is too large for the clipboard; save it as a .mc file".into());
-        }
-        let world = World { rule: self.world.rule.clone(), ..World::of(cells.at_origin()) };
-        let mut rle = Vec::new();
-        life_formats::write(&Document::of(world), OutputFormat::Rle, &mut rle)
-            .map_err(|error| error.to_string())?;
-        self.copied = Some(String::from_utf8_lossy(&rle).into());
-        self.notes.push("Copied as RLE".into());
-        Ok(())
-    }
-
-    pub fn cut(&mut self) -> CommandResult {
-        self.delete()?;
-        self.copy()
-    }
-
     pub fn delete(&mut self) -> CommandResult {
         let selection = self.selection.as_ref().ok_or(NO_SELECTION)?;
         self.replace(&Pattern::filled(selection), &Pattern::default())
     }
 
-    pub fn paste(&mut self, text: &str) -> CommandResult {
-        let reading = life_formats::read(text.as_bytes(), &self.read)
-            .map_err(|error| WORDING.fault("the clipboard", &error))?;
-        let pasted = reading.document.world;
-        self.notes = reading.warnings.iter().map(|warning| WORDING.warning(warning)).collect();
-        let mut rule = self.world.rule.clone();
-        // Text that names no rule reads as Life, which is then no reason to speak up.
-        if pasted.rule != rule && pasted.rule != Rule::life() {
-            if self.world.pattern.is_empty() {
-                rule = pasted.rule.clone();
-                self.notes.push(format!("The rule is now {rule}, as the pasted pattern asks"));
-                self.set_world(rule.clone(), self.world.topology)?;
-            } else {
-                self.notes
-                    .push(format!("The pasted pattern was made for the rule {}", pasted.rule));
-            }
-        }
-        let cells = self.cells_for(&rule, &pasted);
-        self.floating = Some(Piece::whole(&cells).ok_or("the clipboard has no live cells")?);
-        Ok(())
-    }
-
-    fn cells_for(&mut self, rule: &Rule, world: &World) -> Pattern {
+    pub fn cells_for(&mut self, rule: &Rule, world: &World) -> Pattern {
         let cells = cells_for(rule, world);
         if world.pattern.has_higher_states() && cells != world.pattern {
             self.notes.push(STATES_CHANGED.into());
@@ -115,14 +76,9 @@ impl PendingEdit {
         cells
     }
 
-    pub fn put_down(&mut self, piece: &Piece) -> CommandResult {
-        self.floating = None;
-        self.replace(&Pattern::default(), &piece.pattern)
-    }
-
     pub fn turn(&mut self, turn: Turn) -> CommandResult {
-        if let Some(piece) = &mut self.floating {
-            *piece = piece.turned(turn);
+        if let Some(held) = &mut self.held {
+            held.piece = held.piece.turned(turn);
             return Ok(());
         }
         let piece = self.subject().ok_or("there are no live cells to turn")?;
@@ -132,15 +88,20 @@ impl PendingEdit {
     }
 
     /// Takes some cells out and puts others in, unless they would lie off the grid.
-    fn replace(&mut self, old: &Pattern, new: &Pattern) -> CommandResult {
-        if new.bounds().is_some_and(|bounds| !self.world.topology.holds(&bounds)) {
-            return Err("live cells would lie off the grid; move them, or enlarge the grid".into());
-        }
+    pub fn replace(&mut self, old: &Pattern, new: &Pattern) -> CommandResult {
+        self.check_on_grid(new)?;
         self.edit(self.world.with_pattern(self.world.pattern.without(old).without(new).union(new)));
         Ok(())
     }
 
-    fn edit(&mut self, world: World) {
+    pub fn check_on_grid(&self, cells: &Pattern) -> CommandResult {
+        if cells.bounds().is_some_and(|bounds| !self.world.topology.holds(&bounds)) {
+            return Err("live cells would lie off the grid; move them, or enlarge the grid".into());
+        }
+        Ok(())
+    }
+
+    pub fn edit(&mut self, world: World) {
         self.change = Some(Change::Edit(Box::new(Snapshot::new(world, self.revision))));
     }
 
@@ -200,13 +161,13 @@ impl PendingEdit {
         self.set_grid(grid.map_err(|error| error.to_string())?)
     }
 
-    fn set_world(&mut self, rule: Rule, topology: Topology) -> CommandResult {
+    pub fn set_world(&mut self, rule: Rule, topology: Topology) -> CommandResult {
         let topology = rule.grid_for(topology).map_err(|error| error.to_string())?;
         let is_moved = topology != self.world.topology;
         if is_moved || rule != self.world.rule {
             let placed = self.world.placed_on(topology, None).map_err(|error| error.to_string())?;
             let pattern = self.cells_for(&rule, &placed);
-            self.floating = None;
+            self.held = None;
             self.edit(World { pattern, rule, ..placed });
         }
         if is_moved {

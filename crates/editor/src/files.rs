@@ -3,12 +3,11 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use life_application::built_ins::BuiltIn;
 use life_application::open::{Open, OpenRequest};
-use life_application::ports::{Destination, Folders, Output, OutputError, PictureOutput};
+use life_application::ports::{Destination, Folders, Logger, Output, OutputError, PictureOutput};
 use life_application::render::{Look, still};
 use life_application::save::Save;
-use life_domain::brief;
+use life_domain::{Document, Topology};
 use life_formats::ReadOptions;
 
 use crate::advice::WORDING;
@@ -21,6 +20,7 @@ use crate::{Answer, Editor, FileAction, Question};
 pub enum Intent {
     Open(PathBuf),
     OpenBuiltIn(&'static str),
+    OpenBytes { name: String, bytes: Vec<u8> },
     Quit,
 }
 
@@ -29,20 +29,21 @@ pub struct Files {
     given: Option<Output>,
     /// The pattern that was last saved, and where. Save puts no other pattern there unasked.
     chosen: Option<(Revision, Output)>,
-    saved: Revision,
+    pub saved: Option<Revision>,
     question: Option<Question>,
     intent: Option<Intent>,
     has_quit: bool,
 }
 
 impl Files {
-    pub fn new(given: Option<Output>) -> Self {
-        let saved = Revision::default();
+    pub fn new(given: Option<Output>, is_saved: bool) -> Self {
+        let saved = is_saved.then(Revision::default);
         Self { given, chosen: None, saved, question: None, intent: None, has_quit: false }
     }
 
     pub fn saved(&mut self, version: &Version, output: Output) {
-        (self.saved, self.chosen) = (version.snapshot.revision, Some((version.opened_as, output)));
+        (self.saved, self.chosen) =
+            (Some(version.snapshot.revision), Some((version.opened_as, output)));
     }
 
     pub fn last_saved(&self, version: &Version) -> Option<&Output> {
@@ -63,28 +64,6 @@ impl Files {
 }
 
 impl Editor {
-    /// Running, forwards or back, is no edit, and an empty world is no loss.
-    #[must_use]
-    pub fn has_unsaved_edits(&self) -> bool {
-        let is_blank = self.world().pattern.is_empty()
-            && self.present.edit_log.start().world.pattern.is_empty();
-        let revisions = [self.present.snapshot.revision, self.present.edit_log.last_made()];
-        !revisions.contains(&self.files.saved) && !is_blank
-    }
-
-    /// A warning for [`Question::Unsaved`], if the pattern has run on since it was edited.
-    #[must_use]
-    pub fn save_warning(&self) -> Option<String> {
-        let (edited, now) = (self.present.edit_log.last_edited(), &self.world().generation);
-        (edited < now).then(|| {
-            let (edited, now) = (brief(edited), brief(now));
-            format!(
-                "Save writes generation {now}. To keep the cells as you edited them, cancel and \
-                 go back to generation {edited}."
-            )
-        })
-    }
-
     #[must_use]
     pub fn question(&self) -> Option<&Question> {
         self.files.question.as_ref()
@@ -101,12 +80,6 @@ impl Editor {
         &*self.ports.folders
     }
 
-    /// # Errors
-    /// A message about one that cannot be read.
-    pub fn built_ins(&self) -> Result<Vec<BuiltIn>, String> {
-        self.ports.catalogue.all()
-    }
-
     /// Finishes the writing. If the end came unasked, unsaved edits go to a new file, whose path
     /// is returned.
     ///
@@ -117,11 +90,11 @@ impl Editor {
         self.pause();
         self.files.drop_intent();
         self.finish_jobs();
-        if self.files.has_quit || !self.has_unsaved_edits() {
+        let Some(version) = self.unsaved_version().filter(|_| !self.files.has_quit) else {
             return Ok(None);
-        }
-        let named = self.files.output(&self.present).and_then(|output| output.destination.path());
-        self.ports.partials.save_edits(&self.present.document(), named.map(Into::into)).map(Some)
+        };
+        let named = self.files.output(version).and_then(|output| output.destination.path());
+        self.ports.partials.save_edits(&version.document(), named.map(Into::into)).map(Some)
     }
 
     pub(crate) fn read_options(&self) -> ReadOptions {
@@ -154,8 +127,9 @@ impl Editor {
 
     fn carry_out_intent(&mut self) {
         let (read, revision) = (self.read_options(), self.latest_revision.advance());
-        let done = move |document, name: &str| {
-            Done::Opened(Box::new(Version::opening(document, Some(name), revision)))
+        let done = move |document, name: &str, file| Done::Opened {
+            version: Box::new(Version::opening(document, Some(name), revision)),
+            file,
         };
         let catalogue = self.ports.catalogue;
         match self.files.intent.take() {
@@ -167,14 +141,31 @@ impl Editor {
                 self.start_job(Purpose::Open, retry, move |logger, _| {
                     let opened = Open { store: &*store, logger, catalogue, wording: WORDING }
                         .open(path.as_os_str(), &OpenRequest { read, topology: None });
-                    Ok(done(opened.map_err(|error| error.to_string())?, &path.to_string_lossy()))
+                    Ok(done(
+                        opened.map_err(|error| error.to_string())?,
+                        &path.to_string_lossy(),
+                        Some(path.clone()),
+                    ))
                 });
             }
             Some(Intent::OpenBuiltIn(name)) => {
-                self.start_job(Purpose::Open, None, move |_, _| {
+                let (grid, read) =
+                    (self.world().topology, ReadOptions { rule_folders: None, ..read });
+                self.start_job(Purpose::Open, None, move |logger, _| {
                     let reading =
                         catalogue.read(name, &read).ok_or("there is no such built-in pattern")?;
-                    Ok(done(reading.map_err(|error| WORDING.fault(name, &error))?.document, name))
+                    let document = reading.map_err(|error| WORDING.fault(name, &error))?.document;
+                    Ok(done(kept_on(grid, document, logger), name, None))
+                });
+            }
+            Some(Intent::OpenBytes { name, bytes }) => {
+                self.start_job(Purpose::Open, None, move |logger, _| {
+                    let reading = life_formats::read(&bytes[..], &read)
+                        .map_err(|error| WORDING.fault(&name, &error))?;
+                    for warning in &reading.warnings {
+                        logger.warn(&format!("{name}: {}", WORDING.warning(warning)));
+                    }
+                    Ok(done(reading.document, &name, None))
                 });
             }
             quit => self.files.has_quit |= quit.is_some(),
@@ -182,14 +173,18 @@ impl Editor {
     }
 
     pub(crate) fn opened(&mut self, version: Version) {
+        self.held = None;
         self.begin(version);
-        self.files.saved = self.present.snapshot.revision;
+        self.files.saved = Some(self.present.snapshot.revision);
         self.fit();
     }
 
     pub(crate) fn answer(&mut self, answer: Answer) {
         match (self.files.question.take(), answer) {
-            (Some(Question::Unsaved), Answer::Yes) => self.save(),
+            (Some(Question::Unsaved), Answer::Yes) => {
+                self.return_to_unsaved_work();
+                self.save();
+            }
             (Some(Question::Unsaved), Answer::No) => self.carry_out_intent(),
             (Some(Question::Overwrite { action: FileAction::Export, path }), Answer::Yes) => {
                 self.write_picture(path);
@@ -258,4 +253,16 @@ impl Editor {
             Ok(Done::Told(format!("Exported {}", output.destination)))
         });
     }
+}
+
+/// A built-in pattern stays on the grid that the user has chosen, unless it has one of its own.
+fn kept_on(grid: Topology, document: Document, logger: &dyn Logger) -> Document {
+    if document.world.topology != Topology::Plane || document.world.rule.grid_for(grid) != Ok(grid)
+    {
+        return document;
+    }
+    document.placed_on(grid).unwrap_or_else(|_| {
+        logger.warn(&format!("The pattern does not fit the grid {grid}, so it is on the plane"));
+        document
+    })
 }

@@ -23,6 +23,8 @@ pub struct Version {
     /// What the user called the pattern when opening it.
     pub source: Option<PathBuf>,
     pub metadata: Arc<Metadata>,
+    /// The last work that was unsaved when it was cleared away or gone back past.
+    pub left_behind: Option<Arc<Version>>,
 }
 
 impl Version {
@@ -32,7 +34,15 @@ impl Version {
         let snapshot = Snapshot::new(world, revision);
         let edit_log = EditLog::starting(&snapshot);
         let metadata = Arc::new(metadata);
-        Self { snapshot, edit_log, selection: None, opened_as: revision, source, metadata }
+        Self {
+            snapshot,
+            edit_log,
+            selection: None,
+            opened_as: revision,
+            source,
+            metadata,
+            left_behind: None,
+        }
     }
 
     pub fn document(&self) -> Document {
@@ -41,7 +51,9 @@ impl Version {
 
     /// At most: cells that versions share are counted for each.
     fn bytes(&self) -> u64 {
-        self.snapshot.bytes + self.edit_log.bytes()
+        self.snapshot.bytes
+            + self.edit_log.bytes()
+            + self.left_behind.as_ref().map_or(0, |it| it.bytes())
     }
 }
 
@@ -89,10 +101,23 @@ impl Editor {
     }
 
     pub(crate) fn undo(&mut self) -> CommandResult {
+        if self.is_held_in_place() {
+            (self.held, self.gesture) = (None, None);
+            return Ok(());
+        }
         let earlier = self.history.past.pop_back().ok_or("there is nothing to undo")?;
         let later = self.switch_to(earlier);
         self.history.undone.push(later);
         Ok(())
+    }
+
+    /// Undoes it, with no way to redo it.
+    pub(crate) fn forget_last_edit(&mut self) {
+        if let Some(earlier) = self.history.past.pop_back() {
+            self.motion.drop_jumps();
+            self.present = earlier;
+            self.extend_timeline();
+        }
     }
 
     pub(crate) fn redo(&mut self) -> CommandResult {
@@ -125,8 +150,8 @@ impl Editor {
         self.motion.drop_jumps();
         self.stop_identifying();
         self.present.edit_log.record(&snapshot, self.history.max_bytes / 4);
-        self.series.record(&snapshot.world);
         self.present.snapshot = snapshot;
+        self.extend_timeline();
     }
 
     /// Pauses on a new beginning, as one step of Undo.
@@ -142,11 +167,9 @@ impl Editor {
         self.stop_identifying();
         self.gesture = None;
         self.history.is_travelling = false;
-        if version.edit_log.start().revision != self.present.edit_log.start().revision {
-            self.series.clear();
-        }
-        self.series.record(&version.snapshot.world);
+        self.held.take_if(|held| held.rest.is_some());
         let left = mem::replace(&mut self.present, version);
+        self.extend_timeline();
         self.follow(&left.snapshot.world);
         left
     }

@@ -1,5 +1,6 @@
 //! Slow work other than running: reading, writing and identifying, one after the other.
 
+use std::path::PathBuf;
 use std::sync::Mutex;
 
 use life_analysis::DEFAULT_MAX_GENERATIONS;
@@ -39,7 +40,7 @@ impl Purpose {
 }
 
 pub enum Done {
-    Opened(Box<Version>),
+    Opened { version: Box<Version>, file: Option<PathBuf> },
     Saved { version: Box<Version>, output: Output },
     Told(String),
 }
@@ -96,7 +97,10 @@ impl Editor {
     /// Waits for the files that are owed.
     pub(crate) fn finish_jobs(&mut self) {
         self.cancel_jobs();
-        if !self.jobs.is_empty() {
+        // A file that is saved goes among the recent ones, which are then to be written too.
+        while !self.jobs.is_empty()
+            || self.settings_write.as_ref().is_some_and(|it| it.finished().is_none())
+        {
             self.ports.executor.finish(Queue::Jobs);
             self.collect_jobs();
         }
@@ -114,13 +118,15 @@ impl Editor {
             }
         };
         let headline = match done {
-            Done::Opened(version) => {
+            Done::Opened { version, file } => {
                 self.opened(*version);
+                file.inspect(|file| self.remember_file(file));
                 None
             }
             Done::Saved { version, output } => {
                 let generation = brief(version.snapshot.generation());
                 let headline = format!("Saved {} at generation {generation}", output.destination);
+                output.destination.path().inspect(|file| self.remember_file(file));
                 self.files.saved(&version, output);
                 Some(headline)
             }

@@ -26,15 +26,25 @@ pub struct Motion {
     /// In order. Only a run that is behind time has more than one.
     jumps: VecDeque<Jump>,
     speed: Speed,
+    /// Generations in a step, if not one.
+    step_size: Option<BigUint>,
     is_running: bool,
     pace: Pace,
 }
 
 struct Jump {
     goal: BigUint,
-    is_by_steps: bool,
+    way: Way,
     /// The world at each stop on the way.
     task: Task<Vec<Snapshot>>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Way {
+    Direct,
+    Steps,
+    /// Through the edits that were made on the way.
+    Timeline,
 }
 
 impl Motion {
@@ -91,6 +101,29 @@ impl Editor {
         self.motion.speed
     }
 
+    /// Generations in a step.
+    #[must_use]
+    pub fn step_size(&self) -> BigUint {
+        self.motion.step_size.clone().unwrap_or_else(|| 1u8.into())
+    }
+
+    #[must_use]
+    pub fn speed_text(&self) -> String {
+        self.speed().in_steps_of(&self.step_size())
+    }
+
+    pub(crate) fn set_step_size(&mut self, text: &str) -> CommandResult {
+        let size = typed(text, "a step size", count)?;
+        if size == BigUint::ZERO {
+            return Err("a step is at least one generation".into());
+        }
+        if self.motion.is_running {
+            self.motion.drop_jumps();
+        }
+        self.motion.step_size = Some(size);
+        Ok(())
+    }
+
     pub(crate) fn toggle_run(&mut self) {
         if self.is_running() {
             self.pause();
@@ -113,18 +146,18 @@ impl Editor {
     }
 
     pub(crate) fn step(&mut self) -> CommandResult {
-        self.step_to(self.step_base() + 1u8)
+        self.step_to(self.step_base() + self.step_size())
     }
 
     pub(crate) fn step_back(&mut self) -> CommandResult {
         match self.step_base() {
             first if first == BigUint::ZERO => Err("nothing comes before generation 0".into()),
-            later => self.step_to(later - 1u8),
+            later => self.step_to(later.max(self.step_size()) - self.step_size()),
         }
     }
 
     pub(crate) fn go_to_typed(&mut self, text: &str) -> CommandResult {
-        self.go_to(typed(text, "a generation", count)?)
+        self.go_to(typed(text, "a generation", count)?, Way::Direct)
     }
 
     pub(crate) fn restart(&mut self) {
@@ -133,57 +166,67 @@ impl Editor {
             return self.pause();
         }
         let edit_log = self.present.edit_log.restarted();
-        self.begin(Version { snapshot, edit_log, ..self.present.clone() });
+        let left_behind = self.left_behind_at(&snapshot);
+        self.begin(Version { snapshot, edit_log, left_behind, ..self.present.clone() });
         self.mention_edits_left_behind();
     }
 
     /// Where the next step counts from. Quick presses add up, but a run or a jump is left.
-    fn step_base(&self) -> BigUint {
+    pub(crate) fn step_base(&self) -> BigUint {
         match self.motion.jumps.front() {
-            Some(jump) if jump.is_by_steps => jump.goal.clone(),
+            Some(jump) if jump.way != Way::Direct => jump.goal.clone(),
             _ => self.world().generation.clone(),
         }
     }
 
     fn step_to(&mut self, goal: BigUint) -> CommandResult {
-        self.go_to(goal)?;
-        if let Some(jump) = self.motion.jumps.front_mut() {
-            jump.is_by_steps = true;
-        }
-        Ok(())
+        self.go_to(goal, Way::Steps)
     }
 
-    fn go_to(&mut self, goal: BigUint) -> CommandResult {
+    pub(crate) fn go_along_timeline(&mut self, goal: BigUint) -> CommandResult {
+        if goal == self.step_base() && !self.motion.is_running {
+            return Ok(());
+        }
+        self.go_to(goal, Way::Timeline)
+    }
+
+    fn go_to(&mut self, goal: BigUint, way: Way) -> CommandResult {
         let Version { snapshot, edit_log, .. } = &self.present;
-        let from = if goal >= *snapshot.generation() {
+        let from = if goal >= *snapshot.generation() && way != Way::Timeline {
             snapshot
         } else {
+            let edit_log = if way == Way::Timeline { &self.timeline.edit_log } else { edit_log };
             let unknown = || format!("generation {} is before the history begins", brief(&goal));
             self.checkpoints.nearest(edit_log.origin_of(&goal).ok_or_else(unknown)?, &goal)
         };
         let from = from.clone();
         self.pause();
-        self.start_jump(from, goal);
+        self.start_jump(from, goal, way);
         Ok(())
     }
 
-    fn start_jump(&mut self, from: Snapshot, goal: BigUint) {
+    fn start_jump(&mut self, from: Snapshot, goal: BigUint, way: Way) {
         let is_far_back = goal < self.world().generation && goal > from.generation() + RUN_UP;
-        let run_up = is_far_back.then(|| &goal - RUN_UP);
-        let (stops, options) = (run_up.into_iter().chain([goal.clone()]), self.options);
-        let kept = Arc::clone(&self.motion.kept);
-        let task = self.start(Queue::Generations, move |observer| {
+        let stops: Vec<_> =
+            is_far_back.then(|| &goal - RUN_UP).into_iter().chain([goal.clone()]).collect();
+        let (kept, options, mut worlds) = (Arc::clone(&self.motion.kept), self.options, Vec::new());
+        let task = self.start_in_slices(Queue::Generations, move |observer| {
             let mut kept = kept.lock().unwrap_or_else(PoisonError::into_inner);
-            let worlds = stops.map(|stop| kept.reach(&from, &stop, options, observer));
-            worlds.collect::<Result<_, _>>().map_err(|halt| WORDING.halt(halt))
+            while let Some(stop) = stops.get(worlds.len()) {
+                let world = kept.reach(&from, stop, options, observer);
+                worlds.push(world.map_err(|halt| WORDING.halt(halt))?);
+            }
+            Ok(std::mem::take(&mut worlds))
         });
-        self.motion.jumps.push_back(Jump { goal, is_by_steps: false, task });
+        self.motion.jumps.push_back(Jump { goal, way, task });
     }
 
     /// Starts the run's steps that are due, or else says how long there is to wait.
     pub(crate) fn keep_running(&mut self, now: Duration) -> Option<Duration> {
         // The cells hold still under a stroke or an edit, and behind a question.
-        if self.gesture.is_some() || self.edit_queue.is_under_way() || self.question().is_some() {
+        let is_editing =
+            self.gesture.is_some() || self.edit_queue.is_under_way() || self.is_lifted();
+        if is_editing || self.question().is_some() {
             self.motion.pace.hold();
             return None;
         }
@@ -195,8 +238,9 @@ impl Editor {
             Due::Steps(steps) => {
                 // A jump each, so that a slow engine still shows every step as it comes.
                 for step in 1..=steps {
-                    let goal = &self.world().generation + self.speed().stride() * step;
-                    self.start_jump(self.present.snapshot.clone(), goal);
+                    let goal =
+                        &self.world().generation + self.speed().stride() * self.step_size() * step;
+                    self.start_jump(self.present.snapshot.clone(), goal, Way::Direct);
                 }
                 None
             }
@@ -207,9 +251,9 @@ impl Editor {
     pub(crate) fn collect_steps(&mut self) -> bool {
         let before = self.motion.jumps.len();
         while let Some(arrival) = self.motion.jumps.front().and_then(|it| it.task.finished()) {
-            self.motion.jumps.pop_front();
+            let way = self.motion.jumps.pop_front().map_or(Way::Direct, |jump| jump.way);
             match arrival {
-                Ok(stops) => self.finish_jump(stops),
+                Ok(stops) => self.finish_jump(stops, way),
                 Err(fault) => {
                     self.pause();
                     self.report(Err(fault));
@@ -219,17 +263,21 @@ impl Editor {
         self.motion.jumps.len() < before
     }
 
-    fn finish_jump(&mut self, stops: Vec<Snapshot>) {
+    fn finish_jump(&mut self, stops: Vec<Snapshot>, way: Way) {
         self.history.before_travel(&self.present);
         let before = self.world().clone();
         for stop in stops {
             self.checkpoints.record(stop.clone());
+            self.present.left_behind = self.left_behind_at(&stop);
             self.present.snapshot = stop;
         }
+        if way == Way::Timeline {
+            self.present.edit_log = self.timeline.edit_log.clone();
+        }
         self.present.edit_log.rewind(self.present.snapshot.generation());
-        self.series.record(&self.present.snapshot.world);
+        self.extend_timeline();
         self.follow(&before);
-        if self.world().generation < before.generation {
+        if self.world().generation < before.generation && way != Way::Timeline {
             self.mention_edits_left_behind();
         }
     }

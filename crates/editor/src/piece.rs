@@ -24,10 +24,9 @@ impl Piece {
         Some(Self { frame: pattern.bounds()?, pattern: pattern.clone() })
     }
 
-    pub(crate) fn centred_on(&self, cell: &Position) -> Self {
-        let shift = cell - &self.frame.centre();
-        let frame = Bounds { corner: &self.frame.corner + &shift, ..self.frame.clone() };
-        Self { pattern: self.pattern.translated(&shift), frame }
+    pub(crate) fn moved(&self, by: &Position) -> Self {
+        let frame = Bounds { corner: &self.frame.corner + by, ..self.frame.clone() };
+        Self { pattern: self.pattern.translated(by), frame }
     }
 
     /// Turned about the middle of the frame.

@@ -1,6 +1,4 @@
-//! The population of the generations that were last on show.
-
-use std::collections::VecDeque;
+//! The population over a run, at the generations that were on show.
 
 use life_domain::World;
 use num_bigint::BigUint;
@@ -8,17 +6,18 @@ use num_traits::ToPrimitive;
 
 use crate::Point;
 
-const MAX_SAMPLES: usize = 600;
+/// Beyond this they are thinned to half as many, evenly over the span.
+const MAX_SAMPLES: usize = 1200;
 
 /// Generations and their populations, in order.
 #[derive(Default)]
-pub struct Series(VecDeque<(BigUint, BigUint)>);
+pub struct Series(Vec<(BigUint, BigUint)>);
 
 impl Series {
     /// The first and the last generation.
     #[must_use]
     pub fn span(&self) -> Option<(&BigUint, &BigUint)> {
-        Some((&self.0.front()?.0, &self.0.back()?.0))
+        Some((&self.0.first()?.0, &self.0.last()?.0))
     }
 
     /// The largest population.
@@ -44,21 +43,31 @@ impl Series {
         self.0.iter().zip(self.0.iter().skip(1)).map(|((from, _), (to, _))| from + 1u8 < *to)
     }
 
-    pub(crate) fn clear(&mut self) {
-        self.0.clear();
+    pub(crate) fn forget_from(&mut self, first: &BigUint) {
+        self.0.retain(|(generation, _)| generation < first);
     }
 
-    /// What was recorded from this generation on is no longer the past, and goes.
+    /// A generation that is already there stays as it is.
     pub(crate) fn record(&mut self, world: &World) {
-        self.0.truncate(self.0.partition_point(|(generation, _)| *generation < world.generation));
-        if self.0.len() == MAX_SAMPLES {
-            self.0.pop_front();
+        if let Err(place) = self.0.binary_search_by(|(it, _)| it.cmp(&world.generation)) {
+            self.0.insert(place, (world.generation.clone(), world.pattern.population()));
         }
-        self.0.push_back((world.generation.clone(), world.pattern.population()));
+        if self.0.len() > MAX_SAMPLES {
+            self.thin();
+        }
+    }
+
+    /// Keeps both ends, and the highest sample of each stretch between them.
+    fn thin(&mut self) {
+        let [first, between @ .., last] = &self.0[..] else { return };
+        let width = (&last.0 - &first.0) / (MAX_SAMPLES / 2) + 1u8;
+        let stretches = between.chunk_by(|one, next| &one.0 / &width == &next.0 / &width);
+        let highest = stretches.filter_map(|stretch| stretch.iter().max_by_key(|sample| &sample.1));
+        self.0 = [first].into_iter().chain(highest).chain([last]).cloned().collect();
     }
 }
 
-fn share(part: &BigUint, whole: &BigUint) -> f32 {
+pub fn share(part: &BigUint, whole: &BigUint) -> f32 {
     let excess = whole.bits().saturating_sub(32);
     let leading = |count: &BigUint| (count >> excess).to_f32().unwrap_or_default();
     leading(part) / leading(whole).max(1.0)

@@ -1,6 +1,8 @@
 //! The way back. Life cannot run in reverse, so a past generation is computed anew from the last
 //! world that was kept before it.
 
+use std::cmp::Ordering;
+
 use life_domain::World;
 use num_bigint::BigUint;
 
@@ -8,10 +10,11 @@ const MAX_EDITS: usize = 64;
 const MAX_CHECKPOINTS: usize = 512;
 
 /// Names an edit. Worlds of one revision follow from each other by the rule alone.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Revision(u64);
 
 impl Revision {
+    #[must_use]
     pub fn advance(&mut self) -> Self {
         self.0 += 1;
         *self
@@ -67,9 +70,22 @@ impl EditLog {
         self.last_made
     }
 
-    /// The generation of the last edit that the present follows from.
+    /// The last edit that the present follows from.
+    pub fn last_edit(&self) -> &Snapshot {
+        self.edits.last().unwrap_or(&self.start)
+    }
+
     pub fn last_edited(&self) -> &BigUint {
-        self.edits.last().unwrap_or(&self.start).generation()
+        self.last_edit().generation()
+    }
+
+    /// The generation of the first edit that only one of the two has, forgotten ones apart.
+    pub fn parting_from<'a>(&'a self, other: &'a Self) -> Option<&'a BigUint> {
+        let oldest = self.edits.first()?.revision.max(other.edits.first()?.revision);
+        let has =
+            |log: &Self, edit: &Snapshot| log.edits.iter().any(|it| it.revision == edit.revision);
+        let all = self.edits.iter().chain(&other.edits).filter(|edit| edit.revision >= oldest);
+        all.filter(|edit| !has(self, edit) || !has(other, edit)).map(Snapshot::generation).min()
     }
 
     pub fn start(&self) -> &Snapshot {
@@ -115,8 +131,14 @@ impl Checkpoints {
     }
 
     pub fn record(&mut self, snapshot: Snapshot) {
-        self.passed.retain(|earlier| earlier.generation() < snapshot.generation());
-        self.passed.push(snapshot);
+        // Later worlds of the same revision stay, for the way forth along the timeline.
+        self.passed.retain(|other| match other.generation().cmp(snapshot.generation()) {
+            Ordering::Less => true,
+            Ordering::Equal => false,
+            Ordering::Greater => other.revision == snapshot.revision,
+        });
+        let place = self.passed.partition_point(|other| other.generation() < snapshot.generation());
+        self.passed.insert(place, snapshot);
         while self.passed.len() > MAX_CHECKPOINTS || bytes(&self.passed) > self.max_bytes {
             let older_half = self.passed.len().div_ceil(2);
             let mut places = 0..;

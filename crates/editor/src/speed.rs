@@ -1,8 +1,8 @@
 //! How fast a run goes: first more steps a second, and then longer steps.
 
-use std::fmt;
 use std::time::Duration;
 
+use life_domain::brief;
 use num_bigint::BigUint;
 
 const STEPS_A_SECOND: [u8; 7] = [1, 2, 5, 10, 20, 30, 60];
@@ -40,7 +40,7 @@ impl Speed {
         Self(self.0.saturating_sub(1))
     }
 
-    /// Generations in a step.
+    /// Steps that are taken at once.
     pub(crate) fn stride(self) -> BigUint {
         BigUint::from(1u8) << self.0.saturating_sub(FULL_RATE)
     }
@@ -52,14 +52,14 @@ impl Speed {
     fn rate(self) -> u8 {
         STEPS_A_SECOND[usize::from(self.0.min(FULL_RATE))]
     }
-}
 
-impl fmt::Display for Speed {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.0.saturating_sub(FULL_RATE) {
-            0 => write!(f, "{} gen/s", self.rate()),
-            1..=10 => write!(f, "steps of {}", self.stride()),
-            exponent => write!(f, "steps of 2^{exponent}"),
+    pub(crate) fn in_steps_of(self, size: &BigUint) -> String {
+        let (stride, rate) = (self.stride() * size, self.rate());
+        match stride.bits() - 1 {
+            0 => format!("{rate} gen/s"),
+            _ if self.0 < FULL_RATE => format!("steps of {}, {rate}/s", brief(&stride)),
+            exponent @ 11.. if stride.count_ones() == 1 => format!("steps of 2^{exponent}"),
+            _ => format!("steps of {}", brief(&stride)),
         }
     }
 }

@@ -1,16 +1,21 @@
 //! The editor as a front end uses it, with real engines and mock ports.
 
+mod building;
 mod edit_queue;
 mod editing;
 mod faults;
 mod files;
 mod motion;
+mod previews;
+mod remembering;
 mod states;
+mod timeline;
 mod viewing;
 
 use std::cell::RefCell;
 use std::ops::{Deref, DerefMut};
 use std::rc::Rc;
+use std::sync::Mutex;
 
 use life_application::fixtures::{CATALOGUE, cancellation, glider};
 use life_application::ports::{MockFolders, MockPartialStore, MockPatternStore, MockPictureWriter};
@@ -28,15 +33,31 @@ impl Executor for InlineExecutor {
     }
 
     fn finish(&self, queue: Queue) {
-        for (_, work) in self.0.borrow_mut().extract_if(.., |(waiting_in, _)| *waiting_in == queue)
+        for (_, mut work) in
+            self.0.borrow_mut().extract_if(.., |(waiting_in, _)| *waiting_in == queue)
         {
-            work();
+            assert_eq!(work(&|| Duration::ZERO), Progress::Finished);
         }
     }
 }
 
 #[derive(Default)]
+struct KeptText(Mutex<Option<String>>);
+
+impl SettingsStore for KeptText {
+    fn load(&self) -> Option<String> {
+        self.0.lock().unwrap().clone()
+    }
+
+    fn save(&self, text: &str) {
+        *self.0.lock().unwrap() = Some(text.into());
+    }
+}
+
+#[derive(Default)]
 struct Mocks {
+    settings: Arc<KeptText>,
+    pattern_folder: Option<PathBuf>,
     store: MockPatternStore,
     partials: MockPartialStore,
     pictures: MockPictureWriter,
@@ -70,6 +91,8 @@ impl TestEditor {
             pictures: Arc::new(mocks.pictures),
             partials: Box::new(mocks.partials),
             catalogue: CATALOGUE,
+            settings: mocks.settings,
+            pattern_folder: mocks.pattern_folder,
             folders: Box::new(mocks.folders),
             cancellation: Box::new(cancellation(mocks.is_signalled)),
             random_seed: || 7,
@@ -77,7 +100,8 @@ impl TestEditor {
             rule_folders: None,
         };
         let (document, output, options) = (Document::of(world), mocks.output, mocks.options);
-        let editor = Editor::new(ports, Opening { document, name: None, output, options });
+        let editor =
+            Editor::new(ports, Opening { document, output, options, ..Opening::default() });
         Self { inner: editor, executor, now: Duration::ZERO }
     }
 
@@ -100,9 +124,18 @@ impl TestEditor {
                 return patience;
             }
             assert!(!self.executor.0.borrow().is_empty(), "the editor is busy with nothing");
-            for queue in [Queue::Generations, Queue::Edits, Queue::Jobs] {
+            for queue in [Queue::Generations, Queue::Edits, Queue::Jobs, Queue::Palette] {
                 self.executor.finish(queue);
             }
+        }
+    }
+
+    /// A ghost comes first, and then what it leaves.
+    fn await_previews(&mut self) {
+        for _ in 0..3 {
+            self.now += Duration::from_secs(1);
+            self.executor.finish(Queue::Previews);
+            self.settle();
         }
     }
 
@@ -121,7 +154,7 @@ impl TestEditor {
     }
 
     fn select(&mut self, from: (i64, i64), to: (i64, i64)) {
-        self.run([Command::SetTool(Tool::Select)]);
+        self.run([Command::Deselect, Command::SetTool(Tool::Select)]);
         self.drag(&[from, to]);
         self.run([Command::SetTool(Tool::Draw)]);
     }

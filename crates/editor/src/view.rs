@@ -7,30 +7,43 @@ use life_domain::{Bounds, Columns, Metadata, Position, Rows, Size, World, brief}
 use num_bigint::BigUint;
 
 use crate::snapshots::Revision;
-use crate::{Camera, Editor, Point, Series, Waker};
+use crate::{Camera, Command, Editor, Point, Waker};
 
 const MAX_MESSAGE_CHARACTERS: usize = 2000;
 const MAX_TITLE_CHARACTERS: usize = 60;
 
 /// A remark or a refusal, which stands until the next command.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Message {
     /// One or more lines, with no other control character.
     pub text: String,
     pub is_error: bool,
+    pub offer: Option<Offer>,
+}
+
+/// What [`Command::Accept`] does while a message stands.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Offer {
+    pub label: String,
+    pub command: Command,
 }
 
 impl Message {
-    pub(crate) fn new(text: &str, is_error: bool) -> Self {
+    #[must_use]
+    pub fn new(text: &str, is_error: bool) -> Self {
         let text = text.strip_prefix("error: ").unwrap_or(text).trim_end();
         let shown = text.chars().map(|c| if steers(c) && c != '\n' { ' ' } else { c });
-        Self { text: shown.take(MAX_MESSAGE_CHARACTERS).collect(), is_error }
+        Self { text: shown.take(MAX_MESSAGE_CHARACTERS).collect(), is_error, offer: None }
     }
 }
 
 /// Differs whenever the cells may, so that a picture can be kept while it does not.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Stamp(Revision, BigUint);
+pub struct CellsId {
+    revision: Revision,
+    generation: BigUint,
+    is_lifted: bool,
+}
 
 impl Editor {
     #[must_use]
@@ -39,8 +52,10 @@ impl Editor {
     }
 
     #[must_use]
-    pub fn stamp(&self) -> Stamp {
-        Stamp(self.present.snapshot.revision, self.world().generation.clone())
+    pub fn cells_id(&self) -> CellsId {
+        let (revision, generation) =
+            (self.present.snapshot.revision, self.world().generation.clone());
+        CellsId { revision, generation, is_lifted: self.is_lifted() }
     }
 
     /// The pattern's name, or else its file's: one short line.
@@ -118,15 +133,9 @@ impl Editor {
         self.copied.take()
     }
 
-    /// The chance that Randomize gives a cell.
-    #[must_use]
-    pub fn density(&self) -> f64 {
-        self.density
-    }
-
-    #[must_use]
-    pub fn series(&self) -> &Series {
-        &self.series
+    /// The command whose typed text has just been refused, so that it can be corrected.
+    pub fn take_refused(&mut self) -> Option<Command> {
+        self.refused.take()
     }
 
     #[must_use]
@@ -147,7 +156,10 @@ impl Editor {
     /// Whether a result is still to come.
     #[must_use]
     pub fn is_busy(&self) -> bool {
-        self.motion.is_under_way() || self.edit_queue.is_under_way() || !self.jobs.is_empty()
+        self.motion.is_under_way()
+            || self.edit_queue.is_under_way()
+            || !self.jobs.is_empty()
+            || self.palette.is_loading()
     }
 
     /// What is being done, once that has taken a while.

@@ -11,6 +11,7 @@ pub mod memory;
 pub mod partial_files;
 pub mod progress;
 pub mod screen;
+pub mod settings;
 pub mod signals;
 pub mod sleeper;
 mod stream;

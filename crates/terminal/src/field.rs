@@ -3,8 +3,11 @@
 //! The camera's pixel is a braille dot, two across and four down in a character. So tiles of one
 //! pixel are dots, tiles of two are half blocks, and larger ones are whole characters.
 
+use std::collections::BTreeMap;
+
+use life_domain::rule::Colour;
 use life_domain::{Bounds, Cell};
-use life_editor::{Editor, Picture, Point};
+use life_editor::{Colouring, Editor, Picture, Point};
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect};
 use ratatui::style::{Color, Modifier, Style};
@@ -26,41 +29,31 @@ pub fn cursor(editor: &Editor, area: Rect) -> Option<Position> {
     (x > -1.0 && y > -1.0 && area.contains(at)).then_some(at)
 }
 
-pub fn draw(editor: &Editor, area: Rect, buffer: &mut Buffer, has_colour: bool) {
-    let camera = editor.camera();
-    let cells = camera.picture(&editor.world().pattern);
-    let paste = editor.paste_preview().map(|piece| camera.picture(&piece.pattern));
+pub fn draw(editor: &mut Editor, area: Rect, buffer: &mut Buffer, has_colour: bool) {
+    let cells = editor.picture();
+    let (camera, colouring) = (editor.camera(), editor.settings().colouring);
+    let held = editor.held_piece().map(|piece| camera.picture(&piece.pattern));
+    let ghost = editor.ghost().map(|ghost| camera.picture(ghost));
     let surface = characters(editor, &editor.surface());
     let selection = editor.selection().map(|selection| characters(editor, selection));
-    let ink = |colour| if has_colour { Style::new().fg(colour) } else { Style::new() };
-    let colours = editor.style().colours;
-    let colour = |state: u8| {
-        let colour = colours.get(&Cell(state)).filter(|_| state > 0 && has_colour);
-        colour.map(|&[red, green, blue]| Color::Rgb(red, green, blue))
-    };
+    let inks = Inks { of_states: editor.style().colours, has_colour };
     for at in area.positions() {
-        let live = shades(&cells, at);
-        let states = states(&cells, at);
-        let pasted = paste.as_ref().map_or([0; 8], |paste| shades(paste, at));
-        let (symbol, style) = match (live.into_iter().max().unwrap_or(0), pasted == [0; 8]) {
-            (_, false) => (symbol(pasted, cells.tile), ink(Color::Yellow)),
-            (0, _) if !surface.contains(at) => ('░', ink(Color::DarkGray)),
-            (0, _) if starts_large_cell(at, cells.tile) => ('·', ink(Color::DarkGray)),
-            (0, _) => (' ', Style::new()),
-            (1..64, _) => (symbol(live, cells.tile), ink(Color::Cyan)),
-            _ => (symbol(live, cells.tile), ink(Color::LightGreen)),
-        };
-        let lowest = states.into_iter().filter(|&state| state > 0).min().unwrap_or(0);
-        let (symbol, style) = match (colour(states[0]), colour(states[7])) {
-            _ if pasted != [0; 8] => (symbol, style),
-            (Some(top), Some(bottom)) if top != bottom && cells.tile >= 2.0 => {
-                ('▀', style.fg(top).bg(bottom))
-            }
-            // Without colours, only a number tells the states apart.
-            _ if !has_colour && lowest > 1 && cells.tile >= 4.0 => {
-                (char::from_digit(lowest.into(), 36).unwrap_or('+'), style)
-            }
-            _ => (symbol, colour(lowest).map_or(style, |colour| style.fg(colour))),
+        let showing = |picture: &&Picture| shades(picture, at) != [0; 8];
+        let tints = pixels(&cells, &cells.tints, at);
+        let (symbol, style) = if let Some(held) = held.as_ref().filter(showing) {
+            inks.cells(held, at, Color::Yellow)
+        } else if showing(&&cells) {
+            inks.cells(&cells, at, live_colour(colouring, shades(&cells, at), tints))
+        } else if let Some(ghost) = ghost.as_ref().filter(showing) {
+            inks.faint(shades(ghost, at), cells.tile, Color::Magenta, '▒')
+        } else if tints != [0; 8] {
+            inks.faint(tints, cells.tile, Color::DarkGray, ':')
+        } else if !surface.contains(at) {
+            ('░', inks.of(Color::DarkGray))
+        } else if starts_large_cell(at, cells.tile) {
+            ('·', inks.of(Color::DarkGray))
+        } else {
+            (' ', Style::new())
         };
         let style = match selection {
             Some(selection) if selection.contains(at) && has_colour => style.bg(Color::Blue),
@@ -68,6 +61,53 @@ pub fn draw(editor: &Editor, area: Rect, buffer: &mut Buffer, has_colour: bool) 
             _ => style,
         };
         buffer[at].set_char(symbol).set_style(style);
+    }
+}
+
+fn live_colour(colouring: Colouring, shades: [u8; 8], tints: [u8; 8]) -> Color {
+    let highest = |values: [u8; 8]| values.into_iter().max().unwrap_or(0);
+    match (colouring, highest(tints), highest(shades)) {
+        (Colouring::Age, ..2, _) => Color::LightYellow,
+        (Colouring::Age, ..8, _) => Color::LightGreen,
+        (Colouring::Age, 64.., _) => Color::LightBlue,
+        (Colouring::Age, ..) | (.., ..64) => Color::Cyan,
+        _ => Color::LightGreen,
+    }
+}
+
+struct Inks {
+    of_states: BTreeMap<Cell, Colour>,
+    has_colour: bool,
+}
+
+impl Inks {
+    fn of(&self, colour: Color) -> Style {
+        if self.has_colour { Style::new().fg(colour) } else { Style::new() }
+    }
+
+    /// In the rule's colours, or else in `plain`.
+    fn cells(&self, picture: &Picture, at: Position, plain: Color) -> (char, Style) {
+        let colour = |state: u8| {
+            let colour = self.of_states.get(&Cell(state)).filter(|_| state > 0 && self.has_colour);
+            colour.map(|&[red, green, blue]| Color::Rgb(red, green, blue))
+        };
+        let states = states(picture, at);
+        let lowest = states.into_iter().filter(|&state| state > 0).min().unwrap_or(0);
+        match (colour(states[0]), colour(states[7])) {
+            (Some(top), Some(bottom)) if top != bottom && picture.tile >= 2.0 => {
+                ('▀', self.of(top).bg(bottom))
+            }
+            // Without colours, only a number tells the states apart.
+            _ if !self.has_colour && lowest > 1 && picture.tile >= 4.0 => {
+                (char::from_digit(lowest.into(), 36).unwrap_or('+'), Style::new())
+            }
+            _ => (symbol(states, picture.tile), self.of(colour(lowest).unwrap_or(plain))),
+        }
+    }
+
+    /// For what must not be taken for live cells, even without colours.
+    fn faint(&self, shades: [u8; 8], tile: f32, colour: Color, mark: char) -> (char, Style) {
+        (if self.has_colour && tile < 4.0 { symbol(shades, tile) } else { mark }, self.of(colour))
     }
 }
 
@@ -122,6 +162,6 @@ fn characters(editor: &Editor, bounds: &Bounds) -> Rect {
     clippy::cast_sign_loss,
     reason = "the cast clamps, which is what is wanted of a place off the screen"
 )]
-fn whole(number: f32) -> u16 {
+pub fn whole(number: f32) -> u16 {
     number as u16
 }

@@ -1,28 +1,23 @@
 //! Keys and the mouse, as the editor's commands.
 
+mod mouse;
+pub mod prompt;
 #[cfg(test)]
 mod tests;
 
-use life_editor::{Answer, Command, Direction, Editor, FileAction, Point, Question, Tool};
-use ratatui::crossterm::event::{
-    Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers, MouseButton, MouseEvent, MouseEventKind,
-};
-use ratatui::layout::{Position, Rect};
+use life_editor::{Answer, Command, Direction, Editor, FileAction, Tool};
+use ratatui::crossterm::event::{Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers};
+use ratatui::layout::Rect;
 
-use crate::{field, help};
+use crate::picker::{Choice, Picker};
+use crate::sheet::{self, Sheet};
+use mouse::Mouse;
+use prompt::Prompt;
 
 /// Ctrl-C and Ctrl-Z, which a terminal in raw mode sends as keys.
 pub enum Signal {
     Interrupt,
     Suspend,
-}
-
-/// What a line of text is being typed for.
-#[derive(Clone, Copy)]
-pub enum Prompt {
-    Generation,
-    Rule,
-    File(FileAction),
 }
 
 /// The editor, and the little state that only a terminal needs.
@@ -31,13 +26,19 @@ pub struct Player<'a> {
     pub screen: Rect,
     /// The part of the screen that shows cells.
     pub field: Rect,
-    pub help_page: Option<usize>,
+    pub timeline: Rect,
+    pub has_timeline: bool,
+    /// With its page.
+    pub sheet: Option<(Sheet, usize)>,
+    pub picker: Option<Picker>,
+    /// A terminal can be given text for the clipboard, but seldom asked for it.
+    pub last_copied: Option<String>,
     /// The arrows then move the pointer and not the view.
     pub has_cursor: bool,
     /// None until a key has gone into the prompt.
     typed: Option<String>,
     prompt: Option<Prompt>,
-    last_mouse: Point,
+    mouse: Mouse,
 }
 
 impl<'a> Player<'a> {
@@ -46,27 +47,15 @@ impl<'a> Player<'a> {
             editor,
             screen: Rect::default(),
             field: Rect::default(),
-            help_page: None,
+            timeline: Rect::default(),
+            has_timeline: false,
+            sheet: None,
+            picker: None,
+            last_copied: None,
             has_cursor: false,
             typed: None,
             prompt: None,
-            last_mouse: Point::default(),
-        }
-    }
-
-    pub fn prompt(&self) -> Option<Prompt> {
-        match self.editor.question() {
-            Some(&Question::FileName { action, .. }) => self.prompt.or(Some(Prompt::File(action))),
-            _ => self.prompt,
-        }
-    }
-
-    /// The text in the prompt, which starts from a name that is to be corrected.
-    pub fn typed(&self) -> String {
-        match (&self.typed, self.editor.question()) {
-            (Some(typed), _) => typed.clone(),
-            (_, Some(Question::FileName { tried, .. })) => tried.to_string_lossy().into(),
-            _ => String::new(),
+            mouse: Mouse::default(),
         }
     }
 
@@ -75,15 +64,18 @@ impl<'a> Player<'a> {
     }
 
     pub fn handle(&mut self, event: &Event) -> Option<Signal> {
-        let is_asking = self.prompt().is_some() || self.editor.question().is_some();
+        self.take_refusal();
+        let is_asking =
+            self.prompt().is_some() || self.editor.question().is_some() || self.picker.is_some();
         match event {
             Event::Key(key) if key.kind != KeyEventKind::Release => return self.key(*key),
-            Event::Mouse(mouse) if !is_asking && self.help_page.is_none() => self.mouse(*mouse),
-            Event::Paste(text) if self.prompt().is_some() => {
-                self.typed = Some(self.typed() + text.trim());
-            }
-            Event::Paste(text) if !is_asking => {
-                self.editor.apply(Command::Paste(text.replace("\r\n", "\n").replace('\r', "\n")));
+            Event::Mouse(mouse) if !is_asking && self.sheet.is_none() => self.mouse(*mouse),
+            Event::Paste(text) => {
+                let text = text.replace("\r\n", "\n").replace('\r', "\n");
+                match self.prompt() {
+                    Some(prompt) => self.paste_into(prompt, &text),
+                    None => self.apply((!is_asking).then_some(Command::Paste(text))),
+                }
             }
             _ => {}
         }
@@ -105,25 +97,35 @@ impl<'a> Player<'a> {
             self.type_into(prompt, code);
         } else if self.editor.question().is_some() {
             self.answer(code);
-        } else if let Some(page) = self.help_page {
+        } else if let Some(picker) = self.picker.take() {
+            self.picker = picker.take(code, self.editor);
+        } else if let Some((sheet, page)) = self.sheet {
             let turns = matches!(code, KeyCode::Char(' ') | KeyCode::Down | KeyCode::PageDown);
-            self.help_page = help::next_page(page, self.screen).filter(|_| turns);
+            let next = sheet::next_page(sheet, page, self.editor, self.screen).filter(|_| turns);
+            self.sheet = next.map(|page| (sheet, page));
         } else {
-            self.editor.apply(Command::Dismiss);
-            self.command(code);
+            if self.editor.message().is_some_and(|message| message.offer.is_none()) {
+                self.editor.apply(Command::Dismiss);
+            }
+            self.command(code, modifiers.contains(KeyModifiers::SHIFT));
         }
         None
     }
 
-    fn command(&mut self, code: KeyCode) {
+    fn command(&mut self, code: KeyCode, is_shifted: bool) {
+        let arrow = match (is_shifted, self.has_cursor) {
+            (true, _) => Command::Move,
+            (_, true) => Command::Nudge,
+            _ => Command::Scroll,
+        };
         let command = match code {
             KeyCode::Enter => Command::ToggleRun,
             KeyCode::Backspace => Command::StepBack,
             KeyCode::Delete => Command::Delete,
-            KeyCode::Left => self.arrow(Direction::Left),
-            KeyCode::Right => self.arrow(Direction::Right),
-            KeyCode::Up => self.arrow(Direction::Up),
-            KeyCode::Down => self.arrow(Direction::Down),
+            KeyCode::Left => arrow(Direction::Left),
+            KeyCode::Right => arrow(Direction::Right),
+            KeyCode::Up => arrow(Direction::Up),
+            KeyCode::Down => arrow(Direction::Down),
             KeyCode::Esc => {
                 self.put_cursor_away();
                 Command::Cancel
@@ -136,7 +138,18 @@ impl<'a> Player<'a> {
 
     fn character(&mut self, key: char) {
         match key {
-            'h' | '?' => self.help_page = Some(0),
+            'h' | '?' => self.sheet = Some((Sheet::Keys, 0)),
+            'I' => self.sheet = Some((Sheet::Comments, 0)),
+            'T' => self.has_timeline ^= true,
+            'p' => {
+                self.editor.apply(Command::LoadPalette);
+                self.picker = Some(Picker::new(Choice::Pattern));
+            }
+            'e' if self.editor.drawing_states().next().is_some() => {
+                self.picker = Some(Picker::new(Choice::State));
+            }
+            'G' => self.prompt = Some(Prompt::StepSize),
+            'D' => self.prompt = Some(Prompt::Density),
             'g' => self.prompt = Some(Prompt::Generation),
             'R' => self.prompt = Some(Prompt::Rule),
             'o' => self.prompt = Some(Prompt::File(FileAction::Open)),
@@ -146,13 +159,17 @@ impl<'a> Player<'a> {
             'v' if self.is_selecting() => self.lift_pen(),
             'v' => {
                 self.show_cursor();
-                self.apply([Command::SetTool(Tool::Select), Command::Press]);
+                self.apply([Command::Deselect, Command::SetTool(Tool::Select), Command::Press]);
             }
             'x' => {
                 self.lift_pen();
                 self.show_cursor();
                 self.apply([Command::Press, Command::Release]);
             }
+            'A' => self.editor.apply(Command::SelectAll),
+            'C' => self.editor.apply(Command::Copy),
+            'X' => self.editor.apply(Command::Cut),
+            'V' => self.apply(self.last_copied.clone().map(Command::Paste)),
             'c' => self.editor.apply(Command::Clear),
             'u' => self.editor.apply(Command::Undo),
             'U' => self.editor.apply(Command::Redo),
@@ -162,12 +179,8 @@ impl<'a> Player<'a> {
         }
     }
 
-    fn arrow(&self, direction: Direction) -> Command {
-        if self.has_cursor { Command::Nudge(direction) } else { Command::Scroll(direction) }
-    }
-
     fn show_cursor(&mut self) {
-        if !self.has_cursor && self.editor.paste_preview().is_none() {
+        if !self.has_cursor && self.editor.held_piece().is_none() {
             self.editor.apply(Command::PointAt(Some(self.editor.camera().middle())));
         }
         self.has_cursor = true;
@@ -185,25 +198,6 @@ impl<'a> Player<'a> {
         }
     }
 
-    fn type_into(&mut self, prompt: Prompt, code: KeyCode) {
-        let mut text = self.typed();
-        match code {
-            KeyCode::Char(character) => text.push(character),
-            KeyCode::Backspace => drop(text.pop()),
-            KeyCode::Enter | KeyCode::Esc => {
-                (self.prompt, self.typed) = (None, None);
-                return self.editor.apply(match prompt {
-                    _ if code == KeyCode::Esc || text.is_empty() => Command::Answer(Answer::Cancel),
-                    Prompt::Generation => Command::GoTo(text),
-                    Prompt::Rule => Command::SetRule(text),
-                    Prompt::File(action) => action.command(self.editor.folders().meant(&text)),
-                });
-            }
-            _ => {}
-        }
-        self.typed = Some(text);
-    }
-
     fn answer(&mut self, code: KeyCode) {
         self.editor.apply(Command::Answer(match code {
             KeyCode::Char('y' | 'Y') => Answer::Yes,
@@ -211,29 +205,6 @@ impl<'a> Player<'a> {
             KeyCode::Esc => Answer::Cancel,
             _ => return,
         }));
-    }
-
-    fn mouse(&mut self, MouseEvent { kind, column, row, .. }: MouseEvent) {
-        let (at, last) = (field::point_at(column, row), self.last_mouse);
-        let is_on_field = self.field.contains(Position::new(column, row));
-        let point = Command::PointAt(Some(at));
-        self.last_mouse = at;
-        match kind {
-            MouseEventKind::Down(MouseButton::Left) if is_on_field && !self.editor.drag_pans() => {
-                self.apply([point, Command::Press]);
-            }
-            MouseEventKind::Drag(MouseButton::Left) if !self.editor.drag_pans() => {
-                self.editor.apply(point);
-            }
-            MouseEventKind::Drag(_) => {
-                self.editor.apply(Command::Pan(Point::new(at.x - last.x, at.y - last.y)));
-            }
-            MouseEventKind::Up(MouseButton::Left) => self.lift_pen(),
-            MouseEventKind::Moved if !self.has_cursor => self.editor.apply(point),
-            MouseEventKind::ScrollUp => self.editor.apply(Command::Zoom { by: 1.0, about: at }),
-            MouseEventKind::ScrollDown => self.editor.apply(Command::Zoom { by: -1.0, about: at }),
-            _ => {}
-        }
     }
 
     fn apply(&mut self, commands: impl IntoIterator<Item = Command>) {

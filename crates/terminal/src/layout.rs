@@ -1,24 +1,34 @@
 //! The screen: the cells, a status line, a line that talks to the user, and what covers them.
 
-use life_editor::{Command, Editor, FileAction, ScreenKind};
+use life_editor::{Command, Editor, ScreenKind};
 use ratatui::Frame;
 use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::style::{Color, Style, Stylize};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Block, Clear, Padding, Paragraph, Wrap};
 
-use crate::input::{Player, Prompt};
-use crate::{field, help, status};
+use crate::input::Player;
+use crate::input::prompt::Prompt;
+use crate::{field, sheet, status, timeline};
 
 pub fn draw(frame: &mut Frame, player: &mut Player, has_colour: bool) {
-    let rows = [Constraint::Fill(1), Constraint::Length(1), Constraint::Length(1)];
-    let [cells, status_line, last_line] = Layout::vertical(rows).areas(frame.area());
-    if frame.area() != player.screen {
-        (player.screen, player.field) = (frame.area(), cells);
+    player.take_refusal();
+    let run_height = if player.has_timeline { timeline::HEIGHT } else { 0 };
+    let rows = [
+        Constraint::Fill(1),
+        Constraint::Length(run_height),
+        Constraint::Length(1),
+        Constraint::Length(1),
+    ];
+    let [cells, run, status_line, last_line] = Layout::vertical(rows).areas(frame.area());
+    (player.screen, player.timeline) = (frame.area(), run);
+    if cells != player.field {
+        player.field = cells;
         let size = field::point_at(cells.width, cells.height);
         player.editor.apply(Command::Resize { size, screen: ScreenKind::Terminal });
     }
     field::draw(player.editor, cells, frame.buffer_mut(), has_colour);
+    timeline::draw(frame, player.editor, run);
     let status = status::line(player.editor, status_line.width);
     frame.render_widget(Line::raw(status).reversed(), status_line);
     if let Some(prompt) = player.prompt() {
@@ -29,8 +39,10 @@ pub fn draw(frame: &mut Frame, player: &mut Player, has_colour: bool) {
     if let Some((text, style)) = notice(player.editor, has_colour) {
         draw_notice(frame, text, style, cells);
     }
-    if let Some(page) = player.help_page {
-        help::draw(frame, page);
+    if let Some((sheet, page)) = player.sheet {
+        sheet::draw(frame, sheet, page, player.editor);
+    } else if let Some(picker) = &player.picker {
+        picker.draw(frame, player.editor, has_colour);
     } else if player.has_cursor
         && player.prompt().is_none()
         && let Some(at) = field::cursor(player.editor, cells)
@@ -40,26 +52,24 @@ pub fn draw(frame: &mut Frame, player: &mut Player, has_colour: bool) {
 }
 
 fn draw_prompt(frame: &mut Frame, prompt: Prompt, typed: &str, area: Rect) {
-    let label = match prompt {
-        Prompt::Generation => " Go to generation: ",
-        Prompt::Rule => " Rule, such as B36/S23 or B3/S23:T60,40: ",
-        Prompt::File(FileAction::Open) => " Open a file or built-in pattern: ",
-        Prompt::File(_) => " Save as: ",
-    };
-    let line = Line::from(vec![label.bold(), typed.into()]);
+    let line = Line::from(vec![prompt.label().bold(), typed.into()]);
     let end = u16::try_from(line.width()).unwrap_or(u16::MAX);
     let hidden = end.saturating_sub(area.width.saturating_sub(1));
     frame.render_widget(Paragraph::new(line).scroll((0, hidden)), area);
     frame.set_cursor_position((end - hidden, area.y));
 }
 
-/// The editor's question, or else its message.
+/// The editor's question, or else its message, or else what it has worked out unasked.
 fn notice(editor: &Editor, has_colour: bool) -> Option<(String, Style)> {
     if let Some(question) = status::question(editor) {
         return Some((question, Style::new().bold()));
     }
-    let message = editor.message()?;
-    let text = format!("{}{}", if message.is_error { "error: " } else { "" }, message.text);
+    let Some(message) = editor.message() else {
+        return status::preview(editor).map(|text| (text, Style::new()));
+    };
+    let offer =
+        message.offer.as_ref().map(|offer| format!("\ny: {}", offer.label)).unwrap_or_default();
+    let text = format!("{}{}{offer}", if message.is_error { "error: " } else { "" }, message.text);
     let colour = if message.is_error && has_colour { Color::LightRed } else { Color::Reset };
     Some((text, Style::new().fg(colour)))
 }

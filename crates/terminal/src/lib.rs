@@ -2,11 +2,13 @@
 //! with blocks and braille.
 
 mod field;
-mod help;
 mod input;
 mod layout;
+mod picker;
 mod session;
+mod sheet;
 mod status;
+mod timeline;
 
 use std::io::{self, IsTerminal};
 use std::sync::mpsc::{Receiver, Sender, channel};
@@ -52,6 +54,10 @@ pub fn play(editor: &mut Editor, suspend: fn()) -> io::Result<Ending> {
         let patience = player.editor.tick(start.elapsed());
         if player.editor.is_over() {
             return Ok(Ending::Over);
+        }
+        if let Some(text) = player.editor.take_copied() {
+            session::copy(&text)?;
+            player.last_copied = Some(text);
         }
         session.draw(|frame| layout::draw(frame, &mut player, has_colour))?;
         // All the input that has come is taken before drawing again, so none lags behind.

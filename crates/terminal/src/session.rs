@@ -4,6 +4,7 @@ use std::io::{self, BufWriter, Stdout, stdout};
 use std::mem::ManuallyDrop;
 use std::{panic, thread};
 
+use crossterm::clipboard::CopyToClipboard;
 use ratatui::backend::CrosstermBackend;
 use ratatui::crossterm::event::{
     DisableBracketedPaste, DisableMouseCapture, EnableBracketedPaste, EnableMouseCapture,
@@ -45,6 +46,11 @@ impl Drop for Session {
     fn drop(&mut self) {
         restore();
     }
+}
+
+/// Has the terminal put text on the clipboard of the machine that it runs on.
+pub fn copy(text: &str) -> io::Result<()> {
+    execute!(stdout(), CopyToClipboard::to_clipboard_from(text))
 }
 
 fn restore() {

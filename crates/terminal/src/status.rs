@@ -2,36 +2,79 @@
 //! items, since half a number would be a wrong number.
 
 use life_editor::{Editor, Question};
+use ratatui::text::Span;
 
 use crate::input::Player;
 
 const GAP: &str = "  ";
 
-const HINTS: &str = "Enter run  Space step  + - speed  [ ] zoom  d draw  r random";
+/// Characters of the title that the status keeps where not all fits.
+const SHORT_TITLE: usize = 20;
+
+const HINTS: &str = "Enter run  Space step  + - speed  [ ] zoom  d draw  p patterns  r random";
+const SELECTION_HINTS: &str = "Shift+arrows move  C copy  < > rotate  Esc deselect  a advance";
 const CURSOR_HINTS: &str = "arrows move  x toggle cell  v select  d done";
-const SELECTING_HINTS: &str = "arrows select  v done  then i, <, >, r or Delete";
-const PASTE_HINTS: &str = "x or click places the paste  < > rotate  Esc drops it";
+const SELECTING_HINTS: &str = "arrows select  v done  then C, i, <, >, r or Delete";
+const PASTE_HINTS: &str =
+    "x places the paste  Shift+arrows move  < > rotate  Esc drop  a advance  k mode";
 const OUT_OF_VIEW_HINTS: &str = "out of view: f fits the pattern  F follows it";
 
 pub fn line(editor: &Editor, width: u16) -> String {
-    let facts = |generation, population| {
+    let items = |generation, population, title: String| {
         let following = if editor.is_following() { " following" } else { "" };
         [
             if editor.is_running() { "running" } else { "paused " }.into(),
             format!("{generation} {}", editor.generation_text()),
             format!("{population} {}", editor.population_text()),
-            editor.speed().to_string(),
+            editor.speed_text(),
             editor.scale_text() + following,
             editor.world().rule_text(),
+            title + if editor.has_unsaved_edits() { "*" } else { "" },
         ]
-        .join(GAP)
     };
-    let mark = if editor.has_unsaved_edits() { "*" } else { "" };
-    let wordings = [facts("generation", "population"), facts("gen", "pop")];
-    match wordings.iter().find(|facts| facts.len() < width.into()) {
-        Some(facts) => format!(" {facts}{GAP}{}{mark}", editor.title()),
-        None => whole_items(&wordings[1], width),
+    let joined = |items: &[String]| {
+        let kept: Vec<_> = items.iter().map(String::as_str).filter(|it| !it.is_empty()).collect();
+        format!(" {}", kept.join(GAP))
+    };
+    let fits = |items: &[String]| Span::raw(joined(items)).width() <= width.into();
+    let in_full = items("generation", "population", editor.title());
+    if fits(&in_full) {
+        return joined(&in_full);
     }
+    let (short, mut kept) =
+        (items("gen", "pop", shortened(&editor.title())), <[String; 7]>::default());
+    // By importance. Nothing is worth the room of a counter that has none.
+    for index in [0, 1, 2, 3, 6, 5, 4] {
+        kept[index].clone_from(&short[index]);
+        if !fits(&kept) {
+            kept[index].clear();
+            if index < 3 {
+                break;
+            }
+        }
+    }
+    joined(&kept)
+}
+
+fn shortened(title: &str) -> String {
+    title
+        .char_indices()
+        .nth(SHORT_TITLE)
+        .map_or(title.into(), |(end, _)| format!("{}…", &title[..end]))
+}
+
+/// Where held cells lead, or else what the pointer is on.
+pub fn preview(editor: &Editor) -> Option<String> {
+    if editor.held_piece().is_none() {
+        return editor.object_at_pointer().map(|object| object.description.clone());
+    }
+    let mode = editor.settings().paste_mode.name();
+    Some(match (editor.settings().lookahead, editor.ghost_remains()) {
+        (0, _) => format!("Paste as {mode}"),
+        (ahead, remains) => {
+            format!("Paste as {mode}, ghost at +{ahead}. Leaves: {}", remains.unwrap_or("…"))
+        }
+    })
 }
 
 /// The keys that are of most use now.
@@ -42,8 +85,9 @@ pub fn advice(player: &Player, width: u16) -> String {
         }
         (Some(_), _) => return whole_items("y save  n discard  Esc cancel", width),
         (_, Some(activity)) => return format!(" q quit  Esc stop  {activity}"),
-        _ if player.editor.paste_preview().is_some() => PASTE_HINTS,
+        _ if player.editor.held_piece().is_some() => PASTE_HINTS,
         _ if player.is_selecting() => SELECTING_HINTS,
+        _ if player.editor.selection().is_some() => SELECTION_HINTS,
         _ if player.has_cursor => CURSOR_HINTS,
         _ if player.editor.is_out_of_view() => OUT_OF_VIEW_HINTS,
         _ => HINTS,

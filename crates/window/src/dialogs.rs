@@ -4,16 +4,21 @@ use eframe::egui::{Context, Frame, Grid, Id, Key, Label, Modal, RichText, Scroll
 use life_editor::{Answer, Command, Editor, FileAction, Question};
 
 use crate::file_dialog::FileDialog;
-use crate::{Window, theme};
+use crate::{Host, Request, Window, theme};
 
 /// The window's own keys, beside those that it shares with the terminal player.
-const OWN_KEYS: [(&str, &str); 13] = [
+const OWN_KEYS: [(&str, &str); 18] = [
     ("click, drag", "use the tool"),
+    ("double click", "select an object"),
     ("right drag", "pan"),
+    ("two fingers", "pan and zoom"),
+    ("Tab", "go to the fields"),
+    ("y", "take a note's offer"),
     ("d, e, s, p", "draw, erase, select, pan"),
     ("l", "grid lines"),
     ("Ctrl+Z, Ctrl+Y", "undo, redo"),
     ("Ctrl+X, C, V", "cut, copy, paste"),
+    ("Ctrl+Shift+V", "open the clipboard"),
     ("Ctrl+A", "select all"),
     ("Delete", "erase the selection"),
     ("Ctrl+N", "clear"),
@@ -38,8 +43,15 @@ const CLOSE: Command = Command::Answer(Answer::Cancel);
 
 impl Window<'_> {
     pub(crate) fn browse(&mut self, action: FileAction) {
-        let dialog = FileDialog::new(action, &self.folder, self.editor.folders());
-        self.dialog = Some(Dialog::File(dialog));
+        if (self.host, action) == (Host::Page, FileAction::Open) {
+            return self.requests.push(Request::PickFile);
+        }
+        self.dialog = Some(Dialog::File(self.file_dialog(action)));
+    }
+
+    fn file_dialog(&self, action: FileAction) -> FileDialog {
+        let folder = self.folder.clone().unwrap_or_else(|| self.editor.usual_folder());
+        FileDialog::new(action, &folder, self.editor.folders(), self.host)
     }
 
     pub(crate) fn dialogs(&mut self, context: &Context) {
@@ -47,8 +59,7 @@ impl Window<'_> {
         let mut fault = None;
         if let Some(Question::FileName { action, tried }) = &question {
             if !matches!(&self.dialog, Some(Dialog::File(dialog)) if dialog.action == *action) {
-                let dialog = FileDialog::new(*action, &self.folder, self.editor.folders());
-                self.dialog = Some(Dialog::File(dialog.with_name(tried)));
+                self.dialog = Some(Dialog::File(self.file_dialog(*action).with_name(tried)));
             }
             fault = self.editor.message().filter(|it| it.is_error).map(|it| it.text.as_str());
         }
@@ -70,7 +81,7 @@ impl Window<'_> {
             (_, Some(Dialog::File(dialog))) => {
                 let reply =
                     modal(context, dialog.title(), |ui| dialog.show(ui, editor.folders(), fault));
-                self.folder.clone_from(&dialog.folder);
+                self.folder = Some(dialog.folder.clone());
                 reply
             }
             (_, Some(Dialog::Help)) => modal(context, "Keys", help),
@@ -95,7 +106,7 @@ fn modal(context: &Context, title: &str, body: impl FnOnce(&mut Ui) -> Reply) ->
 }
 
 fn unsaved(ui: &mut Ui, editor: &Editor) -> Reply {
-    ui.set_width(360.0);
+    theme::fit_width(ui, 360.0);
     ui.label("The pattern has changes that are not saved.");
     if let Some(warning) = editor.save_warning() {
         ui.label(theme::quiet(warning));
@@ -124,24 +135,28 @@ fn answers(ui: &mut Ui, yes: &str, others: &[(&str, Answer)]) -> Reply {
 
 fn help(ui: &mut Ui) -> Reply {
     ui.spacing_mut().interact_size.y = 16.0;
-    ui.horizontal_top(|ui| {
+    let tables = |ui: &mut Ui| {
         for keys in [&life_editor::KEYS[..], &OWN_KEYS] {
             Grid::new(keys.len()).spacing([14.0, 4.0]).show(ui, |ui| {
                 for &(key, action) in keys {
-                    ui.label(RichText::new(key).monospace().color(theme::ALIVE));
+                    ui.label(RichText::new(key).monospace().color(theme::colours(ui.ctx()).alive));
                     ui.label(action);
                     ui.end_row();
                 }
             });
             ui.add_space(20.0);
         }
+    };
+    let height = ui.ctx().content_rect().height() - 150.0;
+    ScrollArea::vertical().max_height(height).min_scrolled_height(height).show(ui, |ui| {
+        if theme::is_narrow(ui.ctx()) { ui.vertical(tables) } else { ui.horizontal_top(tables) }
     });
     answers(ui, "Close", &[]).or_else(|| entered(ui))
 }
 
 fn about(ui: &mut Ui, editor: &Editor) -> Reply {
     let metadata = editor.metadata();
-    ui.set_width(560.0);
+    theme::fit_width(ui, 560.0);
     ui.label(theme::quiet(format!("Rule {}", editor.world().rule_text())));
     ScrollArea::vertical().max_height(280.0).show(ui, |ui| {
         ui.spacing_mut().item_spacing.y = 2.0;

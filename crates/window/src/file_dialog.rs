@@ -8,19 +8,26 @@ use eframe::egui::{
 use life_application::ports::{Entry, Folders};
 use life_editor::{Answer, Command, FileAction};
 
-use crate::sidebar::is_entered;
-use crate::theme;
+use crate::field::is_entered;
+use crate::{Host, theme};
 
 pub struct FileDialog {
     pub folder: PathBuf,
     pub action: FileAction,
     entries: Result<Vec<Entry>, String>,
     name: String,
+    host: Host,
 }
 
 impl FileDialog {
-    pub fn new(action: FileAction, folder: &Path, folders: &dyn Folders) -> Self {
-        Self { action, folder: folder.into(), entries: folders.list(folder), name: String::new() }
+    pub fn new(action: FileAction, folder: &Path, folders: &dyn Folders, host: Host) -> Self {
+        Self {
+            action,
+            folder: folder.into(),
+            entries: folders.list(folder),
+            name: String::new(),
+            host,
+        }
     }
 
     /// Starts from a name that is to be corrected.
@@ -49,28 +56,30 @@ impl FileDialog {
             FileAction::Save => ("Save", "name.rle, .mc, .cells or .lif"),
             FileAction::Export => ("Export", "name.png, .svg or .gif"),
         };
-        ui.set_width(520.0);
-        ui.horizontal(|ui| {
-            let parent = self.folder.parent().map(Path::to_owned);
-            if ui.add_enabled(parent.is_some(), Button::new("Up")).clicked() {
-                self.go_into(&parent.unwrap_or_default(), folders);
-            }
-            ui.add(Label::new(theme::quiet(self.folder.display().to_string())).truncate());
-        });
+        theme::fit_width(ui, 520.0);
+        let (colours, has_folders) = (theme::colours(ui.ctx()), self.host == Host::Desktop);
+        if has_folders {
+            ui.horizontal(|ui| self.address(ui, folders));
+        } else {
+            ui.label(theme::quiet("It goes among your downloads."));
+        }
         let fault = fault.map(|text| {
             let font = TextStyle::Body.resolve(ui.style());
-            ui.painter().layout(text.into(), font, theme::ERROR, ui.available_width())
+            ui.painter().layout(text.into(), font, colours.error, ui.available_width())
         });
         let fault_height = fault.as_ref().map_or(0.0, |text| text.size().y);
         let height = (ui.ctx().content_rect().height() - 220.0 - fault_height).clamp(60.0, 320.0);
-        let well = Frame::new().fill(theme::GROUND).corner_radius(5).inner_margin(4);
-        let clicked = well.show(ui, |ui| self.listing(ui, height)).inner;
+        let well = Frame::new().fill(colours.ground).corner_radius(5).inner_margin(4);
+        let clicked =
+            has_folders.then(|| well.show(ui, |ui| self.listing(ui, height)).inner).flatten();
         if let Some(fault) = fault {
             ui.label(fault);
         }
         let row = ui.horizontal(|ui| {
             let label = ui.label(theme::quiet("Name"));
-            let field = TextEdit::singleline(&mut self.name).hint_text(hint).desired_width(310.0);
+            let field = TextEdit::singleline(&mut self.name)
+                .hint_text(hint)
+                .desired_width(ui.available_width() - 165.0);
             let field = ui.add(field.margin(4)).labelled_by(label.id);
             let is_confirmed = is_entered(&field) | ui.add(theme::main_button(verb)).clicked();
             if ui.memory(|memory| memory.focused().is_none()) {
@@ -95,10 +104,19 @@ impl FileDialog {
         }
     }
 
+    fn address(&mut self, ui: &mut Ui, folders: &dyn Folders) {
+        let parent = self.folder.parent().map(Path::to_owned);
+        if ui.add_enabled(parent.is_some(), Button::new("Up")).clicked() {
+            self.go_into(&parent.unwrap_or_default(), folders);
+        }
+        ui.add(Label::new(theme::quiet(self.folder.display().to_string())).truncate());
+    }
+
     /// The entry that was clicked.
     fn listing(&self, ui: &mut Ui, height: f32) -> Option<Entry> {
+        let colours = theme::colours(ui.ctx());
         let entries =
-            self.entries.as_ref().map_err(|why| ui.colored_label(theme::ERROR, why)).ok()?;
+            self.entries.as_ref().map_err(|why| ui.colored_label(colours.error, why)).ok()?;
         let area = ScrollArea::vertical().id_salt(&self.folder).auto_shrink(false);
         let area = area.max_height(height).min_scrolled_height(height);
         let mut clicked = None;
@@ -107,7 +125,7 @@ impl FileDialog {
             for entry in &entries[rows] {
                 let name = entry.name.to_string_lossy().replace(char::is_control, " ");
                 let text = if entry.is_folder {
-                    RichText::new(name + "/").color(theme::SELECTION)
+                    RichText::new(name + "/").color(colours.selection)
                 } else {
                     RichText::new(name)
                 };

@@ -1,17 +1,24 @@
-//! The desktop window: it turns keys and clicks into the editor's commands, and draws its view.
+//! The window: it turns keys and clicks into the editor's commands, and draws its view.
+//!
+//! `desktop` puts it on a screen, and the `web` crate on a page.
 
 mod area;
 mod canvas;
 mod clicks;
+#[cfg(not(target_arch = "wasm32"))]
+mod desktop;
 mod dialogs;
+mod field;
 mod file_dialog;
 mod gallery;
 mod graph;
+mod handling;
+mod host;
 mod keys;
+mod layer;
 mod menus;
 mod pointer;
 mod sidebar;
-mod startup;
 mod states;
 mod status;
 mod theme;
@@ -22,41 +29,28 @@ mod tests;
 
 use std::path::PathBuf;
 
-use eframe::egui::{self, CentralPanel, Context, Panel, Popup, Ui, ViewportCommand};
-use life_editor::{Command, Editor};
+use eframe::egui::{self, CentralPanel, Context, Panel, Popup, Ui};
+use life_editor::Editor;
 use web_time::Instant;
 
 use canvas::Canvas;
 use clicks::OneClickAFrame;
+#[cfg(not(target_arch = "wasm32"))]
+pub use desktop::{NoWindow, show};
 use dialogs::Dialog;
 use gallery::Gallery;
+pub use host::{Host, Request};
 use pointer::Pointer;
 use sidebar::Sidebar;
-pub use startup::NoWindow;
-
-const SIZE: [f32; 2] = [1200.0, 760.0];
-const LEAST_SIZE: [f32; 2] = [760.0, 420.0];
-
-/// Shows the editor until it is over.
-///
-/// # Errors
-/// When the display, a library or OpenGL is missing.
-pub fn show(editor: &mut Editor) -> Result<(), NoWindow> {
-    #[cfg(all(unix, not(target_vendor = "apple")))]
-    startup::check_desktop()?;
-    let viewport =
-        egui::ViewportBuilder::default().with_inner_size(SIZE).with_min_inner_size(LEAST_SIZE);
-    let options = eframe::NativeOptions { viewport, ..eframe::NativeOptions::default() };
-    let create: eframe::AppCreator =
-        Box::new(|creation| Ok(Box::new(Window::new(editor, &creation.egui_ctx))));
-    eframe::run_native("life", options, create).map_err(NoWindow::from)
-}
 
 /// The editor, and the little state that only a window needs.
-struct Window<'a> {
-    editor: &'a mut Editor,
+pub struct Window<'a> {
+    pub editor: &'a mut Editor,
+    host: Host,
+    requests: Vec<Request>,
+    /// When the clipboard was asked for, to be opened and not pasted.
+    opens_paste: Option<Instant>,
     start: Instant,
-    title: String,
     canvas: Canvas,
     pointer: Pointer,
     sidebar: Sidebar,
@@ -65,12 +59,13 @@ struct Window<'a> {
     /// Esc takes the focus from a field before a frame starts, and should then do no more.
     was_typing: bool,
     /// Where the file dialog was last.
-    folder: PathBuf,
+    folder: Option<PathBuf>,
 }
 
 impl<'a> Window<'a> {
-    fn new(editor: &'a mut Editor, context: &Context) -> Self {
+    pub fn new(editor: &'a mut Editor, context: &Context, host: Host) -> Self {
         theme::install(context);
+        theme::choose(context, editor.settings().light_theme);
         context.add_plugin(OneClickAFrame::default());
         // What was typed in a field then takes effect before the click that leaves it.
         context.options_mut(|options| {
@@ -78,21 +73,26 @@ impl<'a> Window<'a> {
         });
         let sleeper = context.clone();
         editor.waker().connect(move || sleeper.request_repaint());
+        let mut gallery = Gallery::default();
+        gallery.is_open = editor.world().pattern.is_empty();
         Self {
+            host,
+            requests: Vec::new(),
+            opens_paste: None,
             start: Instant::now(),
-            title: String::new(),
             canvas: Canvas::default(),
             pointer: Pointer::default(),
             sidebar: Sidebar::default(),
-            gallery: Gallery::new(editor.world().pattern.is_empty()),
+            gallery,
             dialog: None,
             was_typing: false,
-            folder: editor.folders().current(),
+            folder: None,
             editor,
         }
     }
 
-    fn show(&mut self, ui: &mut Ui) {
+    /// Takes a frame's input, and draws the frame.
+    pub fn show(&mut self, ui: &mut Ui) {
         let context = ui.ctx().clone();
         // Decided before any widget acts, so that the click which closes a menu paints nothing.
         let is_covered = self.dialog.is_some()
@@ -101,26 +101,13 @@ impl<'a> Window<'a> {
         if !is_covered {
             self.take_keys(&context);
         }
-        self.take_dropped_file(&context);
-
-        let bar = theme::bar();
-        Panel::top("menus").show(ui, |ui| self.menus(ui));
-        Panel::top("toolbar").frame(bar).show(ui, |ui| toolbar::show(ui, self.editor));
-        Panel::bottom("status").show(ui, |ui| status::line(ui, self.editor));
-        let side = |panel: Panel, width| panel.frame(bar).resizable(false).exact_size(width);
-        side(Panel::left("sidebar"), sidebar::WIDTH).show(ui, |ui| {
-            self.sidebar.show(ui, self.editor, &mut self.canvas.has_grid_lines);
-        });
-        if self.gallery.is_open {
-            side(Panel::right("gallery"), gallery::WIDTH).show(ui, |ui| {
-                self.gallery.show(ui, self.editor);
-            });
-        }
+        self.panels(ui);
         CentralPanel::no_frame().show(ui, |ui| {
-            let area = self.canvas.allocate(ui, self.editor);
-            self.pointer.take(&area, self.canvas.area, self.editor, is_covered);
-            self.canvas.paint(&ui.painter_at(area.rect), self.editor);
-            status::message(&context, area.rect, self.editor);
+            let cells = self.canvas.allocate(ui, self.editor).rect;
+            self.pointer.take(&context, self.canvas.area, self.editor, is_covered);
+            self.canvas.paint(&ui.painter_at(cells), self.editor);
+            handling::show(&context, cells, self.editor);
+            status::message(&context, cells, self.editor);
         });
         self.was_typing = context.egui_wants_keyboard_input() && !is_covered;
         self.dialogs(&context);
@@ -128,49 +115,40 @@ impl<'a> Window<'a> {
         if let Some(text) = self.editor.take_copied() {
             context.copy_text(text);
         }
-        self.keep_title(&context);
-        self.keep_time(&context);
+        theme::choose(&context, self.editor.settings().light_theme);
+        self.tick(&context);
     }
 
-    fn take_dropped_file(&mut self, context: &Context) {
-        let dropped = context.input(|input| Some(input.raw.dropped_files.first()?.path().into()));
-        if let Some(path) = dropped {
-            self.editor.apply(Command::Open(path));
-        }
-    }
-
-    fn keep_title(&mut self, context: &Context) {
-        let mark = if self.editor.has_unsaved_edits() { "*" } else { "" };
-        let title = format!("{}{mark} - life", self.editor.title());
-        if title != self.title {
-            self.title.clone_from(&title);
-            context.send_viewport_cmd(ViewportCommand::Title(title));
-        }
-    }
-
-    /// Lets the editor work, and leaves it to the editor when the window closes.
-    fn keep_time(&mut self, context: &Context) {
-        let is_closing = context.input(|input| input.viewport().close_requested());
-        if is_closing && !self.editor.is_over() {
-            context.send_viewport_cmd(ViewportCommand::CancelClose);
-            self.editor.apply(Command::Quit);
-        }
+    /// Lets the editor work. It is due before each frame, and also while the window is hidden.
+    pub fn tick(&mut self, context: &Context) {
         if let Some(patience) = self.editor.tick(self.start.elapsed()) {
             context.request_repaint_after(patience);
         }
-        if self.editor.is_over() {
-            context.send_viewport_cmd(ViewportCommand::Close);
+    }
+
+    fn panels(&mut self, ui: &mut Ui) {
+        let (bar, is_narrow) = (theme::bar(ui.ctx()), theme::is_narrow(ui.ctx()));
+        Panel::top("menus").show(ui, |ui| self.menus(ui));
+        Panel::top("toolbar").frame(bar).show(ui, |ui| toolbar::show(ui, self.editor));
+        if is_narrow {
+            Panel::bottom("tools").frame(bar).show(ui, |ui| status::narrow(ui, self.editor));
+        } else {
+            Panel::bottom("status").show(ui, |ui| status::line(ui, self.editor));
         }
-    }
-}
-
-impl eframe::App for Window<'_> {
-    /// Runs before each frame, and also while the window is hidden.
-    fn logic(&mut self, context: &Context, _: &mut eframe::Frame) {
-        self.keep_time(context);
-    }
-
-    fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
-        self.show(ui);
+        let half = ui.available_height() * 0.55;
+        let placed = |beside: Panel, name, width| {
+            let (panel, size) =
+                if is_narrow { (Panel::bottom(name), half) } else { (beside, width) };
+            panel.frame(bar).resizable(false).exact_size(size)
+        };
+        if !is_narrow || self.sidebar.is_open {
+            placed(Panel::left("sidebar"), "world", sidebar::WIDTH)
+                .show(ui, |ui| self.sidebar.show(ui, self.editor));
+        }
+        self.gallery.is_loaded &= self.gallery.is_open;
+        if self.gallery.is_open {
+            placed(Panel::right("gallery"), "patterns", gallery::WIDTH)
+                .show(ui, |ui| self.gallery.show(ui, self.editor));
+        }
     }
 }

@@ -1,10 +1,11 @@
 //! The menu bar, where every command can be found with its key.
 
-use eframe::egui::{Align, Button, Layout, MenuBar, Ui, ViewportCommand};
-use life_editor::{Command, FileAction, Turn};
+use eframe::egui::{Align, Button, Layout, MenuBar, Ui};
+use life_domain::printable::inline;
+use life_editor::{Colouring, Command, FileAction, Preference, Turn};
 
-use crate::Window;
 use crate::dialogs::Dialog;
+use crate::{Host, Request, Window, theme};
 
 impl Window<'_> {
     pub(crate) fn menus(&mut self, ui: &mut Ui) {
@@ -17,8 +18,19 @@ impl Window<'_> {
                 self.dialog = Some(Dialog::Help);
             }
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                self.item(ui, true, "Exit", "", Command::Quit);
-                ui.toggle_value(&mut self.gallery.is_open, "Patterns");
+                let is_narrow = theme::is_narrow(ui.ctx());
+                match self.host {
+                    Host::Desktop => self.item(ui, true, "Exit", "", Command::Quit),
+                    Host::Page if is_narrow => {}
+                    Host::Page => self.request(ui, "Copy link", Request::CopyLink),
+                }
+                // A narrow screen has room for one panel.
+                if ui.toggle_value(&mut self.gallery.is_open, "Patterns").clicked() {
+                    self.sidebar.is_open = false;
+                }
+                if is_narrow && ui.toggle_value(&mut self.sidebar.is_open, "World").clicked() {
+                    self.gallery.is_open = false;
+                }
             });
         });
     }
@@ -26,6 +38,17 @@ impl Window<'_> {
     fn file_menu(&mut self, ui: &mut Ui) {
         if is_chosen(ui, true, "Open…", "Ctrl+O") {
             self.browse(FileAction::Open);
+        }
+        let recent = self.editor.settings().recent_files.clone();
+        if !recent.is_empty() {
+            ui.menu_button("Open recent", |ui| {
+                for path in recent {
+                    self.item(ui, true, &inline(&path), "", Command::Open(path));
+                }
+            });
+        }
+        if is_chosen(ui, true, "Open the clipboard", "Ctrl+Shift+V") {
+            self.ask_for_clipboard(Request::OpenClipboard, ui.ctx());
         }
         self.item(ui, true, "Save", "Ctrl+S", Command::Save);
         if is_chosen(ui, true, "Save as…", "Ctrl+Shift+S") {
@@ -39,7 +62,10 @@ impl Window<'_> {
             self.dialog = Some(Dialog::About);
         }
         ui.separator();
-        self.item(ui, true, "Exit", "Ctrl+Q", Command::Quit);
+        match self.host {
+            Host::Desktop => self.item(ui, true, "Exit", "Ctrl+Q", Command::Quit),
+            Host::Page => self.request(ui, "Copy link", Request::CopyLink),
+        }
     }
 
     fn edit_menu(&mut self, ui: &mut Ui) {
@@ -50,7 +76,7 @@ impl Window<'_> {
         self.item(ui, has_selection, "Cut", "Ctrl+X", Command::Cut);
         self.item(ui, true, "Copy", "Ctrl+C", Command::Copy);
         if is_chosen(ui, true, "Paste", "Ctrl+V") {
-            ui.ctx().send_viewport_cmd(ViewportCommand::RequestPaste);
+            self.ask_for_clipboard(Request::Paste, ui.ctx());
         }
         self.item(ui, has_selection, "Delete", "Delete", Command::Delete);
         self.item(ui, true, "Select all", "Ctrl+A", Command::SelectAll);
@@ -59,12 +85,34 @@ impl Window<'_> {
         self.item(ui, true, "Rotate anticlockwise", "<", Command::Turn(Turn::Anticlockwise));
         self.item(ui, true, "Flip left to right", "m", Command::Turn(Turn::LeftToRight));
         self.item(ui, true, "Flip top to bottom", "M", Command::Turn(Turn::TopToBottom));
+        self.item(ui, has_selection, "Advance the selection", "a", Command::Advance);
+        self.item(ui, true, "Find a parent", "B", Command::FindParent);
     }
 
     fn view_menu(&mut self, ui: &mut Ui) {
         self.item(ui, true, "Zoom in", "]", Command::ZoomIn);
         self.item(ui, true, "Zoom out", "[", Command::ZoomOut);
         self.item(ui, true, "Fit the pattern", "f", Command::Fit);
+        ui.separator();
+        let (colouring, mut is_light) =
+            (self.editor.settings().colouring, self.editor.settings().light_theme);
+        for (choice, label) in
+            Colouring::ALL.into_iter().zip(["Plain cells", "Trails", "Colours by age"])
+        {
+            if ui.radio(colouring == choice, label).on_hover_text("t").clicked() {
+                self.editor.apply(Command::Prefer(Preference::Colouring(choice)));
+            }
+        }
+        ui.separator();
+        if ui.checkbox(&mut is_light, "Light theme").changed() {
+            self.editor.apply(Command::Prefer(Preference::LightTheme(is_light)));
+        }
+    }
+
+    fn request(&mut self, ui: &mut Ui, label: &str, request: Request) {
+        if is_chosen(ui, true, label, "") {
+            self.requests.push(request);
+        }
     }
 
     fn item(&mut self, ui: &mut Ui, is_enabled: bool, label: &str, key: &str, command: Command) {

@@ -3,6 +3,7 @@
 use eframe::egui::{Role, ScrollArea, Sense, StrokeKind, Ui, Vec2, WidgetInfo};
 use life_editor::{Command, Editor, Tool};
 
+use crate::layer::Inks;
 use crate::theme;
 
 const SWATCH: Vec2 = Vec2::splat(24.0);
@@ -13,13 +14,14 @@ pub fn show(ui: &mut Ui, editor: &mut Editor) {
         return;
     }
     let (style, chosen) = (editor.style(), editor.drawing_state());
+    let inks = Inks::of(&editor.world().rule, ui.ctx());
     let swatches = |ui: &mut Ui| {
         ui.spacing_mut().item_spacing = Vec2::splat(4.0);
         for state in editor.drawing_states() {
             let (rect, swatch) = ui.allocate_exact_size(SWATCH, Sense::click());
             let name = style.name(state);
             swatch.widget_info(|| WidgetInfo::labeled(Role::Button, true, &name));
-            ui.painter().rect_filled(rect.shrink(3.0), 3.0, theme::of_state(&style, state));
+            ui.painter().rect_filled(rect.shrink(3.0), 3.0, inks.of_state(state));
             let is_marked = state == chosen || swatch.has_focus();
             let edge = (if is_marked { 2.0 } else { 0.3 }, ui.visuals().text_color());
             ui.painter().rect_stroke(rect, 5.0, edge, StrokeKind::Inside);

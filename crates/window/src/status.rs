@@ -6,8 +6,8 @@ use eframe::egui::{
 use life_domain::brief;
 use life_editor::{Command, Editor, Question, Tool};
 
-use crate::theme;
-use crate::toolbar::button;
+use crate::toolbar::{self, button};
+use crate::{sidebar, theme};
 
 pub fn line(ui: &mut Ui, editor: &mut Editor) {
     ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
@@ -16,14 +16,37 @@ pub fn line(ui: &mut Ui, editor: &mut Editor) {
             ui.add_space(10.0);
             ui.label(theme::quiet(place));
         }
-        ui.with_layout(Layout::left_to_right(Align::Center), |ui| match editor.activity() {
-            Some(activity) => {
-                button(ui, editor, "Stop", "Esc", Command::Cancel);
-                ui.add(Label::new(activity).truncate());
+        ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+            if !activity(ui, editor) {
+                ui.add(Label::new(theme::quiet(hint(editor))).truncate());
             }
-            None => drop(ui.add(Label::new(theme::quiet(hint(editor))).truncate())),
         });
     });
+}
+
+/// In place of the line on a narrow screen: the counters, and the tools under the thumb.
+pub fn narrow(ui: &mut Ui, editor: &mut Editor) {
+    ui.horizontal(|ui| {
+        if !activity(ui, editor) {
+            toolbar::counters(ui, editor);
+        }
+    });
+    ui.spacing_mut().interact_size.y = 34.0;
+    ui.horizontal(|ui| {
+        sidebar::tools(ui, editor);
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            button(ui, editor, "Clear", "Start from nothing", Command::Clear);
+            button(ui, editor, "Undo", "Ctrl+Z", Command::Undo);
+        });
+    });
+}
+
+/// Says whether there is any.
+fn activity(ui: &mut Ui, editor: &mut Editor) -> bool {
+    let Some(activity) = editor.activity() else { return false };
+    button(ui, editor, "Stop", "Esc", Command::Cancel);
+    ui.add(Label::new(activity).truncate());
+    true
 }
 
 fn place(editor: &Editor) -> Option<String> {
@@ -36,13 +59,19 @@ fn place(editor: &Editor) -> Option<String> {
 
 fn hint(editor: &Editor) -> &'static str {
     match editor.tool() {
-        _ if editor.paste_preview().is_some() => {
-            "Click to place the paste  ·  < > rotate  ·  m flips  ·  Esc drops it"
+        _ if editor.is_held_in_place() => {
+            "Shift+arrows move it  ·  a click puts it down  ·  Enter also runs  ·  Esc drops it"
+        }
+        _ if editor.held_piece().is_some() => {
+            "Click to place the paste  ·  < > rotate  ·  m flips  ·  Shift+arrows move  ·  Esc drops it"
         }
         _ if editor.is_out_of_view() => "The pattern is out of view  ·  f fits it  ·  F follows it",
         Tool::Pan => "Drag to pan  ·  wheel zooms  ·  h for help",
         _ if editor.drag_pans() => "Drag to pan  ·  zoom in with the wheel to draw  ·  h for help",
-        Tool::Select => "Drag to select  ·  Ctrl+C copies  ·  < > rotate  ·  Esc deselects",
+        Tool::Draw | Tool::Select if editor.selection().is_some() => {
+            "Drag the selection to move it  ·  Ctrl+C copies  ·  < > rotate  ·  Esc deselects"
+        }
+        Tool::Select => "Drag to select  ·  a double click selects an object",
         Tool::Draw | Tool::Erase => {
             "Click or drag to draw and erase  ·  right drag pans  ·  wheel zooms  ·  h for help"
         }
@@ -53,7 +82,8 @@ pub fn message(context: &Context, cells: Rect, editor: &mut Editor) {
     // The file dialog shows it beside the name.
     let is_in_dialog = matches!(editor.question(), Some(Question::FileName { .. }));
     let Some(message) = editor.message().filter(|_| !is_in_dialog).cloned() else { return };
-    let colour = if message.is_error { theme::ERROR } else { theme::ALIVE };
+    let colours = theme::colours(context);
+    let colour = if message.is_error { colours.error } else { colours.alive };
     let text = RichText::new(&message.text);
     // A parser's message points at the fault from the line below.
     let text =
@@ -65,7 +95,12 @@ pub fn message(context: &Context, cells: Rect, editor: &mut Editor) {
             ui.horizontal(|ui| {
                 ui.scope(|ui| {
                     ui.set_max_width((cells.width() - 120.0).clamp(200.0, 720.0));
-                    ui.add(Label::new(text).wrap().selectable(true));
+                    ui.vertical(|ui| {
+                        ui.add(Label::new(text).wrap().selectable(true));
+                        if let Some(offer) = &message.offer {
+                            button(ui, editor, &offer.label, "y", Command::Accept);
+                        }
+                    });
                 });
                 if ui.button("OK").clicked() {
                     editor.apply(Command::Dismiss);

@@ -1,5 +1,6 @@
 //! The real widgets over real files, driven as a user would with no display.
 
+mod building;
 mod controls;
 mod files;
 mod layout;
@@ -7,18 +8,19 @@ mod pointing;
 
 use std::time::Duration;
 
-use eframe::egui::{Event, Key, Modifiers, PointerButton, Pos2, vec2};
+use eframe::egui::{Event, Key, Modifiers, PointerButton, Pos2, ViewportCommand, vec2};
 use egui_kittest::Harness;
 use egui_kittest::kittest::Queryable;
 use life_application::built_ins::Catalogue;
 use life_domain::drawings::GLIDER;
 use life_domain::{Document, Pattern, Position, World};
 use life_editor::{Opening, Point, Ports};
-use life_infrastructure::editor_ports::editor_ports;
+use life_infrastructure::editor_ports::{UserPaths, editor_ports};
 use life_infrastructure::folders::Disk;
 use life_infrastructure::signals::Signals;
 use tempfile::TempDir;
 
+use super::desktop::{Desktop, LEAST_SIZE, SIZE};
 use super::*;
 
 const GLIDER_RLE: &str = "x = 3, y = 3, rule = B3/S23\nbo$2bo$3o!\n";
@@ -29,7 +31,7 @@ const CATALOGUE: Catalogue = Catalogue(&[
 ]);
 
 struct User {
-    harness: Harness<'static, Option<Window<'static>>>,
+    harness: Harness<'static, Option<Desktop<'static>>>,
     folder: TempDir,
     /// All that the window has asked of the desktop.
     requests: Vec<ViewportCommand>,
@@ -39,13 +41,18 @@ struct User {
 impl User {
     fn at(picture: &str) -> Self {
         let folder = TempDir::new().unwrap();
-        let real = editor_ports(&Signals::default(), CATALOGUE, Disk(folder.path().into()));
+        let real = editor_ports(
+            &Signals::default(),
+            CATALOGUE,
+            Disk(folder.path().into()),
+            UserPaths::default(),
+        );
         let ports = Ports { random_seed: || 7, ..real };
         let document = Document::of(World::of(Pattern::drawn(picture)));
         let editor = Editor::new(ports, Opening { document, ..Opening::default() });
         let mut editor = Some(Box::leak(Box::new(editor)));
-        let show = move |ui: &mut Ui, window: &mut Option<Window<'static>>| {
-            window.get_or_insert_with(|| Window::new(editor.take().unwrap(), ui.ctx())).show(ui);
+        let show = move |ui: &mut Ui, window: &mut Option<Desktop<'static>>| {
+            window.get_or_insert_with(|| Desktop::new(editor.take().unwrap(), ui.ctx())).show(ui);
         };
         let harness = Harness::builder().with_size(SIZE).build_ui_state(show, None);
         let mut user = Self { harness, folder, requests: Vec::new(), clipboard: String::new() };
@@ -54,7 +61,11 @@ impl User {
     }
 
     fn window(&self) -> &Window<'static> {
-        self.harness.state().as_ref().unwrap()
+        &self.harness.state().as_ref().unwrap().window
+    }
+
+    fn window_mut(&mut self) -> &mut Window<'static> {
+        &mut self.harness.state_mut().as_mut().unwrap().window
     }
 
     fn editor(&self) -> &Editor {

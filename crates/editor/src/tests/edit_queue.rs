@@ -82,6 +82,7 @@ fn a_quick_esc_is_not_taken_for_a_stop() {
 #[test]
 fn closing_finishes_the_edits_and_the_save_that_waits_for_them() {
     let mut mocks = Mocks { output: Some(Output::file("turned.rle")), ..Mocks::default() };
+    mocks.folders.expect_exists().return_const(false);
     let written = Record::new();
     let record = written.clone();
     mocks.store.expect_save().returning(move |document, _| {

@@ -84,10 +84,10 @@ fn a_paste_floats_and_turns_until_it_is_placed() {
     editor.keys(">");
     editor.point_at_cell((5, 5));
     let turned = at("## .# .#", 4, 4);
-    assert_eq!(editor.paste_preview().unwrap().pattern, turned);
+    assert_eq!(editor.held_piece().unwrap().pattern, turned);
     assert!(editor.cells().is_empty());
     editor.run([Command::Press, Command::Release]);
-    assert_eq!((editor.cells(), editor.paste_preview()), (turned, None));
+    assert_eq!((editor.cells(), editor.held_piece()), (turned, None));
 }
 
 #[test]
@@ -97,10 +97,10 @@ fn a_paste_that_is_faulty_or_off_the_grid_changes_nothing() {
     editor.assert_refuses(unknown_rule, "Name the rule in the pattern's text");
     assert_eq!(Message::new("error: not a\u{1b} pattern\n", true).text, "not a  pattern");
     editor.assert_refuses(Command::Paste("x = 3, y = 1\n!".into()), "no live cells");
-    editor.run([Command::Paste("5o!".into())]);
-    editor.assert_refuses(Command::Press, "off the grid");
+    editor.run([Command::Paste("5o!".into()), Command::Press]);
+    editor.assert_refuses(Command::Release, "off the grid");
     editor.run([Command::Cancel]);
-    assert_eq!(editor.paste_preview(), None);
+    assert_eq!(editor.held_piece(), None);
 }
 
 #[test]
@@ -144,7 +144,7 @@ fn without_a_selection_everything_turns_and_comes_back() {
 #[test]
 fn randomize_fills_the_selection_or_else_the_grid_or_else_the_view() {
     let mut editor = TestEditor::new(torus(6, 4));
-    editor.run([Command::SetDensity(1.0), Command::Step]);
+    editor.run([Command::Prefer(Preference::Density(1.0)), Command::Step]);
     editor.select((1, 1), (9, 9));
     editor.keys("r");
     assert_eq!(editor.cells(), at("##", 1, 1));
@@ -153,7 +153,11 @@ fn randomize_fills_the_selection_or_else_the_grid_or_else_the_view() {
     editor.run([Command::Cancel, Command::Randomize]);
     assert_eq!((editor.population_text(), editor.generation_text()), ("24".into(), "0".into()));
 
-    editor.run([Command::SetGrid(Topology::Plane), Command::SetDensity(0.5), Command::Randomize]);
+    editor.run([
+        Command::SetGrid(Topology::Plane),
+        Command::Prefer(Preference::Density(0.5)),
+        Command::Randomize,
+    ]);
     let soup = editor.cells().bounds().unwrap();
     assert!(editor.camera().visible().contains(&soup) && soup.width > 20u8.into());
 }

@@ -9,12 +9,13 @@ const YES: Command = Command::Answer(Answer::Yes);
 const NO: Command = Command::Answer(Answer::No);
 
 /// A disk on which what is named `old…` exists, and what is named `full…` cannot be written.
-fn disk() -> (Mocks, Record<String>) {
+pub fn disk() -> (Mocks, Record<String>) {
     let (mut mocks, written) = (Mocks::default(), Record::new());
     mocks
         .folders
         .expect_exists()
         .returning(|path| ["old.rle", "old.png"].map(Path::new).contains(&path));
+    mocks.folders.expect_current().return_const("/home");
     mocks.store.expect_load().returning(|source, _| {
         if *source != Source::Path("old.rle".into()) {
             return Err(LoadError::Unreadable("it is damaged".into()));
@@ -194,8 +195,7 @@ fn opening_asks_first_shows_warnings_and_can_be_undone() {
 #[test]
 fn a_built_in_opens_under_its_name_as_plain_text() {
     let mut editor = TestEditor::new(World::default());
-    let name = editor.built_ins().unwrap()[1].name;
-    editor.run([Command::OpenBuiltIn(name)]);
+    editor.run([Command::OpenBuiltIn("glider")]);
     assert_eq!((editor.title(), editor.world()), ("The glider".into(), &glider()));
 }
 
@@ -224,4 +224,51 @@ fn closing_finishes_a_save() {
     editor.apply(Command::SaveAs("new.rle".into()));
     assert_eq!(editor.inner.close(), Ok(None));
     assert_eq!(written.items(), ["new.rle 6"]);
+}
+
+#[test]
+fn work_that_was_cleared_away_or_gone_back_past_is_asked_about_and_brought_back() {
+    for leaving in [Command::Clear, Command::Restart, Command::StepBack, Command::Seek(0.0)] {
+        let (mocks, written) = disk();
+        let mut editor = TestEditor::with(glider(), mocks);
+        editor.keys("  ");
+        editor.drag(&[(9, 9)]);
+        editor.run([leaving, Command::Step, Command::Quit]);
+        assert_eq!(editor.question(), Some(&Question::Unsaved));
+        assert!(editor.save_warning().unwrap().contains("no longer on show"));
+        editor.run([YES, Command::SaveAs("new.rle".into())]);
+        assert!(editor.is_over());
+        assert_eq!(written.items(), ["new.rle 6"]);
+    }
+}
+
+#[test]
+fn work_that_was_cleared_away_is_forgotten_by_undoing_it_or_by_saving_later_work() {
+    for then in
+        [vec![Command::Undo; 2], vec![Command::Randomize, Command::SaveAs("new.rle".into())]]
+    {
+        let mut editor = edited(disk().0);
+        editor.run([Command::Clear]);
+        editor.run(then);
+        assert!(!editor.has_unsaved_edits());
+    }
+}
+
+#[test]
+fn unsaved_work_is_the_cells_as_they_were_edited() {
+    let mut editor = edited(Mocks::default());
+    let drawn = editor.world().clone();
+    editor.keys("   ");
+    let work = editor.unsaved_work().unwrap();
+    assert_eq!((work.document.world, work.generation), (drawn, 3u8.into()));
+}
+
+#[test]
+fn a_built_in_stays_on_a_torus_that_it_fits() {
+    let mut editor = TestEditor::new(World::default());
+    editor.run([Command::SetRule("Life:T5,5".into()), Command::OpenBuiltIn("glider")]);
+    assert_eq!(editor.world().rule_text(), "B3/S23:T5,5");
+    editor.run([Command::OpenBuiltIn("acorn")]);
+    assert_eq!(editor.world().rule_text(), "B3/S23");
+    editor.assert_says("does not fit");
 }

@@ -52,11 +52,11 @@ fn speed_goes_from_one_a_second_to_powers_of_two() {
     let mut editor = TestEditor::new(glider());
     for (keys, text) in [("-----", "1 gen/s"), ("++++++", "60 gen/s"), ("+++", "steps of 8")] {
         editor.keys(keys);
-        assert_eq!(editor.speed().to_string(), text);
+        assert_eq!(editor.speed_text(), text);
     }
     editor.run([Command::ToggleRun, Command::SetSpeed(Speed::at(u8::MAX))]);
     assert_eq!(editor.cells(), glider_moved(2));
-    assert_eq!(editor.speed().to_string(), "steps of 2^64");
+    assert_eq!(editor.speed_text(), "steps of 2^64");
     assert_eq!(editor.speed().notch(), Speed::TOP_NOTCH);
 }
 
@@ -193,12 +193,40 @@ fn running_out_of_memory_loses_nothing() {
 #[test]
 fn the_series_follows_the_generations_on_show() {
     let mut editor = TestEditor::drawn("#.. .#. ..#");
-    editor.keys("   b");
+    editor.keys("  b");
     assert_eq!(editor.series().peak(), 3u8.into());
     let curve = [Point::new(0.0, 1.0), Point::new(0.5, 1.0 / 3.0), Point::new(1.0, 0.0)];
     assert_eq!(editor.series().curve(), curve);
-    editor.keys(&" ".repeat(700));
-    assert_eq!(editor.series().span(), Some((&103u8.into(), &702u16.into())));
-    editor.run([go_to("704")]);
-    assert_eq!(editor.series().skips().position(|skips| skips), Some(598));
+    editor.run([go_to("5")]);
+    assert_eq!(editor.series().skips().position(|skips| skips), Some(2));
+    editor.keys(&" ".repeat(1300));
+    assert_eq!(editor.series().span(), Some((&0u8.into(), &1305u16.into())));
+    assert!(editor.series().curve().len() < 800 && editor.series().peak() == 3u8.into());
+}
+
+#[test]
+fn a_step_has_any_size() {
+    let mut editor = TestEditor::new(glider());
+    editor.run([Command::SetStepSize("30".into())]);
+    for (keys, generation) in [("   b", "60"), ("bb", "0")] {
+        editor.keys(keys);
+        assert_eq!(editor.generation_text(), generation);
+    }
+    editor.run([Command::ToggleRun]);
+    assert_eq!(
+        (editor.generation_text(), editor.speed_text()),
+        ("30".into(), "steps of 30, 10/s".into())
+    );
+    editor.assert_refuses(Command::SetStepSize("0".into()), "at least one");
+}
+
+#[test]
+fn text_that_is_refused_comes_back_once() {
+    let mut editor = TestEditor::new(glider());
+    for command in [go_to("1x"), Command::SetRule("B9".into()), Command::SetDensity("101".into())] {
+        editor.run([command.clone()]);
+        assert_eq!((editor.take_refused(), editor.take_refused()), (Some(command), None));
+    }
+    editor.run([Command::SetRule("Seeds".into()), Command::Cut]);
+    assert_eq!(editor.take_refused(), None);
 }

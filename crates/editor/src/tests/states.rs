@@ -27,7 +27,7 @@ fn states_turn_and_a_soup_is_in_the_drawing_state() {
     let mut editor = TestEditor::new(in_rule("WireWorld", "123"));
     editor.keys("m");
     assert_eq!(editor.cells(), Pattern::drawn("321"));
-    editor.run([Command::SelectAll, Command::SetDensity(1.0)]);
+    editor.run([Command::SelectAll, Command::Prefer(Preference::Density(1.0))]);
     editor.keys("Nr");
     assert_eq!(editor.cells(), Pattern::drawn("333"));
 }

@@ -44,7 +44,7 @@ fn fit_shows_two_lone_cells_a_trillion_apart() {
 fn a_picture_has_each_cell_where_the_camera_says() {
     let screen = ScreenKind::Window { pixels_per_point: 1.0 };
     let camera = Camera::fitting(&rectangle(0, 0, 3, 3), Point::new(100.0, 70.0), screen);
-    let Picture { tiles, corner, tile } = camera.picture(&glider().pattern);
+    let Picture { tiles, corner, tile, .. } = camera.picture(&glider().pattern);
     assert_eq!((corner, tile), (Point::new(-6.0, -5.0), 16.0));
     assert_eq!(camera.point_of(&Position::new(1, 0)), Point::new(42.0, 11.0));
     assert_eq!(tiles.shades.iter().position(|&shade| shade > 0), Some(tiles.width + 3));
@@ -101,11 +101,11 @@ fn the_view_keeps_up_with_a_nudged_pointer() {
 #[test]
 fn looking_around_keeps_the_message_and_the_stamp() {
     let mut editor = TestEditor::new(glider());
-    let stamp = editor.stamp();
+    let stamp = editor.cells_id();
     editor.run([Command::Undo, Command::Pan(Point::new(5.0, 5.0))]);
-    assert!(editor.message().is_some() && editor.stamp() == stamp);
+    assert!(editor.message().is_some() && editor.cells_id() == stamp);
     editor.keys(" ");
-    assert!(editor.message().is_none() && editor.stamp() != stamp);
+    assert!(editor.message().is_none() && editor.cells_id() != stamp);
 }
 
 #[test]

@@ -6,15 +6,17 @@ use std::time::{Duration, Instant};
 use life_application::built_ins::Catalogue;
 use life_domain::drawings::GLIDER;
 use life_domain::{Document, Pattern, World};
-use life_editor::{Opening, Ports, ScreenKind};
-use life_infrastructure::editor_ports::editor_ports;
+use life_editor::{Opening, Point, Ports, ScreenKind};
+use life_infrastructure::editor_ports::{UserPaths, editor_ports};
 use life_infrastructure::folders::Disk;
 use life_infrastructure::signals::Signals;
 use ratatui::Terminal;
 use ratatui::backend::TestBackend;
+use ratatui::crossterm::event::{MouseButton, MouseEvent, MouseEventKind};
 use tempfile::TempDir;
 
 use super::*;
+use crate::field;
 
 const BLINKER_RLE: &str = "x = 3, y = 1\r3o!\r\n";
 
@@ -31,6 +33,7 @@ impl User {
             &Signals::default(),
             Catalogue(&[("blinker", BLINKER_RLE)]),
             Disk(folder.path().into()),
+            UserPaths::default(),
         );
         let ports = Ports { random_seed: || 7, ..real };
         let document = Document::of(World::of(Pattern::drawn(picture)));
@@ -158,7 +161,7 @@ fn a_question_takes_only_its_answers() {
     user.types("xq c");
     user.drag(MouseButton::Left, 0, 4, 0);
     user.send(&Event::Paste(BLINKER_RLE.into()));
-    assert_eq!((user.shape(), user.editor().paste_preview()), (Pattern::drawn("#"), None));
+    assert_eq!((user.shape(), user.editor().held_piece()), (Pattern::drawn("#"), None));
     user.types("⎋");
     assert!(user.editor().question().is_none() && !user.editor().is_over());
     user.types("qn");
@@ -214,7 +217,7 @@ fn a_paste_follows_the_mouse_until_it_is_placed() {
 
 #[test]
 fn a_screen_of_any_size_is_drawn_with_the_cursor_inside_its_width() {
-    for keys in ["", "h", "h ", "g123", "v→", "u", "x q", "xqya.doc⏎"] {
+    for keys in ["", "h", "h ", "g123", "v→", "u", "x q", "p", "I", "T ", "xqya.doc⏎"] {
         let mut user = User::at(GLIDER);
         user.types(keys);
         for (width, height) in (0..6).flat_map(|width| (0..6).map(move |height| (width, height))) {
@@ -234,4 +237,103 @@ fn ctrl_h_is_backspace() {
     }
     user.send(&Event::Key(KeyEvent::new(KeyCode::Char('h'), KeyModifiers::CONTROL)));
     assert_eq!(user.player.typed(), "1");
+}
+
+impl User {
+    fn screen(&mut self, has_colour: bool) -> String {
+        let mut terminal = Terminal::new(TestBackend::new(80, 24)).unwrap();
+        terminal.draw(|frame| crate::layout::draw(frame, &mut self.player, has_colour)).unwrap();
+        terminal.backend().to_string()
+    }
+
+    /// The deadline only turns a hang into a failure.
+    fn comes_to_see(&mut self, text: &str) {
+        let deadline = Instant::now() + Duration::from_mins(1);
+        while !self.screen(true).contains(text) {
+            assert!(Instant::now() < deadline, "{}", self.screen(true));
+            self.player.editor.tick(Duration::from_secs(1));
+            thread::sleep(Duration::from_millis(1));
+        }
+    }
+}
+
+#[test]
+fn a_typo_stays_in_its_prompt() {
+    let mut user = User::at(GLIDER);
+    user.types("g12x⏎⌫⏎RB9⏎⌫2⏎D101⏎⌫⏎G0⏎⌫3⏎ ");
+    assert_eq!(
+        (user.editor().generation_text(), user.editor().world().rule_text()),
+        ("15".into(), "B2/S".into())
+    );
+    assert!((user.editor().settings().density - 0.1).abs() < 1e-9);
+}
+
+#[test]
+fn a_pattern_is_searched_for_previewed_moved_and_added() {
+    let mut user = User::at(GLIDER);
+    user.types("pbx⏎⌫↓↑");
+    user.comes_to_see("> blinker");
+    user.types("⏎");
+    for _ in 0..9 {
+        user.send(&Event::Key(KeyEvent::new(KeyCode::Left, KeyModifiers::SHIFT)));
+    }
+    user.comes_to_see("1 x blinker");
+    user.types("x");
+    assert_eq!(user.shape(), Pattern::drawn("..........# ###........# .........###"));
+}
+
+#[test]
+fn states_are_chosen_by_name_and_numbered_where_there_is_no_colour() {
+    let mut user = User::at("");
+    user.types("R/2/3⏎edying⏎x");
+    assert_eq!(user.shape(), Pattern::drawn("2"));
+    assert!(user.screen(false).contains("22") && user.screen(true).contains("n state 2: dying 1"));
+}
+
+#[test]
+fn the_timeline_is_dragged() {
+    let mut user = User::at(GLIDER);
+    user.types("Tg79⏎");
+    user.comes_to_see("──●\"");
+    user.drag(MouseButton::Left, 70, 20, 21);
+    assert_eq!(user.editor().generation_text(), "20");
+}
+
+#[test]
+fn the_object_under_the_cursor_is_named_and_selected() {
+    let mut user = User::at(GLIDER);
+    user.types("d");
+    user.comes_to_see("heading south-east");
+    user.types("w⌦");
+    assert_eq!(user.shape(), Pattern::default());
+}
+
+#[test]
+fn a_paste_into_the_open_prompt_is_a_new_pattern_with_its_comments() {
+    let mut user = User::at(GLIDER);
+    user.types("o");
+    user.send(&Event::Paste(format!("#C {}end\r{BLINKER_RLE}", "word ".repeat(20))));
+    user.types("I");
+    assert_eq!(user.shape(), Pattern::drawn("###"));
+    user.comes_to_see("│ word word word word word end");
+}
+
+#[test]
+fn up_goes_through_the_recent_files() {
+    let mut user = User::at(GLIDER);
+    let [first, second] =
+        ["a.rle", "b.rle"].map(|name| user.folder.path().join(name).display().to_string());
+    user.types(&format!("S{first}⏎S{second}⏎o↑↑"));
+    assert_eq!(user.player.typed(), first);
+}
+
+#[test]
+fn eighty_columns_keep_the_counters_and_the_unsaved_title() {
+    let mut user = User::at(GLIDER);
+    user.types("mg1e15⏎RB3678/S34678⏎");
+    let status = crate::status::line(user.editor(), 60);
+    assert!(
+        status.len() <= 60 && status.contains("pop 5") && status.ends_with("Untitled*"),
+        "{status}"
+    );
 }

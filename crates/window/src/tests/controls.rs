@@ -175,10 +175,10 @@ fn help_holds_the_keys_back_until_it_is_closed() {
     let mut user = User::at(GLIDER);
     user.types("?");
     user.types("l");
-    assert!(user.sees("run or pause") && user.window().canvas.has_grid_lines);
+    assert!(user.sees("run or pause") && user.editor().settings().grid_lines);
     user.press(Modifiers::NONE, Key::Escape);
     user.types("l");
-    assert!(!user.sees("run or pause") && !user.window().canvas.has_grid_lines);
+    assert!(!user.sees("run or pause") && !user.editor().settings().grid_lines);
 }
 
 #[test]
@@ -245,4 +245,64 @@ fn a_rule_with_more_states_has_a_palette_of_them() {
     user.stroke((0, 0), (1, 0));
     assert!(user.sees("Drawing 2: dying 1"));
     assert_eq!(user.cells(), Pattern::drawn("22"));
+}
+
+#[test]
+fn a_typo_keeps_its_text_and_the_focus() {
+    let mut user = User::at(GLIDER);
+    for (field, typo, reason) in [
+        ("Rule", "B36/S23?", "is not a rule"),
+        ("Go to", "12x", "is not a generation"),
+        ("Step by", "30.5", "is not a step size"),
+    ] {
+        user.fill_in(field, typo);
+        assert!(user.sees(reason), "{field}");
+        (0..=u8::from(field == "Step by"))
+            .for_each(|_| user.press(Modifiers::NONE, Key::Backspace));
+        user.press(Modifiers::NONE, Key::Enter);
+    }
+    user.click("Step");
+    assert_eq!(
+        (user.editor().world().rule_text(), user.editor().generation_text()),
+        ("B36/S23".into(), "42".into())
+    );
+}
+
+#[test]
+fn tab_goes_to_the_first_field_and_then_the_next() {
+    let mut user = User::at(GLIDER);
+    for field in ["Go to", "Step by"] {
+        user.press(Modifiers::NONE, Key::Tab);
+        assert!(user.harness.get_by_role_and_label(Role::TextInput, field).is_focused(), "{field}");
+    }
+}
+
+#[test]
+fn selected_text_is_copied_in_place_of_the_cells() {
+    let mut user = User::at(GLIDER);
+    user.types("i");
+    let text = user.harness.get_all_by_label_contains("c/4").last().unwrap().rect();
+    user.drag(PointerButton::Primary, text.left_center() + vec2(1.0, 0.0), text.center());
+    user.send([Event::Copy]);
+    assert!(user.clipboard.starts_with("spaceship"), "{}", user.clipboard);
+}
+
+#[test]
+fn the_timeline_goes_back_and_forth() {
+    let mut user = User::at(GLIDER);
+    user.fill_in("Go to", "100");
+    let middle = user.harness.get_by_role_and_label(Role::Slider, "Timeline").rect().center();
+    user.drag(PointerButton::Primary, middle, middle);
+    assert_eq!(user.editor().generation_text(), "50");
+    user.slide_to_the_end("Timeline");
+    assert_eq!(user.editor().generation_text(), "100");
+}
+
+#[test]
+fn the_view_menu_sets_the_theme_and_the_colouring() {
+    let mut user = User::at(GLIDER);
+    user.choose("View", "Light theme");
+    user.choose("View", "Trails");
+    assert_eq!(user.harness.ctx.theme(), egui::Theme::Light);
+    assert_eq!(user.editor().settings().colouring, life_editor::Colouring::Trails);
 }

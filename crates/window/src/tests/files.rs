@@ -152,3 +152,32 @@ fn the_question_about_edits_warns_if_the_drawing_has_run_on() {
     }
     assert!(user.sees("Save your edits?") && !user.sees("Save writes"));
 }
+
+#[test]
+fn a_recent_file_and_the_clipboard_open_from_the_menu() {
+    let mut user = User::at("");
+    user.drop_file(GLIDER_RLE);
+    user.choose("File", "Open the clipboard");
+    // However slow the test is, the text comes in time.
+    *user.window_mut().opens_paste.as_mut().unwrap() += Duration::from_mins(1);
+    user.send([Event::Paste("3o!".into())]);
+    assert_eq!(user.cells().at_origin(), Pattern::drawn("###"));
+    user.choose("File", "Open recent");
+    user.click(&user.path("dropped.rle").to_string_lossy());
+    assert_eq!(user.cells().at_origin(), Pattern::drawn(GLIDER));
+}
+
+#[test]
+fn a_page_asks_its_browser_for_files_and_links() {
+    let mut user = User::at(GLIDER);
+    user.window_mut().host = Host::Page;
+    user.press(Modifiers::COMMAND, Key::O);
+    user.click("Copy link");
+    user.choose("Edit", "Paste");
+    assert_eq!(
+        user.window_mut().take_requests(),
+        [Request::PickFile, Request::CopyLink, Request::Paste]
+    );
+    user.press(Modifiers::COMMAND, Key::S);
+    assert!(user.sees("downloads") && !user.sees("Exit") && !user.sees("Up"));
+}

@@ -45,3 +45,20 @@ fn a_refused_name_leaves_the_buttons_in_the_smallest_window() {
     let window = Rect::from_min_size(Pos2::ZERO, LEAST_SIZE.into());
     assert!(window.contains_rect(user.harness.get_by_label("Cancel").rect()));
 }
+
+#[test]
+fn a_phone_has_the_main_controls_and_the_panels_in_turn() {
+    let mut user = User::at(GLIDER);
+    let screen = Rect::from_min_size(Pos2::ZERO, vec2(390.0, 700.0));
+    user.resize(screen.size());
+    assert!(user.window().canvas.area.rect.area() > screen.area() * 0.65);
+    for label in ["Start", "Fit", "Draw", "Undo", "Population"] {
+        assert!(screen.contains_rect(user.harness.get_by_label(label).rect()), "{label}");
+    }
+    user.click("World");
+    assert!(user.sees("Randomize"));
+    user.click("Patterns");
+    user.click("Add blinker");
+    assert!(!user.sees("Randomize") && !user.sees("blinker"));
+    assert!(screen.contains_rect(user.harness.get_by_label("Put down").rect()));
+}

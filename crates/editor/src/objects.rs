@@ -1,0 +1,174 @@
+//! Finding the object at a cell, and saying in a few words what cells are.
+
+use std::collections::HashSet;
+
+use life_analysis::{Emitter, Identity, Motion, Periodic, Recurrence, Settled, describe, identify};
+use life_domain::{Bounds, Coordinates, Observer, Pattern, Position, Rule, Topology, World};
+use life_engine::Options;
+
+use crate::CommandResult;
+use crate::editing::PendingEdit;
+
+/// An object lies within this many cells of the pointer, and has no more cells than that.
+const RADIUS: u8 = 64;
+const MAX_CELLS: usize = 1000;
+
+/// Cells this far apart are tried as one object. Some oscillators fall apart for a few phases.
+const GAPS: [i64; 3] = [2, 4, 8];
+
+const MAX_GENERATIONS: u64 = 1024;
+const MAX_KINDS: usize = 4;
+
+pub const UNSETTLED: &str = "cells that are still changing";
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Object {
+    pub bounds: Bounds,
+    pub description: String,
+}
+
+/// The smallest group of cells at or beside `cell` that is something by itself.
+pub fn object_at(
+    world: &World,
+    cell: &Position,
+    options: &Options,
+    observer: &dyn Observer,
+) -> Option<Object> {
+    let around = world.pattern.cropped(&Bounds::between(cell, cell).grown(&RADIUS.into()));
+    let world =
+        World { pattern: around, topology: Topology::Plane, ..world.clone() }.without_history();
+    let live: HashSet<_> =
+        world.pattern.cell_states(cell).ok()?.map(|(at, _)| (at.x, at.y)).collect();
+    let mut groups: Vec<_> = GAPS.into_iter().map_while(|gap| group(&live, gap)).collect();
+    groups.dedup();
+    let cells_of = |group: &Pattern| world.pattern.intersection(&group.translated(cell));
+    let known = groups.iter().map(cells_of).find_map(|cells| {
+        match identify(&world.with_pattern(cells.clone()), MAX_GENERATIONS, options, observer)
+            .ok()?
+        {
+            Identity::Periodic(periodic) => Some((cells, in_full(&periodic))),
+            growth @ Identity::LinearGrowth(..) => Some((cells, remains(&growth, &world.rule))),
+            _ => None,
+        }
+    });
+    let changing = || groups.first().map(|group| (cells_of(group), "still changing".into()));
+    let (cells, description) = known.or_else(changing).filter(|_| !observer.is_cancelled())?;
+    Some(Object { bounds: cells.bounds()?, description })
+}
+
+/// The cells that are reached from the origin's neighbourhood, unless they are too many or go on
+/// out of sight.
+fn group(live: &HashSet<(i64, i64)>, gap: i64) -> Option<Pattern> {
+    let near = |(x, y): (i64, i64), gap: i64| {
+        let square = (-gap..=gap).flat_map(move |dy| (-gap..=gap).map(move |dx| (x + dx, y + dy)));
+        square.filter(|cell| live.contains(cell))
+    };
+    let first = near((0, 0), 0).chain(near((0, 0), 1)).next()?;
+    let (mut found, mut frontier) = (HashSet::from([first]), vec![first]);
+    while let Some((x, y)) = frontier.pop() {
+        if found.len() > MAX_CELLS || x.abs().max(y.abs()) + gap > RADIUS.into() {
+            return None;
+        }
+        frontier.extend(near((x, y), gap).filter(|&cell| found.insert(cell)));
+    }
+    Some(found.into_iter().map(|(x, y)| Coordinates::new(x, y)).collect())
+}
+
+fn in_full(Periodic { motion, name, .. }: &Periodic) -> String {
+    let kind = match motion.recurrence() {
+        Recurrence::StillLife => "still life".into(),
+        recurrence => format!("{}, {}", recurrence.kind(), pace(*motion)),
+    };
+    name.map_or(kind.clone(), |name| format!("{name}: {kind}"))
+}
+
+fn pace(motion: Motion) -> String {
+    let Motion { period, dx, dy } = motion;
+    if !motion.moves() {
+        return format!("period {period}");
+    }
+    let parts = [(dy < 0, "north"), (dy > 0, "south"), (dx < 0, "west"), (dx > 0, "east")];
+    let heading: Vec<_> = parts.iter().filter(|(holds, _)| *holds).map(|&(_, word)| word).collect();
+    format!("period {period}, {motion}, heading {}", heading.join("-"))
+}
+
+/// What a pattern leaves in the end.
+pub fn remains(identity: &Identity, rule: &Rule) -> String {
+    match identity {
+        Identity::Periodic(periodic) => in_full(periodic),
+        Identity::LinearGrowth(_, Some(Emitter { kind, motion, .. })) => {
+            format!("{}, {}", kind.name(), pace(*motion))
+        }
+        Identity::LinearGrowth(growth, None) => format!("steady growth, period {}", growth.period),
+        Identity::QuadraticGrowth => "quadratic growth".into(),
+        Identity::Settles(settled) => listed(&describe::ash(identity, rule), settled),
+        Identity::Dies { .. } => "nothing".into(),
+        Identity::Unknown { .. } => UNSETTLED.into(),
+    }
+}
+
+fn listed(ash: &[(u64, &str)], settled: &Settled) -> String {
+    let kind = |&(count, name): &(u64, &str)| format!("{count} x {}", without_code(name));
+    let mut kinds: Vec<_> = ash.iter().take(MAX_KINDS).map(kind).collect();
+    if let Some(rest @ [_, ..]) = ash.get(MAX_KINDS..) {
+        kinds.push(format!("{} more", rest.iter().map(|(count, _)| count).sum::<u64>()));
+    }
+    if kinds.is_empty() { format!("{} cells", settled.final_population) } else { kinds.join(", ") }
+}
+
+/// An apgcode is too long for a label, but its start tells the kind.
+fn without_code(name: &str) -> String {
+    match name.split_once('_').and_then(|(prefix, _)| prefix.split_at_checked(2)) {
+        Some(("xs", cells)) => format!("still life of {cells} cells"),
+        Some(("xp", period)) => format!("oscillator of period {period}"),
+        Some(("xq", period)) => format!("spaceship of period {period}"),
+        _ => name.into(),
+    }
+}
+
+impl PendingEdit {
+    pub fn select_object(&mut self) -> CommandResult {
+        let object = object_at(&self.world, &self.aim, &self.options, &life_domain::Unobserved);
+        self.selection = Some(object.ok_or("there is no object at the pointer")?.bounds);
+        Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use life_analysis::EmitterKind;
+
+    use super::*;
+
+    fn settled(ash: &[(&str, u64)]) -> Identity {
+        let ash = Some(ash.iter().map(|&(code, count)| (code.into(), count)).collect());
+        Identity::Settles(Settled { lifespan: 9, final_population: 70u8.into(), ash, period: None })
+    }
+
+    #[test]
+    fn what_is_left_is_told_in_a_few_words() {
+        let many = [("xs4_33", 6), ("xs99_a", 5), ("xp9_b", 4), ("xq8_c", 3), ("xp2_7", 2)];
+        for (identity, words) in [
+            (Identity::Dies { lifespan: 3 }, "nothing"),
+            (Identity::Unknown { generations: 3 }, UNSETTLED),
+            (settled(&[]), "70 cells"),
+            (
+                settled(&many),
+                "6 x block, 5 x still life of 99 cells, 4 x oscillator of period 9, \
+                 3 x spaceship of period 8, 2 more",
+            ),
+        ] {
+            assert_eq!(remains(&identity, &Rule::life()), words);
+        }
+    }
+
+    #[test]
+    fn a_puffer_has_its_own_period_and_heading() {
+        let growth = life_analysis::Growth { period: 4, least: 1, most: 1 };
+        let motion = Motion { period: 20, dx: -10, dy: 0 };
+        let emitter = Emitter { kind: EmitterKind::Puffer, motion, output: [].into() };
+        let words = |it| remains(&Identity::LinearGrowth(growth.clone(), it), &Rule::life());
+        assert_eq!(words(Some(emitter)), "puffer, period 20, c/2 orthogonal, heading west");
+        assert_eq!(words(None), "steady growth, period 4");
+    }
+}

@@ -1,0 +1,146 @@
+//! The patterns to build with: the built-in ones, and those in the user's own folder.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use life_application::built_ins::BuiltIn;
+use life_application::ports::{Folders, Source};
+use life_domain::Document;
+use life_domain::printable::inline;
+use life_formats::ReadOptions;
+
+use crate::executor::Queue;
+use crate::task::Task;
+use crate::{Command, Editor};
+
+/// A folder that holds a whole collection is no palette, and must not take its time and memory.
+const MAX_ENTRIES_SEEN: usize = 1000;
+const MAX_PATTERN_BYTES: u64 = 1 << 20;
+
+const EXTENSIONS: [&str; 9] = ["rle", "mc", "cells", "txt", "lif", "life", "l", "mcl", "gz"];
+
+#[derive(Clone, Debug)]
+pub struct PaletteEntry {
+    pub name: String,
+    pub description: String,
+    pub document: Document,
+    /// Opens it in place of the world.
+    pub open: Command,
+}
+
+impl PaletteEntry {
+    /// Adds it to the world.
+    #[must_use]
+    pub fn stamp(&self) -> Command {
+        Command::Stamp(Box::new(self.document.world.clone()))
+    }
+}
+
+#[derive(Default)]
+pub struct Palette {
+    entries: Vec<PaletteEntry>,
+    left_out: usize,
+    loading: Option<Task<Vec<Option<PaletteEntry>>>>,
+}
+
+impl Palette {
+    /// The entries that have every word in their name or their description, those named first.
+    #[must_use]
+    pub fn search(&self, query: &str) -> Vec<&PaletteEntry> {
+        let query = query.to_lowercase();
+        let has_all = |text: &str| {
+            let text = text.to_lowercase();
+            query.split_whitespace().all(|word| text.contains(word))
+        };
+        let matches =
+            |entry: &&PaletteEntry| has_all(&format!("{} {}", entry.name, entry.description));
+        let mut found: Vec<_> = self.entries.iter().filter(matches).collect();
+        found.sort_by_cached_key(|entry| {
+            (!entry.name.eq_ignore_ascii_case(query.trim()), !has_all(&entry.name))
+        });
+        found
+    }
+
+    /// How many files are too large for a palette, or cannot be read.
+    #[must_use]
+    pub fn left_out(&self) -> usize {
+        self.left_out
+    }
+
+    #[must_use]
+    pub fn is_loading(&self) -> bool {
+        self.loading.is_some()
+    }
+
+    pub(crate) fn collect(&mut self) {
+        if let Some(result) = self.loading.as_ref().and_then(Task::finished) {
+            let entries = result.unwrap_or_default();
+            self.left_out = entries.iter().filter(|entry| entry.is_none()).count();
+            (self.entries, self.loading) = (entries.into_iter().flatten().collect(), None);
+        }
+    }
+}
+
+impl Editor {
+    /// It is empty until [`Command::LoadPalette`] has been carried out.
+    #[must_use]
+    pub fn palette(&self) -> &Palette {
+        &self.palette
+    }
+
+    /// Where the user's own patterns go, if there is a disk.
+    #[must_use]
+    pub fn pattern_folder(&self) -> Option<&Path> {
+        self.ports.pattern_folder.as_deref()
+    }
+
+    pub(crate) fn load_palette(&mut self) {
+        let folder = self.pattern_folder();
+        let files = folder.map(|folder| files_in(folder, self.folders())).unwrap_or_default();
+        let (store, catalogue) = (Arc::clone(&self.ports.store), self.ports.catalogue);
+        let read = ReadOptions { max_memory: MAX_PATTERN_BYTES, ..self.read_options() };
+        self.palette.loading = Some(self.start(Queue::Palette, move |_| {
+            let own = files.into_iter().map(|path| {
+                let document = store.load(&Source::Path(path.clone()), &read).ok()?.document;
+                let comment = document.metadata.comments.first().map(inline);
+                let description = comment.unwrap_or_else(|| inline(&path));
+                let name = inline(path.file_stem()?);
+                Some(PaletteEntry { name, description, document, open: Command::Open(path) })
+            });
+            let read = ReadOptions { rule_folders: None, ..read.clone() };
+            let built_in = catalogue.names().map(|name| {
+                let built_in =
+                    BuiltIn { name, document: catalogue.read(name, &read)?.ok()?.document };
+                let (description, open) = (built_in.description(), Command::OpenBuiltIn(name));
+                Some(PaletteEntry {
+                    name: name.into(),
+                    description,
+                    document: built_in.document,
+                    open,
+                })
+            });
+            Ok(own.chain(built_in).collect())
+        }));
+    }
+}
+
+/// The pattern files in a folder and the folders below it, the nearest first.
+fn files_in(folder: &Path, folders: &dyn Folders) -> Vec<PathBuf> {
+    let (mut seen, mut next) = (vec![(folder.to_owned(), true)], 0);
+    while let Some((path, is_folder)) =
+        seen.get(next).filter(|_| seen.len() < MAX_ENTRIES_SEEN).cloned()
+    {
+        let entries = is_folder.then(|| folders.list(&path).ok()).flatten().unwrap_or_default();
+        seen.extend(entries.into_iter().map(|entry| (path.join(entry.name), entry.is_folder)));
+        next += 1;
+    }
+    let is_pattern = |path: &Path| {
+        path.extension()
+            .is_some_and(|it| EXTENSIONS.iter().any(|known| it.eq_ignore_ascii_case(known)))
+    };
+    let files = seen
+        .into_iter()
+        .take(MAX_ENTRIES_SEEN)
+        .filter(|(path, is_folder)| !is_folder && is_pattern(path));
+    files.map(|(path, _)| path).collect()
+}

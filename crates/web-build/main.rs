@@ -1,0 +1,60 @@
+//! `cargo web`: compiles the `web` crate, and writes the page's static files to `target/web`.
+
+use std::error::Error;
+use std::path::{Path, PathBuf};
+use std::process::{Command, ExitCode};
+use std::{env, fs};
+
+use wasm_bindgen_cli_support::Bindgen;
+
+const TARGET: &str = "wasm32-unknown-unknown";
+
+fn main() -> ExitCode {
+    match build() {
+        Ok(site) => {
+            let site = site.display();
+            println!("The page is in {site}. To serve it:\n  python3 -m http.server -d {site}");
+            ExitCode::SUCCESS
+        }
+        Err(error) => {
+            eprintln!("error: {error}");
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn build() -> Result<PathBuf, Box<dyn Error>> {
+    install_target()?;
+    let root = Path::new(env!("CARGO_MANIFEST_DIR")).ancestors().nth(2).ok_or("no workspace")?;
+    let built = env::var_os("CARGO_TARGET_DIR").map_or_else(|| root.join("target"), PathBuf::from);
+    let mut cargo = Command::new(env!("CARGO"));
+    cargo.args(["rustc", "--package=life-web", "--crate-type=cdylib", "--profile=page"]);
+    if !cargo.args(["--target", TARGET, "--target-dir"]).arg(&built).status()?.success() {
+        return Err("the page did not compile".into());
+    }
+    let site = built.join("web");
+    Bindgen::new()
+        .input_path(built.join(TARGET).join("page/life_web.wasm"))
+        .out_name("life")
+        .web(true)?
+        .omit_default_module_path(false)
+        .remove_name_section(true)
+        .generate(&site)?;
+    fs::copy(root.join("crates/web/index.html"), site.join("index.html"))?;
+    Ok(site)
+}
+
+fn install_target() -> Result<(), Box<dyn Error>> {
+    let answer =
+        Command::new("rustc").args(["--print=target-libdir", "--target", TARGET]).output()?;
+    let is_installed = Path::new(String::from_utf8_lossy(&answer.stdout).trim()).is_dir();
+    let install = || Command::new("rustup").args(["target", "add", TARGET]).status();
+    if is_installed || install().is_ok_and(|status| status.success()) {
+        return Ok(());
+    }
+    Err(format!(
+        "the page needs Rust's standard library for {TARGET}, which rustup could not add; install \
+         it from where your Rust came, often as a package named rust-std-{TARGET}"
+    )
+    .into())
+}
