@@ -18,19 +18,24 @@ from numpy.typing import NDArray
 import game_of_life as life
 
 Work = Callable[[], Any]
+Step = Callable[[Any], Any]
 
 GLIDER = "bo$2bo$3o!"
 OBJECTS = ["glider", "lwss", "beehive", "toad", "eater"]
-ROUNDS = 5
+ROUNDS = 3
+
+
+def report(row: str, peer: str, seconds: list[float]) -> None:
+    ours, *others = (each * 1e6 for each in seconds)
+    versus = "".join(f", {peer} {theirs:,.1f} µs, {theirs / ours:.1f}x" for theirs in others)
+    print(f"python {row}: {ours:,.1f} µs{versus}", flush=True)
 
 
 def race(row: str, ours: Work, peer: str, theirs: Work | None) -> None:
     timers = [timeit.Timer(work) for work in (ours, theirs) if work]
-    calls = [timer.autorange()[0] for timer in timers]
-    rounds = [[it.timeit(n) / n for it, n in zip(timers, calls)] for _ in range(ROUNDS)]
-    best = [min(times) * 1e6 for times in zip(*rounds)]
-    versus = f", {peer} {best[1]:,.1f} µs, {best[1] / best[0]:.1f}x" if theirs else ""
-    print(f"python {row}: {best[0]:,.1f} µs{versus}", flush=True)
+    counted = [(timer, timer.autorange()[0]) for timer in timers]
+    rounds = [[timer.timeit(calls) / calls for timer, calls in counted] for _ in range(ROUNDS)]
+    report(row, peer, [min(times) for times in zip(*rounds, strict=True)])
 
 
 def first_use() -> None:
@@ -64,24 +69,43 @@ def small_patterns(pattern: Any) -> None:
     row("move", lambda: glider.move(3, -4), lambda: peer.shift(3, -4))
     row("turn", lambda: glider.rotate(90), lambda: peer("rcw"))
 
-    # Each soup runs once, since lifelib would remember its future.
-    soups = [life.soup(16, 16, seed=seed) for seed in range(2000)]
-    contenders = [soups] + ([[pattern(soup.to_text()) for soup in soups]] if pattern else [])
-    times, totals = [], set()
-    for each in contenders:
-        start = timeit.default_timer()
-        later = [soup[1000] for soup in each]
-        times.append((timeit.default_timer() - start) / len(each) * 1e6)
-        totals.add(sum(soup.population for soup in later))
-    if len(totals) > 1:
-        sys.exit(f"the soups' populations do not agree: {totals}")
-    versus = f", lifelib {times[1]:,.1f} µs, {times[1] / times[0]:.1f}x" if pattern else ""
-    print(f"python soup[1000]: {times[0]:,.1f} µs{versus}")
 
-    texts = [life.Pattern(name).to_text().split("\n")[-2] for name in OBJECTS]
-    ours = itertools.cycle([life.Pattern(text) for text in texts])
-    theirs = itertools.cycle([pattern(text) for text in texts] if pattern else [])
-    row("apgcode", lambda: next(ours).identify().apgcode, lambda: next(theirs).apgcode)
+def apgcodes(pattern: Any) -> None:
+    """Both sides remember the objects that they have met, so new ones have a row of their own."""
+    ours = itertools.cycle([life.Pattern(name) for name in OBJECTS])
+    theirs = itertools.cycle([pattern(rle(life.Pattern(it))) for it in OBJECTS] if pattern else [])
+    peer = pattern and (lambda: next(theirs).apgcode)
+    race("apgcode of a common object", lambda: next(ours).identify().apgcode, "lifelib", peer)
+
+    finds = life.search_all(6, 6, period=1, threads=1)
+    singles = list(itertools.islice((it for it in finds if len(it.objects()) == 1), 300))
+    works = lambda it: it.identify().apgcode, lambda it: it.apgcode
+    once_each("apgcode of a new object", singles, pattern, works, answer=str)
+
+
+def soups(pattern: Any) -> None:
+    """Each runs once, since lifelib would remember its future."""
+    each, work = [life.soup(16, 16, seed=seed) for seed in range(2000)], lambda it: it[1000]
+    once_each("soup[1000]", each, pattern, (work, work), answer=lambda it: it.population)
+
+
+def rle(pattern: life.Pattern) -> str:
+    return "".join(line for line in pattern.to_text().splitlines() if line[0] not in "#x")
+
+
+def once_each(
+    row: str, ours: list[life.Pattern], pattern: Any, works: tuple[Step, Step], answer: Step
+) -> None:
+    sides = [ours, [pattern(rle(it)) for it in ours]] if pattern else [ours]
+    seconds, answers = [], []
+    for side, work in zip(sides, works, strict=False):
+        start = timeit.default_timer()
+        results = [work(it) for it in side]
+        seconds.append((timeit.default_timer() - start) / len(side))
+        answers.append([answer(it) for it in results])
+    if answers[0] != answers[-1]:
+        sys.exit(f"{row}: the answers do not agree")
+    report(row, "lifelib", seconds)
 
 
 def rolled(boards: NDArray[np.uint8], generations: int) -> NDArray[np.uint8]:
@@ -102,6 +126,8 @@ def tori(count: int, side: int) -> None:
 
 if __name__ == "__main__":
     first_use()
-    small_patterns(lifelib_patterns())
+    peer_pattern = lifelib_patterns()
+    for rows in [small_patterns, soups, apgcodes]:
+        rows(peer_pattern)
     for count, side in [(10_000, 32), (50_000, 8), (10_000, 20), (1000, 65)]:
         tori(count, side)

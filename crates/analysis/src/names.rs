@@ -3,22 +3,21 @@
 use std::sync::LazyLock;
 
 use life_domain::{Rule, TwoStateRule};
+use rustc_hash::FxHashMap;
 
 use crate::marks;
 
 static LIFE: LazyLock<TwoStateRule> = LazyLock::new(TwoStateRule::life);
 
 /// An apgcode, a tab and a name on each line.
-const NAMES: &str = include_str!("names.tsv");
-
-fn entries() -> impl Iterator<Item = (&'static str, &'static str)> {
-    NAMES.lines().filter_map(|line| line.split_once('\t'))
-}
+static NAMES: LazyLock<FxHashMap<&str, &str>> = LazyLock::new(|| {
+    include_str!("names.tsv").lines().filter_map(|line| line.split_once('\t')).collect()
+});
 
 /// The name of the object with this apgcode. Other rules have other names for the same cells.
 #[must_use]
 pub fn common_name(rule: &Rule, apgcode: &str) -> Option<&'static str> {
-    let (_, name) = entries().find(|&(code, _)| code == apgcode)?;
+    let name = *NAMES.get(apgcode)?;
     (*rule.as_two_state().or(marks::rule_under(rule))? == *LIFE).then_some(name)
 }
 
@@ -33,7 +32,7 @@ mod tests {
 
     #[test]
     fn every_named_code_is_the_canonical_code_of_its_cells() {
-        for (code, name) in entries().filter(|(code, _)| code.starts_with('x')) {
+        for (&code, &name) in NAMES.iter().filter(|(code, _)| code.starts_with('x')) {
             let identity =
                 identify(&World::of(decoded(code)), 300, &Options::default(), &Unobserved);
             let Ok(Identity::Periodic(periodic)) = identity else {

@@ -1,27 +1,47 @@
 //! What there is to say about a pattern that recurs.
 
+use std::cell::Cell;
 use std::collections::BTreeMap;
 
-use life_domain::{Halt, Topology, World};
+use life_domain::{Halt, Rule, Topology, World};
 use life_formats::apgcode::{self, Limits};
 
 use super::Periodic;
 use super::recurrence::{RecurrenceSearch, STRIDE};
 use crate::motion::Motion;
 use crate::names::common_name;
-use crate::objects::{Lattice, Namer, Separator};
+use crate::objects::{Cells, Lattice, Namer, Separator};
 use crate::runner::Runner;
 
 /// Up to these, a pattern is run as a list of cells, which saves starting an engine.
 const SMALL_POPULATION: u32 = 256;
 const SHORT_PERIOD: u64 = 64;
 
+thread_local! {
+    /// Making a separator takes longer than naming a small object with it.
+    static SEPARATOR: Cell<Option<(Rule, Separator)>> = const { Cell::new(None) };
+}
+
 /// The answer for a single small object of a short period on the plane.
 pub fn small(runner: &Runner, world: &World, max_generations: u64) -> Option<Periodic> {
     world.rule.as_two_state().filter(|_| world.pattern.population() <= SMALL_POPULATION.into())?;
     let cells = runner.cells(world, world.pattern.corner())?;
+    let mut separator = match SEPARATOR.try_with(Cell::take).ok()? {
+        Some((rule, separator)) if rule == world.rule => separator,
+        _ => Separator::for_rule(&world.rule)?,
+    };
+    let periodic = single(&mut separator, cells, world, max_generations);
+    SEPARATOR.set(Some((world.rule.clone(), separator)));
+    periodic
+}
+
+fn single(
+    separator: &mut Separator,
+    cells: Cells,
+    world: &World,
+    max_generations: u64,
+) -> Option<Periodic> {
     let max_period = usize::try_from(max_generations.min(SHORT_PERIOD)).ok()?;
-    let mut separator = Separator::for_rule(&world.rule)?;
     let object = separator.object(cells, world.generation.bit(0), max_period)?;
     let [part] = separator.parts(&object) else { return None };
     let populations = || object.species.track.phases().iter().map(|phase| phase.len());

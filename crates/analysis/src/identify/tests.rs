@@ -136,6 +136,14 @@ fn a_budget_shorter_than_the_period_finds_nothing() {
 }
 
 #[test]
+fn an_earlier_answer_does_not_carry_over_to_another_rule_or_budget() {
+    assert_eq!(periodic(Pattern::drawn(GLIDER), "B3/S23").name, Some("glider"));
+    let hasty = identified_within(Pattern::drawn(GLIDER), "B3/S23", 3);
+    assert_eq!(hasty, Identity::Unknown { generations: 3 });
+    assert_eq!(identified(Pattern::drawn(GLIDER), "B/S"), Identity::Dies { lifespan: 1 });
+}
+
+#[test]
 fn a_distant_collision_is_waited_for() {
     let doomed = beside(&Pattern::drawn(GLIDER), &Pattern::drawn("## ##"), 3000, 3000);
     assert_eq!(
