@@ -102,11 +102,12 @@ mod tests {
         let ring = World::of(Pattern::drawn("#####")).placed_on(Topology::torus(size(5, 3)), None);
         let wall = World::of(Pattern::drawn("#### .... #### ...."));
         let wall = wall.placed_on(Topology::torus(size(4, 4)), None).unwrap();
+        let pentomino = World::of(Pattern::drawn(".## ##. .#."));
         for (world, memory, cancelled, reason) in [
             (ring.unwrap(), u64::MAX, false, "(dies out at generation 2)"),
             (wall, u64::MAX, false, "edges of its grid"),
-            (World::of(Pattern::drawn(".## ##. .#.")), 0, false, "more memory"),
-            (glider(), u64::MAX, true, "interrupted"),
+            (pentomino.clone(), 0, false, "more memory"),
+            (pentomino, u64::MAX, true, "interrupted"),
         ] {
             let message = save_as_apgcode(world, memory, cancelled).unwrap_err();
             assert!(message.contains(reason), "{message}");
