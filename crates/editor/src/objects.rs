@@ -27,13 +27,24 @@ pub struct Object {
     pub description: String,
 }
 
-/// The smallest group of cells at or beside `cell` that is something by itself.
+/// Cells that are still changing get no name, which would only be in the way of whoever draws them.
 pub fn object_at(
     world: &World,
     cell: &Position,
     options: &Options,
     observer: &dyn Observer,
 ) -> Option<Object> {
+    let (bounds, description) = cells_at(world, cell, options, observer)?;
+    Some(Object { bounds, description: description? })
+}
+
+/// The smallest group of cells at or beside `cell` that is something by itself, or else the nearest.
+fn cells_at(
+    world: &World,
+    cell: &Position,
+    options: &Options,
+    observer: &dyn Observer,
+) -> Option<(Bounds, Option<String>)> {
     let around = world.pattern.cropped(&Bounds::between(cell, cell).grown(&RADIUS.into()));
     let world =
         World { pattern: around, topology: Topology::Plane, ..world.clone() }.without_history();
@@ -46,14 +57,16 @@ pub fn object_at(
         match identify(&world.with_pattern(cells.clone()), MAX_GENERATIONS, options, observer)
             .ok()?
         {
-            Identity::Periodic(periodic) => Some((cells, in_full(&periodic))),
-            growth @ Identity::LinearGrowth(..) => Some((cells, remains(&growth, &world.rule))),
+            Identity::Periodic(periodic) => Some((cells, Some(in_full(&periodic)))),
+            growth @ Identity::LinearGrowth(..) => {
+                Some((cells, Some(remains(&growth, &world.rule))))
+            }
             _ => None,
         }
     });
-    let changing = || groups.first().map(|group| (cells_of(group), "still changing".into()));
+    let changing = || groups.first().map(|group| (cells_of(group), None));
     let (cells, description) = known.or_else(changing).filter(|_| !observer.is_cancelled())?;
-    Some(Object { bounds: cells.bounds()?, description })
+    Some((cells.bounds()?, description))
 }
 
 /// The cells that are reached from the origin's neighbourhood, unless they are too many or go on
@@ -128,8 +141,8 @@ fn without_code(name: &str) -> String {
 
 impl PendingEdit {
     pub fn select_object(&mut self) -> CommandResult {
-        let object = object_at(&self.world, &self.aim, &self.options, &life_domain::Unobserved);
-        self.selection = Some(object.ok_or("there is no object at the pointer")?.bounds);
+        let object = cells_at(&self.world, &self.aim, &self.options, &life_domain::Unobserved);
+        self.selection = Some(object.ok_or("there is no object at the pointer")?.0);
         Ok(())
     }
 }

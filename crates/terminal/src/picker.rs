@@ -61,7 +61,8 @@ impl Picker {
         let block = Block::bordered().title(format!(" {title}: {}_ ", self.query));
         let block = block.title_bottom(" type to search  Enter chooses  Esc closes ");
         let rows = self.rows(editor, has_colour).into_iter().map(|(line, _)| line);
-        let list = List::new(rows).block(block.padding(Padding::left(1))).highlight_symbol("> ");
+        let list =
+            List::new(rows).block(block.padding(Padding::horizontal(1))).highlight_symbol("> ");
         let area = frame.area().centered(Constraint::Max(78), Constraint::Max(18));
         frame.render_widget(Clear, area);
         frame.render_stateful_widget(

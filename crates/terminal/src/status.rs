@@ -16,7 +16,7 @@ const SELECTION_HINTS: &str = "Shift+arrows move  C copy  < > rotate  Esc desele
 const CURSOR_HINTS: &str = "arrows move  x toggle cell  v select  d done";
 const SELECTING_HINTS: &str = "arrows select  v done  then C, i, <, >, r or Delete";
 const PASTE_HINTS: &str =
-    "x places the paste  Shift+arrows move  < > rotate  Esc drop  a advance  k mode";
+    "x places the paste  Shift+arrows move  < > rotate  Esc cancel  a advance  k mode";
 const OUT_OF_VIEW_HINTS: &str = "out of view: f fits the pattern  F follows it";
 
 pub fn line(editor: &Editor, width: u16) -> String {

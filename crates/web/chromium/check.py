@@ -3,7 +3,15 @@
 import gzip
 from collections.abc import Callable
 
-from driving import PATIENCE_MILLISECONDS, SITE, browser_and_address, fill, frames, pick, shows
+from driving import (
+    PATIENCE_MILLISECONDS,
+    SITE,
+    browser_and_address,
+    fill,
+    frames,
+    pick,
+    shows,
+)
 from playwright.sync_api import Page, expect
 
 MAX_GZIPPED_BYTES = 4_000_000

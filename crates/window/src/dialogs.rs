@@ -28,6 +28,13 @@ const OWN_KEYS: [(&str, &str); 18] = [
     ("Ctrl+Q", "exit"),
 ];
 
+/// A browser keeps these for itself.
+const DESKTOP_KEYS: [&str; 2] = ["Ctrl+N", "Ctrl+Q"];
+
+const RULES: &str = "In the Game of Life a cell with two or three live neighbours lives on, an \
+                     empty one with three is born, and all others die. Draw some cells or pick \
+                     one of the Patterns, then press Start.";
+
 const MAX_COMMENTS: usize = 500;
 
 pub enum Dialog {
@@ -84,7 +91,7 @@ impl Window<'_> {
                 self.folder = Some(dialog.folder.clone());
                 reply
             }
-            (_, Some(Dialog::Help)) => modal(context, "Keys", help),
+            (_, Some(Dialog::Help)) => modal(context, "Help", |ui| help(ui, self.host)),
             (_, Some(Dialog::About)) => modal(context, &editor.title(), |ui| about(ui, editor)),
             (_, None) => None,
         };
@@ -133,12 +140,14 @@ fn answers(ui: &mut Ui, yes: &str, others: &[(&str, Answer)]) -> Reply {
     row.inner.map(Command::Answer)
 }
 
-fn help(ui: &mut Ui) -> Reply {
+fn help(ui: &mut Ui, host: Host) -> Reply {
+    theme::fit_width(ui, 600.0);
+    let works = |(key, _): &&(&str, &str)| host == Host::Desktop || !DESKTOP_KEYS.contains(key);
     ui.spacing_mut().interact_size.y = 16.0;
     let tables = |ui: &mut Ui| {
         for keys in [&life_editor::KEYS[..], &OWN_KEYS] {
             Grid::new(keys.len()).spacing([14.0, 4.0]).show(ui, |ui| {
-                for &(key, action) in keys {
+                for &(key, action) in keys.iter().filter(works) {
                     ui.label(RichText::new(key).monospace().color(theme::colours(ui.ctx()).alive));
                     ui.label(action);
                     ui.end_row();
@@ -149,6 +158,8 @@ fn help(ui: &mut Ui) -> Reply {
     };
     let height = ui.ctx().content_rect().height() - 150.0;
     ScrollArea::vertical().max_height(height).min_scrolled_height(height).show(ui, |ui| {
+        ui.label(RULES);
+        ui.add_space(6.0);
         if theme::is_narrow(ui.ctx()) { ui.vertical(tables) } else { ui.horizontal_top(tables) }
     });
     answers(ui, "Close", &[]).or_else(|| entered(ui))

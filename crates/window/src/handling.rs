@@ -37,7 +37,7 @@ pub fn show(context: &Context, cells: Rect, editor: &mut Editor) {
                 }
                 if is_held {
                     button(ui, editor, "Put down", "Or click the cells", Command::PutDown);
-                    button(ui, editor, "Drop it", "Esc", Command::Cancel);
+                    button(ui, editor, "Cancel", "Esc", Command::Cancel);
                 } else {
                     button(ui, editor, "Deselect", "Esc", Command::Deselect);
                 }

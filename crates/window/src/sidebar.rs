@@ -146,7 +146,7 @@ fn soup(ui: &mut Ui, editor: &mut Editor) {
     ui.horizontal(|ui| {
         let hint = "Fill the selection, or else the view, with random cells (r)";
         button(ui, editor, "Randomize", hint, Command::Randomize);
-        button(ui, editor, "Clear", "Start from nothing (Ctrl+N)", Command::Clear);
+        button(ui, editor, "Clear", "Start from nothing", Command::Clear);
         let hint = "Find out what the selection, or else the pattern, is (i)";
         button(ui, editor, "Identify", hint, Command::Identify);
     });

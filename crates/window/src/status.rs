@@ -60,10 +60,10 @@ fn place(editor: &Editor) -> Option<String> {
 fn hint(editor: &Editor) -> &'static str {
     match editor.tool() {
         _ if editor.is_held_in_place() => {
-            "Shift+arrows move it  ·  a click puts it down  ·  Enter also runs  ·  Esc drops it"
+            "Shift+arrows move it  ·  a click puts it down  ·  Enter also runs  ·  Esc cancels"
         }
         _ if editor.held_piece().is_some() => {
-            "Click to place the paste  ·  < > rotate  ·  m flips  ·  Shift+arrows move  ·  Esc drops it"
+            "Click to place the paste  ·  < > rotate  ·  m flips  ·  Shift+arrows move  ·  Esc cancels"
         }
         _ if editor.is_out_of_view() => "The pattern is out of view  ·  f fits it  ·  F follows it",
         Tool::Pan => "Drag to pan  ·  wheel zooms  ·  h for help",

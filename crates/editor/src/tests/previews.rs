@@ -52,7 +52,7 @@ fn the_object_at_the_pointer_is_named() {
     for (cells, name) in [
         (".#. ..# ###", Some("glider: spaceship, period 4, c/4 diagonal, heading south-east")),
         ("##...## ##...##", Some("block: still life")),
-        ("##.#....#.## .#.#....#.#.", Some("still changing")),
+        ("##.#....#.## .#.#....#.#.", None),
         ("..#....#.. ##.####.## ..#....#..", Some("pentadecathlon: oscillator, period 15")),
         (".....###", None),
     ] {
@@ -61,6 +61,14 @@ fn the_object_at_the_pointer_is_named() {
         editor.await_previews();
         assert_eq!(editor.object_at_pointer().map(|it| it.description.as_str()), name);
     }
+}
+
+#[test]
+fn cells_without_a_name_can_be_selected_as_an_object() {
+    let mut editor = TestEditor::drawn("##.#....#.## .#.#....#.#.");
+    editor.point_at_cell((1, 0));
+    editor.run([Command::SelectObject]);
+    assert_eq!(editor.selection().cloned(), at("##.# .#.#", 0, 0).bounds());
 }
 
 #[test]

@@ -181,3 +181,14 @@ fn a_page_asks_its_browser_for_files_and_links() {
     user.press(Modifiers::COMMAND, Key::S);
     assert!(user.sees("downloads") && !user.sees("Exit") && !user.sees("Up"));
 }
+
+#[test]
+fn the_help_tells_the_rules_and_only_the_keys_that_work() {
+    for host in [Host::Desktop, Host::Page] {
+        let mut user = User::at(GLIDER);
+        user.window_mut().host = host;
+        user.click("Help");
+        assert!(user.sees("three live neighbours") && user.sees("Ctrl+S"));
+        assert_eq!(user.sees("Ctrl+N"), host == Host::Desktop);
+    }
+}
