@@ -83,6 +83,7 @@ pub(crate) fn worded(warning: Warning) -> String {
         Some(Advice::SetRule | Advice::SetGrid) => {
             format!("{warning}; `Pattern::set_rule` sets another")
         }
+        Some(Advice::KeepMarks) => format!("{warning}; `Builder::marks` keeps them"),
         _ => warning.text,
     }
 }

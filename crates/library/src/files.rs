@@ -9,6 +9,7 @@ use life_formats::{OutputFormat, WriteError};
 use life_pictures::Drawing;
 use life_storage::{Encoding, Replacement, Target};
 
+use crate::error::worded;
 use crate::{Builder, Error, Pattern};
 
 /// A format that can be written. Only the first two hold every rule, grid and generation.
@@ -23,6 +24,8 @@ pub enum Format {
     Plaintext,
     /// Life 1.06, a list of coordinates, `.lif`.
     Life106,
+    /// Life 1.05, blocks of `.` and `*`, which has no extension of its own.
+    Life105,
 }
 
 /// Reads a pattern in any format, or an apgcode.
@@ -51,13 +54,23 @@ impl Pattern {
     /// When the extension is not known, the format cannot hold the cells, or the path is not
     /// that of a file that can be written. An existing file is then as it was.
     pub fn save(&self, path: impl AsRef<Path>) -> Result<(), Error> {
+        self.save_with_warnings(path).map(drop)
+    }
+
+    /// The same, with a warning for each thing that the file does not hold, such as the rule in
+    /// plaintext, or marks that were dropped when the pattern was read.
+    ///
+    /// # Errors
+    /// As for [`save`](Self::save).
+    pub fn save_with_warnings(&self, path: impl AsRef<Path>) -> Result<Vec<String>, Error> {
         let path = path.as_ref();
         let encoding = Encoding::of(Some(path), None).map_err(Error::invalid)?;
         let write = || {
             let mut file = replacement(path)?;
-            encoding
+            let warnings = encoding
                 .write(&mut file, |format, out| life_formats::write(&self.document, format, out))?;
-            Ok(file.commit()?)
+            file.commit()?;
+            Ok(warnings.into_iter().map(worded).collect())
         };
         write().map_err(|error| match error {
             WriteError::Io(error) => Error::io(path, &error),
@@ -83,6 +96,7 @@ impl Pattern {
             Format::Macrocell => OutputFormat::Macrocell,
             Format::Plaintext => OutputFormat::Cells,
             Format::Life106 => OutputFormat::Life106,
+            Format::Life105 => OutputFormat::Life105,
         };
         let mut bytes = Vec::new();
         life_formats::write(&self.document, format, &mut bytes).map_err(|error| refusal(&error))?;

@@ -144,7 +144,8 @@ impl Pattern {
     /// When a cell lies about 2^60 or more from the origin.
     pub fn cells(&self) -> Result<impl Iterator<Item = Cell>, Error> {
         let cells = self.world().pattern.cell_states(&Position::default());
-        Ok(cells.map_err(Error::too_large)?.map(|(Coordinates { x, y }, it)| Cell::new(x, y, it.0)))
+        let too_far = |_| Error::too_large("cells that lie 2^60 from the origin cannot be listed");
+        Ok(cells.map_err(too_far)?.map(|(Coordinates { x, y }, it)| Cell::new(x, y, it.0)))
     }
 
     /// The state of every cell in a rectangle, row by row from the top.

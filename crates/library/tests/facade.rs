@@ -88,9 +88,12 @@ fn a_saved_pattern_loads_as_it_was() {
 
 #[test]
 fn text_comes_in_each_format() {
-    for (format, part) in
-        [(Format::Macrocell, "[M2]"), (Format::Plaintext, "OOO"), (Format::Life106, "#Life 1.06")]
-    {
+    for (format, part) in [
+        (Format::Macrocell, "[M2]"),
+        (Format::Plaintext, "OOO"),
+        (Format::Life106, "#Life 1.06"),
+        (Format::Life105, "#Life 1.05"),
+    ] {
         assert!(glider().to_text(format).unwrap().contains(part), "{format:?}");
     }
 }
@@ -136,4 +139,17 @@ fn advice_is_in_the_terms_of_the_api() {
         ErrorKind::InvalidInput,
         "Change the rule",
     );
+}
+
+#[test]
+fn saving_says_what_the_file_does_not_hold() {
+    let folder = tempfile::tempdir().unwrap();
+    let warnings = |text: &str, name: &str| {
+        let pattern: Pattern = text.parse().unwrap();
+        pattern.save_with_warnings(folder.path().join(name)).unwrap().join("\n")
+    };
+    let (high_life, marked) = ("x=1,y=1,rule=B36/S23\no!", "x=2,y=1,rule=LifeHistory\nAD!");
+    assert_eq!(warnings(high_life, "a.rle"), "");
+    assert!(warnings(high_life, "a.cells").contains("cannot hold the rule and grid B36/S23"));
+    assert!(warnings(marked, "a.rle").ends_with("left out; `Builder::marks` keeps them"));
 }

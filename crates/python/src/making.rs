@@ -1,8 +1,9 @@
 //! Making patterns.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use game_of_life::Builder;
+use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
 use crate::integers::{small, unsigned};
@@ -16,6 +17,20 @@ pub fn built_in(name: &str) -> Option<&'static str> {
     BUILT_IN.iter().find(|&&(known, _)| known == name).map(|&(_, text)| text)
 }
 
+/// A better error for unreadable text that was meant as a path or a built-in name.
+pub fn misnamed(py: Python, text: &str) -> PyResult<()> {
+    let advice = if Path::new(text).is_file() {
+        "Pattern takes the text itself, and load reads a file".to_owned()
+    } else {
+        let names: Vec<_> = BUILT_IN.iter().map(|&(name, _)| name).collect();
+        let arguments = (text.to_lowercase(), names);
+        let close = py.import("difflib")?.call_method1("get_close_matches", arguments)?;
+        let Ok(closest) = close.get_item(0) else { return Ok(()) };
+        format!("did you mean '{closest}'?")
+    };
+    Err(PyValueError::new_err(format!("there is no built-in pattern named {text:?}; {advice}")))
+}
+
 pub fn builder(rule: Option<&str>, marks: bool) -> PyResult<Builder> {
     let builder = Builder::default().marks(marks);
     guarded(|| rule.into_iter().try_fold(builder, Builder::rule))
@@ -24,6 +39,7 @@ pub fn builder(rule: Option<&str>, marks: bool) -> PyResult<Builder> {
 pub fn warn<'a>(py: Python, warnings: impl IntoIterator<Item = &'a str>) -> PyResult<()> {
     for warning in warnings {
         let warning = warning.replace("`Pattern::set_rule`", "the argument `rule`");
+        let warning = warning.replace("`Builder::marks`", "reading it with `marks=True`");
         py.import("warnings")?.call_method1("warn", (warning,))?;
     }
     Ok(())

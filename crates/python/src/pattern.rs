@@ -9,7 +9,7 @@ use pyo3::prelude::*;
 use pyo3::types::{IntoPyDict, PyBytes, PyDict};
 
 use crate::integers::{from_python, small, to_python, unsigned};
-use crate::making::{builder, built_in, warn};
+use crate::making::{builder, built_in, misnamed, warn};
 use crate::results::{self, Pickled, pickled};
 use crate::search::ancestry;
 use crate::work::{abandonable, cancellable, guarded, limits, raised};
@@ -79,11 +79,16 @@ impl Pattern {
     #[new]
     #[pyo3(signature = (text = "", rule = None, *, marks = false))]
     fn new(py: Python, text: &str, rule: Option<&str>, marks: bool) -> PyResult<Self> {
-        let (builder, text) = (builder(rule, marks)?, built_in(text).unwrap_or(text).to_owned());
-        let is_long = i64::try_from(text.len()).is_ok_and(|length| length > SMALL);
+        let known = built_in(text);
+        let (builder, source) = (builder(rule, marks)?, known.unwrap_or(text).to_owned());
+        let is_long = i64::try_from(source.len()).is_ok_and(|length| length > SMALL);
         let pattern = abandonable(py, is_long, move || {
-            if text.is_empty() { builder.states(&[], 0) } else { builder.parse(&text) }
-        })?;
+            if source.is_empty() { builder.states(&[], 0) } else { builder.parse(&source) }
+        });
+        if pattern.is_err() && known.is_none() && !is_long {
+            misnamed(py, text)?;
+        }
+        let pattern = pattern?;
         warn(py, pattern.warnings()).map(|()| Self(pattern))
     }
 
@@ -111,6 +116,14 @@ impl Pattern {
     #[getter]
     fn rule(&self) -> String {
         self.0.rule()
+    }
+
+    /// The same cells in another rule. A suffix such as ":T30,20" centres them on that grid.
+    fn with_rule(&self, py: Python, rule: String) -> PyResult<Self> {
+        self.work(py, move |pattern| {
+            let mut pattern = pattern.clone();
+            pattern.set_rule(&rule).map(|()| Self(pattern))
+        })
     }
 
     /// The smallest rectangle around the cells, or None if there are none.
@@ -291,7 +304,7 @@ impl Pattern {
         Ok(ancestry(py, self, search, timeout, run)? == Ancestry::GardenOfEden)
     }
 
-    /// The pattern as a file would hold it: "rle", "mc", "cells" or "life106".
+    /// The pattern as a file would hold it: "rle", "mc", "cells", "life105" or "life106".
     #[pyo3(signature = (format = "rle"))]
     fn to_text(&self, py: Python, format: &str) -> PyResult<String> {
         let format = match format {
@@ -299,14 +312,21 @@ impl Pattern {
             "mc" => Format::Macrocell,
             "cells" => Format::Plaintext,
             "life106" => Format::Life106,
-            _ => return Err(PyValueError::new_err("the formats are rle, mc, cells and life106")),
+            "life105" => Format::Life105,
+            _ => {
+                return Err(PyValueError::new_err(
+                    "the formats are rle, mc, cells, life105 and life106; identify gives an apgcode",
+                ));
+            }
         };
         self.work(py, move |pattern| pattern.to_text(format))
     }
 
     /// Writes a file, whole or not at all, in the format of its extension. A final .gz compresses.
+    /// It warns of what the file does not hold, such as the rule in plaintext.
     fn save(&self, py: Python, path: PathBuf) -> PyResult<()> {
-        self.long_work(py, |pattern| pattern.save(path))
+        let warnings = self.long_work(py, |pattern| pattern.save_with_warnings(path))?;
+        warn(py, warnings.iter().map(String::as_str))
     }
 
     /// The picture that a notebook shows.

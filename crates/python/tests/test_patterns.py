@@ -64,6 +64,16 @@ def test_a_notebook_gets_a_picture():
     assert life.Pattern("gosper-glider-gun")[10**12]._repr_png_().startswith(b"\x89PNG")
 
 
+def test_a_pattern_takes_another_rule_or_grid():
+    assert GLIDER.with_rule("HighLife") == life.Pattern("bo$2bo$3o!", "B36/S23")
+    assert GLIDER.with_rule("B3/S23:T10,8").identify().period == 160
+
+
+def test_saving_warns_of_what_is_lost(tmp_path):
+    with pytest.warns(UserWarning, match="marks=True"):
+        life.Pattern("x = 2, y = 1, rule = LifeHistory\nAD!").save(tmp_path / "a.rle")
+
+
 def test_doubtful_text_is_a_warning():
     with pytest.warns(UserWarning, match="pattern"):
         life.Pattern("x = 1, y = 1\no!\nx = 1, y = 1\no!")
@@ -74,12 +84,15 @@ def test_doubtful_text_is_a_warning():
     [
         (lambda: life.Pattern("x = 3, y = 3\nb?!"), "line 2"),
         (lambda: life.Pattern("o!", rule="B9"), "not a rule"),
+        (lambda: life.Pattern("Gldier"), "did you mean 'glider'"),
+        (lambda: life.Pattern(__file__), "load reads a file"),
+        (lambda: life.Pattern("bug", rule="B3/S23:T2,2"), "2x2"),
         (lambda: GLIDER[-1], "backwards"),
         (lambda: GLIDER.rotate(45), "multiple of 90"),
         (lambda: GLIDER.flip("z"), "axis"),
         (lambda: GLIDER.to_text("gif"), "formats"),
         (lambda: GLIDER | life.Pattern("o!", "B36/S23"), "their rules"),
-        (lambda: GLIDER.move(2**62, 0).cells(), "2\\^60"),
+        (lambda: GLIDER.move(2**62, 0).cells(), "2\\^60 from the origin"),
         (lambda: (GLIDER | GLIDER.move(10**6, 10**6)).to_numpy(), "too many"),
         (lambda: life.Pattern("gosper-glider-gun")[10**12].cells(), "too many"),
         (lambda: life.soup(-1, 3), "not from 0"),
