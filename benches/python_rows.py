@@ -12,10 +12,9 @@ import timeit
 from collections.abc import Callable
 from typing import Any
 
+import game_of_life as life
 import numpy as np
 from numpy.typing import NDArray
-
-import game_of_life as life
 
 Work = Callable[[], Any]
 Step = Callable[[Any], Any]
