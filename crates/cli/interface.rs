@@ -37,7 +37,7 @@ pub enum Request {
     /// The help or the version.
     Text(String),
     Watch(WatchArguments),
-    Command(Command),
+    Command(Box<Command>),
 }
 
 impl Request {
@@ -127,7 +127,7 @@ fn explained(mut error: clap::Error) -> String {
 
 fn typed(matches: &ArgMatches) -> Result<(Request, VerbosityFlags), clap::Error> {
     let request = match matches.subcommand() {
-        Some(_) => Request::Command(Command::from_arg_matches(matches)?),
+        Some(_) => Request::Command(Box::new(Command::from_arg_matches(matches)?)),
         None => Request::Watch(WatchArguments::from_arg_matches(matches)?),
     };
     Ok((request, VerbosityFlags::from_arg_matches(matches)?))

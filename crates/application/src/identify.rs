@@ -70,7 +70,7 @@ impl Identify<'_> {
                     (Ok(answer), Style::Words) => self.console.print(&answer.words(label))?,
                     (Ok(answer), Style::Json) => self.console.print(&answer.json(label))?,
                     (Err(fault), Style::Json) => {
-                        self.console.print(&answer::fault(label, fault))?
+                        self.console.print(&answer::fault(label, fault))?;
                     }
                     (Err(_), Style::Words) if is_only_one => {}
                     (Err(fault), Style::Words) => self.console.tell(&format!("error: {fault}\n")),

@@ -180,7 +180,7 @@ mod tests {
         let growth = life_analysis::Growth { period: 4, least: 1, most: 1 };
         let motion = Motion { period: 20, dx: -10, dy: 0 };
         let emitter = Emitter { kind: EmitterKind::Puffer, motion, output: [].into() };
-        let words = |it| remains(&Identity::LinearGrowth(growth.clone(), it), &Rule::life());
+        let words = |it| remains(&Identity::LinearGrowth(growth, it), &Rule::life());
         assert_eq!(words(Some(emitter)), "puffer, period 20, c/2 orthogonal, heading west");
         assert_eq!(words(None), "steady growth, period 4");
     }

@@ -72,9 +72,9 @@ pub fn codes(
     if !is_last && !(1..=MAX_RESTLESS).contains(&restless.len()) {
         return None;
     }
-    let names = restless.into_iter().take(MAX_RESTLESS).map(|cluster| namer.name(cluster, spare));
+    let tries = restless.into_iter().take(MAX_RESTLESS).map(|cluster| namer.name(cluster, spare));
     let growing: Vec<_> =
-        if is_last { names.flatten().collect() } else { names.collect::<Option<_>>()? };
+        if is_last { tries.flatten().collect() } else { tries.collect::<Option<_>>()? };
     if growing.is_empty() {
         codes.push(growth_class(&history.populations).into());
     }

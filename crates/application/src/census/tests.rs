@@ -236,9 +236,9 @@ fn a_file_with_other_settings_is_left_alone() {
         (census("k_reference", 2..5, &[]), Difference::Start(2)),
         (census("k_reference", 0..6, &[]), Difference::Soups(6)),
     ] {
-        let file = Destination::Path("c.tsv".into());
-        CensusSetup::after(earlier, 5)
-            .assert_refused(CensusError::OtherSettings { file, difference });
+        let refusal =
+            CensusError::OtherSettings { file: Destination::Path("c.tsv".into()), difference };
+        CensusSetup::after(earlier, 5).assert_refused(refusal);
     }
     CensusSetup { earlier: Err("no census".into()), ..CensusSetup::new(5) }
         .assert_refused(CensusError::Unreadable("no census".into()));

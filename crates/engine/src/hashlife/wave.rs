@@ -161,7 +161,9 @@ impl<K: LeafKernel> Future<'_, K> {
         // In small batches, so that the index is fetched while the next is computed.
         for (leaves, centres) in self.leaves.chunks(BATCH).zip(self.centres.chunks_mut(BATCH)) {
             self.kernel.centres(leaves, 1 << (Self::BASE - 2), self.step.odd, centres);
-            centres.iter().for_each(|cells| store.leaves.prefetch_slot(cells.hash()));
+            for cells in &*centres {
+                store.leaves.prefetch_slot(cells.hash());
+            }
         }
         for (place, cells) in wave.clone().zip(&self.centres) {
             self.builder.reserve()?;

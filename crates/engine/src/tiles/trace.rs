@@ -122,7 +122,9 @@ impl Trace {
                 }
                 let (left, top) = (columns.trailing_zeros(), live_rows.trailing_zeros() as usize);
                 let rows = &mut rows[top..=live_rows.checked_ilog2()? as usize];
-                rows.iter_mut().for_each(|row| *row >>= left);
+                for row in &mut *rows {
+                    *row >>= left;
+                }
                 let (x, y) = (window % stride * 8 + left as usize, window / stride + top);
                 visit(Cluster { corner: origin + Coordinates::new(x as i64, y as i64), rows });
             }
