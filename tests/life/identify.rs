@@ -26,6 +26,12 @@ fn periodic_patterns_have_a_period_a_displacement_and_a_code() {
 }
 
 #[test]
+fn a_pattern_that_recurs_has_parts_and_no_ash() {
+    check("xs8_33zcc", &json!({"kind": "still-life", "parts": {"xs4_33": 2}, "ash": null}));
+    check("block", &json!({"parts": null}));
+}
+
+#[test]
 fn nothing_is_a_spaceship_on_a_finite_grid() {
     let expected = json!({"rule": "B3/S23:T10,8", "kind": "oscillator", "period": 160, "dx": 0});
     check("glider --torus 10x8", &expected);

@@ -104,7 +104,7 @@ fn settled_outline(settled: &Settled, world: &World) -> String {
 /// The objects that a pattern has or leaves, commonest first, each by its name if it has one.
 #[must_use]
 pub fn ash<'a>(identity: &'a Identity, rule: &Rule) -> Vec<(u64, &'a str)> {
-    identity.ash().map(|ash| named(ash, rule)).unwrap_or_default()
+    identity.objects().map(|objects| named(objects, rule)).unwrap_or_default()
 }
 
 fn named<'a>(counts: &'a BTreeMap<String, u64>, rule: &Rule) -> Vec<(u64, &'a str)> {

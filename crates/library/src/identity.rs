@@ -183,11 +183,17 @@ impl Identity {
         Some(Integer::of(self.settled()?.final_population.clone()))
     }
 
-    /// The apgcode and the count of each object that a pattern settles into, or that one which
-    /// recurs is made of if there are several. On a finite grid they cannot always be told apart.
+    /// The apgcode and the count of each object that a pattern settles into. On a finite grid they
+    /// cannot always be told apart.
     #[must_use]
     pub fn ash(&self) -> Option<impl Iterator<Item = (&str, u64)>> {
-        Some(self.0.ash()?.iter().map(|(code, &count)| (code.as_str(), count)))
+        Some(self.settled()?.ash.as_ref()?.iter().map(|(code, &count)| (code.as_str(), count)))
+    }
+
+    /// The apgcode and the count of each object in a pattern that recurs, if it has several.
+    #[must_use]
+    pub fn parts(&self) -> Option<impl Iterator<Item = (&str, u64)>> {
+        Some(self.periodic()?.parts.as_ref()?.iter().map(|(code, &count)| (code.as_str(), count)))
     }
 
     /// The least and the greatest population of a pattern that recurs.

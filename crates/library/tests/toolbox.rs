@@ -203,3 +203,11 @@ fn shards_add_up_to_the_whole_census_which_is_saved_and_loaded() {
     let cancelled = soups.census("k_a", 0..1 << 50, &Run::default().cancel_when(|| true));
     assert_eq!(cancelled.unwrap_err().kind(), ErrorKind::Cancelled);
 }
+
+#[test]
+fn a_pattern_that_recurs_has_parts_and_no_ash() {
+    let blocks = parsed("2o3b2o$2o3b2o!");
+    let identity = blocks.identify(99).unwrap();
+    assert!(identity.parts().unwrap().eq([("xs4_33", 2)]));
+    assert!(identity.ash().is_none());
+}

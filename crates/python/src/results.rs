@@ -72,6 +72,7 @@ pub fn identity<'py>(
     fields.add("lifespan", identity.lifespan())?;
     fields.add("final_population", int(identity.final_population())?)?;
     fields.add("ash", identity.ash().map(|ash| ash.into_py_dict(py)).transpose()?)?;
+    fields.add("parts", identity.parts().map(|parts| parts.into_py_dict(py)).transpose()?)?;
     fields.add("generations", identity.generations())?;
     if let Some(emitter) = identity.emitter() {
         let own = Fields::of_kind(py, emitter.kind.into())?;

@@ -37,7 +37,7 @@ pub struct Periodic {
     pub min_population: BigUint,
     pub max_population: BigUint,
     /// How many there are of each apgcode, if it is made of several objects.
-    pub ash: Option<BTreeMap<String, u64>>,
+    pub parts: Option<BTreeMap<String, u64>>,
 }
 
 /// An engine that recurs, and leaves the same objects in every period.
@@ -100,11 +100,10 @@ impl Identity {
 
     /// How many there are of each apgcode among the objects that it has or leaves.
     #[must_use]
-    pub fn ash(&self) -> Option<&BTreeMap<String, u64>> {
+    pub fn objects(&self) -> Option<&BTreeMap<String, u64>> {
         match self {
-            Self::Periodic(Periodic { ash, .. }) | Self::Settles(Settled { ash, .. }) => {
-                ash.as_ref()
-            }
+            Self::Periodic(periodic) => periodic.parts.as_ref(),
+            Self::Settles(settled) => settled.ash.as_ref(),
             _ => None,
         }
     }

@@ -51,17 +51,17 @@ fn single(
         name: common_name(&world.rule, &part.code),
         min_population: populations().min()?.into(),
         max_population: populations().max()?.into(),
-        ash: None,
+        parts: None,
     })
 }
 
-/// Goes once through the period, for the range of populations and the apgcode. `ash` is kept if it
-/// has several objects.
+/// Goes once through the period, for the range of populations and the apgcode. `parts` are kept if
+/// there are several.
 pub fn describe(
     runner: &Runner,
     world: &World,
     motion: Motion,
-    ash: Option<BTreeMap<String, u64>>,
+    parts: Option<BTreeMap<String, u64>>,
 ) -> Result<Periodic, Halt> {
     let on_plane = World { topology: Topology::Plane, ..world.clone() };
     let is_own_doing = world.topology == Topology::Plane
@@ -99,6 +99,6 @@ pub fn describe(
     let apgcode =
         namer.map(|_| apgcode::code(motion.period, motion.moves(), &population, best.as_deref()));
     let name = apgcode.as_deref().and_then(|code| common_name(&world.rule, code));
-    let ash = ash.filter(|ash| ash.values().sum::<u64>() > 1);
-    Ok(Periodic { motion, apgcode, name, min_population, max_population, ash })
+    let parts = parts.filter(|parts| parts.values().sum::<u64>() > 1);
+    Ok(Periodic { motion, apgcode, name, min_population, max_population, parts })
 }

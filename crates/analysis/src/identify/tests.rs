@@ -182,9 +182,9 @@ fn ash_without_a_spaceship_has_its_objects_too() {
     let ash = beside(&Pattern::drawn("###"), &decoded("xs8_rr"), 9, 0);
     for rule in ["B3/S23", "B3/S23:T30,30"] {
         let expected = [("xp2_7".into(), 1), ("xs4_33".into(), 2)];
-        assert_eq!(periodic(ash.clone(), rule).ash, Some(expected.into()));
+        assert_eq!(periodic(ash.clone(), rule).parts, Some(expected.into()));
     }
-    assert_eq!(periodic(decoded("xp2_318c"), "B3/S23").ash, None);
+    assert_eq!(periodic(decoded("xp2_318c"), "B3/S23").parts, None);
 }
 
 #[test]

@@ -116,7 +116,7 @@ impl Answer {
                 if_any(map, "name", periodic.name)?;
                 map.serialize_entry("min_population", &Exact(&periodic.min_population))?;
                 map.serialize_entry("max_population", &Exact(&periodic.max_population))?;
-                if_any(map, "ash", periodic.ash.as_ref())?;
+                if_any(map, "parts", periodic.parts.as_ref())?;
             }
             Identity::LinearGrowth(Growth { period, least, most }, emitter) => {
                 map.serialize_entry("period", period)?;
@@ -201,7 +201,7 @@ mod tests {
                 name: None,
                 min_population: 7u8.into(),
                 max_population: 8u8.into(),
-                ash: None,
+                parts: None,
             }),
             r#""kind":"spaceship","period":6,"dx":-1,"dy":-2,"apgcode":"ov_q6","min_population":7,"max_population":8,"proved":true"#,
         );

@@ -63,6 +63,7 @@ class Identity:
     lifespan: int | None = None
     final_population: int | None = None
     ash: dict[str, int] | None = None
+    parts: dict[str, int] | None = None
     generations: int | None = None
     proved: bool | None = None
     mod: int | None = None
