@@ -26,6 +26,8 @@ pub struct Gallery {
     pub is_open: bool,
     /// The folder is read anew each time that the gallery opens.
     pub is_loaded: bool,
+    /// Whoever has asked for the gallery will type a name, and not the keys of commands.
+    pub wants_focus: bool,
     query: String,
     /// Made at the first look, by name and description.
     thumbnails: HashMap<(String, String), Layer>,
@@ -45,6 +47,9 @@ impl Gallery {
         }
         let search = TextEdit::singleline(&mut self.query).hint_text("Search the patterns");
         let search = ui.add(search.desired_width(f32::INFINITY).margin(4));
+        if std::mem::take(&mut self.wants_focus) {
+            search.request_focus();
+        }
         let how = ui.label(theme::quiet("Click one to open it, or + to add it.").small());
         let search = search.labelled_by(how.id);
         own_folder(ui, editor);

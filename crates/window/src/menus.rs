@@ -27,6 +27,8 @@ impl Window<'_> {
                 // A narrow screen has room for one panel.
                 if ui.toggle_value(&mut self.gallery.is_open, "Patterns").clicked() {
                     self.sidebar.is_open = false;
+                    // A phone's keyboard would cover the thumbnails.
+                    self.gallery.wants_focus = self.gallery.is_open && !is_narrow;
                 }
                 if is_narrow && ui.toggle_value(&mut self.sidebar.is_open, "World").clicked() {
                     self.gallery.is_open = false;

@@ -1,4 +1,4 @@
-use eframe::egui::{Role, TouchDeviceId, TouchId, TouchPhase};
+use eframe::egui::{TouchDeviceId, TouchId, TouchPhase};
 
 use super::*;
 
@@ -6,10 +6,6 @@ use super::*;
 fn a_pattern_is_found_added_previewed_and_put_down() {
     let mut user = User::at(GLIDER);
     user.click("Patterns");
-    user.harness
-        .get_by_role_and_label(Role::TextInput, "Click one to open it, or + to add it.")
-        .focus();
-    user.settle();
     user.types("period");
     assert!(user.sees("Add blinker") && !user.sees("Add glider"));
     user.press(Modifiers::NONE, Key::Enter);
