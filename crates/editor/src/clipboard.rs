@@ -60,7 +60,7 @@ impl PendingEdit {
                 self.use_rule_of(pasted)?;
                 return self.take_hold(theirs, pasted);
             }
-            self.notes.push(format!("The pasted pattern was made for the rule {theirs}"));
+            self.notes.push(format!("The pasted pattern was made for the rule {theirs}."));
             let command = Command::UseRuleOf(Box::new(pasted.clone()));
             self.offer = Some(Offer { label: "Use that rule".into(), command });
         }

@@ -41,7 +41,7 @@ impl Editor {
     pub fn save_warning(&self) -> Option<String> {
         let version = self.unsaved_version()?;
         let (edited, now) = (version.edit_log.last_edited(), version.snapshot.generation());
-        if !self.is_present_unsaved() {
+        if self.unsaved_work_left_behind().is_some() {
             return Some(format!(
                 "The edits are no longer on show. Save brings them back, at generation {}.",
                 brief(now)
@@ -57,14 +57,15 @@ impl Editor {
     }
 
     pub(crate) fn unsaved_version(&self) -> Option<&Version> {
-        if self.is_present_unsaved() {
-            return Some(&self.present);
-        }
-        // Whoever has saved later work has chosen what to keep.
-        self.present
-            .left_behind
-            .as_deref()
-            .filter(|it| Some(it.snapshot.revision) > self.files.saved)
+        self.unsaved_work_left_behind()
+            .or_else(|| self.is_present_unsaved().then_some(&self.present))
+    }
+
+    /// Later work takes its place, whether that is saved or on show.
+    fn unsaved_work_left_behind(&self) -> Option<&Version> {
+        let on_show = self.is_present_unsaved().then_some(self.present.snapshot.revision);
+        let latest = self.files.saved.max(on_show);
+        self.present.left_behind.as_deref().filter(|it| Some(it.snapshot.revision) > latest)
     }
 
     /// What a new beginning leaves behind.
@@ -86,9 +87,7 @@ impl Editor {
 
     /// Shows the unsaved work again, if it was left behind.
     pub(crate) fn return_to_unsaved_work(&mut self) {
-        if !self.is_present_unsaved()
-            && let Some(version) = self.unsaved_version().cloned()
-        {
+        if let Some(version) = self.unsaved_work_left_behind().cloned() {
             self.begin(version);
         }
     }

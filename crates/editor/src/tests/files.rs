@@ -243,6 +243,22 @@ fn work_that_was_cleared_away_or_gone_back_past_is_asked_about_and_brought_back(
 }
 
 #[test]
+fn going_back_past_a_save_does_not_hide_the_edits_made_after_it() {
+    for then in [Command::Step, Command::Clear] {
+        let (mocks, written) = disk();
+        let mut editor = TestEditor::with(glider(), mocks);
+        editor.keys("  ");
+        editor.drag(&[(9, 9)]);
+        editor.run([Command::SaveAs("first.rle".into())]);
+        editor.drag(&[(19, 19)]);
+        editor.run([Command::Restart, then, Command::Quit]);
+        assert_eq!(editor.question(), Some(&Question::Unsaved));
+        editor.run([YES]);
+        assert_eq!(written.items(), ["first.rle 6", "first.rle 7"]);
+    }
+}
+
+#[test]
 fn work_that_was_cleared_away_is_forgotten_by_undoing_it_or_by_saving_later_work() {
     for then in
         [vec![Command::Undo; 2], vec![Command::Randomize, Command::SaveAs("new.rle".into())]]
