@@ -74,14 +74,14 @@ fn pace(motion: Motion) -> String {
 }
 
 fn periodic_outline(kind: &str, periodic: &Periodic) -> String {
-    let Periodic { motion, apgcode, name, min_population, max_population, ash } = periodic;
-    let parts = [
+    let Periodic { motion, apgcode, name, min_population, max_population, parts } = periodic;
+    let facts = [
         Some(kind.replace('-', " ")),
         (motion.period > 1 || motion.moves()).then(|| pace(*motion)),
         Some(cells(min_population, max_population)),
-        apgcode.clone().filter(|code| ash.is_none() || code.len() <= MAX_CODE),
+        apgcode.clone().filter(|code| parts.is_none() || code.len() <= MAX_CODE),
     ];
-    let text = parts.into_iter().flatten().collect::<Vec<_>>().join(", ");
+    let text = facts.into_iter().flatten().collect::<Vec<_>>().join(", ");
     name.map_or(text.clone(), |name| format!("{text} ({name})"))
 }
 
