@@ -61,6 +61,7 @@ pub fn cancellable<T: Send>(
         {
             let now = Instant::now();
             if now > *due.get_or_insert(now + PATIENCE) {
+                #[expect(clippy::redundant_closure_for_method_calls, reason = "a lifetime")]
                 if let Some(Err(error)) = Python::try_attach(|py| py.check_signals()) {
                     let _ = seen.set(error);
                 }

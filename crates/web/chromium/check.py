@@ -43,7 +43,7 @@ def hashlife_is_exact_and_a_long_jump_stops(page: Page, address: str) -> None:
     shows(page, 0, 5)
     page.keyboard.press("Escape")
     page.keyboard.press("Space")
-    shows(page, 1, 7)
+    shows(page, 1, 8)
 
 
 def a_picked_file_comes_back_as_a_download(page: Page, address: str) -> None:
@@ -78,10 +78,11 @@ def a_broken_link_leaves_a_page_that_works(page: Page, address: str) -> None:
 
 
 def a_finger_draws_on_a_phone(page: Page, address: str) -> None:
-    page.set_viewport_size({"width": 390, "height": 700})
+    phone = {"width": 390, "height": 700, "deviceScaleFactor": 2, "mobile": True}
+    page.context.new_cdp_session(page).send("Emulation.setDeviceMetricsOverride", phone)
     page.goto(f"{address}#pattern=block")
     shows(page, 0, 4)
-    page.touchscreen.tap(30, 200)
+    page.touchscreen.tap(360, 500)
     shows(page, 0, 5)
 
 

@@ -95,14 +95,14 @@ impl Page {
         let (draft_key, is_at_risk) = (draft::key(&fragment), Rc::new(Cell::new(false)));
         let editor = open(ports(sender), &fragment, browser::stored(&draft_key).as_deref());
 
-        let (picked, risk) = (answers.clone(), Rc::clone(&is_at_risk));
+        let (opener, risk) = (answers.clone(), Rc::clone(&is_at_risk));
         listen(&element::<HtmlElement>("picker"), "change", move |_| {
             let picker: HtmlInputElement = element("picker");
             picker
                 .files()
                 .and_then(|files| files.get(0))
                 .into_iter()
-                .for_each(|file| picked.open(file));
+                .for_each(|file| opener.open(file));
             // The same file can then be picked again.
             picker.set_value("");
         });
@@ -134,7 +134,7 @@ impl Page {
     }
 
     fn copy_link(&mut self) {
-        let editor = &mut self.window.editor;
+        let editor = &mut *self.window.editor;
         let document = Document {
             metadata: editor.metadata().clone(),
             ..Document::of(editor.world().clone())
