@@ -86,7 +86,7 @@ def test_doubtful_text_is_a_warning():
         (lambda: life.Pattern("o!", rule="B9"), "not a rule"),
         (lambda: life.Pattern("Gldier"), "did you mean 'glider'"),
         (lambda: life.Pattern(__file__), "load reads a file"),
-        (lambda: life.Pattern("bug", rule="B3/S23:T2,2"), "2x2"),
+        (lambda: life.Pattern("bug", rule="B3/S23:T2,2"), "11 columns"),
         (lambda: GLIDER[-1], "backwards"),
         (lambda: GLIDER.rotate(45), "multiple of 90"),
         (lambda: GLIDER.flip("z"), "axis"),
