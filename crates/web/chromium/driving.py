@@ -56,5 +56,7 @@ def fill(page: Page, opening_key: str, text: str) -> None:
 
 def pick(page: Page, name: str, content: bytes) -> None:
     with page.expect_file_chooser() as chooser:
+        # The browser takes a moment to start watching for the dialog.
+        frames(page)
         page.keyboard.press("Control+o")
     chooser.value.set_files({"name": name, "mimeType": "text/plain", "buffer": content})
