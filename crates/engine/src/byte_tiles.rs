@@ -22,6 +22,9 @@ use cells::Cells;
 /// The generations in a sweep of a rule of the nearest neighbours.
 const STRIDE: usize = 8;
 
+/// A range rule's sweep is as long as needs at most this border, which is computed and thrown away.
+const MAX_RANGE_BORDER: usize = 20;
+
 const SLICE_MILLISECONDS: usize = 4;
 
 pub struct ByteTiles {
@@ -56,9 +59,14 @@ impl ByteTiles {
         } else {
             MAX_WIDTH - 2 * STRIDE
         };
+        let stride = match kernel.is_far_reaching() {
+            _ if surface.is_twisted() || kernel.is_triangular() => 1,
+            true => (MAX_RANGE_BORDER / kernel.reach()).clamp(1, STRIDE),
+            false => STRIDE,
+        };
         Self {
             context: context.clone(),
-            stride: if kernel.is_far_reaching() || surface.is_twisted() { 1 } else { STRIDE },
+            stride,
             surface,
             cells: Cells::new(side.min(context.thresholds.max_byte_tile_side)),
             origin: Position::default(),
@@ -76,7 +84,9 @@ impl ByteTiles {
     }
 
     fn canvas_bytes(&self) -> usize {
-        6 * (self.cells.tile_bytes().isqrt() + 2 * self.context.kernel.reach()).pow(2)
+        let kernel = &self.context.kernel;
+        let side = self.cells.tile_bytes().isqrt() + 2 * self.stride * kernel.reach();
+        kernel.bytes_per_cell() * side.pow(2)
     }
 
     /// The part of each tile that a sweep may change.

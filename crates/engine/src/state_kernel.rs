@@ -25,6 +25,7 @@ pub struct StateKernel {
     reach: usize,
     states: usize,
     strobes: bool,
+    is_triangular: bool,
 }
 
 enum Form {
@@ -48,8 +49,8 @@ impl StateKernel {
             },
             _ => Form::Memo,
         };
-        let (reach, strobes) = (rule.reach(), rule.strobes());
-        Self { level, form, memo: Memo::new(rule), reach, states, strobes }
+        let (reach, strobes, is_triangular) = (rule.reach(), rule.strobes(), rule.is_triangular());
+        Self { level, form, memo: Memo::new(rule), reach, states, strobes, is_triangular }
     }
 
     pub fn memo(&self) -> &Memo {
@@ -68,9 +69,14 @@ impl StateKernel {
         self.strobes
     }
 
-    /// Whether it sums a range, which it does for one generation at a time.
+    /// Whether it sums a range.
     pub fn is_far_reaching(&self) -> bool {
         matches!(self.form, Form::Sums(_))
+    }
+
+    /// Whether a cell's parity matters, which a copy across a torus may not keep.
+    pub fn is_triangular(&self) -> bool {
+        self.is_triangular
     }
 
     /// The cells that can be stepped in about a millisecond.
@@ -80,6 +86,11 @@ impl StateKernel {
             Form::Memo => 1 << 21,
             Form::Sums(phases) => (1 << 26) / phases[0].operations_per_cell(),
         }
+    }
+
+    /// The memory that a canvas takes for each cell.
+    pub fn bytes_per_cell(&self) -> usize {
+        2 + if let Form::Sums(phases) = &self.form { phases[0].bytes_per_cell() } else { 0 }
     }
 
     /// Makes the canvas a dead rectangle.
@@ -101,7 +112,12 @@ impl StateKernel {
                 }
             }
             Form::Memo => self.memo.advance(self.level, canvas, generations, open),
-            Form::Sums(phases) => phases[usize::from(odd)].step(self.level, canvas),
+            Form::Sums(phases) => {
+                for done in 0..generations {
+                    phases[(usize::from(odd) + done) % 2].step(self.level, canvas, done + 1);
+                    canvas.keep_only(open);
+                }
+            }
         }
     }
 }
