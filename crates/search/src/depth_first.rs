@@ -3,7 +3,9 @@
 //! It learns nothing, but a step is only a few lookups. Sweeping along a narrow box keeps each
 //! guess close to its consequences, so little is lost.
 
-use crate::deductions::{CONTRADICTION, Deductions, Knowledge, NOTHING_KNOWN, UNKNOWN, WEIGHTS};
+use crate::deductions::{
+    CONTRADICTION, Deduction, Deductions, Knowledge, NOTHING_KNOWN, UNKNOWN, WEIGHTS,
+};
 use crate::problem::{ALIVE, DEAD, Problem, Variable};
 use crate::solver::{Outcome, Shared, Solver};
 
@@ -13,19 +15,25 @@ const GUESSES_AT_ONCE: u64 = 1 << 10;
 /// The memory for a transition and its share of the variables.
 pub const BYTES_PER_TRANSITION: u64 = 400;
 
+/// A transition that a variable is in, and its weight there.
+type Use = (u32, Knowledge);
+
 pub struct DepthFirst<'a> {
     problem: Problem,
     deductions: &'a Deductions,
     shared: &'a Shared<'a>,
     first_guess: bool,
-    /// For each variable: the transitions that it is in, each with its weight there.
-    uses: Vec<Vec<(u32, Knowledge)>>,
+    /// For each variable.
+    uses: Vec<Vec<Use>>,
     /// For each variable: how many cells of the answer it is.
     sizes: Vec<usize>,
     /// For each list of differences: the last variable in it.
     ends: Vec<Variable>,
     values: Vec<Option<bool>>,
+    /// For each transition: the values of its cells that have been followed.
     knowledge: Vec<Knowledge>,
+    /// Room for what follows from one variable, by transition.
+    pending: Vec<(u32, Deduction)>,
     population: usize,
     /// The variables that have a value, in the order that they got it.
     trail: Vec<Variable>,
@@ -45,10 +53,13 @@ impl<'a> DepthFirst<'a> {
         first_guess: bool,
     ) -> Self {
         let count = problem.variables as usize;
-        let (mut uses, mut sizes) = (vec![Vec::new(); count], vec![0; count]);
+        let (mut uses, mut sizes) = (vec![Vec::<Use>::new(); count], vec![0; count]);
         for (number, transition) in (0..).zip(&problem.transitions) {
             for (cell, weight) in transition.cells.into_iter().zip(WEIGHTS) {
-                uses[cell as usize].push((number, weight));
+                match uses[cell as usize].last_mut() {
+                    Some((last, sum)) if *last == number => *sum += weight,
+                    _ => uses[cell as usize].push((number, weight)),
+                }
             }
         }
         problem.answer.iter().for_each(|&(_, cell)| sizes[cell as usize] += 1);
@@ -57,6 +68,7 @@ impl<'a> DepthFirst<'a> {
         let mut solver = Self {
             ends: problem.differences.iter().map(end).collect(),
             knowledge: vec![NOTHING_KNOWN; problem.transitions.len()],
+            pending: vec![(0, 0); problem.transitions.len()],
             values: vec![None; count],
             problem,
             deductions,
@@ -80,9 +92,6 @@ impl<'a> DepthFirst<'a> {
         self.values[variable as usize] = Some(is_alive);
         self.population += self.sizes[variable as usize] * usize::from(is_alive);
         self.trail.push(variable);
-        for &(transition, weight) in &self.uses[variable as usize] {
-            self.knowledge[transition as usize] -= weight * (UNKNOWN - Knowledge::from(is_alive));
-        }
     }
 
     /// Returns the value that the variable had.
@@ -91,8 +100,12 @@ impl<'a> DepthFirst<'a> {
         let variable = self.trail.pop()?;
         let was_alive = self.values[variable as usize].take()?;
         self.population -= self.sizes[variable as usize] * usize::from(was_alive);
-        for &(transition, weight) in &self.uses[variable as usize] {
-            self.knowledge[transition as usize] += weight * (UNKNOWN - Knowledge::from(was_alive));
+        if self.trail.len() < self.followed {
+            let (knowledge, change) =
+                (&mut self.knowledge[..], UNKNOWN - Knowledge::from(was_alive));
+            for &(transition, weight) in &self.uses[variable as usize] {
+                knowledge[transition as usize] += weight * change;
+            }
         }
         Some((variable, was_alive))
     }
@@ -101,24 +114,39 @@ impl<'a> DepthFirst<'a> {
     fn deduce(&mut self) -> bool {
         while let Some(&variable) = self.trail.get(self.followed) {
             self.followed += 1;
-            for index in 0..self.uses[variable as usize].len() {
-                let transition = self.uses[variable as usize][index].0 as usize;
-                let mut deduction = self.deductions.from(self.knowledge[transition]);
-                if deduction == CONTRADICTION {
-                    return false;
-                }
+            let Some(count) = self.follow(variable) else { return false };
+            for index in 0..count {
+                let (transition, mut deduction) = self.pending[index];
                 while deduction != 0 {
                     let bit = deduction.trailing_zeros() as usize;
                     deduction &= deduction - 1;
-                    // One variable may be several of the cells. A clash then shows later.
-                    let cell = self.problem.transitions[transition].cells[bit % 10];
-                    if self.values[cell as usize].is_none() {
-                        self.set(cell, bit >= 10);
+                    let cell = self.problem.transitions[transition as usize].cells[bit % 10];
+                    match self.values[cell as usize] {
+                        None => self.set(cell, bit >= 10),
+                        Some(is_alive) if is_alive != (bit >= 10) => return false,
+                        Some(_) => {}
                     }
                 }
             }
         }
         true
+    }
+
+    /// Tells a variable's transitions of its value, and counts the deductions that are then pending.
+    /// Nobody can foresee which transitions have one, so it does not branch.
+    #[inline]
+    fn follow(&mut self, variable: Variable) -> Option<usize> {
+        let change = UNKNOWN - Knowledge::from(self.values[variable as usize] == Some(true));
+        let (knowledge, pending) = (&mut self.knowledge[..], &mut self.pending[..]);
+        let (deductions, mut count, mut highest) = (self.deductions, 0, 0);
+        for &(transition, weight) in &self.uses[variable as usize] {
+            knowledge[transition as usize] -= weight * change;
+            let deduction = deductions.from(knowledge[transition as usize]);
+            pending[count] = (transition, deduction);
+            count += usize::from(deduction != 0);
+            highest = deduction.max(highest);
+        }
+        (highest != CONTRADICTION).then_some(count)
     }
 
     /// Moves on to the next unknown variable, and says whether the differences passed all hold.
