@@ -159,6 +159,7 @@ impl<K: LeafKernel> HashLife<K> {
             threads: self.threads(),
             thresholds: self.context.thresholds,
             is_over: false.into(),
+            wants_work: false.into(),
         };
         let part = |thread| (Future::new(&attempt, thread), Err(Stop::SliceEnded));
         let mut parts: Vec<_> = (0..).take(attempt.threads).map(part).collect();

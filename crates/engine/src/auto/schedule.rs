@@ -84,9 +84,11 @@ impl Schedule {
 
     /// How many times as many sweeps the tiles make because the caller's requests are short.
     pub fn sweeps_a_stride(&self) -> u64 {
-        let is_short =
-            self.requests > 2 && self.served < SHORT_REQUEST && self.last_request < SHORT_REQUEST;
-        (if is_short { STRIDE / self.last_request.gcd(&STRIDE) } else { 1 }) as u64
+        (if self.are_requests_short() { STRIDE / self.last_request.gcd(&STRIDE) } else { 1 }) as u64
+    }
+
+    fn are_requests_short(&self) -> bool {
+        self.requests > 2 && self.served < SHORT_REQUEST && self.last_request < SHORT_REQUEST
     }
 
     pub fn forget_requests(&mut self) {
@@ -141,10 +143,16 @@ impl Schedule {
         self.clock.max(self.patience * moving)
     }
 
-    /// Plans a trial, if its allowance would be worth the move. More is staked on a regular pattern.
+    /// Plans a trial, if its allowance would be worth the move. More is staked on a regular pattern,
+    /// and less on short requests, in which HashLife cannot leap.
     pub fn plan_trial(&mut self, still_to_spend: f64, moving: f64, is_regular: bool) {
         let (cost, earned) = (self.flat_cost(), self.interval(moving) * self.share + self.winnings);
-        let allowance = earned.min(still_to_spend / if is_regular { 4.0 } else { 64.0 });
+        let odds = match (is_regular, self.are_requests_short()) {
+            (true, _) => 4.0,
+            (false, false) => 64.0,
+            (false, true) => 1024.0,
+        };
+        let allowance = earned.min(still_to_spend / odds);
         // Each step walks the whole pattern, so short ones would spend the allowance on that.
         let is_affordable =
             |&exponent: &u32| cost * f64::from(exponent).exp2() <= allowance.min(self.clock) / 2.0;

@@ -35,6 +35,8 @@ pub struct Attempt<'a, K: LeafKernel> {
     pub thresholds: &'a Thresholds,
     /// Set by the first thread that stops, for whatever reason.
     pub is_over: AtomicBool,
+    /// Set by a thread that has found nothing to claim, until one that has work has left it some.
+    pub wants_work: AtomicBool,
 }
 
 /// One thread's part in it.
@@ -42,6 +44,7 @@ pub struct Future<'a, K: LeafKernel> {
     pub store: &'a Store<K::Leaf>,
     pub builder: Builder<'a, K::Leaf>,
     is_over: &'a AtomicBool,
+    pub wants_work: &'a AtomicBool,
     /// Threads go through a node's quarters in different orders.
     first_quarter: usize,
     pub kernel: &'a K,
@@ -58,11 +61,13 @@ impl<'a, K: LeafKernel> Future<'a, K> {
     pub(super) const BASE: u32 = K::Leaf::LEVEL + 1;
 
     pub fn new(attempt: &'a Attempt<K>, thread: u32) -> Self {
-        let Attempt { store, kernel, step, threads, thresholds, ref is_over } = *attempt;
+        let Attempt { store, kernel, step, threads, thresholds, ref is_over, ref wants_work } =
+            *attempt;
         Self {
             store,
             builder: Builder::new(store, thread, threads),
             is_over,
+            wants_work,
             first_quarter: [0, 3, 1, 2][thread as usize % 4],
             kernel,
             step,

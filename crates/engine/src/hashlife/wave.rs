@@ -11,6 +11,7 @@
 //! them to smaller nodes that nobody has claimed. So no thread ever waits for another.
 
 use std::ops::Range;
+use std::sync::atomic::Ordering::Relaxed;
 
 use bytemuck::Zeroable;
 use life_domain::pattern::descend;
@@ -39,6 +40,7 @@ impl<K: LeafKernel> Future<'_, K> {
     fn complete(&mut self, first: usize, level: u32) -> Result<(), Stop> {
         let unknown = self.pin_unknown(first);
         if self.complete_unclaimed(unknown.clone(), level, false)? {
+            self.wants_work.store(true, Relaxed);
             self.complete_unclaimed(unknown.clone(), level, true)?;
         }
         self.builder.pinned.truncate(unknown.start);
@@ -53,8 +55,17 @@ impl<K: LeafKernel> Future<'_, K> {
         takes_over: bool,
     ) -> Result<bool, Stop> {
         let (top, mut has_passed_over) = (nodes.end, false);
+        let mut width = self.step.width;
+        if !takes_over
+            && nodes.len() > 1
+            && level >= Self::BASE + 2
+            && self.wants_work.load(Relaxed)
+        {
+            self.wants_work.store(false, Relaxed);
+            width = width.min(nodes.len().div_ceil(2));
+        }
         while !nodes.is_empty() {
-            while self.builder.pinned.len() < top + self.step.width
+            while self.builder.pinned.len() < top + width
                 && let Some(place) = nodes.next()
             {
                 let node = self.builder.pinned[place];
