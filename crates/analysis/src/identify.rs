@@ -108,11 +108,13 @@ fn search(
     }
 }
 
-/// The lifespan of a world on the plane that is known to settle or die.
-pub(crate) fn lifespan(world: &World, max_generations: u64, options: &Options) -> Option<u64> {
+/// The lifespan of a world on the plane that was seen to have settled or died by some age.
+pub(crate) fn lifespan(world: &World, age: u64, options: &Options) -> Option<u64> {
     let (runner, unused) =
         (Runner::new(options, &Unobserved), &mut Identity::Unknown { generations: 0 });
-    match plane::identify(&runner, world, max_generations, Sought::End, unused).ok()? {
+    match plane::identify(&runner, world, DEFAULT_MAX_GENERATIONS, Sought::EndBy(age), unused)
+        .ok()?
+    {
         Identity::Settles(Settled { lifespan, .. }) | Identity::Dies { lifespan } => Some(lifespan),
         _ => None,
     }

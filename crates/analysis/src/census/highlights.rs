@@ -51,7 +51,7 @@ impl Highlights {
 
     fn rank_candidates(&mut self) {
         self.candidates.sort_unstable();
-        for rank @ (_, index) in std::mem::take(&mut self.candidates) {
+        for rank @ (Reverse(age), index) in std::mem::take(&mut self.candidates) {
             let seed = format!("{}{index}", self.root);
             if let Some(last @ (Reverse(lifespan), last_index)) = self.last_place() {
                 let to_beat = lifespan.saturating_sub((index < last_index).into());
@@ -59,7 +59,7 @@ impl Highlights {
                     continue;
                 }
             }
-            self.longest.extend(self.searcher.lifespan(&seed).map(|it| (Reverse(it), index)));
+            self.longest.extend(self.searcher.lifespan(&seed, age).map(|it| (Reverse(it), index)));
             self.longest.sort_unstable();
             self.longest.truncate(MAX_LONG_LIVED);
         }
@@ -123,7 +123,7 @@ mod tests {
             highlights.note(&Batch::search(&mut searcher, &root, indices, || true));
             highlights.rank_candidates();
         }
-        let rank = |index| Some((Reverse(searcher.lifespan(&format!("k_u{index}"))?), index));
+        let rank = |index| Some((Reverse(searcher.lifespan(&format!("k_u{index}"), 0)?), index));
         let mut all: Vec<_> = (0..20).filter_map(rank).collect();
         all.sort_unstable();
         assert_eq!((all[0], &all[..3]), ((Reverse(121), 10), &highlights.longest[..]));

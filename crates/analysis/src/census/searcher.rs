@@ -104,14 +104,14 @@ impl Searcher {
         SoupResult { codes, generations }
     }
 
-    /// The exact generation at which a soup settles or dies, if it does.
+    /// The exact generation at which a soup settles or dies, given the age at which that was seen.
     #[must_use]
-    pub fn lifespan(&self, seed: &str) -> Option<u64> {
+    pub fn lifespan(&self, seed: &str, age: u64) -> Option<u64> {
         let pattern: Pattern = self.settings.soup(seed).into_iter().collect();
         let world = World { rule: self.settings.rule.clone().into(), ..World::of(pattern) };
         let options =
             Options { engine: Engine::Tiles, threads: NonZeroUsize::MIN, max_memory: 96 << 20 };
-        lifespan(&world, 2 * MAX_GENERATIONS as u64, &options)
+        lifespan(&world, age, &options)
     }
 
     /// Whether a soup is soon seen to have settled at this age. It is far cheaper than the lifespan.
@@ -186,7 +186,7 @@ impl Searcher {
         let population = 5 * history.gliders + cells.sum::<usize>();
         let lasting = |least: usize| {
             (history.age >= least)
-                .then(|| self.lifespan(seed))
+                .then(|| self.lifespan(seed, history.age as u64))
                 .flatten()
                 .filter(|&age| age >= least as u64)
         };

@@ -14,6 +14,9 @@ use crate::runner::Runner;
 
 const FIRST_LOOK: u64 = 256;
 
+/// Most ash has no longer period, and is far cheaper to take apart on that guess.
+const COMMON_PERIODS: usize = 32;
+
 /// What one look at clusters may take: see [`crate::objects::Sandbox::work`].
 const MAX_WORK: usize = 1 << 26;
 
@@ -21,7 +24,8 @@ const MAX_WORK: usize = 1 << 26;
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Sought {
     Anything,
-    End,
+    /// An end that has been seen by this age.
+    EndBy(u64),
 }
 
 pub fn identify(
@@ -35,7 +39,8 @@ pub fn identify(
     let mut separator = Separator::for_rule(&world.rule);
     let mut finder = GrowthFinder::new(runner, max_generations);
     let mut trend = Trend::new(&world.pattern);
-    let mut age = FIRST_LOOK.min(max_generations);
+    let seen_by = if let Sought::EndBy(age) = sought { age } else { 0 };
+    let mut age = FIRST_LOOK.max(seen_by).min(max_generations);
     loop {
         if let Some(motion) = search.until(age)? {
             return periodic(runner, world, motion);
@@ -122,10 +127,14 @@ struct WorldAtAge<'a> {
 impl WorldAtAge<'_> {
     /// The objects of a world, if it has settled. The older it is, the longer the periods tried.
     fn objects(&self, separator: &mut Separator, world: &World, age: u64) -> Option<Vec<Object>> {
-        let mut universe = self.runner.universe(world, &self.origin)?;
+        let mut with_periods_up_to = |period: usize| {
+            let mut universe = self.runner.universe(world, &self.origin)?;
+            let span = (period / 8).min(MAX_WORK / universe.work()).clamp(4, 1024);
+            separator.settled(&mut *universe, span, period)
+        };
         let age = usize::try_from(age).unwrap_or(usize::MAX);
-        let span = (age / 8).min(MAX_WORK / universe.work()).clamp(4, 1024);
-        separator.settled(&mut *universe, span, age)
+        let common = (age > 16 * COMMON_PERIODS).then(|| with_periods_up_to(COMMON_PERIODS));
+        common.flatten().or_else(|| with_periods_up_to(age))
     }
 
     /// The lifespan is the age from which the world is just these objects, each run backwards.

@@ -35,9 +35,13 @@ pub fn is_regular(pattern: &Pattern) -> bool {
 }
 
 /// What some tiles cost, in cells of the dense engine. A tile computes 1024 cells, and has to
-/// gather and compare them.
+/// gather and compare them. Many tiles also gain less from threads than a grid of their size.
 pub fn work_of_tiles(context: &Context, awake: u64) -> u64 {
-    awake.saturating_mul(if context.kernel.is_slow() { 1100 } else { 1600 })
+    awake.saturating_mul(match context.threads {
+        _ if context.kernel.is_slow() => 1100,
+        2.. if awake > 2048 => 2400,
+        _ => 1600,
+    })
 }
 
 /// Whether the dense engine is clearly cheaper. Without a count of the tiles that are awake, all
