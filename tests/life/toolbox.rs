@@ -47,7 +47,8 @@ fn every_pattern_in_a_pipe_is_identified() {
 
 #[test]
 fn the_puffer_train_has_a_period_that_its_population_does_not_show() {
-    let answer = lines(&life("identify puffer-train --json").succeeds()).remove(0);
+    let command = "identify puffer-train --max-generations 2^17 --json";
+    let answer = lines(&life(command).succeeds()).remove(0);
     let emitter = &answer["emitter"];
     assert_eq!(
         json!([answer["period"], emitter["kind"], emitter["period"]]),

@@ -55,7 +55,7 @@ def test_states_and_marks_go_in_and_come_out(tmp_path):
 def test_answers_have_the_keys_of_the_json():
     pulsar = life.Pattern("pulsar").identify(stats=True)
     assert (pulsar.kind, pulsar.mod, pulsar.stator, pulsar.lifespan) == ("oscillator", 3, 24, None)
-    emitter = life.Pattern("puffer-train").identify().emitter
+    emitter = life.Pattern("puffer-train").identify(2**17).emitter
     assert (emitter.kind, emitter.period) == ("puffer", 140)
     assert life.Pattern("acorn").identify(10).generations == 10
 

@@ -8,6 +8,7 @@ use rustc_hash::FxHashSet;
 
 use super::Cells;
 use super::clusters::Sets;
+use super::shape::reading_order;
 use super::track::Track;
 
 /// Catagolue gives up beyond these, and a census must name what it names.
@@ -65,14 +66,10 @@ fn islands(track: &Track) -> (Vec<Vec<usize>>, usize) {
         } else {
             Coordinates::default()
         };
-        for (index, cell) in phase.iter().enumerate() {
-            for near in cell.neighbourhood() {
-                let now = phase.index_of(near).map(|other| starts[time] + other);
-                let then = phases[next].index_of(near + back).map(|other| starts[next] + other);
-                now.into_iter()
-                    .chain(then)
-                    .for_each(|other| sets.join(starts[time] + index, other));
-            }
+        for (other_time, shift) in [(time, Coordinates::default()), (next, back)] {
+            for_each_touching(phase, shift, &phases[other_time], |own, other| {
+                sets.join(starts[time] + own, starts[other_time] + other);
+            });
         }
     }
     let (numbers, count) = sets.numbered();
@@ -84,6 +81,28 @@ fn islands(track: &Track) -> (Vec<Vec<usize>>, usize) {
             .collect(),
         count,
     )
+}
+
+/// Gives the numbers of a cell and one of `others`, wherever they touch once the cell is moved.
+fn for_each_touching(
+    cells: &Cells,
+    shift: Coordinates,
+    others: &Cells,
+    mut give: impl FnMut(usize, usize),
+) {
+    for dy in -1..=1 {
+        let mut first = 0;
+        for (own, &cell) in cells.iter().enumerate() {
+            let order = |dx| reading_order(cell + shift + Coordinates::new(dx, dy));
+            let is_before = |other: usize, dx| {
+                others.get(other).is_some_and(|&it| reading_order(it) < order(dx))
+            };
+            while is_before(first, -1) {
+                first += 1;
+            }
+            (first..).take_while(|&other| is_before(other, 2)).for_each(|other| give(own, other));
+        }
+    }
 }
 
 /// The meetings, listed under the last island that takes part.
