@@ -51,7 +51,7 @@ impl Edges {
             return Some(at);
         }
         let (Coordinates { x, y }, width, height) = (at, size.width(), size.height());
-        let (across, down) = (x.div_euclid(width), y.div_euclid(height));
+        let (across, down) = (wrapped(x, width).0, wrapped(y, height).0);
         let (x, y) = match self {
             Self::Dead => return None,
             Self::ShiftedTorus { axis: Axis::X, shift } => (x + i64::from(shift) * down, y),
@@ -68,7 +68,19 @@ impl Edges {
             Self::CrossSurface => (x, height - 1 - y),
             Self::Sphere => (y - down, x - across),
         };
-        Some(Coordinates::new(x.rem_euclid(width), y.rem_euclid(height)))
+        Some(Coordinates::new(wrapped(x, width).1, wrapped(y, height).1))
+    }
+}
+
+/// Euclid's quotient and remainder. Places next to a grid, which engines ask for in every
+/// generation, need no division.
+#[inline]
+fn wrapped(place: i64, length: i64) -> (i64, i64) {
+    match place {
+        -1 => (-1, length - 1),
+        0.. if place < length => (0, place),
+        _ if place == length => (1, 0),
+        _ => (place.div_euclid(length), place.rem_euclid(length)),
     }
 }
 

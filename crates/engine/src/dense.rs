@@ -79,7 +79,7 @@ impl Dense {
     /// The same with the edges, of which twisted ones are drawn a cell at a time.
     pub fn work_with(size: Size, edges: Edges) -> u64 {
         let edge_cells = if is_redrawn(edges) { (size.columns() + size.rows()) as u64 } else { 0 };
-        Self::work(size).saturating_add(edge_cells << 11)
+        Self::work(size).saturating_add(edge_cells << 13)
     }
 
     fn load_grid(&mut self, grid: &Grid) {
@@ -130,7 +130,9 @@ impl Dense {
     }
 
     fn advance(&mut self, generations: usize, odd: bool) {
-        let work = Self::work(self.size).saturating_mul(generations as u64);
+        // Between redrawn edges, the threads would meet after every generation.
+        let unbroken = if is_redrawn(self.edges) { 4 } else { generations as u64 };
+        let work = Self::work(self.size).saturating_mul(unbroken);
         let is_threaded =
             self.bands.len() > 1 && work >= self.context.thresholds.min_threaded_cells;
         let context = if is_threaded { self.context.clone() } else { self.context.alone() };

@@ -20,6 +20,9 @@ use crate::tiles::EdgedTiles;
 /// Copying deeper than this costs more than drawing the seams again.
 const MAX_DEPTH: u64 = 1 << 10;
 
+/// After a request as short as this the cells are looked at, which copies make dear.
+const SHORT_REQUEST: u64 = 1 << 6;
+
 /// The generations on tiles before the cells are looked at again. They double while the cells stay.
 const STAYS: RangeInclusive<u64> = 1 << 6..=1 << 20;
 
@@ -46,7 +49,7 @@ impl Seamed {
         Self {
             plane,
             topology,
-            for_tiles: for_tiles.filter(|_| !topology.repeats()),
+            for_tiles,
             stay: *STAYS.start(),
             holder: Holder::Nobody(Pattern::default()),
             valid_for: BigUint::ZERO,
@@ -54,11 +57,17 @@ impl Seamed {
     }
 
     /// Gives the cells to whoever suits them, and returns for how many generations.
-    fn hand_over(&mut self, pattern: &Pattern, bounds: &Bounds) -> Result<u64, Halt> {
+    fn hand_over(
+        &mut self,
+        pattern: &Pattern,
+        bounds: &Bounds,
+        is_short: bool,
+    ) -> Result<u64, Halt> {
         self.holder = Holder::Nobody(pattern.clone());
         let clearance = clearance(self.topology, bounds);
         if let Some(context) = &self.for_tiles
             && clearance < context.thresholds.near_an_edge
+            && (is_short || !self.topology.repeats())
         {
             let mut tiles = Box::new(EdgedTiles::new(context, self.topology));
             if self.plane.load(&Pattern::default()).and_then(|()| tiles.load(pattern)).is_ok() {
@@ -69,7 +78,8 @@ impl Seamed {
             self.for_tiles = None;
         }
         self.stay = *STAYS.start();
-        let (surrounded, generations) = self.surrounded(pattern, bounds);
+        let (surrounded, generations) =
+            self.surrounded(pattern, bounds, if is_short { SHORT_REQUEST } else { MAX_DEPTH });
         self.plane.load(&surrounded)?;
         self.holder = Holder::Plane { has_cells_outside: clearance < generations };
         // A power of two is one step of HashLife.
@@ -77,12 +87,12 @@ impl Seamed {
     }
 
     /// The cells with what they see across the edges, and for how long that is enough.
-    fn surrounded(&self, pattern: &Pattern, bounds: &Bounds) -> (Pattern, u64) {
+    fn surrounded(&self, pattern: &Pattern, bounds: &Bounds, deepest: u64) -> (Pattern, u64) {
         let clearance = clearance(self.topology, bounds);
         let repeats = self.topology.repeats();
         let shortest =
             [Axis::X, Axis::Y].into_iter().filter_map(|axis| self.topology.length(axis)).min();
-        let depth = if repeats { shortest.map_or(0, i64::unsigned_abs).min(MAX_DEPTH) } else { 1 };
+        let depth = if repeats { shortest.map_or(0, i64::unsigned_abs).min(deepest) } else { 1 };
         if clearance >= depth {
             return (pattern.clone(), clearance);
         }
@@ -135,7 +145,8 @@ impl Stepper for Seamed {
         if self.valid_for == BigUint::ZERO {
             let pattern = self.pattern();
             let Some(bounds) = pattern.bounds() else { return Ok(most.clone()) };
-            self.valid_for = self.hand_over(&pattern, &bounds)?.into();
+            self.valid_for =
+                self.hand_over(&pattern, &bounds, *most < SHORT_REQUEST.into())?.into();
         }
         let most = most.min(&self.valid_for);
         let done = match &mut self.holder {

@@ -74,6 +74,11 @@ impl StateKernel {
         matches!(self.form, Form::Sums(_))
     }
 
+    /// Whether it looks each cell up by itself.
+    pub fn is_table(&self) -> bool {
+        matches!(self.form, Form::Memo)
+    }
+
     /// Whether a cell's parity matters, which a copy across a torus may not keep.
     pub fn is_triangular(&self) -> bool {
         self.is_triangular

@@ -47,7 +47,28 @@ impl Surface {
         self.twists().is_some()
     }
 
-    pub fn twists(&self) -> Option<(Size, Edges)> {
+    pub fn has_dead_edges(&self) -> bool {
+        !self.is_twisted() && !self.topology.repeats()
+    }
+
+    /// Where some of these live cells show just outside the edges. One may come several times.
+    pub fn seen_beyond_edges(&self, mut cells: Vec<Coordinates>) -> Vec<Coordinates> {
+        let is_in = |rect: Rect, at: Coordinates| !rect.within(Rect::square(at, 1)).is_empty();
+        cells.retain(|&at| !is_in(self.extent.grown(-1), at));
+        if let Some((size, edges)) = self.twists() {
+            let border = cells.into_iter().map(|at| (at, Cell::ALIVE)).collect();
+            return seen_across_edges(&border, size, edges).map(|(at, _)| at).collect();
+        }
+        let mut seen = Vec::new();
+        self.for_each_source(self.extent.grown(1), |source, by| {
+            if by != Coordinates::default() {
+                seen.extend(cells.iter().filter(|&&at| is_in(source, at)).map(|&at| at + by));
+            }
+        });
+        seen
+    }
+
+    fn twists(&self) -> Option<(Size, Edges)> {
         match self.topology {
             Topology::Finite { edges: Edges::Dead | Edges::Torus, .. } => None,
             Topology::Finite { size, edges } => Some((size, edges)),

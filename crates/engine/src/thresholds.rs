@@ -74,7 +74,7 @@ impl Thresholds {
         waves_per_slice: 384,
         first_plane_review: 1e-3,
         patience: 20.0,
-        small_grid: 1 << 21,
+        small_grid: 1 << 18,
         clear_of_edges: 256,
         near_an_edge: 64,
         first_grid_review: Duration::from_millis(500),

@@ -1,13 +1,19 @@
 //! What can be told about a pattern's cost without running it for long. The figures are rough,
 //! and only decide what is tried.
 
-use life_domain::Pattern;
+use life_domain::{Edges, Pattern, Size};
+use num_bigint::BigUint;
+use num_traits::ToPrimitive;
 
 use crate::context::Context;
 use crate::dense::{Dense, Expanding};
 use crate::tiles::Tiles;
 
 const TILES_PER_BLOCK: u64 = 7;
+
+pub fn as_float(count: &BigUint) -> f64 {
+    count.to_f64().unwrap_or(f64::MAX).min(1e100)
+}
 
 #[expect(clippy::cast_precision_loss, reason = "an estimate")]
 fn blocks(pattern: &Pattern) -> f64 {
@@ -27,6 +33,12 @@ pub fn seconds_to_move(pattern: &Pattern) -> f64 {
 /// On a flat engine.
 pub fn seconds_a_generation(pattern: &Pattern) -> f64 {
     blocks(pattern) * slowness(pattern) * 1e-7
+}
+
+/// For a generation of a whole grid.
+#[expect(clippy::cast_precision_loss, reason = "an estimate")]
+pub fn seconds_on_dense(context: &Context, size: Size, edges: Edges) -> f64 {
+    Dense::work_with(size, edges) as f64 * if context.kernel.is_slow() { 4e-11 } else { 5e-12 }
 }
 
 /// Whether the pattern repeats itself so much that HashLife is likely to win.

@@ -1,18 +1,25 @@
 //! On a grid: an engine that knows its edges while the cells fill it or are near them, and
 //! otherwise the engines of the plane.
+//!
+//! Where the dense engine could take over, those of the plane are on a [`Trial`] against it.
 
 use std::time::Duration;
 
-use life_domain::{Edges, Halt, Pattern, Summary, Topology};
+use life_domain::{Edges, Halt, Pattern, Size, Summary, Topology};
 use num_bigint::BigUint;
 use web_time::Instant;
 
+use super::estimate::{self, as_float};
 use super::plane::PlaneChooser;
+use super::trial::Trial;
 use crate::byte_tiles::ByteTiles;
 use crate::context::{AnyKernel, Context};
 use crate::dense::Dense;
 use crate::seams::{Seamed, clearance};
 use crate::stepper::Stepper;
+
+/// The seconds that the engines of the plane may lose in a trial, however small the pattern.
+const LEAST_ALLOWANCE: f64 = 1e-3;
 
 pub struct GridChooser {
     context: Context<AnyKernel>,
@@ -20,6 +27,9 @@ pub struct GridChooser {
     inner: Box<dyn Stepper>,
     /// Whether the engine knows the edges itself.
     is_direct: bool,
+    trial: Option<Trial>,
+    /// The seconds and the generations of the direct engine's last turn.
+    direct_turn: (f64, f64),
     until_review: Duration,
     spent: Duration,
 }
@@ -31,6 +41,8 @@ impl GridChooser {
             topology,
             inner: seamed(context, topology),
             is_direct: false,
+            trial: None,
+            direct_turn: (0.0, 0.0),
             until_review: context.thresholds.first_grid_review,
             spent: Duration::ZERO,
         }
@@ -40,54 +52,54 @@ impl GridChooser {
         self.context.thresholds.grid_review_gap * review_started.elapsed()
     }
 
+    /// What a dense engine would be made of, if there can be one.
+    fn dense_grid(&self) -> Option<(Context, Size, Edges)> {
+        let Topology::Finite { size, edges } = self.topology else { return None };
+        let context = self.context.for_bits().filter(|context| Dense::fits(context, size))?;
+        Some((context, size, edges))
+    }
+
     fn prefers_direct(&self, pattern: &Pattern) -> bool {
         let thresholds = self.context.thresholds;
-        match (self.context.for_bits(), self.topology) {
-            (Some(context), Topology::Finite { size, edges }) => {
-                // Away from the dense engine, all edges but a torus's mean short sweeps of tiles.
-                let (block_cost, least) = match edges {
-                    Edges::Torus => (16 << 12, thresholds.small_grid),
-                    _ => (64 << 12, thresholds.small_grid / 8),
-                };
-                let affordable = pattern.live_blocks().saturating_mul(block_cost).max(least);
-                Dense::fits(&context, size) && Dense::work_with(size, edges) <= affordable
-            }
-            (Some(_), _) => false,
-            (None, topology) => pattern
-                .bounds()
-                .is_some_and(|bounds| clearance(topology, &bounds) < thresholds.clear_of_edges),
+        if let Some((_, size, edges)) = self.dense_grid() {
+            let is_half_full = pattern.live_blocks() >= size.area() / (2 * 64 * 64);
+            return is_half_full || Dense::work_with(size, edges) <= thresholds.small_grid;
         }
+        let is_near = |bounds| clearance(self.topology, &bounds) < thresholds.clear_of_edges;
+        self.context.for_bits().is_none() && pattern.bounds().is_some_and(is_near)
     }
 
     fn direct(&self) -> Option<Box<dyn Stepper>> {
-        let context = &self.context;
-        match (&context.kernel, self.topology) {
-            (AnyKernel::Bytes(kernel), topology) => {
-                Some(Box::new(ByteTiles::new(&context.with_kernel(kernel), topology)))
-            }
-            (AnyKernel::Bits(kernel), Topology::Finite { size, edges }) => {
-                log::debug!("running on dense");
-                Some(Box::new(Dense::new(&context.with_kernel(kernel), size, edges).ok()?))
-            }
-            _ => None,
+        if let AnyKernel::Bytes(kernel) = &self.context.kernel {
+            return Some(Box::new(ByteTiles::new(
+                &self.context.with_kernel(kernel),
+                self.topology,
+            )));
         }
+        let (context, size, edges) = self.dense_grid()?;
+        log::debug!("running on dense");
+        Some(Box::new(Dense::new(&context, size, edges).ok()?))
     }
-}
 
-fn seamed(context: &Context<AnyKernel>, topology: Topology) -> Box<dyn Stepper> {
-    Box::new(Seamed::new(Box::new(PlaneChooser::new(context)), topology, context.for_bits()))
-}
+    fn new_trial(&self, pattern: &Pattern) -> Option<Trial> {
+        let (context, size, edges) = self.dense_grid()?;
+        let rival_cost = match self.direct_turn {
+            (seconds, generations @ 1.0..) => seconds / generations,
+            _ => estimate::seconds_on_dense(&context, size, edges),
+        };
+        Some(Trial::new(rival_cost, LEAST_ALLOWANCE + 4.0 * estimate::seconds_to_move(pattern)))
+    }
 
-impl Stepper for GridChooser {
-    fn load(&mut self, pattern: &Pattern) -> Result<(), Halt> {
+    fn start(&mut self, pattern: &Pattern, direct: bool) -> Result<(), Halt> {
         let started = Instant::now();
-        if self.prefers_direct(pattern) != self.is_direct {
-            let was_direct = std::mem::take(&mut self.is_direct);
-            self.inner = seamed(&self.context, self.topology);
-            if !was_direct && let Some(direct) = self.direct() {
-                (self.inner, self.is_direct) = (direct, true);
+        if direct != self.is_direct {
+            // The old engine's memory is freed first.
+            (self.inner, self.is_direct) = (seamed(&self.context, self.topology), false);
+            if direct && let Some(direct) = self.direct() {
+                (self.inner, self.is_direct, self.direct_turn) = (direct, true, (0.0, 0.0));
             }
         }
+        self.trial = if direct { None } else { self.new_trial(pattern) };
         if self.is_direct && self.inner.load(pattern).is_ok() {
             self.until_review = self.until_review.max(self.review_gap(started));
             return Ok(());
@@ -98,26 +110,66 @@ impl Stepper for GridChooser {
         self.inner.load(pattern)
     }
 
-    fn step(&mut self, most: &BigUint, odd: bool) -> Result<BigUint, Halt> {
-        let started = Instant::now();
-        if self.until_review.is_zero() {
-            let pattern = self.inner.pattern();
-            if self.prefers_direct(&pattern) != self.is_direct {
-                self.load(&pattern)?;
-            }
-            self.until_review = self.spent.max(self.review_gap(started));
+    fn review(&mut self) -> Result<(), Halt> {
+        let (started, pattern) = (Instant::now(), self.inner.pattern());
+        match &self.trial {
+            // One slow spell does not outweigh a good record, but the next one counts afresh.
+            Some(trial) if trial.has_won() => self.trial = self.new_trial(&pattern),
+            Some(_) => self.start(&pattern, true)?,
+            None if self.prefers_direct(&pattern) != self.is_direct => self.load(&pattern)?,
+            None => {}
         }
-        let done = self.inner.step(most, odd);
-        self.spent += started.elapsed();
-        self.until_review = self.until_review.saturating_sub(started.elapsed());
+        self.until_review = (2 * self.spent).max(self.review_gap(started));
+        Ok(())
+    }
+
+    /// Does something with the engine, and counts the time and the generations towards its cost.
+    fn timed<T>(
+        &mut self,
+        work: impl FnOnce(&mut dyn Stepper) -> T,
+        generations: impl FnOnce(&T) -> f64,
+    ) -> T {
+        let started = Instant::now();
+        let outcome = work(&mut *self.inner);
+        let (time, generations) = (started.elapsed(), generations(&outcome));
+        self.spent += time;
+        self.until_review = self.until_review.saturating_sub(time);
+        if let Some(trial) = &mut self.trial {
+            trial.record(time.as_secs_f64(), generations);
+        } else if self.is_direct {
+            self.direct_turn.0 += time.as_secs_f64();
+            self.direct_turn.1 += generations;
+        }
+        outcome
+    }
+}
+
+fn seamed(context: &Context<AnyKernel>, topology: Topology) -> Box<dyn Stepper> {
+    Box::new(Seamed::new(Box::new(PlaneChooser::new(context)), topology, context.for_bits()))
+}
+
+impl Stepper for GridChooser {
+    fn load(&mut self, pattern: &Pattern) -> Result<(), Halt> {
+        self.start(pattern, self.prefers_direct(pattern))
+    }
+
+    fn step(&mut self, most: &BigUint, odd: bool) -> Result<BigUint, Halt> {
+        if self.trial.as_ref().map_or(self.until_review.is_zero(), Trial::is_in_debt) {
+            self.review()?;
+        }
+        let done = self.timed(|it| it.step(most, odd), |done| done.as_ref().map_or(0.0, as_float));
+        if done.is_err() && self.trial.is_some() {
+            let pattern = self.inner.pattern();
+            return self.start(&pattern, true).map(|()| BigUint::ZERO);
+        }
         done
     }
 
     fn pattern(&mut self) -> Pattern {
-        self.inner.pattern()
+        self.timed(|it| it.pattern(), |_| 0.0)
     }
 
     fn summary(&mut self) -> Summary {
-        self.inner.summary()
+        self.timed(|it| it.summary(), |_| 0.0)
     }
 }

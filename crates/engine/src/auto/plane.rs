@@ -6,11 +6,10 @@
 
 use life_domain::{Halt, Pattern, Summary};
 use num_bigint::BigUint;
-use num_traits::ToPrimitive;
 use web_time::Instant;
 
 use super::engines::{Engines, Running};
-use super::estimate;
+use super::estimate::{self, as_float};
 use super::schedule::{Plan, Schedule};
 use super::trial::Trial;
 use crate::context::{AnyKernel, Context};
@@ -25,10 +24,6 @@ pub struct PlaneChooser {
     schedule: Schedule,
     /// Engines that have run out of memory since a generation was last completed.
     failures: u8,
-}
-
-fn as_float(count: &BigUint) -> f64 {
-    count.to_f64().unwrap_or(f64::MAX).min(1e100)
 }
 
 impl PlaneChooser {
@@ -51,10 +46,17 @@ impl PlaneChooser {
         let moving = estimate::seconds_to_move(pattern);
         self.schedule.started(moving);
         let trial = Trial::new(estimate::seconds_a_generation(pattern), moving);
-        if estimate::is_regular(pattern) && self.engines.start_hashlife(pattern, trial).is_ok() {
+        if self.suits_hashlife(pattern) && self.engines.start_hashlife(pattern, trial).is_ok() {
             return Ok(());
         }
         self.start_any(pattern)
+    }
+
+    /// Rule tables are mostly for machines, which repeat themselves, and are dear to step.
+    fn suits_hashlife(&self, pattern: &Pattern) -> bool {
+        let is_table =
+            matches!(&self.engines.context.kernel, AnyKernel::Bytes(it) if it.is_table());
+        is_table || estimate::is_regular(pattern)
     }
 
     /// Starts the cheaper flat engine, or else the other.
@@ -116,7 +118,8 @@ impl PlaneChooser {
                 return self.change_flat_engine(&pattern);
             }
         }
-        self.schedule.plan_trial(still_to_spend, moving, estimate::is_regular(&pattern));
+        let at_stake = still_to_spend * self.schedule.growth(as_float(most));
+        self.schedule.plan_trial(at_stake, moving, self.suits_hashlife(&pattern));
         Ok(())
     }
 

@@ -23,6 +23,8 @@ pub struct Plan {
 pub struct Schedule {
     patience: f64,
     clock: f64,
+    /// Those done in that time.
+    generations: f64,
     /// The flat engine's seconds and generations, both fading with each slice.
     recent: (f64, f64),
     next_review: f64,
@@ -44,6 +46,7 @@ impl Schedule {
         Self {
             patience: thresholds.patience,
             clock: 0.0,
+            generations: 0.0,
             recent: (0.0, 0.0),
             next_review: thresholds.first_plane_review,
             next_sample: thresholds.first_plane_review,
@@ -64,6 +67,7 @@ impl Schedule {
     /// Records a slice of a flat engine's work.
     pub fn record(&mut self, seconds: f64, generations: f64) {
         self.clock += seconds;
+        self.generations += generations;
         self.recent = (self.recent.0 * 0.75 + seconds, self.recent.1 * 0.75 + generations);
     }
 
@@ -99,6 +103,13 @@ impl Schedule {
     /// caller that keeps asking for more, to report or to draw, is expected to go on doing so.
     pub fn still_to_spend(&self, generations: f64) -> f64 {
         self.flat_cost() * generations + if self.requests > 2 { 16.0 * self.clock } else { 0.0 }
+    }
+
+    /// How many times as dear the next generations will be on average, if their cost goes on rising
+    /// with the same power of the age. That is at most the square, as for a breeder.
+    pub fn growth(&self, generations: f64) -> f64 {
+        let power = (self.flat_cost() * self.generations / self.clock - 1.0).clamp(0.0, 2.0);
+        (1.0 + generations / self.generations / 2.0).powf(power)
     }
 
     /// What a generation has lately cost on the flat engine.

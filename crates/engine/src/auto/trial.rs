@@ -1,11 +1,11 @@
-//! The account that decides how long HashLife may go on.
+//! The account that decides how long an engine may go on in place of a rival.
 //!
 //! HashLife starts slowly and may then become faster without limit, so no single measurement
 //! says much. It is given an allowance, earns what its generations would have cost the other
 //! engines, and pays for its time. All amounts are in seconds.
 
 pub struct Trial {
-    /// What a generation costs without HashLife.
+    /// What a generation costs on the rival.
     rival_cost: f64,
     allowance: f64,
     /// Time spent beyond what was earned, in finished steps. Savings are not carried forward.
@@ -39,6 +39,11 @@ impl Trial {
     /// Whether it would be over its allowance even if the step in hand ended now.
     pub fn is_lost(&self, step: f64) -> bool {
         self.debt + self.in_step > self.allowance + step * self.rival_cost
+    }
+
+    /// Whether its finished steps alone have put it over its allowance.
+    pub fn is_in_debt(&self) -> bool {
+        self.debt > self.allowance
     }
 
     /// Gives it as long again.

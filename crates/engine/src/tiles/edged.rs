@@ -1,11 +1,10 @@
-//! Tiles on a grid whose edges are dead or twisted, for a sparse pattern that touches them.
+//! Tiles on a grid, for a sparse pattern that touches its edges.
 //!
 //! They go a generation at a time. Before it, the cells that are seen across an edge are drawn in
 //! just outside the grid. After it, all that lies outside is wiped.
 
-use life_domain::{Cell, Coordinates, Halt, Pattern, Summary, Topology};
+use life_domain::{Coordinates, Halt, Pattern, Summary, Topology};
 use num_bigint::BigUint;
-use rustc_hash::FxHashMap;
 
 use super::convert::{SPAN, add_cells, locate};
 use super::tile::{INTERIOR, SIDE, Tile, TileId};
@@ -13,7 +12,7 @@ use super::{SLICE, STRIDE, Tiles};
 use crate::context::Context;
 use crate::rect::Rect;
 use crate::stepper::{Stepper, at_most};
-use crate::surface::{Surface, seen_across_edges};
+use crate::surface::Surface;
 
 pub struct EdgedTiles {
     tiles: Tiles,
@@ -54,18 +53,15 @@ impl EdgedTiles {
     }
 
     fn draw_beyond_edges(&mut self) {
-        let Some((size, edges)) = self.surface.twists() else { return };
+        if self.surface.has_dead_edges() {
+            return;
+        }
         let (map, mut cells) = (&mut self.tiles.map, Vec::new());
         for &(id, _) in &self.rim {
             add_cells(map.place(id), &map.tiles()[id as usize], &mut cells);
         }
-        let is_at_edge = |at: &Coordinates| {
-            at.x == 0 || at.y == 0 || at.x == size.width() - 1 || at.y == size.height() - 1
-        };
-        let border: FxHashMap<_, _> =
-            cells.into_iter().filter(is_at_edge).map(|at| (at, Cell::ALIVE)).collect();
         let mut changed = std::mem::take(&mut self.drawn_in);
-        for (at, _) in seen_across_edges(&border, size, edges) {
+        for at in self.surface.seen_beyond_edges(cells) {
             let (place, row, bit) = locate(at);
             *map.tile_mut(place).row_mut(row) |= bit;
             self.drawn_in.push(place);
