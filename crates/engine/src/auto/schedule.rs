@@ -105,11 +105,11 @@ impl Schedule {
         self.flat_cost() * generations + if self.requests > 2 { 16.0 * self.clock } else { 0.0 }
     }
 
-    /// How many times as dear the next generations will be on average, if their cost goes on rising
-    /// with the same power of the age. That is at most the square, as for a breeder.
+    /// How many times as dear a generation will be after these, if its cost goes on rising with
+    /// the same power of the age. That is at most the square, as for a breeder.
     pub fn growth(&self, generations: f64) -> f64 {
         let power = (self.flat_cost() * self.generations / self.clock - 1.0).clamp(0.0, 2.0);
-        (1.0 + generations / self.generations / 2.0).powf(power)
+        (1.0 + generations / self.generations).powf(power)
     }
 
     /// What a generation has lately cost on the flat engine.
@@ -154,20 +154,20 @@ impl Schedule {
         self.clock.max(self.patience * moving)
     }
 
-    /// Plans a trial, if its allowance would be worth the move. More is staked on a regular pattern,
+    /// Plans a trial, if its allowance would be worth the move. More is staked on a likely pattern,
     /// and less on short requests, in which HashLife cannot leap.
-    pub fn plan_trial(&mut self, still_to_spend: f64, moving: f64, is_regular: bool) {
+    pub fn plan_trial(&mut self, still_to_spend: f64, moving: f64, is_likely: bool) {
         let (cost, earned) = (self.flat_cost(), self.interval(moving) * self.share + self.winnings);
-        let odds = match (is_regular, self.are_requests_short()) {
+        let odds = match (is_likely, self.are_requests_short()) {
             (true, _) => 4.0,
-            (false, false) => 64.0,
+            (false, false) => 48.0,
             (false, true) => 1024.0,
         };
         let allowance = earned.min(still_to_spend / odds);
         // Each step walks the whole pattern, so short ones would spend the allowance on that.
         let is_affordable =
             |&exponent: &u32| cost * f64::from(exponent).exp2() <= allowance.min(self.clock) / 2.0;
-        self.plan = self.can_repay(allowance, moving / 5.0).then(|| Plan {
+        self.plan = self.can_repay(allowance, moving / 10.0).then(|| Plan {
             trial: Trial::new(cost, allowance),
             exponent: (0..64).rfind(is_affordable).unwrap_or(0),
         });
