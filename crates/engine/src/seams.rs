@@ -3,6 +3,7 @@
 //! Cells far from every edge run as they are. Otherwise what lies beyond the edges is drawn in
 //! around the grid, as deep as the surface allows, and cut off again that many generations later.
 //! Most edges allow only one generation, so near those a two-state pattern moves to `EdgedTiles`.
+//! It does so near any edge if the requests are short.
 
 use std::ops::RangeInclusive;
 

@@ -45,7 +45,7 @@ pub struct Thresholds {
     pub small_grid: u64,
     /// With more states, HashLife is tried on a grid while its cells are this far from the edges.
     pub clear_of_edges: u64,
-    /// Nearer than this to an edge that does not repeat, two-state cells run on tiles that know it.
+    /// Nearer than this to an edge, two-state cells run on tiles that know it, unless copies serve.
     pub near_an_edge: u64,
     pub first_grid_review: Duration,
     /// A grid's review copies all the cells. The run then goes on for this many times as long.

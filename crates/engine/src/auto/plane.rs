@@ -118,7 +118,7 @@ impl PlaneChooser {
                 return self.change_flat_engine(&pattern);
             }
         }
-        let at_stake = still_to_spend * self.schedule.growth(as_float(most));
+        let at_stake = still_to_spend * self.schedule.growth(as_float(most), moving);
         self.schedule.plan_trial(at_stake, moving, self.suits_hashlife(&pattern));
         Ok(())
     }

@@ -25,6 +25,8 @@ pub struct Schedule {
     clock: f64,
     /// Those done in that time.
     generations: f64,
+    /// What it took to move the pattern at first, which stands for its size.
+    first_moving: Option<f64>,
     /// The flat engine's seconds and generations, both fading with each slice.
     recent: (f64, f64),
     next_review: f64,
@@ -47,6 +49,7 @@ impl Schedule {
             patience: thresholds.patience,
             clock: 0.0,
             generations: 0.0,
+            first_moving: None,
             recent: (0.0, 0.0),
             next_review: thresholds.first_plane_review,
             next_sample: thresholds.first_plane_review,
@@ -105,11 +108,14 @@ impl Schedule {
         self.flat_cost() * generations + if self.requests > 2 { 16.0 * self.clock } else { 0.0 }
     }
 
-    /// How many times as dear a generation will be after these, if its cost goes on rising with
-    /// the same power of the age. That is at most the square, as for a breeder.
-    pub fn growth(&self, generations: f64) -> f64 {
+    /// How many times as dear the run will be after these generations, if it goes on as it has: a
+    /// generation's cost with a power of the age, up to a breeder's square, or the size in a line.
+    pub fn growth(&self, generations: f64, moving: f64) -> f64 {
         let power = (self.flat_cost() * self.generations / self.clock - 1.0).clamp(0.0, 2.0);
-        (1.0 + generations / self.generations).powf(power)
+        // A soup or a methuselah spreads too, so size counts only once it has tripled, and for less.
+        let has_tripled = self.first_moving.is_some_and(|first| moving > 3.0 * first);
+        let ahead = generations / self.generations;
+        (1.0 + ahead).powf(power).max(if has_tripled { ahead / 4.0 } else { 0.0 })
     }
 
     /// What a generation has lately cost on the flat engine.
@@ -135,6 +141,7 @@ impl Schedule {
 
     /// `moving`, here and below, is what it takes to move the pattern to another engine.
     pub fn started(&mut self, moving: f64) {
+        self.first_moving.get_or_insert(moving);
         self.next_review = self.next_review.max(moving);
     }
 
