@@ -118,8 +118,12 @@ impl PlaneChooser {
                 return self.change_flat_engine(&pattern);
             }
         }
-        let at_stake = still_to_spend * self.schedule.growth(as_float(most), moving);
-        self.schedule.plan_trial(at_stake, moving, self.suits_hashlife(&pattern));
+        // The dense engine gets dearer with the empty space around the cells, and tiles cure that.
+        let growth = match self.engines.running {
+            Running::Dense(_) => 1.0,
+            _ => self.schedule.growth(as_float(most), moving),
+        };
+        self.schedule.plan_trial(still_to_spend * growth, moving, self.suits_hashlife(&pattern));
         Ok(())
     }
 
