@@ -36,7 +36,7 @@ Examples:
 pub enum Request {
     /// The help or the version.
     Text(String),
-    Watch(WatchArguments),
+    Watch(Box<WatchArguments>),
     Command(Box<Command>),
 }
 
@@ -128,7 +128,7 @@ fn explained(mut error: clap::Error) -> String {
 fn typed(matches: &ArgMatches) -> Result<(Request, VerbosityFlags), clap::Error> {
     let request = match matches.subcommand() {
         Some(_) => Request::Command(Box::new(Command::from_arg_matches(matches)?)),
-        None => Request::Watch(WatchArguments::from_arg_matches(matches)?),
+        None => Request::Watch(WatchArguments::from_arg_matches(matches)?.into()),
     };
     Ok((request, VerbosityFlags::from_arg_matches(matches)?))
 }

@@ -100,7 +100,9 @@ fn for_each_touching(
             while is_before(first, -1) {
                 first += 1;
             }
-            (first..).take_while(|&other| is_before(other, 2)).for_each(|other| give(own, other));
+            (first..others.len())
+                .take_while(|&other| is_before(other, 2))
+                .for_each(|other| give(own, other));
         }
     }
 }

@@ -103,8 +103,8 @@ impl RangeSum {
             );
         }
         for (made, &pairing) in (1..).zip(&self.plan.pairings) {
-            let (earlier, later) = totals.split_at_mut(made * layer);
-            pair(&earlier[pairing.layer * layer..][..layer], later, pairing, stride);
+            let (earlier, rest) = totals.split_at_mut(made * layer);
+            pair(&earlier[pairing.layer * layer..][..layer], rest, pairing, stride);
         }
         let place = |term: &Term| {
             let place = term.layer * layer + start;
