@@ -161,20 +161,21 @@ impl Schedule {
         self.clock.max(self.patience * moving)
     }
 
-    /// Plans a trial, if its allowance would be worth the move. More is staked on a likely pattern,
+    /// Plans a trial, if its allowance would be worth the move. More is staked on a likely or growing pattern,
     /// and less on short requests, in which HashLife cannot leap.
-    pub fn plan_trial(&mut self, still_to_spend: f64, moving: f64, is_likely: bool) {
+    pub fn plan_trial(&mut self, still_to_spend: f64, growth: f64, moving: f64, is_likely: bool) {
         let (cost, earned) = (self.flat_cost(), self.interval(moving) * self.share + self.winnings);
         let odds = match (is_likely, self.are_requests_short()) {
             (true, _) => 4.0,
-            (false, false) => 48.0,
+            (false, false) if growth > 2.0 => 24.0,
+            (false, false) => 64.0,
             (false, true) => 1024.0,
         };
-        let allowance = earned.min(still_to_spend / odds);
+        let allowance = earned.min(still_to_spend * growth / odds);
         // Each step walks the whole pattern, so short ones would spend the allowance on that.
         let is_affordable =
             |&exponent: &u32| cost * f64::from(exponent).exp2() <= allowance.min(self.clock) / 2.0;
-        self.plan = self.can_repay(allowance, moving / 10.0).then(|| Plan {
+        self.plan = self.can_repay(allowance, moving / 5.0).then(|| Plan {
             trial: Trial::new(cost, allowance),
             exponent: (0..64).rfind(is_affordable).unwrap_or(0),
         });
