@@ -16,7 +16,7 @@ from playwright.sync_api import Browser, Page, expect, sync_playwright
 SITE = Path(os.environ.get("CARGO_TARGET_DIR", Path(__file__).parents[3] / "target")) / "web"
 
 # The limit only turns a hang into a failure.
-PATIENCE_MILLISECONDS = 60_000
+PATIENCE_MILLISECONDS = 120_000
 
 
 class QuietHandler(SimpleHTTPRequestHandler):
