@@ -23,6 +23,8 @@ const BLINKER_RLE: &str = "x = 3, y = 1\r3o!\r\n";
 struct User {
     player: Player<'static>,
     folder: TempDir,
+    /// The editor's clock, which moves only while the user waits to see something.
+    now: Duration,
 }
 
 impl User {
@@ -44,7 +46,7 @@ impl User {
             size: field::point_at(40, 20),
             screen: ScreenKind::Terminal,
         }]);
-        Self { player, folder }
+        Self { player, folder, now: Duration::ZERO }
     }
 
     fn editor(&self) -> &Editor {
@@ -63,11 +65,11 @@ impl User {
     fn send(&mut self, event: &Event) -> Option<Signal> {
         let signal = self.player.handle(event);
         let deadline = Instant::now() + Duration::from_mins(1);
-        self.player.editor.tick(Duration::ZERO);
+        self.player.editor.tick(self.now);
         while self.editor().is_busy() {
             assert!(Instant::now() < deadline, "the editor never finished");
             thread::sleep(Duration::from_millis(1));
-            self.player.editor.tick(Duration::ZERO);
+            self.player.editor.tick(self.now);
         }
         signal
     }
@@ -251,7 +253,8 @@ impl User {
         let deadline = Instant::now() + Duration::from_mins(1);
         while !self.screen(true).contains(text) {
             assert!(Instant::now() < deadline, "{}", self.screen(true));
-            self.player.editor.tick(Duration::from_secs(1));
+            self.now += Duration::from_secs(1);
+            self.player.editor.tick(self.now);
             thread::sleep(Duration::from_millis(1));
         }
     }
