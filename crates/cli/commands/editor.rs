@@ -46,7 +46,7 @@ impl EditorArguments {
             Document::of(World { rule, topology, ..World::default() })
         };
         let name = self.pattern.as_ref().filter(|pattern| *pattern != "-").map(inline);
-        Ok(Opening { document, name, output, options, is_unsaved: false })
+        Ok(Opening { document, name, output, options, ..Opening::default() })
     }
 
     fn output(&self) -> Result<Option<Output>, Failure> {

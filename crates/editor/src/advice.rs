@@ -3,9 +3,20 @@
 use life_application::text::wording::Wording;
 use life_formats::Advice;
 
-pub const WORDING: Wording = Wording(|advice| {
+pub fn wording(has_fixed_memory: bool) -> Wording {
+    if has_fixed_memory { Wording(with_fixed_memory) } else { Wording(clause) }
+}
+
+fn with_fixed_memory(advice: &Advice) -> Option<String> {
+    match advice {
+        Advice::AllowMoreMemory => Some("the desktop program can use more memory".into()),
+        _ => clause(advice),
+    }
+}
+
+fn clause(advice: &Advice) -> Option<String> {
     Some(match advice {
-        Advice::AllowMoreMemory => "save, and start again with a higher memory limit".into(),
+        Advice::AllowMoreMemory => "save, and start again with a higher --max-memory".into(),
         Advice::SetRule => {
             "name the rule in the pattern's text, or set it once the pattern is open".into()
         }
@@ -20,4 +31,4 @@ pub const WORDING: Wording = Wording(|advice| {
         | Advice::KeepMarks
         | Advice::WriteAs(_) => return None,
     })
-});
+}

@@ -4,7 +4,6 @@ use life_domain::printable::excerpt;
 use life_domain::{Document, Rule, World};
 use life_formats::OutputFormat;
 
-use crate::advice::WORDING;
 use crate::editing::PendingEdit;
 use crate::held::Held;
 use crate::{Command, CommandResult, Offer};
@@ -35,8 +34,8 @@ impl PendingEdit {
 
     pub fn paste(&mut self, text: &str) -> CommandResult {
         let reading = life_formats::read(text.as_bytes(), &self.read)
-            .map_err(|error| WORDING.fault("the clipboard", &error))?;
-        self.notes = reading.warnings.iter().map(|warning| WORDING.warning(warning)).collect();
+            .map_err(|error| self.wording.fault("the clipboard", &error))?;
+        self.notes = reading.warnings.iter().map(|warning| self.wording.warning(warning)).collect();
         let Document { world, metadata, .. } = reading.document;
         self.stamp(&world)?;
         if let Some(first) = metadata.name.iter().chain(&metadata.comments).next() {

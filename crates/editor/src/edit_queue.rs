@@ -69,6 +69,7 @@ impl Editor {
             aim: self.aim(),
             mode: self.settings.paste_mode,
             options: self.options,
+            wording: self.wording,
             offer: None,
             change: None,
             copied: None,

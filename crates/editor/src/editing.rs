@@ -2,6 +2,7 @@
 
 use life_analysis::soup::Soup;
 use life_application::text::count::up_to;
+use life_application::text::wording::Wording;
 use life_domain::limits::MAX_SIDE;
 use life_domain::rule::{RuleError, RuleSpec};
 use life_domain::{
@@ -33,6 +34,7 @@ pub struct PendingEdit {
     pub parse_rule: fn(&str) -> Result<RuleSpec, RuleError>,
     pub read: ReadOptions,
     pub options: Options,
+    pub wording: Wording,
     /// The name that a change gets.
     pub revision: Revision,
     /// As it was before the change.

@@ -10,7 +10,6 @@ use life_application::save::Save;
 use life_domain::{Document, Topology};
 use life_formats::ReadOptions;
 
-use crate::advice::WORDING;
 use crate::history::Version;
 use crate::jobs::{Done, Purpose};
 use crate::snapshots::Revision;
@@ -131,7 +130,7 @@ impl Editor {
             version: Box::new(Version::opening(document, Some(name), revision)),
             file,
         };
-        let catalogue = self.ports.catalogue;
+        let (catalogue, wording) = (self.ports.catalogue, self.wording);
         match self.files.intent.take() {
             Some(Intent::Open(path)) => {
                 // Where the fault is in the file, there is nothing to correct in its name.
@@ -139,7 +138,7 @@ impl Editor {
                     .then(|| Question::FileName { action: FileAction::Open, tried: path.clone() });
                 let store = Arc::clone(&self.ports.store);
                 self.start_job(Purpose::Open, retry, move |logger, _| {
-                    let opened = Open { store: &*store, logger, catalogue, wording: WORDING }
+                    let opened = Open { store: &*store, logger, catalogue, wording }
                         .open(path.as_os_str(), &OpenRequest { read, topology: None });
                     Ok(done(
                         opened.map_err(|error| error.to_string())?,
@@ -154,16 +153,16 @@ impl Editor {
                 self.start_job(Purpose::Open, None, move |logger, _| {
                     let reading =
                         catalogue.read(name, &read).ok_or("there is no such built-in pattern")?;
-                    let document = reading.map_err(|error| WORDING.fault(name, &error))?.document;
+                    let document = reading.map_err(|error| wording.fault(name, &error))?.document;
                     Ok(done(kept_on(grid, document, logger), name, None))
                 });
             }
             Some(Intent::OpenBytes { name, bytes }) => {
                 self.start_job(Purpose::Open, None, move |logger, _| {
                     let reading = life_formats::read(&bytes[..], &read)
-                        .map_err(|error| WORDING.fault(&name, &error))?;
+                        .map_err(|error| wording.fault(&name, &error))?;
                     for warning in &reading.warnings {
-                        logger.warn(&format!("{name}: {}", WORDING.warning(warning)));
+                        logger.warn(&format!("{name}: {}", wording.warning(warning)));
                     }
                     Ok(done(reading.document, &name, None))
                 });
@@ -229,10 +228,10 @@ impl Editor {
         let version = Box::new(self.present.clone());
         let tried = output.destination.path().map(Path::to_owned).unwrap_or_default();
         let retry = Question::FileName { action: FileAction::Save, tried };
-        let options = self.options;
+        let (options, wording) = (self.options, self.wording);
         let store = Arc::clone(&self.ports.store);
         self.start_job(Purpose::Write, Some(retry), move |logger, observer| {
-            let saved = Save { store: &*store, logger, wording: WORDING }.save(
+            let saved = Save { store: &*store, logger, wording }.save(
                 &version.document(),
                 &output,
                 &options,

@@ -4,7 +4,6 @@ use life_domain::{Bounds, Pattern, Position, Topology, Unobserved, World};
 use life_engine::Simulation;
 use serde::{Deserialize, Serialize};
 
-use crate::advice::WORDING;
 use crate::editing::{NO_SELECTION, PendingEdit};
 use crate::states::only;
 use crate::{CommandResult, Direction, Editor, Piece};
@@ -129,14 +128,14 @@ impl PendingEdit {
     }
 
     pub fn advance(&mut self) -> CommandResult {
-        let (world, options) = (self.world.clone(), self.options);
+        let (world, options, wording) = (self.world.clone(), self.options, self.wording);
         let held = self.hold()?;
         // Under a background that flashes, only every second phase can join the world.
         let generations = 1 + u8::from(world.rule.strobes());
         let pattern = held.piece.pattern.clone();
         let mut alone =
             Simulation::new(World { pattern, topology: Topology::Plane, ..world }, options);
-        alone.advance(&generations.into(), &Unobserved).map_err(|halt| WORDING.halt(halt))?;
+        alone.advance(&generations.into(), &Unobserved).map_err(|halt| wording.halt(halt))?;
         held.piece = Piece::whole(&alone.world().pattern).ok_or("those cells would die out")?;
         Ok(())
     }

@@ -8,7 +8,6 @@ use life_analysis::describe::summary;
 use life_application::ports::{Logger, Output};
 use life_domain::{Observer, Topology, World, brief};
 
-use crate::advice::WORDING;
 use crate::executor::Queue;
 use crate::history::Version;
 use crate::task::Task;
@@ -141,7 +140,7 @@ impl Editor {
     }
 
     pub(crate) fn identify(&mut self) {
-        let (mut world, options) = (self.world().clone(), self.options);
+        let (mut world, options, wording) = (self.world().clone(), self.options, self.wording);
         let selection = self.selection().cloned();
         self.start_job(Purpose::Identify, None, move |_, observer| {
             if let Some(selection) = selection {
@@ -151,7 +150,7 @@ impl Editor {
             }
             let identity =
                 life_analysis::identify(&world, DEFAULT_MAX_GENERATIONS, &options, observer);
-            Ok(Done::Told(summary(&identity.map_err(|halt| WORDING.halt(halt))?, &world)))
+            Ok(Done::Told(summary(&identity.map_err(|halt| wording.halt(halt))?, &world)))
         });
     }
 }

@@ -50,6 +50,7 @@ use life_application::ports::{
     Cancellation, Folders, Output, PartialStore, PatternStore, PictureWriter,
 };
 use life_application::text::count::CountError;
+use life_application::text::wording::Wording;
 use life_domain::rule::{RuleError, RuleSpec};
 use life_domain::{Cell, Document, Position};
 use life_engine::Options;
@@ -123,6 +124,8 @@ pub struct Opening {
     /// Where Save writes, without asking.
     pub output: Option<Output>,
     pub options: Options,
+    /// Whether the user has no way to raise the memory limit, as on a page.
+    pub has_fixed_memory: bool,
     /// Whether the document is work that is in no file.
     pub is_unsaved: bool,
 }
@@ -131,6 +134,7 @@ pub struct Opening {
 pub struct Editor {
     ports: Ports,
     options: Options,
+    wording: Wording,
     waker: Waker,
     present: Version,
     latest_revision: Revision,
@@ -169,12 +173,13 @@ impl Editor {
     /// An editor that is paused, with the whole pattern in view.
     #[must_use]
     pub fn new(ports: Ports, opening: Opening) -> Self {
-        let Opening { document, name, output, options, is_unsaved } = opening;
+        let Opening { document, name, output, options, has_fixed_memory, is_unsaved } = opening;
         let history_bytes = (options.max_memory / 4).min(MAX_HISTORY_BYTES);
         let present = Version::opening(document, name.as_deref(), Revision::default());
         let mut editor = Self {
             ports,
             options: Options { max_memory: options.max_memory - history_bytes, ..options },
+            wording: advice::wording(has_fixed_memory),
             latest_revision: Revision::default(),
             history: History::new(history_bytes / 2),
             checkpoints: Checkpoints::new(history_bytes / 2),

@@ -9,7 +9,6 @@ use life_domain::{Halt, Observer, brief};
 use life_engine::{Options, Simulation};
 use num_bigint::BigUint;
 
-use crate::advice::WORDING;
 use crate::executor::Queue;
 use crate::history::Version;
 use crate::pace::{Due, Pace};
@@ -210,11 +209,12 @@ impl Editor {
         let stops: Vec<_> =
             is_far_back.then(|| &goal - RUN_UP).into_iter().chain([goal.clone()]).collect();
         let (kept, options, mut worlds) = (Arc::clone(&self.motion.kept), self.options, Vec::new());
+        let wording = self.wording;
         let task = self.start_in_slices(Queue::Generations, move |observer| {
             let mut kept = kept.lock().unwrap_or_else(PoisonError::into_inner);
             while let Some(stop) = stops.get(worlds.len()) {
                 let world = kept.reach(&from, stop, options, observer);
-                worlds.push(world.map_err(|halt| WORDING.halt(halt))?);
+                worlds.push(world.map_err(|halt| wording.halt(halt))?);
             }
             Ok(std::mem::take(&mut worlds))
         });

@@ -64,6 +64,7 @@ struct Mocks {
     folders: MockFolders,
     output: Option<Output>,
     options: Options,
+    has_fixed_memory: bool,
     is_signalled: bool,
 }
 
@@ -99,10 +100,14 @@ impl TestEditor {
             parse_rule: str::parse,
             rule_folders: None,
         };
-        let (document, output, options) = (Document::of(world), mocks.output, mocks.options);
-        let editor =
-            Editor::new(ports, Opening { document, output, options, ..Opening::default() });
-        Self { inner: editor, executor, now: Duration::ZERO }
+        let opening = Opening {
+            document: Document::of(world),
+            output: mocks.output,
+            options: mocks.options,
+            has_fixed_memory: mocks.has_fixed_memory,
+            ..Opening::default()
+        };
+        Self { inner: Editor::new(ports, opening), executor, now: Duration::ZERO }
     }
 
     /// Gives each command, and waits for its result.

@@ -253,8 +253,9 @@ fn open(ports: Ports, fragment: &str, draft: Option<&str>) -> Editor {
     let first = is_first_visit.then(|| link::read(FIRST_VISIT).ok().flatten()).flatten();
     let Link { document, name, generation } = draft.or(linked).or(first).unwrap_or_default();
     let options = Options { max_memory: MAX_MEMORY, ..Options::default() };
-    let mut editor =
-        Editor::new(ports, Opening { document, name, output: None, options, is_unsaved });
+    let opening =
+        Opening { document, name, output: None, options, has_fixed_memory: true, is_unsaved };
+    let mut editor = Editor::new(ports, opening);
     generation.inspect(|generation| editor.apply(Command::GoTo(generation.to_string())));
     if is_first_visit {
         editor.apply(Command::SetSpeed(Speed::at(FIRST_SPEED)));

@@ -186,8 +186,18 @@ fn a_run_holds_still_under_a_stroke() {
 fn running_out_of_memory_loses_nothing() {
     let options = Options { max_memory: 100, ..Options::default() };
     let mut editor = TestEditor::with(endless(), Mocks { options, ..Mocks::default() });
-    editor.assert_refuses(Command::ToggleRun, "a higher memory limit");
+    editor.assert_refuses(Command::ToggleRun, "a higher --max-memory");
     assert!(!editor.is_running());
+}
+
+#[test]
+fn where_the_memory_is_fixed_the_advice_is_the_desktop_program() {
+    let options = Options { max_memory: 100, ..Options::default() };
+    let mocks = Mocks { options, has_fixed_memory: true, ..Mocks::default() };
+    let mut editor = TestEditor::with(endless(), mocks);
+    for command in [Command::ToggleRun, Command::Paste("o100$100bo!".into())] {
+        editor.assert_refuses(command, "he desktop program can use more memory");
+    }
 }
 
 #[test]
