@@ -6,8 +6,8 @@ use zip::ZipArchive;
 use zip::result::ZipError;
 
 use crate::error::{Fault, clipped};
-use crate::syntax::labels::is_among;
-use crate::text::gunzip;
+use crate::syntax::fields::is_among;
+use crate::text::UnpackedSize;
 
 /// A file with one of these is a pattern, even a damaged one.
 const PATTERN_EXTENSIONS: [&str; 9] =
@@ -103,7 +103,7 @@ fn unpack(archive: &mut Archive, index: usize, max_bytes: u64) -> Result<Vec<u8>
         return Err(too_large(max_bytes));
     }
     let bytes = bounded(file, max_bytes)?;
-    gunzip::check(bytes.len() as u64, gunzip::count_lines(&bytes))?;
+    UnpackedSize::default().add(&bytes)?;
     Ok(bytes)
 }
 

@@ -12,8 +12,9 @@ use crate::{Advice, InputFormat, OutputFormat};
 const CONTEXT: usize = 36;
 
 /// What a failed read is down to.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Cause {
+    #[default]
     Content,
     Limit,
     Io(io::ErrorKind),
@@ -21,55 +22,42 @@ pub enum Cause {
 
 /// A fault in a file, with its place where it has one.
 #[derive(Debug, thiserror::Error)]
-#[error("{problem}")]
+#[error("{fault}")]
 pub struct ReadError {
     pub cause: Cause,
-    problem: String,
-    remedy: &'static str,
-    advice: Option<Advice>,
-    place: Option<Box<Place>>,
-}
-
-#[derive(Debug)]
-struct Place {
-    line: usize,
-    column: usize,
-    before: String,
-    culprit: String,
-    after: String,
+    fault: Box<Fault>,
+    /// The line and column, as the message starts with them.
+    place: String,
+    /// The text around the fault, and a line that points at it.
+    excerpt: String,
 }
 
 impl ReadError {
     /// The setting that would help, for the front end to word after [`Self::render`].
     #[must_use]
     pub fn advice(&self) -> Option<Advice> {
-        self.advice.clone()
+        self.fault.advice.clone()
     }
 
     /// Says which file of an archive the fault is in.
-    pub(crate) fn within(self, name: &str) -> Self {
-        Self { problem: format!("{} (in {name})", self.problem), ..self }
+    pub(crate) fn within(mut self, name: &str) -> Self {
+        self.fault.problem = format!("{} (in {name})", self.fault.problem);
+        self
     }
 
     /// The whole message: the file, the place, the text pointed at and what to do.
     #[must_use]
     pub fn render(&self, file_name: &str) -> String {
-        let (name, problem) = (inline(file_name), harmless(&self.problem));
-        let fault = match self.place.as_deref() {
-            None => format!("{name}: {problem}"),
-            Some(Place { line, column, before, culprit, after }) => format!(
-                "{name}: line {line}, column {column}: {problem}\n    {before}{culprit}{after}\n    {}{}",
-                " ".repeat(before.width()),
-                "^".repeat(culprit.width().max(1)),
-            ),
-        };
-        format!("{fault}\n{}", self.remedy).trim_end().to_owned()
+        let Self { fault, place, excerpt, .. } = self;
+        let (name, problem) = (inline(file_name), harmless(&fault.problem));
+        format!("{name}: {place}{problem}\n{excerpt}{}", fault.remedy).trim_end().to_owned()
     }
 }
 
 /// A fault on its way up. It knows its text by address, so the readers pass plain slices around
 /// and nobody counts lines or columns until something is wrong.
-#[derive(Debug)]
+#[derive(Debug, Default, thiserror::Error)]
+#[error("{problem}")]
 pub(crate) struct Fault {
     cause: Cause,
     problem: String,
@@ -81,14 +69,7 @@ pub(crate) struct Fault {
 
 impl Fault {
     pub fn new(problem: impl Into<String>, remedy: &'static str) -> Self {
-        Self {
-            cause: Cause::Content,
-            problem: problem.into(),
-            remedy,
-            advice: None,
-            address: 0,
-            length: 0,
-        }
+        Self { problem: problem.into(), remedy, ..Self::default() }
     }
 
     pub fn past_limit(problem: impl Into<String>, remedy: &'static str) -> Self {
@@ -119,34 +100,32 @@ impl Fault {
     /// Finds the place in `text`, which follows `lines_before` other lines.
     pub fn located(self, text: &str, lines_before: usize) -> ReadError {
         let offset = self.address.checked_sub(text.as_ptr().addr());
-        let place = offset.and_then(|offset| text.split_at_checked(offset)).map(|(above, rest)| {
-            let before = above.rsplit('\n').next().unwrap_or_default();
-            let rest = rest.split('\n').next().unwrap_or_default();
-            let (culprit, after) = rest.split_at(rest.floor_char_boundary(self.length));
-            let column = before.chars().count() + 1;
-            let hidden = column.saturating_sub(CONTEXT + 1);
-            let shown: String = before.chars().skip(hidden).collect();
-            Box::new(Place {
-                line: lines_before + above.matches('\n').count() + 1,
-                column,
-                before: format!("{}{}", if hidden > 0 { "…" } else { "" }, harmless(&shown)),
-                culprit: clipped(culprit),
-                after: clipped(after),
-            })
-        });
-        ReadError {
-            cause: self.cause,
-            problem: self.problem,
-            remedy: self.remedy,
-            advice: self.advice,
-            place,
-        }
+        let Some((above, rest)) = offset.and_then(|offset| text.split_at_checked(offset)) else {
+            return self.into();
+        };
+        let before = above.rsplit('\n').next().unwrap_or_default();
+        let rest = rest.split('\n').next().unwrap_or_default();
+        let (culprit, after) = rest.split_at(rest.floor_char_boundary(self.length));
+        let line = lines_before + above.matches('\n').count() + 1;
+        let column = before.chars().count() + 1;
+        let hidden = column.saturating_sub(CONTEXT + 1);
+        let shown = harmless(&before.chars().skip(hidden).collect::<String>());
+        let before = if hidden > 0 { format!("…{shown}") } else { shown };
+        let (culprit, after) = (clipped(culprit), clipped(after));
+        let pointer = " ".repeat(before.width()) + &"^".repeat(culprit.width().max(1));
+        let excerpt = format!("    {before}{culprit}{after}\n    {pointer}\n");
+        ReadError { place: format!("line {line}, column {column}: "), excerpt, ..self.into() }
     }
 }
 
 impl From<Fault> for ReadError {
     fn from(fault: Fault) -> Self {
-        fault.located("", 0)
+        Self {
+            cause: fault.cause,
+            fault: fault.into(),
+            place: String::new(),
+            excerpt: String::new(),
+        }
     }
 }
 
@@ -160,14 +139,14 @@ impl From<TooLarge> for Fault {
 impl From<io::Error> for Fault {
     fn from(error: io::Error) -> Self {
         use io::ErrorKind::{InvalidData, InvalidInput, UnexpectedEof};
-        if matches!(error.kind(), InvalidData | InvalidInput | UnexpectedEof) {
-            Self::new(format!("the data is damaged or cut short: {error}"), "Get a fresh copy.")
-        } else {
-            Self {
-                cause: Cause::Io(error.kind()),
-                ..Self::new(format!("cannot be read: {error}"), "")
+        error.downcast().unwrap_or_else(|error| match error.kind() {
+            InvalidData | InvalidInput | UnexpectedEof => {
+                Self::new(format!("the data is damaged or cut short: {error}"), "Get a fresh copy.")
             }
-        }
+            kind => {
+                Self { cause: Cause::Io(kind), ..Self::new(format!("cannot be read: {error}"), "") }
+            }
+        })
     }
 }
 
@@ -181,12 +160,7 @@ pub(crate) fn clipped(text: &str) -> String {
 
 /// Text that can neither steer a terminal nor reorder what follows it.
 fn harmless(text: &str) -> String {
-    let shown = |c: char| match c {
-        '\t' => ' ',
-        _ if steers(c) => char::REPLACEMENT_CHARACTER,
-        _ => c,
-    };
-    text.chars().map(shown).collect()
+    text.replace('\t', " ").replace(steers, "\u{fffd}")
 }
 
 /// Why a pattern was not written.

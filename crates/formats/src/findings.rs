@@ -67,36 +67,19 @@ pub struct Reading {
     pub warnings: Vec<Warning>,
 }
 
-/// What the numbered states of a file mean.
-#[derive(Clone, Copy)]
-struct StateMeaning {
-    last: u32,
-    /// The rule has two states, and the file has marks on them: its odd states are alive.
-    drops_marks: bool,
-}
-
-impl StateMeaning {
-    fn of(own: &Rule, options: &ReadOptions) -> Self {
-        let states = options.rule_in_place_of(own).states();
-        let marked = [own].into_iter().chain(&options.rule).filter(|rule| {
-            states == 2 && matches!(rule, Rule::Marked(it) if it.marks() != Marks::Investigator)
-        });
-        let marked = marked.map(Rule::states).max();
-        let last = u32::try_from(marked.unwrap_or(states) - 1).unwrap_or(u32::MAX);
-        Self { last, drops_marks: marked.is_some() }
-    }
-}
-
 /// A [`Reading`] that still lacks its cells.
-pub struct Findings<'a> {
-    pub options: &'a ReadOptions,
+#[derive(Default)]
+pub struct Findings {
+    pub options: ReadOptions,
     pub topology: Topology,
     pub generation: BigUint,
     pub metadata: Metadata,
     pub frame: Option<Bounds>,
     /// The text of a rule file that comes with the pattern.
     pub enclosed_rule: String,
-    states: StateMeaning,
+    last_state: u32,
+    /// The rule has two states, and the file has marks on them: its odd states are alive.
+    drops_marks: bool,
     /// The format, and what was inferred about it, in words.
     pub how: String,
     /// The rule that the file states.
@@ -108,22 +91,22 @@ pub struct Findings<'a> {
     warnings: Vec<Warning>,
 }
 
-impl<'a> Findings<'a> {
-    pub fn new(options: &'a ReadOptions) -> Self {
-        Self {
-            options,
-            topology: Topology::Plane,
-            generation: BigUint::ZERO,
-            metadata: Metadata::default(),
-            frame: None,
-            enclosed_rule: String::new(),
-            states: StateMeaning::of(&Rule::life(), options),
-            has_foreign_rule: false,
-            how: String::new(),
-            rule: None,
-            mentioned: None,
-            warnings: Vec::new(),
-        }
+impl Findings {
+    pub fn new(options: &ReadOptions) -> Self {
+        let mut findings = Self { options: options.clone(), ..Self::default() };
+        findings.take_states_of(&Rule::life());
+        findings
+    }
+
+    /// Settles what the numbered states mean, given the file's own rule.
+    fn take_states_of(&mut self, own: &Rule) {
+        let states = self.options.rule_in_place_of(own).states();
+        let marked = [own].into_iter().chain(&self.options.rule).filter(|rule| {
+            states == 2 && matches!(rule, Rule::Marked(it) if it.marks() != Marks::Investigator)
+        });
+        let marked = marked.map(Rule::states).max();
+        self.last_state = u32::try_from(marked.unwrap_or(states) - 1).unwrap_or(u32::MAX);
+        self.drops_marks = marked.is_some();
     }
 
     pub fn builder(&self) -> PatternBuilder {
@@ -152,16 +135,15 @@ impl<'a> Findings<'a> {
         let folders = self.options.rule_folders.as_deref();
         match (RuleSearch { enclosed: Some(&self.enclosed_rule), folders }).parse(rule) {
             Ok(spec) => {
-                self.states = StateMeaning::of(&spec.rule, self.options);
+                self.take_states_of(&spec.rule);
                 self.rule = Some(spec.rule);
             }
             Err(error) => self.refuse_rule(error.to_string(), rule)?,
         }
         if !suffix.is_empty() {
-            let fault = |error: life_domain::topology::GridError| {
-                Fault::new(error.to_string(), "Correct the suffix, or remove it.").at(suffix)
-            };
-            self.set_grid(suffix.parse().map_err(fault)?).map_err(|fault| fault.at(suffix))?;
+            let remedy = "Correct the suffix, or remove it.";
+            let grid = suffix.parse::<Topology>().map_err(|it| Fault::new(it.to_string(), remedy));
+            grid.and_then(|grid| self.set_grid(grid)).map_err(|fault| fault.at(suffix))?;
         }
         Ok(())
     }
@@ -194,14 +176,14 @@ impl<'a> Findings<'a> {
 
     /// The cell that a numbered state stands for.
     pub fn cell(&mut self, state: u32) -> Result<Cell, Fault> {
-        let StateMeaning { last, drops_marks } = self.states;
+        let last = self.last_state;
         let cell = u8::try_from(state).ok().filter(|_| state <= last).ok_or_else(|| {
             Fault::new(
                 format!("a cell has state {state}, but the last state of this rule is {last}"),
                 "Check the rule. In two-state RLE, dead is a small `b` and alive a small `o`.",
             )
         })?;
-        if !drops_marks {
+        if !self.drops_marks {
             return Ok(Cell(cell));
         }
         self.metadata.had_marks |= state > 1;
@@ -267,8 +249,8 @@ impl<'a> Findings<'a> {
             let remedy = "Enlarge the grid in the file, or correct the position.";
             return Err(Fault::new(problem, remedy).advising(Advice::SetGrid));
         }
-        self.warnings
-            .push(Warning::new(problem + ", so they run on the plane").advising(Advice::SetGrid));
+        let warning = Warning::new(problem + ", so they run on the plane");
+        self.warnings.push(warning.advising(Advice::SetGrid));
         Ok(())
     }
 

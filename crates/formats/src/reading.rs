@@ -8,7 +8,7 @@ use crate::error::Fault;
 use crate::findings::{Findings, ReadOptions, Reading};
 use crate::limits::max_held_bytes;
 use crate::syntax::runs;
-use crate::text::Text;
+use crate::text::{Text, peek};
 use crate::{Advice, InputFormat, ReadError};
 use crate::{
     apgcode, archive, handmade, life105, life106, macrocell, mcell, pbm, plaintext, rle, wrapping,
@@ -19,28 +19,20 @@ use crate::{
 /// # Errors
 /// When the input is no pattern, is damaged or ambiguous, has a rule that cannot run, or passes
 /// a limit.
-pub fn read(mut input: impl BufRead, options: &ReadOptions) -> Result<Reading, ReadError> {
-    let mut start = Vec::new();
-    (&mut input).take(4).read_to_end(&mut start).map_err(Fault::from)?;
-    let mut input = start.as_slice().chain(input);
-    if archive::is_zip(&start) {
-        read_zip(&mut input, options)
-    } else {
-        read_dynamically(&mut input, options)
+pub fn read(input: impl BufRead, options: &ReadOptions) -> Result<Reading, ReadError> {
+    let (start, mut input) = peek(input).map_err(Fault::from)?;
+    if !archive::is_zip(&start) {
+        return read_text(&mut input, options);
     }
-}
-
-fn read_zip(input: &mut dyn BufRead, options: &ReadOptions) -> Result<Reading, ReadError> {
-    let is_pattern = |mut bytes: &[u8]| read_dynamically(&mut bytes, options).is_ok();
+    let is_pattern = |mut bytes: &[u8]| read_text(&mut bytes, options).is_ok();
     let (name, bytes) =
         archive::only_pattern(input, max_held_bytes(options.max_memory), is_pattern)?;
-    let reading =
-        read_dynamically(&mut &bytes[..], options).map_err(|error| error.within(&name))?;
+    let reading = read_text(&mut &bytes[..], options).map_err(|error| error.within(&name))?;
     Ok(Reading { how: format!("{}; {name} in a zip archive", reading.how), ..reading })
 }
 
 /// Not generic, so that the readers are compiled and optimised once, here.
-fn read_dynamically(input: &mut dyn BufRead, options: &ReadOptions) -> Result<Reading, ReadError> {
+fn read_text(input: &mut dyn Read, options: &ReadOptions) -> Result<Reading, ReadError> {
     let mut text = Text::open(input, options.max_memory)?;
     let mut findings = Findings::new(options);
     let pattern = read_cells(&mut text, &mut findings).map_err(|fault| text.locate(fault))?;
@@ -48,20 +40,20 @@ fn read_dynamically(input: &mut dyn BufRead, options: &ReadOptions) -> Result<Re
 }
 
 fn read_cells(text: &mut Text, findings: &mut Findings) -> Result<Pattern, Fault> {
-    let announced = wrapping::find_header(text, findings)?;
-    let format = match announced.or(findings.options.format) {
-        Some(format) => Some(format),
-        None => guess(text.whole()?),
-    };
-    if announced.is_none() {
-        if text.whole()?.trim().is_empty() {
+    let format = match wrapping::find_header(text, findings)? {
+        Some(InputFormat::Rle) => return rle::read(text, findings),
+        Some(announced) => Some(announced),
+        None if text.whole()?.trim().is_empty() => {
             return Err(Fault::new("the file is empty", "Check that it was saved or sent whole."));
         }
-        text.rewind();
-    }
+        None => {
+            text.rewind();
+            let whole = text.whole()?;
+            findings.options.format.or_else(|| guess(whole))
+        }
+    };
     match format {
         None if pbm::is_pbm(text.whole()?) => pbm::read(text.whole()?, findings),
-        Some(InputFormat::Rle) if announced.is_some() => rle::read(text, findings),
         Some(InputFormat::Rle) => rle::read_headerless(text.whole()?, findings),
         Some(InputFormat::Macrocell) => macrocell::read(text, findings),
         Some(InputFormat::Life105) => life105::read(text, findings),

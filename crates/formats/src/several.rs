@@ -54,9 +54,8 @@ impl Pieces {
     }
 
     fn next_piece(&mut self) -> io::Result<Option<Vec<u8>>> {
-        let mut line = Vec::new();
         loop {
-            line.clear();
+            let mut line = Vec::new();
             let room = self.max_bytes.saturating_sub(self.piece.len() as u64);
             if room == 0 {
                 let size = self.max_bytes >> 20;

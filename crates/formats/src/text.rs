@@ -1,9 +1,12 @@
 //! Bytes as lines of text, whatever their compression, encoding and line ends.
 
 mod decode;
-pub mod gunzip;
+mod gunzip;
 
 use std::io::Read;
+
+pub use decode::peek;
+pub use gunzip::UnpackedSize;
 
 use crate::ReadError;
 use crate::error::Fault;
@@ -12,7 +15,7 @@ use crate::limits::max_held_bytes;
 const CHUNK_BYTES: u64 = 64 << 10;
 
 /// What a line costs beyond its text, in a reader that lists them all.
-const LINE_BYTES: u64 = 48;
+const LINE_BYTES: usize = 48;
 
 /// A window on the text. It holds all that was read, so that a reader can start again once the
 /// format is known, until [`Text::stream`] lets it forget.
@@ -24,8 +27,7 @@ pub struct Text<'a> {
     window: String,
     cursor: usize,
     lines_forgotten: usize,
-    lines_passed: usize,
-    bytes_read: u64,
+    lines_read: usize,
     holding: bool,
     max_held: u64,
 }
@@ -38,8 +40,7 @@ impl<'a> Text<'a> {
             window: String::new(),
             cursor: 0,
             lines_forgotten: 0,
-            lines_passed: 0,
-            bytes_read: 0,
+            lines_read: 0,
             holding: true,
             max_held: max_held_bytes(max_memory),
         })
@@ -54,7 +55,6 @@ impl<'a> Text<'a> {
         let rest = &self.window[self.cursor..];
         let length = memchr::memchr(b'\n', rest.as_bytes()).unwrap_or(rest.len());
         self.cursor += length + 1;
-        self.lines_passed += 1;
         Ok(Some(&rest[..length]))
     }
 
@@ -63,21 +63,14 @@ impl<'a> Text<'a> {
         &self.window[..self.cursor]
     }
 
+    /// All the lines, whether passed or not.
     pub fn whole(&mut self) -> Result<&str, Fault> {
-        while self.next_line()?.is_some() {}
+        while self.refill()? {}
         Ok(&self.window)
     }
 
-    /// All the lines that are yet to be passed.
-    pub fn ahead(&mut self) -> Result<&str, Fault> {
-        let place = (self.cursor, self.lines_passed);
-        self.whole()?;
-        (self.cursor, self.lines_passed) = place;
-        Ok(&self.window[self.cursor..])
-    }
-
     pub fn rewind(&mut self) {
-        (self.cursor, self.lines_passed) = (0, 0);
+        self.cursor = 0;
     }
 
     /// The last line passed, without its end.
@@ -85,33 +78,21 @@ impl<'a> Text<'a> {
         self.passed().rsplit('\n').nth(1).unwrap_or_default()
     }
 
-    /// Makes the last line the next one again.
-    pub fn step_back(&mut self) {
-        self.cursor -= self.last_line().len() + 1;
-        self.lines_passed -= 1;
+    /// Makes the last `count` lines the next ones again.
+    pub fn step_back(&mut self, count: usize) {
+        (0..count).for_each(|_| self.cursor -= self.last_line().len() + 1);
     }
 
-    /// Makes `joined` the last line, in place of the last `count`. Empty lines follow it, so that
-    /// those below keep their numbers.
-    pub fn join_lines(&mut self, count: usize, joined: &str) {
-        let end = self.cursor;
-        (0..count).for_each(|_| self.step_back());
-        self.window.replace_range(self.cursor..end, &(joined.to_owned() + &"\n".repeat(count)));
-        self.cursor += joined.len() + 1;
-        self.lines_passed += 1;
-    }
-
-    /// Goes back, to read `lines` in place of the last one.
-    pub fn read_instead(&mut self, lines: &str) {
+    /// Goes back, to read `lines` in place of the last `count`.
+    pub fn read_instead(&mut self, count: usize, lines: &str) {
         let end = self.cursor - 1;
-        self.step_back();
+        self.step_back(count);
         self.window.replace_range(self.cursor..end, lines);
     }
 
     /// Starts again, with `lines` in place of the whole text.
     pub fn replace(&mut self, lines: String) {
-        self.window = lines;
-        self.rewind();
+        (self.window, self.cursor) = (lines, 0);
     }
 
     /// From here on, lines that have been passed are forgotten.
@@ -132,41 +113,37 @@ impl<'a> Text<'a> {
     fn refill(&mut self) -> Result<bool, Fault> {
         if !self.holding {
             self.window.clear();
-            self.lines_forgotten += self.lines_passed;
-            self.rewind();
+            (self.cursor, self.lines_forgotten) = (0, self.lines_read);
         }
         let end = loop {
             let start = self.undecoded.len();
             let read =
                 (&mut self.decoder.bytes).take(CHUNK_BYTES).read_to_end(&mut self.undecoded)?;
-            self.bytes_read += read as u64;
-            self.check_limits()?;
+            self.check_memory()?;
             match end_of_lines(&self.undecoded[start..]) {
                 _ if read == 0 => break start,
                 Some(end) => break start + end,
                 None => {}
             }
         };
+        let held = self.window.len();
         self.decoder.decode(&self.undecoded[..end], &mut self.window);
         self.undecoded.drain(..end);
-        Ok(self.cursor < self.window.len())
+        self.lines_read += memchr::memchr_iter(b'\n', &self.window.as_bytes()[held..]).count();
+        Ok(held < self.window.len())
     }
 
-    fn check_limits(&self) -> Result<(), Fault> {
-        let held = (self.window.len() + self.undecoded.len()) as u64;
-        if held + self.lines_passed as u64 * LINE_BYTES > self.max_held && self.holding
-            || held > self.max_held
-        {
-            let limit = self.max_held >> 20;
-            return Err(Fault::past_limit(
-                format!("a line, or text with no header, needs more than {limit} MiB of memory"),
-                "A pattern this large must be macrocell, or RLE with a header and short lines.",
-            ));
+    fn check_memory(&self) -> Result<(), Fault> {
+        let lines = self.lines_read - self.lines_forgotten;
+        let held = self.window.len() + self.undecoded.len() + lines * LINE_BYTES;
+        if held as u64 <= self.max_held {
+            return Ok(());
         }
-        if self.decoder.gzipped {
-            gunzip::check(self.bytes_read, (self.lines_forgotten + self.lines_passed) as u64)?;
-        }
-        Ok(())
+        let limit = self.max_held >> 20;
+        Err(Fault::past_limit(
+            format!("a line, or text with no header, needs more than {limit} MiB of memory"),
+            "A pattern this large must be macrocell, or RLE with a header and short lines.",
+        ))
     }
 }
 

@@ -20,21 +20,17 @@ use crate::syntax::fields::offset_in;
 use crate::syntax::{markup, script};
 use crate::text::Text;
 
-/// Reads up to and including the pattern's header, or the whole text if it has none.
+/// Reads up to and including the pattern's header, if it has one.
 pub fn find_header(text: &mut Text, findings: &mut Findings) -> Result<Option<InputFormat>, Fault> {
     let wanted = findings.options.format;
     let announced = stream::find_header(text, wanted)?;
-    if announced.is_none() {
-        text.whole()?;
-    }
     if wanted.is_none() {
         // A post may show a script in one block of code, and its result in the next.
-        let is_end = |line: &&str| {
-            announced.is_some()
-                && (markup::is_fence(line) || line.contains("[/") || line.contains("</"))
-        };
-        let end = text.passed().lines().rev().skip(1).find(is_end);
-        script::refuse(&text.passed()[end.map_or(0, |line| offset_in(text.passed(), line))..])?;
+        let is_end =
+            |line: &&str| markup::is_fence(line) || line.contains("[/") || line.contains("</");
+        let searched = if announced.is_some() { text.passed() } else { text.whole()? };
+        let end = announced.and_then(|_| searched.lines().rev().skip(1).find(is_end));
+        script::refuse(&searched[end.map_or(0, |line| offset_in(searched, line))..])?;
     }
     let may_be_quoted = announced.is_none()
         || announced == Some(InputFormat::Rle) && text.last_line().contains(['"', '\'', '\\']);

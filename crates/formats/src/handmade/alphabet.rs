@@ -2,7 +2,7 @@
 
 use crate::error::{Fault, clipped};
 use crate::syntax::number;
-use crate::syntax::symbols::{is_dead, is_deader, is_live, is_never_dead, is_symbol};
+use crate::syntax::symbols::{is_dead, is_deader, is_live, is_symbol};
 
 /// Counting stops at this many symbols: by then the stray ones are known.
 const MAX_COUNTED: usize = 8;
@@ -14,31 +14,9 @@ pub struct Alphabet<'a> {
     pub live: Option<&'a str>,
 }
 
-/// What else a grid has, that could be the dead cells around a lone symbol.
-#[derive(Clone, Copy)]
-pub enum Gaps {
-    None,
-    Spaces,
-    EmptyFields,
-}
-
-impl Gaps {
-    fn make_alive(self, symbol: &str) -> bool {
-        match self {
-            Self::None => false,
-            Self::Spaces => symbol == "0" || !symbol.starts_with(char::is_alphanumeric),
-            Self::EmptyFields => is_never_dead(symbol),
-        }
-    }
-}
-
-/// Each symbol, as it first appears, and how often it does. The commonest is first.
-pub fn tally<'a>(cells: impl Iterator<Item = &'a str>) -> Vec<(&'a str, u64)> {
-    tally_by(cells, str::eq_ignore_ascii_case)
-}
-
-/// The same, where `same` says which cells are one symbol.
-pub fn tally_by<'a>(
+/// Each symbol, as it first appears, and how often it does. The commonest is first. `same` says
+/// which cells are one symbol.
+pub fn tally<'a>(
     cells: impl Iterator<Item = &'a str>,
     same: fn(&str, &str) -> bool,
 ) -> Vec<(&'a str, u64)> {
@@ -55,23 +33,26 @@ pub fn tally_by<'a>(
 }
 
 impl<'a> Alphabet<'a> {
-    /// If `literally`, the rarer of two unclear symbols is alive.
-    pub fn choose(tally: &[(&'a str, u64)], gaps: Gaps, literally: bool) -> Result<Self, Fault> {
+    /// A lone symbol is alive if it `stands_out` from gaps that could be the dead cells. If
+    /// `literally`, the rarer of two unclear symbols is alive.
+    pub fn choose(
+        tally: &[(&'a str, u64)],
+        stands_out: bool,
+        literally: bool,
+    ) -> Result<Self, Fault> {
         let both = |dead, live| Self { dead: Some(dead), live: Some(live) };
         if let Some((stray, _)) = tally.iter().find(|(it, _)| !is_symbol(it)) {
             let problem = format!("`{}` is not a cell", clipped(stray));
-            return Err(
-                Fault::new(problem, "Write each cell as one symbol, such as 0 or 1.").at(stray)
-            );
+            let remedy = "Write each cell as one symbol, such as 0 or 1.";
+            return Err(Fault::new(problem, remedy).at(stray));
         }
         let numbers = tally.iter().filter(|(it, _)| number::is_integer(it)).count();
         match *tally {
             [] => Ok(Self { dead: None, live: None }),
-            [(only, _)] if is_live(only) || gaps.make_alive(only) => {
+            [(only, _)] if is_live(only) || stands_out || literally && !is_dead(only) => {
                 Ok(Self { dead: None, live: Some(only) })
             }
             [(only, _)] if is_dead(only) => Ok(Self { dead: Some(only), live: None }),
-            [(only, _)] if literally => Ok(Self { dead: None, live: Some(only) }),
             [(only, _)] => Err(Fault::no_pattern().at(only)),
             [(one, _), (other, _)] if is_deader(one, other) => Ok(both(one, other)),
             [(one, _), (other, _)] if is_deader(other, one) => Ok(both(other, one)),
@@ -104,9 +85,8 @@ impl<'a> Alphabet<'a> {
     }
 
     pub fn description(self) -> String {
-        let shown = |symbol: Option<&str>| {
-            symbol.map_or("nothing".into(), |it| format!("`{}`", clipped(it)))
-        };
+        let shown =
+            |it: Option<&str>| it.map_or("nothing".into(), |it| format!("`{}`", clipped(it)));
         format!("{} alive, {} dead", shown(self.live), shown(self.dead))
     }
 }

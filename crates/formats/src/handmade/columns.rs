@@ -6,8 +6,8 @@ use super::entry::Entry;
 use super::table::Table;
 use crate::error::{Fault, clipped};
 use crate::findings::Findings;
-use crate::syntax::fields::{DELIMITERS, Separator};
-use crate::syntax::labels::{STATES, axes_among, axis, is_among};
+use crate::syntax::fields::{DELIMITERS, Separator, is_among};
+use crate::syntax::labels::{STATES, axes_among, axis};
 use crate::syntax::{number, symbols};
 
 const INDEXES: [&str; 3] = ["index", "idx", "id"];
@@ -31,12 +31,9 @@ impl<'a> Columns<'a> {
     /// The columns that a line names, if it or the rows have more than two.
     pub fn under(heading: &'a str, rows: &[&'a str]) -> Result<Option<Self>, Fault> {
         let Some(&top) = rows.first() else { return Ok(None) };
-        let is_shared = |it: &char| {
-            heading.trim_end_matches(*it).contains(*it)
-                && top.contains(*it)
-                && !top.starts_with(['[', '{'])
-        };
-        let delimiter = DELIMITERS.into_iter().find(is_shared);
+        let is_shared = |&it: &char| heading.trim_end_matches(it).contains(it) && top.contains(it);
+        let delimiter =
+            DELIMITERS.into_iter().find(is_shared).filter(|_| !top.starts_with(['[', '{']));
         let separator = delimiter.map_or(Separator::Punctuation, Separator::Delimiter);
         let mut labels: Vec<&str> = separator.split(heading).collect();
         while labels.pop_if(|label| label.is_empty()).is_some() {}
@@ -57,38 +54,26 @@ impl<'a> Columns<'a> {
                 Some((1, Axis::X))
             }
             ["", only] if axis(only).is_some() && number::is_pair(top) => {
-                return Err(Fault::new(
-                    "an index and one column are not x and y",
-                    "Save both columns.",
-                )
-                .at(heading));
+                let problem = "an index and one column are not x and y";
+                return Err(Fault::new(problem, "Save both columns.").at(heading));
             }
             _ => axes_among(&labels),
         };
-        let has_numbers = number::count(table.fields(top)) >= 2;
+        let states = labels.iter().find(|label| is_among(&STATES, label));
         let Some((pair, first)) = axes else {
             let is_heading = delimiter.is_some()
-                && has_numbers
+                && number::count(table.fields(top)) >= 2
                 && (3..=6).contains(&width)
                 && labels.len() == width
                 && number::count(labels.iter().copied()) == 0;
-            return match labels.iter().find(|label| is_heading && is_among(&STATES, label)) {
-                Some(label) => Err(Fault::unless_a_grid(
-                    "this column holds states, but no two side by side are x and y",
-                    "Name them `x,y`.",
-                )
-                .at(label)),
-                None => Ok(None),
-            };
+            let Some(label) = states.filter(|_| is_heading) else { return Ok(None) };
+            let problem = "this column holds states, but no two side by side are x and y";
+            return Err(Fault::unless_a_grid(problem, "Name them `x,y`.").at(label));
         };
         // A sentence above bare pairs may have commas too.
+        let has_gaps = labels.len() > 2 && (table.fields(top).count() > 2 || states.is_some());
         let has_more = match delimiter {
-            Some(_) => {
-                width > 2
-                    || labels.len() > 2
-                        && (table.fields(top).count() > 2
-                            || labels.iter().any(|it| is_among(&STATES, it)))
-            }
+            Some(_) => width > 2 || has_gaps,
             None => width > 2 && labels.len() == width,
         };
         let is_labelled = Entry::of(top).is_some_and(|it| it.first.is_some());
@@ -114,17 +99,13 @@ impl<'a> Columns<'a> {
         let is_total = |row: &&'a str| {
             self.table.fields(row).next().is_some_and(|it| is_among(&["total", "sum"], it))
         };
-        self.table
-            .rows
-            .iter()
-            .filter(|row| !is_total(row))
-            .map(|row| self.entry(row, state))
-            .collect()
+        let rows = self.table.rows.iter().filter(|row| !is_total(row));
+        rows.map(|row| self.entry(row, state)).collect()
     }
 
     /// Fails unless a column says nothing about which cells are alive.
     fn ignore(&self, at: usize, findings: &mut Findings) -> Result<(), Fault> {
-        let label = self.labels[at];
+        let (label, shown) = (self.labels[at], clipped(self.labels[at]));
         let values = self.table.rows.iter().filter_map(|row| self.table.fields(row).nth(at));
         let mut values = values.filter(|value| !value.is_empty());
         let is_count = |value| number::is_integer(value) && !["0", "1"].contains(&value);
@@ -135,18 +116,13 @@ impl<'a> Columns<'a> {
             return Ok(());
         }
         if !values.all(|it| it.matches(char::is_alphabetic).count() > 1 && !symbols::is_word(it)) {
-            let problem = format!(
-                "the column `{}` is not x, y, an index, a state or a remark",
-                clipped(label)
-            );
-            return Err(Fault::unless_a_grid(
-                problem,
-                "Remove it, or name it `note` to have it ignored.",
-            )
-            .at(label));
+            let problem =
+                format!("the column `{shown}` is not x, y, an index, a state or a remark");
+            let remedy = "Remove it, or name it `note` to have it ignored.";
+            return Err(Fault::unless_a_grid(problem, remedy).at(label));
         }
         if !label.is_empty() {
-            findings.warn(&format!("the column `{}` was ignored", clipped(label)));
+            findings.warn(&format!("the column `{shown}` was ignored"));
         }
         Ok(())
     }
@@ -172,11 +148,8 @@ impl<'a> Columns<'a> {
             && (needed == count || number::count(fields[needed..].iter().copied()) > 0);
         if is_overlong {
             let problem = format!("the heading has {count} columns, and this row has more");
-            return Err(Fault::new(
-                problem,
-                "Name each column, and quote a remark that holds the separator.",
-            )
-            .at(row));
+            let remedy = "Name each column, and quote a remark that holds the separator.";
+            return Err(Fault::new(problem, remedy).at(row));
         }
         let numbers = [field(self.pair)?, field(self.pair + 1)?];
         Ok(Entry { numbers, first: Some(self.first), state: state.map(field).transpose()? })

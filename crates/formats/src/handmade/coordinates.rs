@@ -1,7 +1,7 @@
 //! Lists of live cells.
 
-use life_domain::Axis;
-use life_domain::Pattern;
+use itertools::Itertools;
+use life_domain::{Axis, Pattern};
 
 use super::columns::Columns;
 use super::entry::Entry;
@@ -11,7 +11,7 @@ use crate::Advice;
 use crate::error::{Fault, clipped};
 use crate::findings::Findings;
 use crate::syntax::fields::{
-    DELIMITERS, OPENERS, Separator, has_digit, has_digit_above_one, words,
+    DELIMITERS, OPENERS, Separator, has_digit, has_digit_above_one, is_among, words,
 };
 use crate::syntax::prose::is_prose;
 use crate::syntax::{labels, number};
@@ -92,12 +92,8 @@ fn split_only_row(rows: Vec<&str>) -> Vec<&str> {
     let parts = |it| Separator::Delimiter(it).split(row).filter(|part| !part.is_empty()).collect();
     let are_pairs =
         |parts: &Vec<&str>| parts.len() > 2 && parts.iter().all(|it| Entry::of(it).is_some());
-    [';', ',', ' ']
-        .into_iter()
-        .map(parts)
-        .find(are_pairs)
-        .filter(|_| has_digit_above_one(row))
-        .unwrap_or(rows)
+    let pairs = [';', ',', ' '].into_iter().map(parts).find(are_pairs);
+    pairs.filter(|_| has_digit_above_one(row)).unwrap_or(rows)
 }
 
 /// Whether the rows are pairs, and not a grid that happens to be two cells wide.
@@ -118,8 +114,7 @@ fn is_list(rows: &[&str], names_axes: bool) -> Result<bool, Fault> {
             && numbers().any(|word| word.len() > 2 && word.starts_with('0'));
         return Ok(!are_packed_cells);
     }
-    let repeats = |at: usize| cells[..at].iter().any(|row| words(row).eq(words(cells[at])));
-    if (0..cells.len()).any(repeats) {
+    if !cells.iter().map(|row| words(row).collect_vec()).all_unique() {
         return Ok(false);
     }
     cells[0].trim_start().starts_with('(').then_some(true).ok_or_else(|| list_or_grid(rows[0]))
@@ -138,10 +133,9 @@ fn guess_order(outline: &Outline, label_row: Option<&str>, findings: &mut Findin
     let heading =
         label_row.or(outline.touching.first().copied().filter(|it| outline.above.contains(it)));
     let has_two_labels = |line: &&str| {
-        let mut used = DELIMITERS
-            .into_iter()
-            .filter(|&it| outline.rows.last().is_some_and(|row| row.contains(it)));
-        used.any(|it| Separator::Delimiter(it).split(line).filter(|it| !it.is_empty()).count() == 2)
+        let is_used = |it| outline.rows.last().is_some_and(|row| row.contains(it));
+        let labels = |it| Separator::Delimiter(it).split(line).filter(|it| !it.is_empty()).count();
+        DELIMITERS.into_iter().any(|it| is_used(it) && labels(it) == 2)
             || label_row.is_some() && words(line).count() == 2
     };
     match (caption, heading.filter(has_two_labels)) {
@@ -161,17 +155,13 @@ fn guess_order(outline: &Outline, label_row: Option<&str>, findings: &mut Findin
 fn resembles_entry(line: &str, rows: &[&str]) -> bool {
     let opener = |line: &str| line.trim_start().chars().next().filter(|it| OPENERS.contains(it));
     let second = line.split_once(DELIMITERS).filter(|(first, _)| !first.contains(' '));
+    // As in `100 generations` or `20 # rows`.
+    let units = ["generations", "steps", "iterations", "rows", "columns", "cols"];
+    let has_unit = words(line).any(|word| is_among(&units, word));
+    let is_coordinate = |it| number::is_integer(it) && it != rows.len().to_string() && !has_unit;
     has_digit(line)
         && opener(line).is_some()
         && opener(line) == rows.first().and_then(|row| opener(row))
-        || words(line).next().is_some_and(|it| {
-            number::is_integer(it) && it != rows.len().to_string() && !is_remarked_number(line)
-        })
+        || words(line).next().is_some_and(is_coordinate)
         || second.is_some_and(|(_, second)| number::is_integer(second))
-}
-
-/// Whether a line is like `100 generations` or `20 # rows`.
-fn is_remarked_number(line: &str) -> bool {
-    let units = ["generations", "steps", "iterations", "rows", "columns", "cols"];
-    words(line).any(|word| labels::is_among(&units, word))
 }

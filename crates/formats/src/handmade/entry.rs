@@ -1,10 +1,9 @@
 //! One row of a list of coordinates: `3 4`, `(3, 4)`, `x=3 y=4` or `{"x": 3, "y": 4, "alive": true}`.
 
-use life_domain::Axis;
-use life_domain::Coordinates;
+use life_domain::{Axis, Coordinates};
 
 use crate::error::Fault;
-use crate::syntax::fields::words;
+use crate::syntax::fields::{is_among, words};
 use crate::syntax::{labels, number, symbols};
 
 pub struct Entry<'a> {
@@ -25,7 +24,7 @@ impl<'a> Entry<'a> {
         let fields: Vec<&str> = words(row).take(7).collect();
         let (pair, state) = match &fields[..] {
             [label, state, pair @ ..] | [pair @ .., label, state]
-                if pair.len() == 4 && labels::is_among(&labels::STATES, label) =>
+                if pair.len() == 4 && is_among(&labels::STATES, label) =>
             {
                 (pair, Some(*state))
             }
@@ -33,9 +32,7 @@ impl<'a> Entry<'a> {
         };
         let (numbers, first) = match *pair {
             [one, other] => ([one, other], None),
-            [label, one, other_label, other] => {
-                ([one, other], Some(labels::order([label, other_label])?))
-            }
+            [name, one, next, other] => ([one, other], Some(labels::order([name, next])?)),
             _ => return None,
         };
         numbers.iter().all(|it| number::is_integer(it)).then_some(Self { numbers, first, state })

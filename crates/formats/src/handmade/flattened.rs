@@ -1,11 +1,11 @@
 //! Data sets that hold a whole board in each row. Such a table is not one grid.
 
-use std::collections::BTreeSet;
+use itertools::Itertools;
+use lazy_regex::regex_is_match;
 
 use crate::error::Fault;
 use crate::findings::Findings;
-use crate::syntax::fields::{has_digit, words};
-use crate::syntax::labels::is_among;
+use crate::syntax::fields::{has_digit, is_among, words};
 
 /// What the numbered columns of a grid are called, by people, by R and by spreadsheets.
 const COLUMN_NAMES: [&str; 7] = ["", "c", "col", "column", "x", "v", "field"];
@@ -18,25 +18,18 @@ const INDEXES: [&str; 7] = ["row", "index", "idx", "id", "y", "unnamed", "y\\x"]
 pub fn refuse(heading: &str, height: usize) -> Result<(), Fault> {
     let (numbered, others): (Vec<&str>, Vec<&str>) = words(heading).partition(|it| has_digit(it));
     let stem = |label: &str| label.replace(|c: char| !c.is_alphabetic(), "");
-    let Some(last) =
-        numbered.last().filter(|_| numbered.len() >= 9 && heading.contains(char::is_alphabetic))
-    else {
-        return Ok(());
-    };
+    let has_letters = heading.contains(char::is_alphabetic);
+    let Some(last) = numbered.last().filter(|_| has_letters) else { return Ok(()) };
     let name = stem(last);
     let count = numbered.iter().filter(|label| stem(label) == name).count();
-    let has_two_numbers =
-        last.split(|c: char| !c.is_ascii_digit()).filter(|it| !it.is_empty()).count() == 2
-            && !name.is_empty();
+    let has_two_numbers = regex_is_match!(r"^\D*\d+\D+\d+\D*$", last);
     let has_other_data = others.iter().any(|label| !is_among(&INDEXES, label));
     let is_square = count.isqrt().pow(2) == count;
     let names_boards =
         count >= 16 && height.abs_diff(count) > 1 && others.iter().any(|it| is_among(&["id"], it));
-    let are_labels = numbered.iter().collect::<BTreeSet<_>>().len() >= count;
-    let is_flattened = has_two_numbers
-        || is_square && (has_other_data || names_boards || !is_among(&COLUMN_NAMES, &name))
-        || has_other_data && !name.is_empty();
-    if count < 9 || !are_labels || !is_flattened {
+    let is_flattened = !name.is_empty() && (has_two_numbers || has_other_data)
+        || is_square && (has_other_data || names_boards || !is_among(&COLUMN_NAMES, &name));
+    if count < 9 || numbered.iter().unique().count() < count || !is_flattened {
         return Ok(());
     }
     let problem = format!("each row of this table seems to be a whole board, in {count} columns");

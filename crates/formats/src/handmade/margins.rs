@@ -1,11 +1,10 @@
 //! What stands in the margins of a grid and is too short to be prose: the labels of its rows and
 //! columns, titles and underlines.
 
-use std::collections::BTreeSet;
+use itertools::Itertools;
 
 use super::sizes;
-use crate::syntax::fields::{is_blank, is_punctuation, words};
-use crate::syntax::labels::is_among;
+use crate::syntax::fields::{is_among, is_blank, is_punctuation, words};
 use crate::syntax::symbols::is_live_mark;
 
 /// What a heading may call the column of row numbers.
@@ -30,14 +29,10 @@ pub fn remove_lines<'a>(rows: &mut Vec<&'a str>) -> Vec<&'a str> {
     let mut size_lines = Vec::new();
     for _ in 0..MAX_LINES {
         size_lines.extend(rows.drain(..sizes::count_above_grid(rows)));
-        match &rows[..] {
-            [first, rest @ ..]
-                if !rest.is_empty() && (is_blank(first) || is_foreign(first, rest)) =>
-            {
-                rows.remove(0)
-            }
-            _ => break,
-        };
+        if rows.len() < 2 || !is_blank(rows[0]) && !is_foreign(rows[0], &rows[1..]) {
+            break;
+        }
+        rows.remove(0);
     }
     if let [rest @ .., last] = &rows[..]
         && !last.contains(char::is_alphanumeric)
@@ -45,7 +40,7 @@ pub fn remove_lines<'a>(rows: &mut Vec<&'a str>) -> Vec<&'a str> {
     {
         rows.pop();
     }
-    rows.truncate(rows.iter().rposition(|row| !is_blank(row)).map_or(0, |last| last + 1));
+    while rows.pop_if(|row| is_blank(row)).is_some() {}
     size_lines
 }
 
@@ -63,8 +58,7 @@ pub fn is_underline(rows: &[&str]) -> bool {
 
 /// Whether a line has labels or an underline, and no symbol of the other rows.
 fn is_foreign(line: &str, others: &[&str]) -> bool {
-    let mut symbols: Vec<char> = line.chars().filter(|&c| !is_punctuation(c)).take(256).collect();
-    symbols.dedup();
+    let symbols = line.chars().filter(|&c| !is_punctuation(c)).take(256).dedup().collect_vec();
     let is_labels = symbols.first().is_some_and(|first| first.is_alphabetic())
         && !symbols.iter().all(|&c| is_live_mark(c))
         && !line.split(is_punctuation).any(|word| word.parse::<f64>().is_ok());
@@ -83,11 +77,8 @@ pub fn remove_row_labels(rows: &mut Vec<&str>, above: Option<&str>) {
     for (heading, start) in [(above, 0), (rows.first().copied(), 1)] {
         let Some(below) = rows.get(start..).filter(|below| !below.is_empty()) else { return };
         let is_indexed = heading.is_some_and(|heading| has_empty_corner(heading, below[0]));
-        let Some((labels, cells)): Option<(Vec<&str>, Vec<&str>)> =
-            below.iter().map(|row| labelled(row)).collect()
-        else {
-            continue;
-        };
+        let parts: Option<(Vec<&str>, Vec<&str>)> = below.iter().map(|it| labelled(it)).collect();
+        let Some((labels, cells)) = parts else { continue };
         // A 0 and a 1 may be cells, and two numbers after another may be a place or a state.
         let is_wide = |row: &&str| {
             words(row).nth(2).is_some()
@@ -108,7 +99,7 @@ pub fn remove_row_labels(rows: &mut Vec<&str>, above: Option<&str>) {
 fn has_empty_corner(heading: &str, row: &str) -> bool {
     let labels: Vec<&str> = words(heading).collect();
     let are_names =
-        labels.iter().all(|it| it.starts_with(char::is_alphabetic)) && are_distinct(&labels);
+        labels.iter().all(|it| it.starts_with(char::is_alphabetic)) && labels.iter().all_unique();
     let has_corner = heading.trim_start_matches('"').starts_with([',', ';', '\t'])
         || heading.starts_with(' ') && words(row).count() == labels.len() + 1;
     has_corner && labels.len() > 1 && (counts_up(&labels) || are_names)
@@ -130,15 +121,10 @@ fn labelled(row: &str) -> Option<(&str, &str)> {
 
 /// Whether a row has a different label for each column, or is a ruler such as `0123456789012`.
 fn labels_columns(row: &str) -> bool {
-    let labels: Vec<&str> = words(row).collect();
-    match labels[..] {
-        [ruler] => ruler.starts_with("012") || ruler.starts_with("123"),
-        _ => labels.len() > 2 && are_distinct(&labels),
+    match words(row).exactly_one() {
+        Ok(ruler) => ruler.starts_with("012") || ruler.starts_with("123"),
+        Err(mut labels) => words(row).count() > 2 && labels.all_unique(),
     }
-}
-
-fn are_distinct(labels: &[&str]) -> bool {
-    labels.iter().collect::<BTreeSet<_>>().len() == labels.len()
 }
 
 /// Whether labels go `0 1 2`, `1 2 3` or `A B C`.

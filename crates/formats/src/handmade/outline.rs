@@ -50,7 +50,7 @@ impl<'a> Outline<'a> {
     }
 
     /// Fails on touching prose that `resembles_row`.
-    pub fn check_touching(&self, resembles_row: impl Fn(&str) -> bool) -> Result<(), Fault> {
+    pub fn check_touching(&self, resembles_row: impl Fn(&'a str) -> bool) -> Result<(), Fault> {
         self.touching.iter().find(|line| resembles_row(line)).map_or(Ok(()), |line| {
             let remedy = "If it is a row, leave only its cells. If it is text, start it with `!`.";
             Err(Fault::new("this could be a row or a line of text", remedy).at(line))
@@ -111,13 +111,12 @@ impl<'a> Outline<'a> {
     /// Whether the rows so far are a few numbers, and the prose stands between them and a grid.
     fn has_only_sizes(&self, below: &[&str]) -> bool {
         let is_size = |row: &&str| is_blank(row) || sizes::numbers(row).is_some();
+        let mut rows_below = below.iter().take(6).filter(|line| !is_blank(line) && !is_text(line));
         (1..=4).contains(&self.rows.len())
             && self.rows.iter().all(is_size)
             && self.rows.iter().any(|row| has_digit_above_one(row) || row.contains("10 10"))
-            && below
-                .iter()
-                .take(6)
-                .find(|line| !is_blank(line) && !is_text(line))
+            && rows_below
+                .next()
                 .is_some_and(|row| !has_digit_above_one(row) && !number::is_pair(row))
     }
 
@@ -155,14 +154,12 @@ impl<'a> Outline<'a> {
         let starts_with_pair = |line: &&&str| {
             number::count(words(line).take(2)) == 2 && words(line).take(2).any(has_digit_above_one)
         };
-        match self.above.iter().find(starts_with_pair) {
-            Some(line) => Fault::new(
-                "this has x and y, and then text",
-                "Remove the text, or separate the columns with commas under a line such as `x,y,note`.",
-            )
-            .at(line),
-            None => Fault::no_pattern().at(self.above.first().unwrap_or(&"")),
-        }
+        let Some(line) = self.above.iter().find(starts_with_pair) else {
+            return Fault::no_pattern().at(self.above.first().unwrap_or(&""));
+        };
+        let remedy =
+            "Remove the text, or separate the columns with commas under a line such as `x,y,note`.";
+        Fault::new("this has x and y, and then text", remedy).at(line)
     }
 }
 

@@ -1,10 +1,11 @@
 //! The numbers above a grid or a list, as courses write them: sizes, counts and generations.
 
+use itertools::Itertools;
+
 use super::entry::Entry;
 use crate::error::{Fault, clipped};
 use crate::findings::Findings;
-use crate::syntax::fields::{has_digit_above_one, is_blank, is_punctuation, words};
-use crate::syntax::labels::is_among;
+use crate::syntax::fields::{filled, has_digit_above_one, is_among, is_punctuation, words};
 use crate::syntax::number;
 
 /// There are at most this many numbers, and so at most this many lines.
@@ -43,7 +44,7 @@ pub fn ends_with_number(rows: &[&str]) -> bool {
 
 fn is_no_row(rows: &[&str], at: usize) -> bool {
     let line = rows[at];
-    let below: Vec<&str> = rows[at + 1..].iter().copied().filter(|row| !is_blank(row)).collect();
+    let below: Vec<&str> = filled(&rows[at + 1..]).collect();
     let Some(next) = below.first() else { return false };
     let numbers = numbers(line).unwrap_or_default();
     let (fields, height) = (words(next).count(), below.len());
@@ -69,14 +70,12 @@ pub fn check(
     is_full: bool,
     findings: &mut Findings,
 ) -> Result<(), Fault> {
-    let stated: Vec<usize> = lines.iter().filter_map(|line| numbers(line)).flatten().collect();
-    let fitting = |found: usize| {
-        let stated = &stated;
-        (0..stated.len()).filter(move |&at| stated[at] == found || !is_full && stated[at] > found)
-    };
-    let has_both = fitting(width).any(|one| fitting(height).any(|other| one != other));
-    let has_one = fitting(width).chain(fitting(height)).next().is_some();
     let Some(line) = lines.first().map(|line| line.trim()) else { return Ok(()) };
+    let stated: Vec<usize> = lines.iter().filter_map(|line| numbers(line)).flatten().collect();
+    let fits = |&side: &usize, found| side == found || !is_full && side > found;
+    let has_both =
+        stated.iter().permutations(2).any(|it| fits(it[0], width) && fits(it[1], height));
+    let has_one = stated.iter().any(|side| fits(side, width) || fits(side, height));
     if has_both || has_one && stated.len() == 1 {
         return Ok(());
     }
@@ -113,47 +112,35 @@ pub fn remove_from_list(rows: &mut Vec<&str>) -> Option<String> {
         return None;
     }
     let stated: Vec<usize> = above.iter().filter_map(|row| numbers(row)).flatten().collect();
-    let end_marks = list.last().is_some_and(|row| words(row).all(|it| it == "-1"));
-    let is_counted =
-        stated.contains(&list.len()) || end_marks && stated.contains(&(list.len() - 1));
-    let reach =
-        list.iter().flat_map(|row| words(row)).filter_map(|it| it.parse::<usize>().ok()).max();
+    let has_end_mark = list.last().is_some_and(|row| words(row).all(|it| it == "-1"));
+    let counts = [list.len(), list.len() - usize::from(has_end_mark)];
+    let count = counts.into_iter().find(|count| stated.contains(count));
+    let reach = list.iter().flat_map(|row| words(row)).filter_map(|it| it.parse().ok()).max();
     let holds_list = |row: &&str| numbers(row).into_iter().flatten().max() >= reach;
-    let is_plain = is_counted || above.iter().all(|row| is_setting(row) || holds_list(row));
     // Among rows of 0 and 1, they would be those of a grid two cells wide.
-    if !is_plain
-        || stated[0] == 0
-        || stated.len() > MAX_NUMBERS + 1
-        || !is_counted && reach <= Some(1)
-    {
+    let are_sizes = reach > Some(1) && above.iter().all(|row| is_setting(row) || holds_list(row));
+    if count.is_none() && !are_sizes || stated[0] == 0 || stated.len() > MAX_NUMBERS + 1 {
         return None;
     }
-    let is_confirmed = is_counted || above[0].contains(char::is_alphabetic);
+    let is_confirmed = count.is_some() || above[0].contains(char::is_alphabetic);
     let doubt = (!is_confirmed).then(|| clipped(&above.join(", ")));
-    let has_end_mark = is_counted && !stated.contains(&list.len());
-    rows.drain(..settings);
-    rows.truncate(rows.len() - usize::from(has_end_mark));
+    *rows = list[..count.unwrap_or(list.len())].into();
     doubt
 }
 
 /// Warns of a first pair that may be a size or a count, and of a last that may only end the list.
 pub fn warn_of_doubtful_pairs(entries: &[Entry], findings: &mut Findings) {
-    let pairs: Vec<[i64; 2]> = entries
-        .iter()
-        .filter_map(|it| Some([it.numbers[0].parse().ok()?, it.numbers[1].parse().ok()?]))
-        .collect();
+    let parsed = |[x, y]: [&str; 2]| Some([x.parse().ok()?, y.parse().ok()?]);
+    let pairs: Vec<[i64; 2]> = entries.iter().filter_map(|it| parsed(it.numbers)).collect();
     let is_apart = |[x, y]: [i64; 2], others: &[[i64; 2]]| {
         others.iter().all(|it| it[0].abs_diff(x).max(it[1].abs_diff(y)) > 2)
     };
     let mut cells = &pairs[..];
     if let [rest @ .., [x, y]] = cells
         && x == y
-        && !rest.is_empty()
-        && (*x < 0 && rest.as_flattened().iter().all(|&it| it >= 0)
-            || *x == 0
-                && rest.len() > 2
-                && rest.as_flattened().iter().all(|&it| it > 0)
-                && is_apart([0, 0], rest))
+        && let Some(&least) = rest.as_flattened().iter().min()
+        && (*x < 0 && least >= 0
+            || *x == 0 && least > 0 && rest.len() > 2 && is_apart([0, 0], rest))
     {
         findings.warn(&format!(
             "the last pair, `{x} {y}`, was read as a cell; remove it if it only ends the list"
@@ -162,14 +149,8 @@ pub fn warn_of_doubtful_pairs(entries: &[Entry], findings: &mut Findings) {
     }
     let [first @ [one, other], rest @ ..] = cells else { return };
     // A second pair that stands alone may give a count and a number of generations.
-    let rest = match rest {
-        [second, others @ ..]
-            if others.len() > 2 && is_apart(*first, rest) && is_apart(*second, others) =>
-        {
-            others
-        }
-        _ => rest,
-    };
+    let is_alone = |at: usize| is_apart(cells[at], &cells[at + 1..]);
+    let rest = &rest[usize::from(rest.len() > 3 && is_alone(0) && is_alone(1))..];
     let holds = |width: i64, height: i64| {
         rest.iter().all(|[x, y]| (0..width).contains(x) && (0..height).contains(y))
     };

@@ -2,8 +2,10 @@
 //!
 //! The fields are not stored, as that would take sixteen bytes for each cell of a large grid.
 
+use itertools::Itertools;
+
 use super::alphabet::tally;
-use crate::syntax::fields::{DELIMITERS, Separator, is_blank};
+use crate::syntax::fields::{DELIMITERS, Separator, filled};
 use crate::syntax::symbols::is_symbol;
 
 /// The rows that the separator is judged by. One that then does not fit it is an error.
@@ -31,36 +33,38 @@ impl<'a> Table<'a> {
         self.rows.iter().map(|row| self.fields(row).count()).max().unwrap_or(0)
     }
 
+    pub fn is_delimited(&self) -> bool {
+        matches!(self.separator, Separator::Delimiter(_))
+    }
+
     pub fn is_packed(&self) -> bool {
         self.separator == Separator::Nothing
     }
 
     pub fn is_rectangular(&self) -> bool {
-        is_rectangular(&self.rows, self.separator)
+        is_even(&self.rows, self.separator)
     }
 }
 
 /// Whether the rows that are not blank all have the same number of fields.
-fn is_rectangular(rows: &[&str], separator: Separator) -> bool {
-    let mut widths =
-        rows.iter().filter(|row| !is_blank(row)).map(|row| separator.split(row).count());
-    let first = widths.next();
-    widths.all(|width| Some(width) == first)
+fn is_even(rows: &[&str], separator: Separator) -> bool {
+    filled(rows).map(|row| separator.split(row).count()).all_equal()
 }
 
 fn separator_of_cells(rows: &[&str]) -> Separator {
     use Separator::{Delimiter, Nothing, Spaces};
-    let filled = || rows.iter().copied().filter(|row| !is_blank(row));
-    let sample: Vec<&str> = filled().take(SAMPLED_ROWS).collect();
-    let is_even = |separator| is_rectangular(&sample, separator);
+    let sample: Vec<&str> = filled(rows).take(SAMPLED_ROWS).collect();
+    let is_even = |separator| is_even(&sample, separator);
     let gives_cells = |separator: Separator| {
         2 * sample.iter().filter(|row| separator.split(row).all(is_symbol)).count() > sample.len()
     };
-    let symbols = |separator: Separator| tally(filled().flat_map(|row| separator.split(row)));
+    let symbols = |separator: Separator| {
+        tally(filled(rows).flat_map(|row| separator.split(row)), str::eq_ignore_ascii_case)
+    };
 
     // Commas can also be the dead cells of a packed grid.
     let is_a_cell = |it| it == ',' && !is_even(Delimiter(it)) && is_even(Nothing);
-    let mut used = DELIMITERS.into_iter().filter(|&it| filled().any(|row| row.contains(it)));
+    let mut used = DELIMITERS.into_iter().filter(|&it| filled(rows).any(|row| row.contains(it)));
     if let Some(delimiter) = used.find(|&it| gives_cells(Delimiter(it)) && !is_a_cell(it)) {
         return Delimiter(delimiter);
     }
@@ -83,13 +87,11 @@ fn separator_of_cells(rows: &[&str]) -> Separator {
 
 /// Takes the brackets, quotes, drawn sides and closing commas off the rows.
 fn trim_rows(rows: &mut [&str]) {
-    let filled = rows.iter().filter(|row| !is_blank(row)).count();
+    let height = filled(rows).count();
     let ending = |end| rows.iter().filter(|row| row.trim_end().ends_with(end)).count();
-    let terminator = [',', ';'].into_iter().find(|&end| ending(end) >= filled.max(2) - 1);
-    let is_walled = |row: &str| {
-        row.trim().len() > 1 && row.trim().starts_with(SIDES) && row.trim().ends_with(SIDES)
-    };
-    let has_sides = rows.iter().all(|row| is_blank(row) || is_walled(row));
+    let terminator = [',', ';'].into_iter().find(|&end| ending(end) >= height.max(2) - 1);
+    let is_walled = |row: &str| row.len() > 1 && row.starts_with(SIDES) && row.ends_with(SIDES);
+    let has_sides = filled(rows).map(str::trim).all(is_walled);
     for row in rows {
         let open = terminator.and_then(|end| row.trim_end().strip_suffix(end)).unwrap_or(row);
         // In a spreadsheet's row, a last comma comes before an empty cell.

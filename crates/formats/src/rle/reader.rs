@@ -20,7 +20,8 @@ pub fn read(text: &mut Text, findings: &mut Findings) -> Result<Pattern, Fault> 
     findings.how = "RLE".into();
     let named = Header::find(text.last_line()).and_then(|header| header.rule);
     if named.is_some_and(rule_search::is_name) {
-        let rest = text.ahead()?;
+        let passed = text.passed().len();
+        let rest = &text.whole()?[passed..];
         let start = rest.lines().find(|line| directive::starts_rule_file(line));
         findings.enclosed_rule = start.map_or("", |line| &rest[offset_in(rest, line)..]).into();
     }

@@ -17,19 +17,15 @@ pub fn split(line: &str) -> (&str, &str) {
 
 /// Fails on Xlife's `#I name x y`, which places the pattern of another file.
 pub fn refuse_include(line: &str) -> Result<(), Fault> {
-    let Some(fields) = line.strip_prefix("#I ").or_else(|| line.strip_prefix("#I\t")) else {
-        return Ok(());
-    };
-    let fields: Vec<&str> = fields.split_whitespace().take(8).collect();
-    // A sentence may start with `I` too.
-    let Some((name, place)) = fields.split_first() else { return Ok(()) };
-    if place.len() == 1 || !place.iter().all(|it| number::is_integer(it)) {
+    if !line.starts_with("#I ") && !line.starts_with("#I\t") {
         return Ok(());
     }
-    let problem = format!(
-        "Xlife's #I brings in another pattern, `{}`, so these cells are only a part",
-        clipped(name)
-    );
+    let mut fields = line.split_whitespace().skip(1).take(8);
+    // A sentence may start with `I` too.
+    let is_placed = fields.clone().count() != 2 && fields.clone().skip(1).all(number::is_integer);
+    let Some(name) = fields.next().filter(|_| is_placed).map(clipped) else { return Ok(()) };
+    let problem =
+        format!("Xlife's #I brings in another pattern, `{name}`, so these cells are only a part");
     Err(Fault::new(problem, "Open the file in Xlife, and save the whole pattern as RLE.").at(line))
 }
 

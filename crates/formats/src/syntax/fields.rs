@@ -2,8 +2,6 @@
 
 use std::iter::repeat_n;
 
-use regex_lite::Regex;
-
 pub const OPENERS: [char; 3] = ['[', '(', '{'];
 pub const CLOSERS: [char; 3] = [']', ')', '}'];
 pub const DELIMITERS: [char; 5] = [',', ';', '|', '│', '\t'];
@@ -43,14 +41,13 @@ impl Separator {
             Self::Nothing => {
                 let symbols = row.trim_end().matches(|c| !VARIATION_SELECTORS.contains(&c));
                 let fields = symbols.map(str::trim_start);
-                if !row.contains('…') {
-                    return Box::new(fields);
-                }
                 // Word processors and phones make one character of three dots.
-                Box::new(
-                    fields
-                        .flat_map(|it| if it == "…" { repeat_n(".", 3) } else { repeat_n(it, 1) }),
-                )
+                let spelled = |it| if it == "…" { repeat_n(".", 3) } else { repeat_n(it, 1) };
+                if row.contains('…') {
+                    Box::new(fields.flat_map(spelled))
+                } else {
+                    Box::new(fields)
+                }
             }
         }
     }
@@ -80,6 +77,16 @@ pub fn is_blank(line: &str) -> bool {
     line.bytes().all(|byte| byte == b' ')
 }
 
+/// The rows that are not blank.
+pub fn filled<'a>(rows: &[&'a str]) -> impl Iterator<Item = &'a str> + Clone {
+    rows.iter().copied().filter(|row| !is_blank(row))
+}
+
+/// Whether a word is one of those known, in any case.
+pub fn is_among(known: &[&str], word: &str) -> bool {
+    known.iter().any(|it| it.eq_ignore_ascii_case(word))
+}
+
 pub fn has_digit(text: &str) -> bool {
     text.contains(|c: char| c.is_ascii_digit())
 }
@@ -92,10 +99,4 @@ pub fn has_digit_above_one(text: &str) -> bool {
 /// Where a slice of `text` starts in it.
 pub fn offset_in(text: &str, part: &str) -> usize {
     part.as_ptr().addr().saturating_sub(text.as_ptr().addr())
-}
-
-/// # Panics
-/// When the expression, which is a constant, is not valid.
-pub fn regex(expression: &str) -> Regex {
-    Regex::new(expression).expect("the expression is valid")
 }

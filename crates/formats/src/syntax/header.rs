@@ -1,11 +1,9 @@
 //! The line that announces a format. An RLE's gives a size and a rule too.
 
-use std::sync::LazyLock;
-
+use lazy_regex::{Lazy, Regex, lazy_regex, regex_captures, regex_find, regex_is_match};
 use num_bigint::BigUint;
-use regex_lite::Regex;
 
-use super::fields::{offset_in, regex};
+use super::fields::offset_in;
 use super::runs::is_body;
 use super::{markup, number, rule_text};
 use crate::InputFormat;
@@ -16,14 +14,11 @@ pub const SEARCHED_BYTES: usize = 10_000;
 
 const MAX_KEY_BYTES: usize = 200;
 
-static SIZE: LazyLock<Regex> =
-    LazyLock::new(|| regex(r"(?i)x\s*=\s*(\d+)[\s,;]*y\s*=\s*(\d+)[\s,;]*"));
-static RULE_KEY: LazyLock<Regex> = LazyLock::new(|| regex(r"(?i)^(rulestring|rules?|r)\s*[=:]\s*"));
+static RULE_KEY: Lazy<Regex> = lazy_regex!(r"(?i)^(rulestring|rules?|r)\s*[=:]\s*");
 
 /// Any other key and its value, such as `h = -4` or `color = 0, 0, 255`.
-static OTHER_KEY: LazyLock<Regex> = LazyLock::new(|| {
-    regex(r#"(?i)[\s,;]*\b[a-z_]\w*\s*=\s*("[^"]*"|[^\s,;]+(?:,\s*-?\d+\b\)?)*)[\s,;]*"#)
-});
+static OTHER_KEY: Lazy<Regex> =
+    lazy_regex!(r#"(?i)[\s,;]*\b[a-z_]\w*\s*=\s*("[^"]*"|[^\s,;]+(?:,\s*-?\d+\b\)?)*)[\s,;]*"#);
 
 /// The format whose header this line is.
 pub fn announced_by(line: &str) -> Option<InputFormat> {
@@ -53,14 +48,16 @@ impl<'a> Header<'a> {
     /// Without a rule, a header must start its line: prose, too, may say `x = 3, y = 4`.
     pub fn find(line: &'a str) -> Option<Self> {
         let line = markup::bare(line);
-        if !line.contains('=') || line.starts_with(['#', '!']) {
+        let searched = &line[..line.floor_char_boundary(SEARCHED_BYTES)];
+        if !searched.contains('=') || !searched.contains(['y', 'Y']) || line.starts_with(['#', '!'])
+        {
             return None;
         }
-        let searched = &line[..line.floor_char_boundary(SEARCHED_BYTES)];
-        let size = SIZE.captures(Some(searched).filter(|it| it.contains(['y', 'Y']))?)?;
-        let before = line[..size.get(0)?.start()].trim_end();
+        let (size, width, height) =
+            regex_captures!(r"(?i)x\s*=\s*(\d+)[\s,;]*y\s*=\s*(\d+)[\s,;]*", searched)?;
+        let (before, rest) = line.split_at(offset_in(line, size));
+        let (before, rest) = (before.trim_end(), after_other_keys(&rest[size.len()..]));
         let starts_line = before.is_empty() || markup::opened_block(before) == Some("");
-        let rest = after_other_keys(&line[size.get(0)?.end()..]);
         let key = RULE_KEY.captures(rest).filter(|key| starts_line || key[1].len() > 1);
         let (rest, has_rule) = (&rest[key.as_ref().map_or(0, |key| key[0].len())..], key.is_some());
 
@@ -68,13 +65,10 @@ impl<'a> Header<'a> {
             |word: &&str| word.contains('$') || is_body(word) && word.contains(['b', 'o', '!']);
         let first_cells = rest.split(' ').skip(has_rule.into()).find(is_cells);
         let (rule, body) = rest.split_at(first_cells.map_or(rest.len(), |it| offset_in(rest, it)));
-        (has_rule || starts_line && rule.is_empty()).then_some(Self {
-            width: size.get(1)?.as_str(),
-            height: size.get(2)?.as_str(),
-            rule: has_rule.then(|| without_remark(rule)),
-            body,
-            margin: if before.ends_with(['>', '|', ':', '/', ';', '%']) { before } else { "" },
-        })
+        let margin = if before.ends_with(['>', '|', ':', '/', ';', '%']) { before } else { "" };
+        let is_header = has_rule || starts_line && rule.is_empty();
+        let rule = has_rule.then(|| without_remark(rule));
+        is_header.then_some(Self { width, height, rule, body, margin })
     }
 
     pub fn size(&self) -> Result<(BigUint, BigUint), Fault> {
@@ -99,10 +93,7 @@ fn without_remark(rule: &str) -> &str {
     let key = OTHER_KEY.find(rule).map(|key| key.start()).filter(|&start| start > 0);
     let rule = &rule[..key.unwrap_or(rule.len())];
     // `N#` is a neighbourhood of the range rules.
-    let mut remarks = rule.match_indices(['#', '(']).map(|(start, _)| &rule[..start]);
-    let rule =
-        remarks.find(|before| !before.ends_with(",N") && !before.ends_with(",n")).unwrap_or(rule);
-    let rule = rule.trim_end();
+    let rule = regex_find!(r"^(,[Nn][#(]|[^#(])*", rule).unwrap_or(rule).trim_end();
     rule.trim_end_matches("**").trim_end_matches([' ', ',', ';', '.', '"']).trim_start_matches('"')
 }
 
@@ -113,9 +104,8 @@ pub fn is_bare_header(line: &str) -> bool {
 
 /// Whether a line that is no header was meant as one.
 pub fn is_attempt(line: &str) -> bool {
-    let keys = line.rsplit(['=', ':']).skip(1);
-    let mut keys = keys.filter_map(|text| text.trim_end().rsplit([' ', ',']).next());
-    keys.any(|key| ["x", "y", "rule"].iter().any(|known| key.eq_ignore_ascii_case(known)))
+    let mut keys = line.rsplit(['=', ':']).skip(1).map(str::trim_end);
+    keys.any(|key| regex_is_match!("(?i)(^|[ ,])(x|y|rule)$", key))
 }
 
 pub fn damaged(line: &str) -> Fault {

@@ -1,5 +1,6 @@
 //! What people call the columns of a list of coordinates.
 
+use itertools::Itertools;
 use life_domain::Axis;
 
 use super::fields::has_digit;
@@ -9,17 +10,11 @@ const AFFIXES: [&str; 7] = ["coordinate", "coord", "position", "pos", "cell", "i
 
 pub const STATES: [&str; 6] = ["alive", "live", "is_alive", "state", "status", "value"];
 
-pub fn is_among(known: &[&str], label: &str) -> bool {
-    known.iter().any(|it| it.eq_ignore_ascii_case(label))
-}
-
 /// Where the two axes stand side by side among some labels, and which is first. More axes than two
 /// are the letters above a grid.
 pub fn axes_among(labels: &[&str]) -> Option<(usize, Axis)> {
-    let mut axes = (0..labels.len()).filter(|&at| axis(labels[at]).is_some());
-    let (at, next) = (axes.next()?, axes.next()?);
-    let first = order([labels[at], labels[next]])?;
-    (next == at + 1 && axes.next().is_none()).then_some((at, first))
+    let [at, next] = labels.iter().positions(|label| axis(label).is_some()).collect_array()?;
+    Some((at, order([labels[at], labels[next]])?)).filter(|_| next == at + 1)
 }
 
 /// The first axis, if the labels name both.
@@ -56,12 +51,7 @@ pub fn named_order(line: &str) -> Option<Axis> {
 
 /// The order of two labels that stand together, as they do not in `8 rows, 9 columns`.
 pub fn adjacent_order(line: &str) -> Option<Axis> {
-    let is_singular = |word: &str| !word.ends_with(['s', 'S']);
-    let words: Vec<&str> =
-        line.split(|c: char| !c.is_alphanumeric()).filter(|it| !it.is_empty()).take(200).collect();
-    words
-        .array_windows()
-        .rev()
-        .filter(|two| two.iter().all(|it| is_singular(it)))
-        .find_map(|&two| order(two))
+    let words = line.split(|c: char| !c.is_alphanumeric()).filter(|it| !it.is_empty()).take(200);
+    let singular = words.map(|word| if word.ends_with(['s', 'S']) { "" } else { word });
+    singular.tuple_windows().filter_map(|(one, other)| order([one, other])).last()
 }

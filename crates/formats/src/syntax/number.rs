@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 use std::str::FromStr;
 
+use itertools::Itertools;
 use life_domain::Coordinates;
 use life_domain::limits::MAX_DIGITS;
 
@@ -49,18 +50,15 @@ pub fn coordinate(text: &str) -> Result<i64, Fault> {
 /// The top-left cell of a block, which leaves room for the block.
 pub fn corner(text: &str) -> Result<Coordinates, Fault> {
     let at = pair(text)?;
-    within_reach(Some(at.x.unsigned_abs().max(at.y.unsigned_abs())))
-        .map_err(|fault| fault.at(text))?;
-    Ok(at)
+    let distance = at.x.unsigned_abs().max(at.y.unsigned_abs());
+    within_reach(Some(distance)).map(|_| at).map_err(|fault| fault.at(text))
 }
 
 /// An `x y` pair.
 pub fn pair(text: &str) -> Result<Coordinates, Fault> {
-    let mut words = text.split([' ', '\t', ',', ';']).filter(|word| !word.is_empty());
-    match (words.next(), words.next(), words.next()) {
-        (Some(x), Some(y), None) => Ok(Coordinates::new(coordinate(x)?, coordinate(y)?)),
-        _ => Err(not_a_pair(text)),
-    }
+    let words = text.split([' ', '\t', ',', ';']).filter(|word| !word.is_empty());
+    let (x, y) = words.collect_tuple().ok_or_else(|| not_a_pair(text))?;
+    Ok(Coordinates::new(coordinate(x)?, coordinate(y)?))
 }
 
 /// The length of a run or the place that it reaches, unless that is past the limit.

@@ -1,6 +1,8 @@
 //! Telling comments and prose from rows of cells.
 
-use super::fields::is_punctuation;
+use itertools::Itertools;
+
+use super::fields::{is_among, is_punctuation};
 use super::symbols;
 
 /// Words that label coordinates, and so are no sign of prose.
@@ -33,10 +35,9 @@ pub fn comment_in(line: &str) -> Option<&str> {
 /// A row has two symbols. Prose has more, and words.
 pub fn is_prose(line: &str) -> bool {
     let is_word = |word: &str| {
-        let first = word.chars().next().unwrap_or_default();
-        word.chars().any(|letter| !letter.eq_ignore_ascii_case(&first))
+        !word.chars().map(|letter| letter.to_ascii_lowercase()).all_equal()
             && !symbols::is_word(word)
-            && !LABELS.iter().any(|label| word.eq_ignore_ascii_case(label))
+            && !is_among(&LABELS, word)
     };
     line.split(|c: char| !c.is_alphabetic()).any(is_word) && is_varied(line)
 }

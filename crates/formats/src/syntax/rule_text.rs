@@ -1,13 +1,10 @@
 //! Rules that a file gives outside its header: on a line of their own, or in passing.
 
+use lazy_regex::regex_find;
 use life_domain::Rule;
 use life_domain::rule::RuleSpec;
 
 use super::fields::has_digit;
-use super::markup;
-
-/// The longer first.
-const LABELS: [&str; 4] = ["rulestring", "rules", "rule", "r"];
 
 /// The rule on a line that says nothing else, such as `B36/S23` or `!Rule: HighLife`. It may be one
 /// that cannot run.
@@ -15,15 +12,13 @@ pub fn statement(line: &str) -> Option<&str> {
     let is_padding = |c: char| c.is_whitespace() || ",;\"'".contains(c);
     let text = line.trim_start_matches(|c| is_padding(c) || "!#/".contains(c));
     let text = text.trim_end_matches(is_padding);
-    let labelled = LABELS.iter().find_map(|&label| {
-        let rest = markup::after(text, label)?;
-        let value = rest.trim_start_matches(|c| is_padding(c) || ":=".contains(c));
-        let is_assigned = label == "rule" && rest[..rest.len() - value.len()].contains([':', '=']);
-        (value.len() < rest.len()).then_some((value, is_assigned))
-    });
-    let Some((value, is_assigned)) = labelled else {
+    let label = regex_find!("(?i)^(rulestring|rules?|r)", text).unwrap_or_default();
+    let value = text[label.len()..].trim_start_matches(|c| is_padding(c) || ":=".contains(c));
+    let gap = &text[label.len()..text.len() - value.len()];
+    if label.is_empty() || gap.is_empty() {
         return Some(text).filter(|text| is_lettered(text) && parsed(text).is_some());
-    };
+    }
+    let is_assigned = label.eq_ignore_ascii_case("rule") && gap.contains([':', '=']);
     let words = value.split_whitespace().take(3).count();
     let is_notation = words == 1 && value.contains('/') && has_digit(value);
     let is_name = is_assigned && words < 3 && value.starts_with(char::is_uppercase);
@@ -33,20 +28,13 @@ pub fn statement(line: &str) -> Option<&str> {
 
 /// The first rule other than Life that some text names.
 pub fn mention(text: &str) -> Option<&str> {
-    // Most names of rules are also plain words, or names of patterns.
-    let is_telling = |word: &&str| {
-        is_lettered(word)
-            || word
-                .get(word.len().saturating_sub(4)..)
-                .is_some_and(|it| it.eq_ignore_ascii_case("life"))
-    };
-    let words = text.split(|c: char| !c.is_alphanumeric() && !"/-".contains(c));
-    let mut others =
-        words.filter(is_telling).filter(|it| parsed(it).is_some_and(|it| it != Rule::life()));
-    match statement(text) {
-        Some(rule) => Some(rule).filter(|rule| parsed(rule) != Some(Rule::life())),
-        None => others.next(),
+    if let Some(rule) = statement(text) {
+        return Some(rule).filter(|rule| parsed(rule) != Some(Rule::life()));
     }
+    // Most names of rules are also plain words, or names of patterns.
+    let is_telling = |word: &&str| is_lettered(word) || word.to_ascii_lowercase().ends_with("life");
+    let words = text.split(|c: char| !c.is_alphanumeric() && !"/-".contains(c));
+    words.filter(is_telling).find(|it| parsed(it).is_some_and(|it| it != Rule::life()))
 }
 
 /// Whether one word is a rule that runs, or is written like a rule that does not.

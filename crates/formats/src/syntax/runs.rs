@@ -1,23 +1,19 @@
 //! Telling the runs of an RLE, such as `bo$2bo$3o!`, from the text around them.
 
+use super::fields::has_digit;
 use super::markup;
 
 /// Whether text with no header is RLE, or was meant to be.
 pub fn has_body(text: &str) -> bool {
-    let is_telling = |line: &str| {
-        let line = cells_of(line);
-        let is_counted =
-            || line.contains(['b', 'o']) && line.contains(|c: char| c.is_ascii_digit());
-        let has_rows = || line.contains('$') && line.contains(['b', 'o']);
-        is_body(line) && (ends_body(line) || is_counted() || has_rows())
-    };
-    text.lines().any(is_telling)
+    let has_runs =
+        |line: &str| line.contains(['b', 'o']) && (has_digit(line) || line.contains('$'));
+    text.lines().map(cells_of).any(|line| is_body(line) && (ends_body(line) || has_runs(line)))
 }
 
 /// Whether a line is the last of a body.
 pub fn ends_body(line: &str) -> bool {
     let line = cells_of(line);
-    let is_word = !line.contains(|c: char| c == '$' || c.is_ascii_digit()) && line.contains(' ');
+    let is_word = !line.contains('$') && !has_digit(line) && line.contains(' ');
     line.ends_with('!') && line.contains(['o', '$']) && is_body(line) && !is_word
 }
 
@@ -34,7 +30,7 @@ pub fn resembles_body(line: &str) -> bool {
     let is_suspect = |word: &str| {
         let is_price = word.strip_prefix('$').is_some_and(|it| it.starts_with(is_digit));
         let cells = word.matches(|c| is_digit(c) || "bo$".contains(c)).count();
-        let has_runs = word.contains(['b', 'o']) && word.contains(is_digit);
+        let has_runs = word.contains(['b', 'o']) && has_digit(word);
         word.contains('$') && (has_runs || !is_price) || has_runs && 4 * cells > 3 * word.len()
     };
     line.split_whitespace().any(is_suspect) || line.ends_with(is_digit) && is_body(line)

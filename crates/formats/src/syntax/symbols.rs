@@ -80,8 +80,7 @@ fn rank(symbol: &str) -> usize {
 pub fn is_deader(dead: &str, live: &str) -> bool {
     // Digits other than 0 and 1 are ages, states or numbers, and a `!` or `?` is prose.
     let is_mark = !live.starts_with(|c: char| "23456789!?".contains(c) || c.is_control());
-    rank(dead) < rank(live) && is_mark
-        || PAIRS
-            .iter()
-            .any(|[no, yes]| no.eq_ignore_ascii_case(dead) && yes.eq_ignore_ascii_case(live))
+    let is_pair =
+        |[no, yes]: &[&str; 2]| no.eq_ignore_ascii_case(dead) && yes.eq_ignore_ascii_case(live);
+    rank(dead) < rank(live) && is_mark || PAIRS.iter().any(is_pair)
 }

@@ -13,13 +13,14 @@ use crate::error::Fault;
 const GZIP_MAGIC: [u8; 2] = [0x1f, 0x8b];
 const PEEKED_BYTES: u64 = 512;
 const DOS_END_OF_FILE: char = '\u{1a}';
+const INVISIBLE: [char; 6] = ['\u{ad}', '\u{200b}', '\u{200e}', '\u{200f}', '\u{2060}', '\u{feff}'];
 
 type Bytes<'a> = Box<dyn Read + 'a>;
 
 /// Unpacked bytes, which are UTF-8 or else Latin-1.
 pub struct Decoder<'a> {
     pub bytes: Bytes<'a>,
-    pub gzipped: bool,
+    gzipped: bool,
     encoding: &'static Encoding,
 }
 
@@ -57,13 +58,7 @@ impl<'a> Decoder<'a> {
                 decoded.replace("\r\r\n", "\n").replace("\r\n", "\n").replace('\r', "\n").into();
         }
         if !decoded.is_ascii() {
-            let is_invisible = |c| {
-                matches!(
-                    c,
-                    '\u{ad}' | '\u{200b}' | '\u{200e}' | '\u{200f}' | '\u{2060}' | '\u{feff}'
-                )
-            };
-            decoded = decoded.replace(is_invisible, "").replace('\u{a0}', " ").into();
+            decoded = decoded.replace(INVISIBLE, "").replace('\u{a0}', " ").into();
             if !decoded.contains('\n') {
                 decoded = decoded.replace(['\u{85}', '\u{2028}', '\u{2029}'], "\n").into();
             }
@@ -90,7 +85,7 @@ impl<'a> Decoder<'a> {
 }
 
 /// The first bytes, and a reader that still begins with them.
-fn peek<'a>(mut input: impl Read + 'a) -> io::Result<(Vec<u8>, Bytes<'a>)> {
+pub fn peek<'a>(mut input: impl Read + 'a) -> io::Result<(Vec<u8>, Bytes<'a>)> {
     let mut start = Vec::new();
     (&mut input).take(PEEKED_BYTES).read_to_end(&mut start)?;
     Ok((start.clone(), Box::new(Cursor::new(start).chain(input))))
@@ -98,11 +93,10 @@ fn peek<'a>(mut input: impl Read + 'a) -> io::Result<(Vec<u8>, Bytes<'a>)> {
 
 /// Without a byte-order mark, UTF-16 shows in the zero halves of its ASCII characters.
 fn unmarked_utf16(start: &[u8]) -> Option<&'static Encoding> {
-    let is_likely = |unit: fn(u8) -> [u8; 2]| {
-        let ascii = start.chunks(2).filter(|pair| (1..128).any(|byte| **pair == unit(byte)));
-        4 * ascii.count() > start.len() || start.chunks(2).any(|pair| pair == unit(b'\n'))
+    let is_likely = |&(_, low): &(_, usize)| {
+        let units = start.chunks_exact(2).filter(|unit| unit[1 - low] == 0).map(|unit| unit[low]);
+        let ascii: Vec<u8> = units.filter(|byte| (1..128).contains(byte)).collect();
+        4 * ascii.len() > start.len() || ascii.contains(&b'\n')
     };
-    is_likely(|byte| [byte, 0])
-        .then_some(UTF_16LE)
-        .or(is_likely(|byte| [0, byte]).then_some(UTF_16BE))
+    [(UTF_16LE, 0), (UTF_16BE, 1)].into_iter().find(is_likely).map(|(encoding, _)| encoding)
 }

@@ -19,60 +19,64 @@ const SAMPLED_BYTES: u64 = 256 << 10;
 
 /// The unpacked bytes. Counting them is many times faster than reading a pattern from them, so a
 /// file that is packed unusually well is measured first.
-pub fn unpack<'a>(mut packed: impl Read + 'a) -> Result<impl Read + 'a, Fault> {
+pub fn unpack<'a>(mut packed: impl Read + 'a) -> io::Result<impl Read + 'a> {
     let record = RefCell::new(Vec::new());
     let mut trial = Members::of(Recorder { input: &mut packed, record: &record });
-    let (mut chunk, mut bytes, mut lines) = (vec![0; 64 << 10], 0, 0);
-    while record.borrow().len() as u64 <= SAMPLED_BYTES + size(bytes, lines) / USUAL_RATIO {
-        let length = trial.read(&mut chunk)?;
-        if length == 0 {
-            break;
-        }
-        bytes += length as u64;
-        lines += count_lines(&chunk[..length]);
-        check(bytes, lines)?;
-    }
+    let mut chunk = vec![0; 64 << 10];
+    while record.borrow().len() as u64 <= SAMPLED_BYTES + trial.size.total() / USUAL_RATIO
+        && trial.read(&mut chunk)? > 0
+    {}
     drop(trial);
     Ok(Members::of(Cursor::new(record.take()).chain(packed)))
 }
 
-/// Fails once the text unpacked is past the limit.
-pub fn check(bytes: u64, lines: u64) -> Result<(), Fault> {
-    if size(bytes, lines) <= MAX_UNPACKED_BYTES {
-        return Ok(());
+#[derive(Default)]
+pub struct UnpackedSize {
+    bytes: u64,
+    lines: u64,
+}
+
+impl UnpackedSize {
+    /// Fails once the text is past the limit.
+    pub fn add(&mut self, text: &[u8]) -> Result<(), Fault> {
+        let count = |end| memchr::memchr_iter(end, text).count() as u64;
+        self.lines += Some(count(b'\n')).filter(|&feeds| feeds > 0).unwrap_or_else(|| count(b'\r'));
+        self.bytes += text.len() as u64;
+        let problem = if self.total() <= MAX_UNPACKED_BYTES {
+            return Ok(());
+        } else if LINE_BYTES * self.lines > self.bytes {
+            format!("it unpacks to too many lines, over {} million", self.lines / 1_000_000)
+        } else {
+            format!("it unpacks to about {} MiB or more", MAX_UNPACKED_BYTES >> 20)
+        };
+        Err(Fault::past_limit(problem, "If it really is that large, unpack it first."))
     }
-    let problem = if LINE_BYTES * lines > bytes {
-        format!("it unpacks to too many lines, over {} million", lines / 1_000_000)
-    } else {
-        format!("it unpacks to about {} MiB or more", MAX_UNPACKED_BYTES >> 20)
-    };
-    Err(Fault::past_limit(problem, "If it really is that large, unpack it first."))
-}
 
-pub fn count_lines(bytes: &[u8]) -> u64 {
-    let count = |end| memchr::memchr_iter(end, bytes).count() as u64;
-    Some(count(b'\n')).filter(|&feeds| feeds > 0).unwrap_or_else(|| count(b'\r'))
-}
-
-fn size(bytes: u64, lines: u64) -> u64 {
-    bytes + LINE_BYTES * lines
+    fn total(&self) -> u64 {
+        self.bytes + LINE_BYTES * self.lines
+    }
 }
 
 /// The streams of a gzip file, one after another. Tapes and some servers pad the last with zeros,
 /// which `flate2`'s own reader of several streams refuses.
-struct Members<R>(Option<GzDecoder<BufReader<R>>>);
+struct Members<R> {
+    current: Option<GzDecoder<BufReader<R>>>,
+    size: UnpackedSize,
+}
 
 impl<R: Read> Members<R> {
     fn of(packed: R) -> Self {
-        Self(Some(GzDecoder::new(BufReader::with_capacity(32 << 10, packed))))
+        let current = Some(GzDecoder::new(BufReader::with_capacity(32 << 10, packed)));
+        Self { current, size: UnpackedSize::default() }
     }
 }
 
 impl<R: Read> Read for Members<R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        while let Some(member) = &mut self.0 {
+        while let Some(member) = &mut self.current {
             let length = member.read(buffer)?;
             if length > 0 || buffer.is_empty() {
+                self.size.add(&buffer[..length]).map_err(io::Error::other)?;
                 return Ok(length);
             }
             let rest = member.get_mut();
@@ -80,7 +84,8 @@ impl<R: Read> Read for Members<R> {
                 rest.consume(zeros);
             }
             let goes_on = !rest.fill_buf()?.is_empty();
-            self.0 = self.0.take().filter(|_| goes_on).map(|it| GzDecoder::new(it.into_inner()));
+            let ended = self.current.take().filter(|_| goes_on);
+            self.current = ended.map(|it| GzDecoder::new(it.into_inner()));
         }
         Ok(0)
     }

@@ -113,17 +113,15 @@ fn listed_rows(inside: &str) -> Option<Vec<&str>> {
         inside.trim_end().trim_end_matches(separator).split(separator).map(str::trim).collect()
     };
     let is_string = |item: &&str| {
-        ['"', '\''].iter().any(|&quote| {
-            item.starts_with(quote) && item.ends_with(quote) && item.matches(quote).count() == 2
-        })
+        let inside = |quote| item.strip_prefix(quote)?.strip_suffix(quote);
+        ['"', '\''].into_iter().any(|quote| inside(quote).is_some_and(|it| !it.contains(quote)))
     };
     let strings = items(',');
     if strings.iter().all(is_string) {
-        return Some(strings)
-            .filter(|rows| rows.iter().any(|row| !is_symbol(&row[1..row.len() - 1])));
+        return strings.iter().any(|row| !is_symbol(&row[1..row.len() - 1])).then_some(strings);
     }
-    Some(items(';'))
-        .filter(|rows| rows.iter().all(|row| words(row).nth(1).is_some() && !row.contains('\n')))
+    let rows = items(';');
+    rows.iter().all(|row| words(row).nth(1).is_some() && !row.contains('\n')).then_some(rows)
 }
 
 /// A line up to a comment that starts it or follows a bracket. Elsewhere `#` may be a cell.

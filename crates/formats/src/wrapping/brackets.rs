@@ -1,7 +1,9 @@
 //! Rows that each stand in brackets, on lines that are no whole array.
 
+use lazy_regex::regex_find;
+
 use crate::error::Fault;
-use crate::syntax::fields::{CLOSERS, DELIMITERS, OPENERS, is_punctuation, words};
+use crate::syntax::fields::{CLOSERS, DELIMITERS, OPENERS, has_digit, is_punctuation, words};
 use crate::syntax::number;
 
 /// Gives each bracketed row a line of its own, and drops the brackets around them all.
@@ -23,11 +25,7 @@ pub fn split_groups(lines: Vec<&str>) -> Result<Vec<&str>, Fault> {
             if bracket.starts_with(OPENERS) { open.push(bracket) } else { _ = open.pop() }
         }
         let is_unfinished = !line.contains(CLOSERS) && !line.trim_end().ends_with(OPENERS);
-        if open.len() > 1
-            && is_unfinished
-            && line.contains(|c: char| c.is_ascii_digit())
-            && !line.contains(':')
-        {
+        if open.len() > 1 && is_unfinished && has_digit(line) && !line.contains(':') {
             let remedy = "Make the file valid JSON, or put each row on one line.";
             return Err(Fault::new("a row runs over several lines", remedy).at(line.trim()));
         }
@@ -37,25 +35,16 @@ pub fn split_groups(lines: Vec<&str>) -> Result<Vec<&str>, Fault> {
             rows.extend(groups(line).unwrap_or_else(|| vec![line]));
         }
     }
-    match open.first() {
-        Some(bracket) => {
-            Err(Fault::new("this bracket is never closed", "Copy the whole pattern.").at(bracket))
-        }
-        None => Ok(rows),
-    }
+    let Some(bracket) = open.first() else { return Ok(rows) };
+    Err(Fault::new("this bracket is never closed", "Copy the whole pattern.").at(bracket))
 }
 
 /// The innermost brackets of a line that holds nothing else, bar a name that they are given or
 /// the mark of a list's item.
 fn groups(line: &str) -> Option<Vec<&str>> {
-    let is_bullet = |word: &str| {
-        ["-", "*", "•"].contains(&word)
-            || word.strip_suffix('.').is_some_and(|it| it.parse::<u32>().is_ok())
-    };
-    let item = line.trim_start().split_once(' ').filter(|(first, _)| is_bullet(first));
-    let line = item.map_or(line, |(_, item)| item);
+    let bullet = regex_find!(r"^([-*•]|\d+\.) ", line.trim_start()).unwrap_or_default();
     let mut groups = Vec::new();
-    for part in line.split_inclusive(CLOSERS) {
+    for part in line.trim_start()[bullet.len()..].split_inclusive(CLOSERS) {
         let start = part.rfind(OPENERS).filter(|_| part.ends_with(CLOSERS));
         let (outside, group) = part.split_at(start.unwrap_or(part.len()));
         let is_assignment = groups.is_empty() && outside.contains(OPENERS);

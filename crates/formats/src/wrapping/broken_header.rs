@@ -1,5 +1,6 @@
 //! Putting a header together again after a mail has wrapped it.
 
+use lazy_regex::regex_is_match;
 use life_domain::rule::RuleSpec;
 
 use crate::error::Fault;
@@ -29,7 +30,7 @@ pub fn join_header(text: &mut Text) -> Result<(), Fault> {
         let next = markup::bare(next);
         let Some(longer) = continued(markup::bare(&header), next) else {
             is_above_cells = is_body(next) || next.contains(['$', '!']);
-            text.step_back();
+            text.step_back(1);
             break;
         };
         (header, lines) = (longer, lines + 1);
@@ -37,9 +38,11 @@ pub fn join_header(text: &mut Text) -> Result<(), Fault> {
     // Lines such as `x = 3` and `y = 3` may also stand above a grid.
     let is_telling = |it: Header| is_above_cells || it.rule.is_some() || !it.body.is_empty();
     if lines > 1 && Header::find(&header).is_some_and(is_telling) {
-        text.join_lines(lines, &header);
+        // Empty lines follow it, so that those below keep their numbers.
+        text.read_instead(lines, &(header + &"\n".repeat(lines - 1)));
+        text.next_line()?;
     } else {
-        (1..lines).for_each(|_| text.step_back());
+        text.step_back(lines - 1);
     }
     Ok(())
 }
@@ -51,10 +54,8 @@ fn continued(header: &str, next: &str) -> Option<String> {
     }
     let spaced = format!("{header} {next}");
     let Some(rule) = Header::find(header).and_then(|header| header.rule) else {
-        let key = next.split(['=', ':', ' ']).next().unwrap_or_default();
-        let is_key =
-            ["y", "r", "rule", "rules"].iter().any(|known| key.eq_ignore_ascii_case(known));
-        return (is_key || header.ends_with('=') || next.starts_with(['=', ','])).then_some(spaced);
+        let goes_on = regex_is_match!(r"(?i)^([=,]|(y|r|rules?)([=: ]|$))", next);
+        return (goes_on || header.ends_with('=')).then_some(spaced);
     };
     let runs = |rule: &str| rule.parse::<RuleSpec>().is_ok();
     let are_cells = is_body(next) && next.contains(['b', 'o', '$', '!']);

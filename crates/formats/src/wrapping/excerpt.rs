@@ -1,5 +1,10 @@
 //! Taking off what mail, posts and pages put around rows.
 
+use std::iter::{from_fn, once};
+
+use itertools::Itertools;
+use lazy_regex::regex_is_match;
+
 use crate::findings::Findings;
 use crate::syntax::fields::is_blank;
 use crate::syntax::markup;
@@ -20,9 +25,8 @@ impl<'a> Excerpt<'a> {
     pub fn of(text: &'a str, findings: &mut Findings) -> Self {
         let mut lines: Vec<&str> = text.lines().map(unquoted).collect();
         let mut aside = lines.split_off(signature(&lines).unwrap_or(lines.len()));
-        let mut blocks = code_blocks(&lines)
-            .into_iter()
-            .filter(|(_, block)| block.iter().any(|line| is_row(untagged(line))));
+        let has_rows = |(_, block): &(_, Vec<&str>)| block.iter().any(|it| is_row(untagged(it)));
+        let mut blocks = code_blocks(&lines).filter(has_rows).collect_vec().into_iter();
         if let Some((first, block)) = blocks.next() {
             if blocks.next().is_some() {
                 findings.warn_of_second_pattern();
@@ -31,10 +35,9 @@ impl<'a> Excerpt<'a> {
             lines = block;
         }
         let has_sides = lines.iter().any(|line| line.trim_start().starts_with(['|', '│', '║']));
-        let has_dash =
-            |line: &str| line.split('-').skip(1).any(|rest| !rest.starts_with(char::is_numeric));
+        let has_dash = |line: &str| line.contains('|') && regex_is_match!(r"-(\D|$)", line);
         let has_dashed_cells =
-            lines.iter().any(|line| has_dash(line) && !is_border(line) && line.contains('|'));
+            lines.iter().any(|it| it.contains('-') && has_dash(it) && !is_border(it));
         let is_drawn = |line: &str| is_border(line) && !(has_dashed_cells && line.contains('|'));
         lines.retain(|line| !(markup::is_fence(line) || has_sides && is_drawn(line)));
         Self { lines: lines.into_iter().map(untagged).collect(), aside, headings: None }
@@ -49,21 +52,13 @@ fn is_row(line: &str) -> bool {
 }
 
 /// The lines of each block, and where the first of them is.
-fn code_blocks<'a>(lines: &[&'a str]) -> Vec<(usize, Vec<&'a str>)> {
-    let (mut blocks, mut lines) = (Vec::new(), lines.iter().copied().enumerate());
-    while let Some((first, mut line)) =
-        lines.find_map(|(at, line)| Some((at, markup::opened_block(line)?)))
-    {
-        let mut block = vec![line];
-        while !markup::closes_block(line)
-            && let Some((_, next)) = lines.next()
-        {
-            line = next;
-            block.push(line);
-        }
-        blocks.push((first, block));
-    }
-    blocks
+fn code_blocks<'a>(lines: &[&'a str]) -> impl Iterator<Item = (usize, Vec<&'a str>)> {
+    let mut lines = lines.iter().copied().enumerate();
+    from_fn(move || {
+        let (at, first) = lines.find_map(|(at, line)| Some((at, markup::opened_block(line)?)))?;
+        let below = once(first).chain(lines.by_ref().map(|(_, line)| line));
+        Some((at, below.take_while_inclusive(|line| !markup::closes_block(line)).collect()))
+    })
 }
 
 /// Where a mail's signature starts: at two dashes, between a blank line and a name.
@@ -72,11 +67,10 @@ fn signature(lines: &[&str]) -> Option<usize> {
         line.matches(|c: char| c.is_alphabetic() && !"oOxX".contains(c)).count() > 1
             && !line.contains("--")
     };
-    let mut threes = lines.array_windows();
-    let above = threes.position(|[above, dashes, name]| {
+    let is_start = |[above, dashes, name]: &[&str; 3]| {
         is_blank(above) && dashes.trim_end() == "--" && is_name(name)
-    });
-    above.map(|above| above + 1)
+    };
+    Some(lines.array_windows().position(is_start)? + 1)
 }
 
 fn unquoted(mut line: &str) -> &str {
@@ -87,7 +81,8 @@ fn unquoted(mut line: &str) -> &str {
 }
 
 fn untagged(mut line: &str) -> &str {
-    while let Some(rest) = markup::before_closer(line.trim_end()).or(markup::after_opener(line)) {
+    while let Some(rest) = markup::closer(line.trim_end()).unzip().0.or(markup::after_opener(line))
+    {
         line = rest;
     }
     line

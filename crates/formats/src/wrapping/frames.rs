@@ -1,9 +1,12 @@
 //! Logs that print one generation after another. The first is the pattern.
 
+use itertools::Itertools;
+
 use super::excerpt::Excerpt;
 use crate::findings::Findings;
-use crate::syntax::fields::{DELIMITERS, has_digit, has_digit_above_one, is_blank, words};
-use crate::syntax::labels::is_among;
+use crate::syntax::fields::{
+    DELIMITERS, has_digit, has_digit_above_one, is_among, is_blank, words,
+};
 use crate::syntax::number;
 use crate::syntax::prose::{comment_in, is_prose, is_text};
 
@@ -65,11 +68,8 @@ fn end_of_repeated_shape(lines: &[&str]) -> Option<usize> {
         is_number(line) || is_prose(line) && comment_in(line).is_none() || is_divider_of(line, rows)
     };
     let width = rows[0].chars().count();
-    let is_alike = rows.len() == second.len()
-        && rows
-            .iter()
-            .chain(&lines[second])
-            .all(|row| row.chars().count() == width && !number::is_pair(row));
+    let fits = |row: &&str| row.chars().count() == width && !number::is_pair(row);
+    let is_alike = rows.len() == second.len() && rows.iter().chain(&lines[second]).all(fits);
     (rows.len() >= MIN_ROWS && is_alike && between.iter().any(sets_off)).then_some(first.end)
 }
 
@@ -103,8 +103,5 @@ fn is_divider(line: &str) -> bool {
 /// Whether a line is drawn under or above the rows, and is not one more row of dead cells.
 fn is_divider_of(line: &str, rows: &[&str]) -> bool {
     let mut symbols = rows.iter().filter(|row| is_row(row)).flat_map(|row| row.chars());
-    let first = symbols.clone().next();
-    is_divider(line)
-        && symbols.clone().any(|c| Some(c) != first)
-        && symbols.all(|c| !line.trim().contains(c))
+    is_divider(line) && !symbols.clone().all_equal() && symbols.all(|c| !line.trim().contains(c))
 }

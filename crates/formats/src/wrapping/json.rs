@@ -15,8 +15,6 @@ const MAX_DEPTH: usize = 4;
 /// The keys of arrays that hold points, whatever their numbers are.
 const POINT_KEYS: [&str; 4] = ["coordinates", "coords", "points", "alive"];
 
-type Object<'a> = BTreeMap<String, &'a RawValue>;
-
 /// Replaces the lines with the rows, if they are JSON, and says whether they were.
 pub fn unfold<'a>(
     text: &'a str,
@@ -32,18 +30,15 @@ pub fn unfold<'a>(
         Some((name, _)) if !name.contains(['[', '{', '"']) => source[name.len() + 1..].trim_start(),
         _ => source,
     };
+    let is_object = source.strip_prefix('{').is_some_and(|it| it.trim_start().starts_with('"'));
+    let has_object_a_line = first.ends_with('}') || filled.any(|line| line.starts_with('{'));
     match serde_json::from_str::<&RawValue>(source) {
         Ok(value) if source.starts_with(['[', '{']) => {
-            let (headings, rows) = rows_in(value, MAX_DEPTH, findings)?;
+            let (headings, rows) = rows_in(value.get(), MAX_DEPTH, findings)?;
             (excerpt.headings, excerpt.lines) = (Some(headings), rows);
             Ok(true)
         }
-        Err(error)
-            if source.starts_with('{')
-                && source[1..].trim_start().starts_with('"')
-                && filled.all(|line| !line.starts_with('{'))
-                && !first.ends_with('}') =>
-        {
+        Err(error) if is_object && !has_object_a_line => {
             Err(Fault::new(format!("the JSON is not valid: {error}"), "Correct it there."))
         }
         _ => Ok(false),
@@ -52,44 +47,37 @@ pub fn unfold<'a>(
 
 /// The headings and the rows.
 fn rows_in<'a>(
-    value: &'a RawValue,
+    value: &'a str,
     depth: usize,
     findings: &mut Findings,
 ) -> Result<(Vec<&'a str>, Vec<&'a str>), Fault> {
-    let Ok(fields) = serde_json::from_str::<Object>(value.get()) else {
+    let Ok(fields) = serde_json::from_str::<BTreeMap<String, &RawValue>>(value) else {
         return Ok((Vec::new(), rows(value, None)?));
     };
-    let fields: Object = fields.into_iter().map(|(key, it)| (key.to_lowercase(), it)).collect();
-    let text = |key| fields.get(key).and_then(|it| serde_json::from_str::<String>(it.get()).ok());
-    findings.metadata.name = text("name").or(findings.metadata.name.take());
-    findings.metadata.author = text("author").or(findings.metadata.author.take());
-    if let Some(rule) = fields.get("rule").or(fields.get("rules")) {
-        let written = serde_json::from_str::<String>(rule.get()).unwrap_or(rule.get().into());
-        findings.set_rule(&written).map_err(|fault| fault.at(rule.get()))?;
+    let fields: BTreeMap<_, _> =
+        fields.iter().map(|(key, it)| (key.to_lowercase(), it.get())).collect();
+    let field = |keys: &[&str]| keys.iter().find_map(|key| fields.get(*key).copied());
+    let string = |value: &str| serde_json::from_str::<String>(value).ok();
+    let about = &mut findings.metadata;
+    about.name = field(&["name"]).and_then(string).or(about.name.take());
+    about.author = field(&["author"]).and_then(string).or(about.author.take());
+    if let Some(rule) = field(&["rule", "rules"]) {
+        findings.set_rule(&string(rule).unwrap_or(rule.into())).map_err(|fault| fault.at(rule))?;
     }
-    let counts = |keys: &[&str]| {
-        keys.iter()
-            .find_map(|key| fields.get(*key))
-            .map(|it| it.get().replace(|c: char| !c.is_ascii_digit(), ""))
-    };
-    if let (Some(birth), Some(survival)) =
-        (counts(&["birth", "born"]), counts(&["survive", "survival"]))
-    {
-        findings.set_rule(&format!("B{birth}/S{survival}"))?;
+    if let Some(counts) = field(&["birth", "born"]).zip(field(&["survive", "survival"])) {
+        let digits = |counts: &str| counts.replace(|c: char| !c.is_ascii_digit(), "");
+        findings.set_rule(&format!("B{}/S{}", digits(counts.0), digits(counts.1)))?;
     }
-    let width =
-        ["width", "columns", "cols"].iter().find_map(|key| fields.get(*key)?.get().parse().ok());
-    let starting = |mark| fields.iter().filter(move |(_, it)| it.get().starts_with(mark));
-    let mut arrays: Vec<_> = starting('[').collect();
+    let width = ["width", "columns", "cols"].iter().find_map(|&key| field(&[key])?.parse().ok());
+    let starting = |mark| fields.iter().filter(|(_, it)| it.starts_with(mark)).collect::<Vec<_>>();
+    let mut arrays = starting('[');
     if arrays.len() > 1 {
-        arrays.retain(|(_, it)| it.get()[1..].trim_start().starts_with(['[', '{']));
+        arrays.retain(|(_, it)| it[1..].trim_start().starts_with(['[', '{']));
     }
-    match (&arrays[..], &starting('{').collect::<Vec<_>>()[..]) {
+    match (&arrays[..], &starting('{')[..]) {
         ([(key, array)], _) => {
             let points = POINT_KEYS.contains(&key.as_str()).then_some("x y");
-            let above =
-                points.into_iter().chain(fields.get("columns").map(|it| it.get())).collect();
-            Ok((above, rows(array, width)?))
+            Ok((points.into_iter().chain(field(&["columns"])).collect(), rows(array, width)?))
         }
         ([], [(_, inner)]) if depth > 0 => rows_in(inner, depth - 1, findings),
         _ => Err(unclear(value)),
@@ -97,28 +85,20 @@ fn rows_in<'a>(
 }
 
 /// A flat array is cut into rows of `width` cells.
-fn rows(array: &RawValue, width: Option<usize>) -> Result<Vec<&str>, Fault> {
-    let text = array.get();
-    let is_nested = text[1..].trim_start().starts_with(['[', '{', '"']);
-    let items: Vec<&RawValue> = serde_json::from_str(text).map_err(|_| unclear(array))?;
-    let offset = |item: &RawValue| offset_in(text, item.get());
-    let are_rows = is_nested && items.iter().any(|item| item.get().chars().nth(3).is_some());
-    let rows: Vec<&str> = match width {
-        _ if are_rows => items.iter().map(|item| item.get()).collect(),
-        Some(width) if width > 0 && items.len().is_multiple_of(width) => {
-            let ends = items.chunks(width).map(|row| (row[0], row[width - 1]));
-            ends.map(|(first, last)| &text[offset(first)..offset(last) + last.get().len()])
-                .collect()
-        }
-        _ => Vec::new(),
-    };
-    if rows.is_empty() { Err(unclear(array)) } else { Ok(rows) }
+fn rows(array: &str, width: Option<usize>) -> Result<Vec<&str>, Fault> {
+    let items: Vec<&RawValue> = serde_json::from_str(array).map_err(|_| unclear(array))?;
+    let items: Vec<&str> = items.into_iter().map(RawValue::get).collect();
+    let is_nested = items.first().ok_or_else(|| unclear(array))?.starts_with(['[', '{', '"']);
+    if is_nested && items.iter().any(|item| item.chars().nth(3).is_some()) {
+        return Ok(items);
+    }
+    let width = width.filter(|&it| items.len().is_multiple_of(it)).ok_or_else(|| unclear(array))?;
+    let span =
+        |first, last: &str| &array[offset_in(array, first)..offset_in(array, last) + last.len()];
+    Ok(items.chunks(width).map(|row| span(row[0], row[width - 1])).collect())
 }
 
-fn unclear(value: &RawValue) -> Fault {
-    Fault::new(
-        "this JSON does not hold one array of rows or points",
-        "Give rows, as in [[0, 1, 0], [1, 1, 1]], or points, as in [{\"x\": 3, \"y\": 4}].",
-    )
-    .at(value.get())
+fn unclear(value: &str) -> Fault {
+    let remedy = r#"Give rows, as in [[0, 1, 0], [1, 1, 1]], or points, as in [{"x": 3, "y": 4}]."#;
+    Fault::new("this JSON does not hold one array of rows or points", remedy).at(value)
 }

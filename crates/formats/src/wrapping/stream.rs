@@ -13,29 +13,30 @@ pub fn find_header(
     text: &mut Text,
     wanted: Option<InputFormat>,
 ) -> Result<Option<InputFormat>, Fault> {
+    let is_wanted = |format: &InputFormat| wanted.is_none_or(|it| it == *format);
     while let Some(mut line) = text.next_line()? {
         directive::refuse_include(line)?;
         if let Some(lines) = markup::as_displayed(line) {
-            text.read_instead(&lines);
+            text.read_instead(1, &lines);
             continue;
         }
-        if wanted.is_none_or(|want| want == InputFormat::Rle) && may_start_header(line) {
+        if is_wanted(&InputFormat::Rle) && may_start_header(line) {
             join_header(text)?;
             line = text.last_line();
         }
-        if let Some(format) = announced_by(line).filter(|&it| wanted.is_none_or(|want| want == it))
+        let Some(format) = announced_by(line).filter(is_wanted) else { continue };
+        // A labelled pair of coordinates looks like a header, and so may a grid's size.
+        if wanted.is_none()
+            && format == InputFormat::Rle
+            && is_bare_header(line)
+            && let Some(next) = text.next_line()?
         {
-            // A labelled pair of coordinates looks like a header, and so may a grid's size.
-            if format == InputFormat::Rle && wanted.is_none() && is_bare_header(line) {
-                let next =
-                    text.next_line()?.map(|next| is_bare_header(next) || runs::is_drawn_row(next));
-                if next == Some(true) {
-                    return Ok(None);
-                }
-                next.inspect(|_| text.step_back());
+            if is_bare_header(next) || runs::is_drawn_row(next) {
+                return Ok(None);
             }
-            return Ok(Some(format));
+            text.step_back(1);
         }
+        return Ok(Some(format));
     }
     Ok(None)
 }

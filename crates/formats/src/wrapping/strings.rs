@@ -1,5 +1,7 @@
 //! An RLE in a program's string, which may run over several lines or be joined from several parts.
 
+use lazy_regex::{regex_find, regex_is_match};
+
 use crate::findings::Findings;
 use crate::syntax::header::Header;
 use crate::syntax::{rule_text, runs};
@@ -16,9 +18,9 @@ pub fn unquoted(text: &str, findings: &mut Findings) -> Option<String> {
     let last = text.rfind('!')?;
     let starts = text[..last].match_indices(['"', '\'', '`', '[']).map(|(at, _)| at);
     let may_open = |&at: &usize| {
-        text[at + 1..text.floor_char_boundary(at + 200)]
-            .trim_start_matches(|c: char| c.is_whitespace() || "\"'[(\\".contains(c))
-            .starts_with(|c: char| c.is_ascii_digit() || "xX#bo$".contains(c))
+        let inside = &text[at + 1..text.floor_char_boundary(at + 200)];
+        let is_opening = |c: char| c.is_whitespace() || "\"'[(\\".contains(c);
+        inside.trim_start_matches(is_opening).starts_with(|c| "0123456789xX#bo$".contains(c))
     };
     let mut tried = 0;
     let (start, (rle, rest)) = starts.filter(may_open).take(MAX_TRIES).find_map(|at| {
@@ -61,11 +63,8 @@ fn rle_at<'a>(text: &mut &'a str) -> Option<(String, &'a str)> {
             return None;
         }
         rle += &part;
-        if part
-            .lines()
-            .any(|line| line.trim_end().ends_with('!') && !line.trim_start().starts_with('#'))
-        {
-            return (rle.contains('$') || rle.contains('=')).then_some((rle, rest));
+        if part.lines().map(str::trim).any(|line| line.ends_with('!') && !line.starts_with('#')) {
+            return rle.contains(['$', '=']).then_some((rle, rest));
         }
         rle.push('\n');
         *text = after_joint(rest);
@@ -73,22 +72,17 @@ fn rle_at<'a>(text: &mut &'a str) -> Option<(String, &'a str)> {
 }
 
 fn is_rle_line(line: &str) -> bool {
+    let has_states = || line.contains(['$', '!']) && regex_is_match!(r"^[\dA-Z.$!]+$", line);
     line.is_empty()
         || line.starts_with('#')
         || runs::is_body(line)
         || Header::find(line).is_some()
-        || line.contains(['$', '!'])
-            && line
-                .chars()
-                .all(|c| c.is_ascii_digit() || c.is_ascii_uppercase() || ".$!".contains(c))
+        || has_states()
 }
 
 /// Skips what joins two strings: spaces, an operator, a comma or a comment.
 fn after_joint(text: &str) -> &str {
     let rest = text.trim_start_matches(|c: char| c.is_whitespace() || "+.,&\\".contains(c));
-    let is_comment = ["//", "#", "--"].iter().any(|mark| rest.starts_with(mark));
-    let below = rest.split_once('\n').filter(|_| is_comment);
-    below.map_or(rest, |(_, below)| {
-        below.trim_start_matches(|c: char| c.is_whitespace() || c == '+')
-    })
+    let comment = regex_find!(r"^(//|#|--).*\n", rest).unwrap_or_default();
+    rest[comment.len()..].trim_start_matches(|c: char| c.is_whitespace() || c == '+')
 }
