@@ -16,5 +16,6 @@ pub const FLAGS: Wording = Wording(|advice| {
         Advice::SetGrid => "--torus or --bounded sets another grid".into(),
         Advice::OpenWithRule(rule) => format!("open the file with --rule {rule}"),
         Advice::WriteAs(format) => format!("use --to {}", format.name()),
+        Advice::ListPatterns => "`life patterns` lists the built-in names".into(),
     })
 });

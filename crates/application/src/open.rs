@@ -34,8 +34,8 @@ fn is_rle(text: &str) -> bool {
 
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
 pub enum OpenError {
-    #[error("there is no file or built-in pattern named '{name}'; {}", cure(.nearest))]
-    NotFound { name: String, nearest: Vec<&'static str> },
+    #[error("there is no file or built-in pattern named '{name}'; {remedy}")]
+    NotFound { name: String, remedy: String },
     #[error("'{0}' is a folder; name a pattern file inside it")]
     Folder(String),
     #[error("{0}")]
@@ -44,13 +44,6 @@ pub enum OpenError {
     DoesNotFit { name: String, cause: DoesNotFit },
     #[error(transparent)]
     Surface(#[from] RuleError),
-}
-
-fn cure(nearest: &[&str]) -> String {
-    match nearest {
-        [] => "check the path, or see `life patterns` for the built-in names".into(),
-        names => format!("did you mean '{}'? `life patterns` lists them all", names.join("' or '")),
-    }
 }
 
 /// Finds and reads patterns.
@@ -146,10 +139,8 @@ impl Open<'_> {
             Err(OpenError::Folder(name.clone()))
         } else {
             let stem = Path::new(name).file_stem().and_then(OsStr::to_str).unwrap_or(name);
-            Err(OpenError::NotFound {
-                name: name.clone(),
-                nearest: nearest(stem, self.catalogue.names()),
-            })
+            let remedy = self.wording.unknown_pattern(&nearest(stem, self.catalogue.names()));
+            Err(OpenError::NotFound { name: name.clone(), remedy })
         }
     }
 }

@@ -29,6 +29,7 @@ fn clause(advice: &Advice) -> Option<String> {
         | Advice::ReadAsGridOrCoordinates
         | Advice::DetectFormat
         | Advice::KeepMarks
+        | Advice::ListPatterns
         | Advice::WriteAs(_) => return None,
     })
 }

@@ -26,6 +26,8 @@ pub enum Advice {
     /// Ask for this rule and grid when the file that was written is opened.
     OpenWithRule(String),
     WriteAs(OutputFormat),
+    /// Look at the names of the built-in patterns.
+    ListPatterns,
 }
 
 /// Something that was guessed or lost, though the reading or writing went through.

@@ -31,6 +31,16 @@ impl Wording {
         self.with_advice(&halt.to_string(), advice.as_ref())
     }
 
+    /// What to do about a name that is no pattern's, given the built-in names that are like it.
+    #[must_use]
+    pub fn unknown_pattern(self, nearest: &[&str]) -> String {
+        if nearest.is_empty() {
+            return self.with_advice("check the path", Some(&Advice::ListPatterns));
+        }
+        let advice = self.0(&Advice::ListPatterns).unwrap_or_default();
+        format!("did you mean '{}'? {advice}", nearest.join("' or '")).trim_end().into()
+    }
+
     fn with_advice(self, text: &str, advice: Option<&Advice>) -> String {
         advice.and_then(self.0).map_or_else(|| text.into(), |advice| format!("{text}; {advice}"))
     }
@@ -49,5 +59,14 @@ mod tests {
         assert_eq!(Wording(|_| None).fault("a", &error), error.render("a"));
         let advised = Wording(|_| Some("set a rule".into())).fault("a", &error);
         assert_eq!(advised, error.render("a") + "\nSet a rule.");
+    }
+
+    #[test]
+    fn only_the_front_end_says_where_patterns_are_listed() {
+        let (silent, listing) = (Wording(|_| None), Wording(|_| Some("see the list".into())));
+        assert_eq!(silent.unknown_pattern(&[]), "check the path");
+        assert_eq!(silent.unknown_pattern(&["a", "b"]), "did you mean 'a' or 'b'?");
+        assert_eq!(listing.unknown_pattern(&[]), "check the path; see the list");
+        assert_eq!(listing.unknown_pattern(&["a"]), "did you mean 'a'? see the list");
     }
 }
