@@ -26,6 +26,7 @@ pub use watch::WatchArguments;
 use crate::failure::Failure;
 use crate::wiring::Wiring;
 
+// The help keeps this order, so the everyday commands come first.
 #[derive(clap::Subcommand)]
 pub enum Command {
     /// Draw, run and explore in a window on the desktop
@@ -34,6 +35,12 @@ pub enum Command {
     Play(play::PlayArguments),
     /// Run a pattern to any generation, and report on it or save it
     Run(run::RunArguments),
+    /// Say what patterns are: their period and speed, or their lifespan and what they leave
+    Identify(identify::IdentifyArguments),
+    /// Make a PNG or SVG of a generation, or a GIF of many
+    Render(render::RenderArguments),
+    /// List the built-in patterns
+    Patterns(patterns::PatternsArguments),
     /// Write a pattern in another format
     Convert(convert::ConvertArguments),
     /// Crop, mirror, turn or move a pattern
@@ -42,14 +49,8 @@ pub enum Command {
     Combine(combine::CombineArguments),
     /// Make a rectangle of random cells, or the soup of a Catagolue seed
     Soup(soup::SoupArguments),
-    /// List the built-in patterns
-    Patterns(patterns::PatternsArguments),
-    /// Make a PNG or SVG of a generation, or a GIF of many
-    Render(render::RenderArguments),
     /// Chart the population over time
     Plot(plot::PlotArguments),
-    /// Say what patterns are: their period and speed, or their lifespan and what they leave
-    Identify(identify::IdentifyArguments),
     /// List the objects in a pattern, each with its place
     Objects(objects::ObjectsArguments),
     /// Run random soups, and count the objects that they leave

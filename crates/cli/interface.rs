@@ -28,6 +28,8 @@ Examples:
   life play acorn                       Draw and explore in the terminal
   life window                           The same on the desktop
   life run gosper-glider-gun -g 1e12    Jump to any generation of the infinite plane
+  life identify r-pentomino             Learn what a pattern is, or what becomes of it
+  life render pulsar -o pulsar.gif      Make a moving picture
   life patterns                         List the built-in patterns
 
 `life COMMAND --help` describes a command.";

@@ -13,6 +13,14 @@ fn a_bare_life_shows_options_and_examples() {
 }
 
 #[test]
+fn the_everyday_commands_come_first() {
+    let help = life("").succeeds();
+    let listed = help.lines().skip_while(|&line| line != "Commands:").skip(1);
+    let first: Vec<_> = listed.filter_map(|line| line.split_whitespace().next()).take(6).collect();
+    assert_eq!(first, ["window", "play", "run", "identify", "render", "patterns"]);
+}
+
+#[test]
 fn the_program_describes_itself() {
     assert_eq!(life("--version").succeeds(), format!("life {}\n", env!("CARGO_PKG_VERSION")));
     assert_has(&life("man").succeeds(), &[".TH life 1", "LIFE RUN", r"\-\-until"]);
