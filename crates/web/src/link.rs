@@ -7,6 +7,7 @@
 use base64::Engine;
 use base64::prelude::BASE64_URL_SAFE_NO_PAD as BASE64;
 use life_application::text::count::count;
+use life_application::text::spelling::nearest;
 use life_domain::printable::excerpt;
 use life_domain::rule::RuleSpec;
 use life_domain::{Document, World};
@@ -26,6 +27,8 @@ const MAX_PLAIN_BLOCKS: u64 = 16;
 
 /// A link is read and written while the page waits.
 const MAX_PATTERN_BYTES: u64 = 16 << 20;
+
+const MAX_NAME_BYTES: usize = 40;
 
 const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'$').remove(b'/').remove(b'-');
 
@@ -85,13 +88,30 @@ pub fn read(fragment: &str) -> Result<Option<Link>, String> {
         _ if rule.is_some() => None,
         _ => return Ok(None),
     };
-    let reading = reading.transpose().map_err(|error| error.render("its pattern"))?;
+    let reading = reading.transpose().map_err(|error| {
+        let text = value("pattern").filter(|_| value("mc1").is_none());
+        text.and_then(|text| misnamed(&text)).unwrap_or_else(|| error.render("its pattern"))
+    })?;
     let mut document = reading.map_or_else(|| Document::of(World::default()), |it| it.document);
     document.world.rule = options.rule_in_place_of(&document.world.rule);
     let grid = document.world.rule.grid_for(grid.unwrap_or(document.world.topology));
     let document =
         document.placed_on(grid.map_err(|it| it.to_string())?).map_err(|it| it.to_string())?;
     Ok(Some(Link { document, name: name.map(Into::into), generation }))
+}
+
+/// The message for unreadable text that looks like a name.
+fn misnamed(text: &str) -> Option<String> {
+    let is_name = text.len() <= MAX_NAME_BYTES
+        && text.starts_with(|it: char| it.is_ascii_alphabetic())
+        && text.chars().all(|it| it.is_ascii_alphanumeric() || "- ".contains(it));
+    is_name.then(|| {
+        let cure = match &nearest(text, CATALOGUE.names())[..] {
+            [] => "Patterns shows them all".into(),
+            names => format!("did you mean '{}'?", names.join("' or '")),
+        };
+        format!("there is no built-in pattern named '{text}'; {cure}")
+    })
 }
 
 /// The fragment that opens a document, unless that is too large for a link.
@@ -188,6 +208,8 @@ mod tests {
             ("pattern=glider&rule=B9", "is not a rule"),
             ("pattern=glider&rule=Life:T2,2", "needs 3 columns"),
             ("pattern=%3Cb%3E%FF", "its pattern"),
+            ("pattern=glidr", "named 'glidr'; did you mean 'glider'?"),
+            ("pattern=snark", "named 'snark'; Patterns shows"),
             ("mc1=*", "damaged"),
             (&cut[..104], "its pattern"),
             (&format!("pattern={}", "o".repeat(MAX_LENGTH)), "longer than"),
