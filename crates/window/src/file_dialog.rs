@@ -16,6 +16,8 @@ pub struct FileDialog {
     pub action: FileAction,
     entries: Result<Vec<Entry>, String>,
     name: String,
+    /// Whether the user has confirmed an empty name, and typed nothing since.
+    lacks_name: bool,
     host: Host,
 }
 
@@ -26,6 +28,7 @@ impl FileDialog {
             folder: folder.into(),
             entries: folders.list(folder),
             name: String::new(),
+            lacks_name: false,
             host,
         }
     }
@@ -63,7 +66,7 @@ impl FileDialog {
         } else {
             ui.label(theme::quiet("It goes among your downloads."));
         }
-        let fault = fault.map(|text| {
+        let fault = self.lacks_name.then_some("Type a name for the file.").or(fault).map(|text| {
             let font = TextStyle::Body.resolve(ui.style());
             ui.painter().layout(text.into(), font, colours.error, ui.available_width())
         });
@@ -82,6 +85,7 @@ impl FileDialog {
                 .desired_width(ui.available_width() - 165.0);
             let field = ui.add(field.margin(4)).labelled_by(label.id);
             let is_confirmed = is_entered(&field) | ui.add(theme::main_button(verb)).clicked();
+            self.lacks_name = (self.lacks_name || is_confirmed) && self.name.is_empty();
             if ui.memory(|memory| memory.focused().is_none()) {
                 field.request_focus();
             }

@@ -94,6 +94,19 @@ fn export_writes_a_picture() {
 }
 
 #[test]
+fn saving_with_no_name_asks_for_one() {
+    let mut user = User::at(GLIDER);
+    user.press(Modifiers::COMMAND, Key::S);
+    assert!(!user.sees("Type a name"));
+    user.click("Save");
+    assert!(user.sees("Type a name"));
+    user.types("mine");
+    assert!(!user.sees("Type a name"));
+    user.click("Save");
+    assert!(user.path("mine.rle").exists());
+}
+
+#[test]
 fn a_bad_name_stays_in_its_dialog_to_be_corrected() {
     let mut user = User::at(GLIDER);
     for (key, name, cause, cure) in [
