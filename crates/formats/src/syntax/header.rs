@@ -1,6 +1,6 @@
 //! The line that announces a format. An RLE's gives a size and a rule too.
 
-use lazy_regex::{Lazy, Regex, lazy_regex, regex_captures, regex_find, regex_is_match};
+use lazy_regex::{Regex, regex, regex_captures, regex_find, regex_is_match};
 use num_bigint::BigUint;
 
 use super::fields::offset_in;
@@ -14,11 +14,14 @@ pub const SEARCHED_BYTES: usize = 10_000;
 
 const MAX_KEY_BYTES: usize = 200;
 
-static RULE_KEY: Lazy<Regex> = lazy_regex!(r"(?i)^(rulestring|rules?|r)\s*[=:]\s*");
+fn rule_key() -> &'static Regex {
+    regex!(r"(?i)^(rulestring|rules?|r)\s*[=:]\s*")
+}
 
 /// Any other key and its value, such as `h = -4` or `color = 0, 0, 255`.
-static OTHER_KEY: Lazy<Regex> =
-    lazy_regex!(r#"(?i)[\s,;]*\b[a-z_]\w*\s*=\s*("[^"]*"|[^\s,;]+(?:,\s*-?\d+\b\)?)*)[\s,;]*"#);
+fn other_key() -> &'static Regex {
+    regex!(r#"(?i)[\s,;]*\b[a-z_]\w*\s*=\s*("[^"]*"|[^\s,;]+(?:,\s*-?\d+\b\)?)*)[\s,;]*"#)
+}
 
 /// The format whose header this line is.
 pub fn announced_by(line: &str) -> Option<InputFormat> {
@@ -58,7 +61,7 @@ impl<'a> Header<'a> {
         let (before, rest) = line.split_at(offset_in(line, size));
         let (before, rest) = (before.trim_end(), after_other_keys(&rest[size.len()..]));
         let starts_line = before.is_empty() || markup::opened_block(before) == Some("");
-        let key = RULE_KEY.captures(rest).filter(|key| starts_line || key[1].len() > 1);
+        let key = rule_key().captures(rest).filter(|key| starts_line || key[1].len() > 1);
         let (rest, has_rule) = (&rest[key.as_ref().map_or(0, |key| key[0].len())..], key.is_some());
 
         let is_cells =
@@ -78,8 +81,8 @@ impl<'a> Header<'a> {
 
 /// Skips keys that mean nothing here, as Golly does. One whose value is a rule is a misspelt `rule`.
 fn after_other_keys(mut rest: &str) -> &str {
-    while !RULE_KEY.is_match(rest)
-        && let Some(key) = OTHER_KEY.captures(&rest[..rest.floor_char_boundary(MAX_KEY_BYTES)])
+    while !rule_key().is_match(rest)
+        && let Some(key) = other_key().captures(&rest[..rest.floor_char_boundary(MAX_KEY_BYTES)])
         && rest.starts_with(&key[0])
         && !rule_text::is_spelled_rule(&key[1])
     {
@@ -90,7 +93,7 @@ fn after_other_keys(mut rest: &str) -> &str {
 
 /// A rule without the keys after it, and the punctuation of the sentence or string that it is in.
 fn without_remark(rule: &str) -> &str {
-    let key = OTHER_KEY.find(rule).map(|key| key.start()).filter(|&start| start > 0);
+    let key = other_key().find(rule).map(|key| key.start()).filter(|&start| start > 0);
     let rule = &rule[..key.unwrap_or(rule.len())];
     // `N#` is a neighbourhood of the range rules.
     let rule = regex_find!(r"^(,[Nn][#(]|[^#(])*", rule).unwrap_or(rule).trim_end();
