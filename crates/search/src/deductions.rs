@@ -22,29 +22,12 @@ pub struct Deductions(Vec<Deduction>);
 
 impl Deductions {
     pub fn new(rule: &TwoStateRule) -> Self {
-        // In the same bits, the values that each cell has in some way of filling in the rest.
-        let mut possible = Vec::with_capacity(usize::from(NOTHING_KNOWN) + 1);
-        let mut table = Vec::with_capacity(possible.capacity());
-        let (mut alive, mut unknown) = (0u32, 0u32);
-        for knowledge in 0..=usize::from(NOTHING_KNOWN) {
-            let values = if let Some(&weight) = WEIGHTS.get(unknown.trailing_zeros() as usize) {
-                let weight = usize::from(weight);
-                possible[knowledge - weight] | possible[knowledge - 2 * weight]
-            } else {
-                let lives = rule.lives((alive.reverse_bits() >> (32 - NEXT)) as usize);
-                if lives == (alive >> NEXT == 1) { alive << 10 | alive ^ ALL_CELLS } else { 0 }
-            };
-            let settled = (values ^ values >> 10) & unknown;
-            possible.push(values);
-            table.push(if values == 0 {
-                CONTRADICTION
-            } else {
-                values & (settled << 10 | settled)
-            });
-            // The next number in base 3.
-            let carried = 1 << unknown.trailing_ones();
-            unknown = unknown & !(carried - 1) | alive & carried;
-            alive ^= carried;
+        let mut table = vec![0; usize::from(NOTHING_KNOWN) + 1];
+        fill_in(&mut table, WEIGHTS.len(), 0, rule);
+        for entry in &mut table {
+            let settled = (*entry ^ *entry >> 10) & *entry >> 20;
+            let is_possible = *entry & (ALL_CELLS << 10 | ALL_CELLS) != 0;
+            *entry = if is_possible { *entry & (settled << 10 | settled) } else { CONTRADICTION };
         }
         Self(table)
     }
@@ -68,5 +51,24 @@ impl Deductions {
         };
         let values = |knowledge| known(knowledge).map(|(cell, digit)| (cell, digit == 1)).collect();
         (0..=NOTHING_KNOWN).filter(is_least).map(values).collect()
+    }
+}
+
+/// Fills the part of the table in which all but the first `cells` are known, and those in `alive` live.
+///
+/// An entry gets the values that each cell has in some way of filling in the rest, in the bits of a
+/// deduction, and ten bits higher still the cells that are unknown.
+fn fill_in(table: &mut [u32], cells: usize, alive: u32, rule: &TwoStateRule) {
+    let Some(cell) = cells.checked_sub(1) else {
+        let lives = rule.lives((alive.reverse_bits() >> (32 - NEXT)) as usize);
+        table[0] = if lives == (alive >> NEXT == 1) { alive << 10 | alive ^ ALL_CELLS } else { 0 };
+        return;
+    };
+    let (if_dead, rest) = table.split_at_mut(WEIGHTS[cell].into());
+    let (if_alive, if_unknown) = rest.split_at_mut(if_dead.len());
+    fill_in(if_dead, cell, alive, rule);
+    fill_in(if_alive, cell, alive | 1 << cell, rule);
+    for (entry, (dead, live)) in if_unknown.iter_mut().zip(if_dead.iter().zip(&*if_alive)) {
+        *entry = dead | live | 1 << (20 + cell);
     }
 }

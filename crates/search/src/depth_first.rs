@@ -6,11 +6,12 @@
 use crate::deductions::{
     CONTRADICTION, Deduction, Deductions, Knowledge, NOTHING_KNOWN, UNKNOWN, WEIGHTS,
 };
+use crate::meeting::Meeting;
 use crate::problem::{ALIVE, DEAD, Problem, Variable};
 use crate::solver::{Outcome, Shared, Solver};
 
 /// The guesses between looks at what the solvers share.
-const GUESSES_AT_ONCE: u64 = 1 << 10;
+const GUESSES_AT_ONCE: u64 = 1 << 8;
 
 /// The memory for a transition and its share of the variables.
 pub const BYTES_PER_TRANSITION: u64 = 400;
@@ -23,6 +24,7 @@ pub struct DepthFirst<'a> {
     deductions: &'a Deductions,
     shared: &'a Shared<'a>,
     first_guess: bool,
+    meeting: Option<&'a Meeting>,
     /// For each variable.
     uses: Vec<Vec<Use>>,
     /// For each variable: how many cells of the answer it is.
@@ -43,6 +45,7 @@ pub struct DepthFirst<'a> {
     guesses: Vec<usize>,
     /// All variables before this one have values, and the differences among them hold.
     front: Variable,
+    guesses_made: u64,
 }
 
 impl<'a> DepthFirst<'a> {
@@ -51,6 +54,7 @@ impl<'a> DepthFirst<'a> {
         deductions: &'a Deductions,
         shared: &'a Shared<'a>,
         first_guess: bool,
+        meeting: Option<&'a Meeting>,
     ) -> Self {
         let count = problem.variables as usize;
         let (mut uses, mut sizes) = (vec![Vec::<Use>::new(); count], vec![0; count]);
@@ -74,6 +78,7 @@ impl<'a> DepthFirst<'a> {
             deductions,
             shared,
             first_guess,
+            meeting,
             uses,
             sizes,
             population: 0,
@@ -81,10 +86,15 @@ impl<'a> DepthFirst<'a> {
             followed: 0,
             guesses: Vec::new(),
             front: DEAD,
+            guesses_made: 0,
         };
         solver.set(DEAD, false);
         solver.set(ALIVE, true);
         solver
+    }
+
+    pub fn guesses_made(&self) -> u64 {
+        self.guesses_made
     }
 
     #[inline]
@@ -176,6 +186,7 @@ impl<'a> DepthFirst<'a> {
     /// The outcome, if one comes within a few guesses.
     fn guess_for_a_while(&mut self) -> Option<Outcome> {
         let max_population = self.shared.max_population();
+        self.guesses_made += GUESSES_AT_ONCE;
         for _ in 0..GUESSES_AT_ONCE {
             // A front at the end is that of an answer that has been given.
             let is_open = self.front < self.problem.variables
@@ -193,6 +204,10 @@ impl<'a> DepthFirst<'a> {
                 self.guesses.push(self.trail.len());
                 self.set(self.front, self.first_guess);
             }
+        }
+        let place = self.values[..self.front as usize].iter().map(|&value| value == Some(true));
+        if self.meeting.is_some_and(|meeting| meeting.has_passed(self.first_guess, place)) {
+            return Some(Outcome::Exhausted);
         }
         self.shared.count_dead_ends(GUESSES_AT_ONCE / 2);
         self.shared.is_over().then_some(Outcome::Paused)

@@ -9,6 +9,7 @@ mod board;
 mod deductions;
 mod depth_first;
 mod limits;
+mod meeting;
 mod periodic;
 mod predecessor;
 mod problem;

@@ -1,6 +1,7 @@
 //! Still lifes, oscillators and spaceships that fit a box.
 
 mod statement;
+mod sweep;
 
 use std::num::NonZeroU32;
 use std::ops::ControlFlow;
@@ -12,7 +13,8 @@ use crate::board::Board;
 use crate::limits::{Allowance, Limits, SearchError, searchable};
 use crate::race::{Finish, Method, Race, Wish};
 use crate::symmetry::{Orientation, Symmetry};
-use statement::{Statement, Sweep};
+use statement::Statement;
+use sweep::Sweep;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct PeriodicSearch {

@@ -8,12 +8,17 @@ use life_domain::{Coordinates, TwoStateRule};
 use crate::deductions::Deductions;
 use crate::depth_first::{self, DepthFirst};
 use crate::limits::{Allowance, SearchError};
+use crate::meeting::Meeting;
 use crate::problem::Problem;
 use crate::sat::{self, Encoding, Sat};
 use crate::solver::{Outcome, Shared, Solver};
 
-/// Solvers that share a thread take turns, which start at a few milliseconds and then double.
-const FIRST_TURN: u64 = 1 << 16;
+/// Solvers that share a thread take turns, which start at some hundredths of a second and then double.
+const FIRST_TURN: u64 = 1 << 18;
+
+/// A small search is over before a SAT solver has got going. So for this many steps, about a tenth of
+/// a second, the second thread helps the first solver from the other end, if that is depth first.
+const OPENING: u64 = 1 << 20;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Method {
@@ -57,11 +62,15 @@ pub struct Race<'a> {
     pub max_population: usize,
 }
 
-/// What the solvers need to know of the rule, made when the first of them asks.
+/// Takes each find, and then nothing to say that there are no more.
+type Finds<'a> = &'a mut dyn FnMut(Option<Vec<Coordinates>>);
+
+/// What solvers use together. The rule's tables are made when the first of them asks.
 #[derive(Default)]
 struct Tables {
     deductions: OnceLock<Deductions>,
     encodings: [OnceLock<Encoding>; 2],
+    meeting: Meeting,
 }
 
 impl Race<'_> {
@@ -93,8 +102,11 @@ impl Race<'_> {
             shared.end();
             ControlFlow::Break(())
         };
-        let work = |thread: usize, send: &mut dyn FnMut(Option<Vec<Coordinates>>)| {
+        let work = |thread: usize, send: Finds| {
             let numbers = (0..solvers).skip(thread).step_by(threads);
+            if thread == 1 {
+                self.help_the_first(&tables, &shared, send);
+            }
             self.take_turns(&numbers.collect::<Vec<_>>(), &tables, &shared, send);
         };
         if threads == 1 {
@@ -117,14 +129,24 @@ impl Race<'_> {
         if started == 0 { Err(SearchError::TooLarge) } else { finish }
     }
 
-    /// Sends each find, and then nothing to say that there are no more.
-    fn take_turns(
-        &self,
-        numbers: &[u16],
-        tables: &Tables,
-        shared: &Shared,
-        send: &mut dyn FnMut(Option<Vec<Coordinates>>),
-    ) {
+    fn help_the_first(&self, tables: &Tables, shared: &Shared, send: Finds) {
+        let Method::DepthFirst { first_guess } = (self.method)(0) else { return };
+        let (problem, meeting) = ((self.problem)(0), Some(&tables.meeting));
+        let mut helper =
+            DepthFirst::new(problem, self.deductions(tables), shared, !first_guess, meeting);
+        while helper.guesses_made() < OPENING && !shared.is_over() {
+            match helper.advance(OPENING - helper.guesses_made()) {
+                Outcome::Found(cells) => send(Some(cells)),
+                Outcome::Exhausted => {
+                    send(None);
+                    shared.end();
+                }
+                Outcome::Paused => {}
+            }
+        }
+    }
+
+    fn take_turns(&self, numbers: &[u16], tables: &Tables, shared: &Shared, send: Finds) {
         let mut solvers: Vec<_> = numbers.iter().map(|&number| (number, None)).collect();
         let mut effort = if numbers.len() == 1 { u64::MAX } else { FIRST_TURN };
         loop {
@@ -156,7 +178,14 @@ impl Race<'_> {
         let problem = (self.problem)(number);
         match (self.method)(number) {
             Method::DepthFirst { first_guess } => {
-                Box::new(DepthFirst::new(problem, self.deductions(tables), shared, first_guess))
+                let meeting = (number == 0).then_some(&tables.meeting);
+                Box::new(DepthFirst::new(
+                    problem,
+                    self.deductions(tables),
+                    shared,
+                    first_guess,
+                    meeting,
+                ))
             }
             Method::Sat { with_sums } => {
                 Box::new(Sat::new(problem, self.encoding(with_sums, tables), shared, number))

@@ -90,6 +90,7 @@ impl Orientation {
             let cells = Coordinates::default().neighbourhood();
             cells.map(|at| (index >> bit(at) & 1) << bit(self.about_origin(at))).sum()
         };
-        (0..NEIGHBOURHOODS).all(|index| rule.lives(index) == rule.lives(image(index)))
+        rule.counts().is_some()
+            || (0..NEIGHBOURHOODS).all(|index| rule.lives(index) == rule.lives(image(index)))
     }
 }

@@ -166,6 +166,19 @@ fn a_search_finds_the_same_patterns_as_trying_them_all() {
 }
 
 #[test]
+fn two_solvers_that_meet_in_the_middle_miss_nothing() {
+    let life = TwoStateRule::life();
+    for (size, period, movement) in [(size(6, 5), 1, (0, 0)), (size(6, 6), 2, (0, 0))] {
+        let search = periodic(Rule::life(), size, period, movement);
+        let family = |find| family(&cycle(&find, &life, size).unwrap().0, &life);
+        let [alone, together] =
+            [1, 2].map(|threads| all_finds(&search, threads).into_iter().map(family).collect());
+        let alone: BTreeSet<_> = alone;
+        assert!(alone.len() > 3 && alone == together, "{search:?}");
+    }
+}
+
+#[test]
 fn each_solver_alone_lists_every_parent_of_a_cell() {
     let methods = [false, true]
         .map(|it| [Method::DepthFirst { first_guess: it }, Method::Sat { with_sums: it }]);

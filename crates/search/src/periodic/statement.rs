@@ -4,41 +4,9 @@ use life_domain::{Coordinates, Position};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::PeriodicSearch;
+use super::sweep::Sweep;
 use crate::problem::{ALIVE, DEAD, Problem, Variable};
 use crate::symmetry::{Orientation, Symmetry};
-
-/// The order of the cells: line by line along the box, with all generations of a cell together.
-#[derive(Clone, Copy)]
-pub struct Sweep {
-    /// Whether the lines are rows, and not columns.
-    by_rows: bool,
-    is_backwards: bool,
-}
-
-impl Sweep {
-    /// The lines are as short as can be. Solvers differ in the end that they start from.
-    pub fn numbered(search: &PeriodicSearch, number: u16) -> Self {
-        let (size, movement) = (search.size, search.movement);
-        let [width, height] = match search.symmetry {
-            Symmetry::LeftRight => [size.width(), 2 * size.height()],
-            Symmetry::TopBottom => [2 * size.width(), size.height()],
-            _ => [size.width(), size.height()],
-        };
-        let by_rows = (height, movement.y.abs()) > (width, movement.x.abs());
-        let heads_on = if by_rows { movement.y > 0 } else { movement.x > 0 };
-        Self { by_rows, is_backwards: heads_on != (number / 2 % 2 == 1) }
-    }
-
-    fn lines(self, search: &PeriodicSearch) -> impl Iterator<Item = Vec<Coordinates>> {
-        let (width, height) = (search.size.width(), search.size.height());
-        let (count, length) = if self.by_rows { (height, width) } else { (width, height) };
-        (0..count).map(move |line| {
-            let line = if self.is_backwards { count - 1 - line } else { line };
-            let cell = |at| if self.by_rows { (at, line) } else { (line, at) };
-            (0..length).map(cell).map(|(x, y)| Coordinates::new(x, y)).collect()
-        })
-    }
-}
 
 pub struct Statement<'a> {
     search: &'a PeriodicSearch,
@@ -85,20 +53,18 @@ impl<'a> Statement<'a> {
         let (search, symmetry_lasts) = (self.search, self.symmetry_lasts());
         let given: FxHashSet<_> =
             search.with.cells(&Position::default()).into_iter().flatten().collect();
-        for at in sweep.lines(search).flatten() {
-            for generation in 0..self.period {
-                if self.cells.contains_key(&(generation, at)) {
-                    continue;
-                }
-                let is_symmetric = generation == 0 || symmetry_lasts;
-                let same: Vec<_> = if is_symmetric { self.images(at).collect() } else { vec![at] };
-                let is_given = generation == 0 && same.iter().any(|at| given.contains(at));
-                if same.iter().all(|&at| search.size.contains(at)) {
-                    let cell = if is_given { ALIVE } else { problem.new_variable() };
-                    self.cells.extend(same.into_iter().map(|at| ((generation, at), cell)));
-                } else if is_given {
-                    problem.require_one_alive([DEAD].into_iter());
-                }
+        for (generation, at) in sweep.cells(search) {
+            if self.cells.contains_key(&(generation, at)) {
+                continue;
+            }
+            let is_symmetric = generation == 0 || symmetry_lasts;
+            let same: Vec<_> = if is_symmetric { self.images(at).collect() } else { vec![at] };
+            let is_given = generation == 0 && same.iter().any(|at| given.contains(at));
+            if same.iter().all(|&at| search.size.contains(at)) {
+                let cell = if is_given { ALIVE } else { problem.new_variable() };
+                self.cells.extend(same.into_iter().map(|at| ((generation, at), cell)));
+            } else if is_given {
+                problem.require_one_alive([DEAD].into_iter());
             }
         }
     }
@@ -154,9 +120,10 @@ impl<'a> Statement<'a> {
         };
         let can_move =
             search.with.is_empty() && [Symmetry::None, mirror].contains(&search.symmetry);
-        let Some(mut line) = sweep.lines(search).next().filter(|_| can_move) else {
+        if !can_move {
             return search.size.coordinates().map(|at| self.cell(0, at)).collect();
-        };
+        }
+        let mut line = sweep.first_line(search);
         if sideways == 0 && mirror.orientations().all(|it| self.alike.contains(&it)) {
             line.truncate(line.len().div_ceil(2));
         }
