@@ -59,7 +59,7 @@ impl Pattern {
     /// # Errors
     /// As for [`Self::strips`].
     pub fn runs(&self, origin: &Position) -> Result<impl Iterator<Item = Run> + use<>, TooLarge> {
-        Ok(self.strips(origin)?.flat_map(|strip| (0..64).flat_map(move |row| strip.runs_in(row))))
+        Ok(self.strips(origin)?.flat_map(Strip::runs))
     }
 
     /// The live cells, in reading order, counting from `origin`.
@@ -104,6 +104,15 @@ impl Strip {
             let live = (0..).zip(block).filter(|(_, word)| **word != 0);
             live.map(move |(dy, &word)| (corner + Coordinates::new(0, dy), word))
         })
+    }
+
+    fn runs(self) -> impl Iterator<Item = Run> {
+        let mut columns: Block = [0; 64];
+        for (_, block) in self.blocks() {
+            columns.iter_mut().zip(block).for_each(|(all, word)| *all |= word);
+        }
+        let live_rows = (0..64).filter(move |&row| columns[usize::from(row)] != 0);
+        live_rows.flat_map(move |row| self.runs_in(row))
     }
 
     fn runs_in(&self, row: u8) -> Vec<Run> {

@@ -11,8 +11,8 @@ pub struct Halves {
     pub survival: String,
 }
 
-/// The arrangements of neighbours that one half of a rule lists.
-type Arrangements = BTreeSet<usize>;
+/// For each arrangement of neighbours, whether one half of a rule lists it.
+type Arrangements = [bool; NEIGHBOURHOODS];
 
 /// Reads lower-case text without spaces, or says what is wrong with it.
 pub fn parse(text: &str) -> Result<(impl Fn(usize) -> bool, Neighbourhood), String> {
@@ -25,7 +25,7 @@ pub fn parse(text: &str) -> Result<(impl Fn(usize) -> bool, Neighbourhood), Stri
     let (birth, survival) = (listed(birth, neighbourhood)?, listed(survival, neighbourhood)?);
     let lives = move |index: usize| {
         let half = if index & CENTRE == 0 { &birth } else { &survival };
-        half.contains(&(index & neighbourhood.mask()))
+        half[index & neighbourhood.mask()]
     };
     Ok((lives, neighbourhood))
 }
@@ -48,7 +48,7 @@ fn halves(text: &str) -> Option<(&str, &str)> {
 
 /// Reads counts, each with its letters. A repeated count gives the union.
 fn listed(half: &str, neighbourhood: Neighbourhood) -> Result<Arrangements, String> {
-    let (mut listed, mut rest) = (Arrangements::new(), half);
+    let (mut listed, mut rest) = ([false; NEIGHBOURHOODS], half);
     let most = neighbourhood.mask().count_ones();
     while let Some(first) = rest.chars().next() {
         let count = first.to_digit(10).filter(|&count| count <= most);
@@ -59,13 +59,14 @@ fn listed(half: &str, neighbourhood: Neighbourhood) -> Result<Arrangements, Stri
             "-" => return Err("a minus sign needs letters after it".into()),
             letters => letters.strip_prefix('-').map_or((letters, false), |rest| (rest, true)),
         };
-        let known = letters_of(arrangements(count, neighbourhood), neighbourhood);
-        if let Some(wrong) = letters.chars().find(|&letter| !known.contains(letter)) {
+        let known = || letters_of(arrangements(count, neighbourhood), neighbourhood);
+        if let Some(wrong) = letters.chars().find(|&letter| !known().contains(letter)) {
             return Err(format!("the count {count} cannot take {wrong:?}"));
         }
-        let named =
-            |&it: &usize| hensel::letter(it, neighbourhood).is_some_and(|it| letters.contains(it));
-        listed.extend(arrangements(count, neighbourhood).filter(|it| named(it) != negated));
+        for arrangement in arrangements(count, neighbourhood) {
+            let is_its = |letter| hensel::letter(arrangement, neighbourhood) == Some(letter);
+            listed[arrangement] |= letters.chars().any(is_its) != negated;
+        }
         rest = &rest[end..];
     }
     Ok(listed)

@@ -37,6 +37,17 @@ impl Counts {
     pub const LIFE: Self = Self { birth: 1 << 3, survival: 1 << 2 | 1 << 3 };
 }
 
+/// A word of a table is all that can lie under one top row. These are its bits for each count of
+/// neighbours in the two lower rows, around a dead cell and around a live one.
+const LOWER_ROWS: [[u64; 2]; 6] = {
+    let (mut words, mut index) = ([[0; 2]; 6], 0);
+    while index < 64 {
+        words[(index & !CENTRE).count_ones() as usize][index / CENTRE % 2] |= 1 << index;
+        index += 1;
+    }
+    words
+};
+
 impl TwoStateRule {
     /// Conway's B3/S23.
     #[must_use]
@@ -47,10 +58,16 @@ impl TwoStateRule {
     /// The rule that only counts a cell's eight neighbours.
     #[must_use]
     pub fn totalistic(counts: Counts) -> Self {
-        Self::from_fn(|index| {
-            let wanted = if index & CENTRE == 0 { counts.birth } else { counts.survival };
-            wanted >> (index & !CENTRE).count_ones() & 1 == 1
-        })
+        let mut table = [0; NEIGHBOURHOODS / 64];
+        for (above, word) in (0u32..).zip(&mut table) {
+            let [birth, survival] =
+                [counts.birth, counts.survival].map(|it| it >> above.count_ones());
+            for (count, [dead, alive]) in LOWER_ROWS.into_iter().enumerate() {
+                *word |=
+                    dead * u64::from(birth >> count & 1) | alive * u64::from(survival >> count & 1);
+            }
+        }
+        Self { table, notation: Notation::BirthSurvival(Neighbourhood::Moore) }
     }
 
     /// The rule under which the neighbourhood with each index gives a live cell if `lives` says so.
@@ -109,6 +126,12 @@ impl TwoStateRule {
     /// Birth and survival, unless the rule is written as a MAP.
     pub(super) fn halves(&self) -> Option<Halves> {
         let Notation::BirthSurvival(neighbourhood) = self.notation else { return None };
+        // Most rules only count, and sorting their neighbourhoods by letter takes far longer.
+        if let (Some(counts), Neighbourhood::Moore) = (self.counts(), neighbourhood) {
+            let digits = |set: u16| ('0'..='8').zip(0..).filter(move |(_, n)| set >> n & 1 == 1);
+            let half = |set| digits(set).map(|(digit, _)| digit).collect();
+            return Some(Halves { birth: half(counts.birth), survival: half(counts.survival) });
+        }
         birth_survival::halves_of(&|index| self.lives(index), neighbourhood)
     }
 
