@@ -17,7 +17,7 @@ use crate::rect::{self, Rect};
 use crate::state_kernel::{Canvas, MAX_WIDTH, StateKernel};
 use crate::stepper::{Stepper, at_most};
 use crate::surface::Surface;
-use cells::Cells;
+use cells::{Cells, copy_row};
 
 /// The generations in a sweep of a rule of the nearest neighbours.
 const STRIDE: usize = 8;
@@ -155,16 +155,14 @@ impl ByteTiles {
         kernel.clear(canvas, frame);
         self.surface.for_each_source(frame, |source, by| {
             self.cells.read(source, |rect, rows| {
-                canvas
-                    .rows_mut(rect.moved(by))
-                    .zip(rows)
-                    .for_each(|(to, from)| to.copy_from_slice(from));
+                canvas.rows_mut(rect.moved(by)).zip(rows).for_each(|(to, from)| copy_row(from, to));
             });
         });
         kernel.advance(canvas, generations, self.surface.open(), odd);
-        part.next.clear();
-        part.next.reserve_exact(part.rect.area());
-        canvas.rows(part.rect).for_each(|row| part.next.extend_from_slice(row));
+        part.next.reserve_exact(part.rect.area().saturating_sub(part.next.len()));
+        part.next.resize(part.rect.area(), 0);
+        let rows = canvas.rows(part.rect).zip(part.next.chunks_exact_mut(part.rect.width()));
+        rows.for_each(|(from, to)| copy_row(from, to));
         part.changed = self.cells.differences(part.tile, part.rect, &part.next);
     }
 

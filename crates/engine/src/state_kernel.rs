@@ -1,12 +1,12 @@
 //! The rule on cells of a byte each, for more states than two or a wider neighbourhood.
 //!
-//! `vector` steps Generations and History 64 cells at a time, and `sums` the range rules. Any
+//! `planes` steps Generations and History with the two-state kernel, and `sums` the range rules. Any
 //! other rule is asked about a neighbourhood once, and `memo` remembers the answer.
 
 mod canvas;
 mod memo;
+mod planes;
 mod sums;
-mod vector;
 
 use fearless_simd::Level;
 use life_domain::Rule;
@@ -15,8 +15,8 @@ use life_domain::rule::Marks;
 use crate::rect::Rect;
 pub use canvas::{Canvas, MAX_WIDTH};
 pub use memo::Memo;
+use planes::PlaneRule;
 use sums::RangeSum;
-use vector::VectorRule;
 
 pub struct StateKernel {
     level: Level,
@@ -29,7 +29,7 @@ pub struct StateKernel {
 }
 
 enum Form {
-    Vector(VectorRule),
+    Planes(PlaneRule),
     Memo,
     /// For each parity of the generation.
     Sums(Box<[RangeSum; 2]>),
@@ -39,12 +39,14 @@ impl StateKernel {
     pub fn new(rule: &Rule, level: Level) -> Self {
         let states = rule.states();
         let form = match rule {
-            Rule::Generations(rule) => Form::Vector(VectorRule::generations(rule.base(), states)),
+            Rule::Generations(rule) => {
+                Form::Planes(PlaneRule::generations(rule.base(), states, level))
+            }
             Rule::Marked(rule) if rule.marks() == Marks::History => {
-                Form::Vector(VectorRule::history(rule.base()))
+                Form::Planes(PlaneRule::history(rule.base(), level))
             }
             Rule::Range(rule) => match rule.nearest_rule().filter(|base| !base.lives(0)) {
-                Some(base) => Form::Vector(VectorRule::generations(&base, states)),
+                Some(base) => Form::Planes(PlaneRule::generations(&base, states, level)),
                 None => Form::Sums(Box::new(RangeSum::phases_of(rule))),
             },
             _ => Form::Memo,
@@ -87,7 +89,7 @@ impl StateKernel {
     /// The cells that can be stepped in about a millisecond.
     pub fn cells_per_millisecond(&self) -> usize {
         match &self.form {
-            Form::Vector(_) => 1 << 24,
+            Form::Planes(_) => 1 << 25,
             Form::Memo => 1 << 21,
             Form::Sums(phases) => (1 << 26) / phases[0].operations_per_cell(),
         }
@@ -110,12 +112,7 @@ impl StateKernel {
     pub fn advance(&self, canvas: &mut Canvas, generations: usize, open: Rect, odd: bool) {
         let open = open.within(canvas.frame);
         match &self.form {
-            Form::Vector(rule) => {
-                for done in 0..generations {
-                    rule.step(self.level, canvas, done + 1);
-                    canvas.keep_only(open);
-                }
-            }
+            Form::Planes(rule) => rule.advance(canvas, generations, open),
             Form::Memo => self.memo.advance(self.level, canvas, generations, open),
             Form::Sums(phases) => {
                 for done in 0..generations {

@@ -52,23 +52,27 @@ impl Cells {
 
     /// The bounds of the cells in which `rows` differ from the same part of one tile.
     pub fn differences(&self, place: Coordinates, part: Rect, cells: &[u8]) -> Option<Rect> {
-        let own = Rows::of(self.tiles.get(&place).unwrap_or(&self.dead), self.square(place), part);
-        let (width, mut found) = (part.width(), None);
+        let tile = self.tiles.get(&place).unwrap_or(&self.dead);
+        let ((columns, rows), width) = (part.indices_in(self.square(place)), part.width());
+        let pair = |y: usize| {
+            let start = (rows.start + y) * self.square(place).width() + columns.start;
+            (&tile[start..][..width], &cells[y * width..][..width])
+        };
+        let differs = |&y: &usize| pair(y).0 != pair(y).1;
+        let (top, last) = ((0..rows.len()).find(differs)?, (0..rows.len()).rfind(differs)?);
         let (mut left, mut right) = (width, 0);
-        for (y, (own, other)) in (part.top..).zip(own.zip(cells.chunks_exact(width))) {
-            if own != other {
-                let differs = |&x: &usize| own[x] != other[x];
-                if own[..left] != other[..left] {
-                    left = (0..left).find(differs).unwrap_or(left);
-                }
-                if own[right..] != other[right..] {
-                    right = (right..width).rfind(differs).map_or(right, |x| x + 1);
-                }
-                found = Some((found.map_or(y, |(top, _)| top), y + 1));
+        for (own, other) in (top..=last).map(pair) {
+            let differs = |&x: &usize| own[x] != other[x];
+            if left > 0 && own[..left] != other[..left] {
+                left = (0..left).find(differs).unwrap_or(left);
+            }
+            if right < width && own[right..] != other[right..] {
+                right = (right..width).rfind(differs).map_or(right, |x| x + 1);
             }
         }
-        let [left, right] = [left, right].map(|x| part.left + x.cast_signed() as i64);
-        found.map(|(top, bottom)| Rect { left, top, right, bottom })
+        let [left, top, right, bottom] =
+            [left, top, right, last + 1].map(|it| it.cast_signed() as i64);
+        Some(Rect { left, top, right, bottom }.moved(Coordinates::new(part.left, part.top)))
     }
 
     /// The bounds of each tile's live cells.
@@ -167,6 +171,7 @@ impl<'a> Rows<'a> {
 impl<'a> Iterator for Rows<'a> {
     type Item = &'a [u8];
 
+    #[inline]
     fn next(&mut self) -> Option<&'a [u8]> {
         self.whole_rows.next().map(|row| &row[self.columns.clone()])
     }
@@ -175,6 +180,25 @@ impl<'a> Iterator for Rows<'a> {
 fn copy(from: Rows, to: &mut [u8], whole: Rect, part: Rect) {
     let (columns, rows) = part.indices_in(whole);
     for (to, from) in to.chunks_exact_mut(whole.width()).skip(rows.start).zip(from) {
-        to[columns.clone()].copy_from_slice(from);
+        copy_row(from, &mut to[columns.clone()]);
     }
+}
+
+/// Rows are so short that calling `memcpy` for each would take longer than stepping them.
+#[inline(always)]
+pub fn copy_row(from: &[u8], to: &mut [u8]) {
+    match from.len() {
+        8..=16 => copy_ends::<8>(from, to),
+        17..=32 => copy_ends::<16>(from, to),
+        33..=64 => copy_ends::<32>(from, to),
+        65..=128 => copy_ends::<64>(from, to),
+        _ => to.copy_from_slice(from),
+    }
+}
+
+#[inline(always)]
+fn copy_ends<const N: usize>(from: &[u8], to: &mut [u8]) {
+    let last = from.len() - N;
+    to[..N].copy_from_slice(&from[..N]);
+    to[last..][..N].copy_from_slice(&from[last..]);
 }

@@ -122,7 +122,10 @@ impl RangeSum {
             let mut sums = sum(&terms[0], totals, at);
             if let Some(terms) = terms.get(1) {
                 let upside_down = sum(terms, totals, at);
-                (odd_cells..BATCH).step_by(2).for_each(|cell| sums[cell] = upside_down[cell]);
+                // Every cell is written, which lets the sums stay in registers.
+                for cell in 0..BATCH {
+                    sums[cell] = if cell % 2 == odd_cells { upside_down[cell] } else { sums[cell] };
+                }
             }
             let (born, survives) = (among(&sums, &outcomes[0]), among(&sums, &outcomes[1]));
             let (states, next) = (batch(cells, at), &mut next[at..][..BATCH]);
