@@ -4,7 +4,7 @@
 //! first and the last need their lanes moved. Each generation spoils one more cell at every edge.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{u8x64, u32x8, u32x16};
+use fearless_simd::{u32x8, u32x16};
 
 use super::gate::is_one_instruction;
 use super::{Circuit, Logic};
@@ -23,37 +23,49 @@ pub fn advance_each<S: Simd>(
 ) {
     let parities = || (0..generations).map(|done| odd ^ (done % 2 == 1));
     if const { is_one_instruction::<S>() } {
-        // Each operation on a square waits for the one before, so two squares take turns.
+        // A register holds the same quarter of two squares.
         let mut circuit = logic.wire::<S, u32x16<S>>(simd);
         for first in (0..count).step_by(2) {
             let second = (first + 1).min(count - 1);
-            let (mut one, mut other) = (load(first), load(second));
+            let ([a, b, c, d], [e, f, g, h]) = (quarters(load(first)), quarters(load(second)));
+            let mut both = [a.combine(e), b.combine(f), c.combine(g), d.combine(h)];
             for odd in parities() {
-                one = step_halves(&mut circuit, one, odd);
-                other = step_halves(&mut circuit, other, odd);
+                both = step(&mut circuit, both, odd);
             }
-            store(first, one);
-            store(second, other);
+            let [(a, e), (b, f), (c, g), (d, h)] =
+                [both[0].split(), both[1].split(), both[2].split(), both[3].split()];
+            store(first, whole([a, b, c, d]));
+            store(second, whole([e, f, g, h]));
         }
     } else {
         let mut circuit = logic.wire::<S, u32x8<S>>(simd);
         for index in 0..count {
-            let mut square = load(index);
+            let mut square = quarters(load(index));
             for odd in parities() {
-                square = step_quarters(&mut circuit, square, odd);
+                square = step(&mut circuit, square, odd);
             }
-            store(index, square);
+            store(index, whole(square));
         }
     }
 }
 
 #[inline(always)]
-fn step_quarters<S: Simd, C: Circuit<u32x8<S>>>(
-    circuit: &mut C,
-    [even, uneven]: Square<S>,
-    odd: bool,
-) -> Square<S> {
+fn quarters<S: Simd>([even, uneven]: Square<S>) -> [u32x8<S>; 4] {
     let ((a, c), (b, d)) = (even.split(), uneven.split());
+    [a, b, c, d]
+}
+
+#[inline(always)]
+fn whole<S: Simd>([a, b, c, d]: [u32x8<S>; 4]) -> Square<S> {
+    [a.combine(c), b.combine(d)]
+}
+
+#[inline(always)]
+fn step<S: Simd, V: SimdInt<S, Element = u32>, C: Circuit<V>>(
+    circuit: &mut C,
+    [a, b, c, d]: [V; 4],
+    odd: bool,
+) -> [V; 4] {
     let (a, b, c, d) = (row(circuit, a), row(circuit, b), row(circuit, c), row(circuit, d));
     let above = C::moved(
         d,
@@ -67,40 +79,7 @@ fn step_quarters<S: Simd, C: Circuit<u32x8<S>>>(
     );
     let ([a, b], [c, d]) =
         (circuit.pair([above, a, b, c], odd), circuit.pair([b, c, d, below], odd));
-    [a.combine(c), b.combine(d)]
-}
-
-#[inline(always)]
-fn step_halves<S: Simd, C: Circuit<u32x16<S>>>(
-    circuit: &mut C,
-    [even, uneven]: Square<S>,
-    odd: bool,
-) -> Square<S> {
-    let (upper, lower) = (row(circuit, even), row(circuit, uneven));
-    let above = C::moved(
-        lower,
-        #[inline(always)]
-        |lanes| lanes.swizzle_dyn(u8x64::load_array(lanes.simd, ROWS_ABOVE)),
-    );
-    let below = C::moved(
-        upper,
-        #[inline(always)]
-        |lanes| lanes.swizzle_dyn(u8x64::load_array(lanes.simd, ROWS_BELOW)),
-    );
-    circuit.pair([above, upper, lower, below], odd)
-}
-
-/// The lanes of the odd half that lie above those of the even half, and the reverse below.
-const ROWS_ABOVE: [u8; 64] = bytes_of([8, 8, 9, 10, 11, 12, 13, 14, 0, 1, 2, 3, 4, 5, 6, 7]);
-const ROWS_BELOW: [u8; 64] = bytes_of([8, 9, 10, 11, 12, 13, 14, 15, 1, 2, 3, 4, 5, 6, 7, 7]);
-
-const fn bytes_of(lanes: [u8; 16]) -> [u8; 64] {
-    let (mut bytes, mut index) = ([0; 64], 0u8);
-    while index < 64 {
-        bytes[index as usize] = 4 * lanes[index as usize / 4] + index % 4;
-        index += 1;
-    }
-    bytes
+    [a, b, c, d]
 }
 
 #[inline(always)]
