@@ -16,7 +16,7 @@ const MAX_CODE: usize = 60;
 /// What a world is, in one line.
 #[must_use]
 pub fn summary(identity: &Identity, world: &World) -> String {
-    let objects = ash(identity, &world.rule);
+    let objects = named_objects(identity, &world.rule);
     let outline = outline(identity, world);
     if objects.is_empty() { outline } else { format!("{outline}: {}", listed(&objects)) }
 }
@@ -103,7 +103,7 @@ fn settled_outline(settled: &Settled, world: &World) -> String {
 
 /// The objects that a pattern has or leaves, commonest first, each by its name if it has one.
 #[must_use]
-pub fn ash<'a>(identity: &'a Identity, rule: &Rule) -> Vec<(u64, &'a str)> {
+pub fn named_objects<'a>(identity: &'a Identity, rule: &Rule) -> Vec<(u64, &'a str)> {
     identity.objects().map(|objects| named(objects, rule)).unwrap_or_default()
 }
 

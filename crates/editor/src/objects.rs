@@ -114,7 +114,7 @@ pub fn remains(identity: &Identity, rule: &Rule) -> String {
         }
         Identity::LinearGrowth(growth, None) => format!("steady growth, period {}", growth.period),
         Identity::QuadraticGrowth => "quadratic growth".into(),
-        Identity::Settles(settled) => listed(&describe::ash(identity, rule), settled),
+        Identity::Settles(settled) => listed(&describe::named_objects(identity, rule), settled),
         Identity::Dies { .. } => "nothing".into(),
         Identity::Unknown { .. } => UNSETTLED.into(),
     }

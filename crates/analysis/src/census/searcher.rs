@@ -70,7 +70,7 @@ impl Searcher {
             universe: SmallUniverse::new(rule),
             spare: SmallUniverse::new(rule),
             separator: Separator::new(&rule.clone().into(), settings.lattice),
-            growth_namer: GrowthNamer::default(),
+            growth_namer: GrowthNamer::new(rule, settings.lattice),
             catcher: GliderCatcher::for_rule(rule),
             glider: gliders::CODE.into(),
         }

@@ -85,7 +85,7 @@ fn a_switch_engine_gets_its_catalogue_name() {
     universe.advance(1 << 14);
     let (mut spare, mut separator) =
         (SmallUniverse::new(&TwoStateRule::life()), Separator::new(&Rule::life(), Lattice::Square));
-    let namers = (&mut separator, &mut GrowthNamer::default());
+    let namers = (&mut separator, &mut GrowthNamer::new(&TwoStateRule::life(), Lattice::Square));
     let codes =
         unsettled::codes(&universe, &mut spare, namers, &SoupHistory::default(), false).unwrap();
     assert!(

@@ -1,13 +1,16 @@
 //! Catagolue's names for soups that never settle.
 
+use std::hash::BuildHasher;
 use std::sync::Arc;
 
+use life_domain::TwoStateRule;
 use life_engine::SmallUniverse;
+use life_formats::apgcode::Orientation;
 use md5::{Digest, Md5};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use crate::growth::{PopulationLog, differences, is_linear, linear_lag};
-use crate::objects::{Cells, Separator};
+use crate::objects::{Cells, Lattice, Separator};
 
 /// How far a soup has come.
 #[derive(Default)]
@@ -31,18 +34,32 @@ const MAX_RESTLESS: usize = 32;
 const MEMORY_CELLS: usize = 1 << 16;
 
 /// Names the clusters that grow linearly. A replicator leaves many alike, so it remembers them.
-#[derive(Default)]
 pub struct GrowthNamer {
+    /// Those that leave the rule as it is, and so a cluster's populations too.
+    orientations: Vec<Orientation>,
     known: FxHashMap<Cells, Option<Arc<str>>>,
     known_cells: usize,
 }
 
 impl GrowthNamer {
-    fn name(&mut self, mut cluster: Cells, spare: &mut SmallUniverse) -> Option<Arc<str>> {
-        if self.known_cells > MEMORY_CELLS {
-            *self = Self::default();
+    pub fn new(rule: &TwoStateRule, lattice: Lattice) -> Self {
+        Self {
+            orientations: lattice.orientations(rule),
+            known: FxHashMap::default(),
+            known_cells: 0,
         }
-        cluster.move_to_origin();
+    }
+
+    fn name(&mut self, cluster: &Cells, spare: &mut SmallUniverse) -> Option<Arc<str>> {
+        if self.known_cells > MEMORY_CELLS {
+            (self.known, self.known_cells) = Default::default();
+        }
+        let turned = self.orientations.iter().map(|orientation| {
+            let mut cells = Cells::new(cluster.iter().map(|&at| orientation.apply(at)).collect());
+            cells.move_to_origin();
+            cells
+        });
+        let cluster = turned.min_by_key(|cells| FxBuildHasher.hash_one(cells))?;
         let name = self.known.entry(cluster).or_insert_with_key(|cluster| {
             self.known_cells += cluster.len();
             linear_code(cluster, spare).map(Arc::from)
@@ -72,7 +89,7 @@ pub fn codes(
     if !is_last && !(1..=MAX_RESTLESS).contains(&restless.len()) {
         return None;
     }
-    let tries = restless.into_iter().take(MAX_RESTLESS).map(|cluster| namer.name(cluster, spare));
+    let tries = restless.iter().take(MAX_RESTLESS).map(|cluster| namer.name(cluster, spare));
     let growing: Vec<_> =
         if is_last { tries.flatten().collect() } else { tries.collect::<Option<_>>()? };
     if growing.is_empty() {

@@ -5,7 +5,6 @@ use life_domain::{Coordinates, Rule};
 
 use super::Cells;
 use super::sandbox::Traced;
-use super::shape::reading_order;
 
 /// How far apart two cells can be and still affect one cell together.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -68,18 +67,8 @@ pub fn of(traced: Traced, reach: Reach) -> Vec<Cells> {
     let mut sets = Sets::new(ever_alive.len());
     for rows_up in 0..=reach.cells {
         let width = reach.cells - i64::from(rows_up == reach.cells && !reach.has_corners);
-        let mut first = 0;
-        for (index, cell) in ever_alive.iter().enumerate() {
-            let order = |dx: i64| reading_order(Coordinates::new(cell.x + dx, cell.y - rows_up));
-            while reading_order(ever_alive[first]) < order(-width) {
-                first += 1;
-            }
-            for near in
-                (first..index).take_while(|&near| reading_order(ever_alive[near]) <= order(width))
-            {
-                sets.join(near, index);
-            }
-        }
+        let shift = Coordinates::new(0, -rows_up);
+        ever_alive.for_each_near(&ever_alive, shift, width, |own, other| sets.join(own, other));
     }
     let (numbers, count) = sets.numbered();
     let mut places = ever_alive.iter().zip(numbers);

@@ -4,11 +4,10 @@
 //! its islands can be put into groups that each evolve alone as they do together.
 
 use life_domain::{Coordinates, TwoStateRule};
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 use super::Cells;
 use super::clusters::Sets;
-use super::shape::reading_order;
 use super::track::Track;
 
 /// Catagolue gives up beyond these, and a census must name what it names.
@@ -67,9 +66,12 @@ fn islands(track: &Track) -> (Vec<Vec<usize>>, usize) {
             Coordinates::default()
         };
         for (other_time, shift) in [(time, Coordinates::default()), (next, back)] {
-            for_each_touching(phase, shift, &phases[other_time], |own, other| {
-                sets.join(starts[time] + own, starts[other_time] + other);
-            });
+            for dy in -1..=1 {
+                let shift = shift + Coordinates::new(0, dy);
+                phase.for_each_near(&phases[other_time], shift, 1, |own, other| {
+                    sets.join(starts[time] + own, starts[other_time] + other);
+                });
+            }
         }
     }
     let (numbers, count) = sets.numbered();
@@ -83,46 +85,22 @@ fn islands(track: &Track) -> (Vec<Vec<usize>>, usize) {
     )
 }
 
-/// Gives the numbers of a cell and one of `others`, wherever they touch once the cell is moved.
-fn for_each_touching(
-    cells: &Cells,
-    shift: Coordinates,
-    others: &Cells,
-    mut give: impl FnMut(usize, usize),
-) {
-    for dy in -1..=1 {
-        let mut first = 0;
-        for (own, &cell) in cells.iter().enumerate() {
-            let order = |dx| reading_order(cell + shift + Coordinates::new(dx, dy));
-            let is_before = |other: usize, dx| {
-                others.get(other).is_some_and(|&it| reading_order(it) < order(dx))
-            };
-            while is_before(first, -1) {
-                first += 1;
-            }
-            (first..others.len())
-                .take_while(|&other| is_before(other, 2))
-                .for_each(|other| give(own, other));
-        }
-    }
-}
-
 /// The meetings, listed under the last island that takes part.
 fn meetings(track: &Track, islands: &[Vec<usize>], count: usize) -> Vec<FxHashSet<Meeting>> {
     let mut meetings: Vec<FxHashSet<Meeting>> = (0..count).map(|_| FxHashSet::default()).collect();
     for (time, (phase, islands)) in track.phases().iter().zip(islands).enumerate() {
-        for &place in
-            Cells::new(phase.iter().flat_map(|cell| cell.neighbourhood()).collect()).iter()
-        {
-            let mut bits = [0; MAX_ISLANDS];
-            for (near, bit) in place.neighbourhood().zip((0..9).rev()) {
-                if let Some(index) = phase.index_of(near) {
-                    bits[islands[index]] |= 1 << bit;
-                }
+        let mut views = FxHashMap::with_capacity_and_hasher(5 * phase.len(), FxBuildHasher);
+        for (cell, &island) in phase.iter().zip(islands) {
+            // The cell is the south-east neighbour of the first of these, which is its lowest bit.
+            for (place, bit) in cell.neighbourhood().zip(0..) {
+                views.entry(place).or_insert([0u16; MAX_ISLANDS])[island] |= 1 << bit;
             }
-            let seen: Vec<(usize, usize)> =
-                bits.into_iter().enumerate().filter(|&(_, bits)| bits != 0).collect();
-            if let [_, .., (last, _)] = seen[..] {
+        }
+        for view in views.values().filter(|view| view.iter().filter(|&&bits| bits != 0).count() > 1)
+        {
+            let seen = view.iter().map(|&bits| usize::from(bits)).enumerate();
+            let seen: Vec<_> = seen.filter(|&(_, bits)| bits != 0).collect();
+            if let Some(&(last, _)) = seen.last() {
                 meetings[last].insert(Meeting { odd: track.starts_odd() ^ (time % 2 == 1), seen });
             }
         }

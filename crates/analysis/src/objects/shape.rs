@@ -16,7 +16,7 @@ pub struct Cells {
     states: Vec<Cell>,
 }
 
-pub fn reading_order(cell: Coordinates) -> i128 {
+fn reading_order(cell: Coordinates) -> i128 {
     (i128::from(cell.y) << 64) + i128::from(cell.x)
 }
 
@@ -76,6 +76,27 @@ impl Cells {
 
     pub fn index_of(&self, cell: Coordinates) -> Option<usize> {
         self.binary_search_by_key(&reading_order(cell), |&cell| reading_order(cell)).ok()
+    }
+
+    /// Gives the numbers of a cell and of one of `others`, wherever that one lies in a row of `width`
+    /// cells to either side of the cell moved by `shift`.
+    pub fn for_each_near(
+        &self,
+        others: &Self,
+        shift: Coordinates,
+        width: i64,
+        mut give: impl FnMut(usize, usize),
+    ) {
+        let mut first = 0;
+        for (own, &cell) in self.iter().enumerate() {
+            let middle = reading_order(cell + shift);
+            let offset = |other: usize| Some(reading_order(*others.get(other)?) - middle);
+            while offset(first).is_some_and(|it| it < (-width).into()) {
+                first += 1;
+            }
+            let is_near = |&other: &usize| offset(other).is_some_and(|it| it <= width.into());
+            (first..others.len()).take_while(is_near).for_each(|other| give(own, other));
+        }
     }
 
     /// Moves the corner of the bounds to the origin, and says where it was.

@@ -50,14 +50,15 @@ impl Track {
             let moved_to = now.move_to_origin();
             (now == shape).then_some((period, moved_to))
         })?;
-        universe.load(cells, odd);
-        let phases = (0..period).map(|_| {
-            let phase = universe.cells();
+        if period > 1 {
+            universe.load(cells, odd);
+        }
+        let later = (1..period).map(|_| {
             universe.advance(1);
-            phase
+            universe.cells()
         });
         Some(Self::new(
-            phases.collect(),
+            std::iter::once(cells.clone()).chain(later).collect(),
             Coordinates::new(moved_to.x - corner.x, moved_to.y - corner.y),
             odd,
         ))

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::ffi::OsStr;
 use std::fmt;
 
-use life_analysis::describe::{ash, outline};
+use life_analysis::describe::{named_objects, outline};
 use life_analysis::{Emitter, Growth, Identity, Motion, Settled, Stats};
 use life_domain::World;
 use life_domain::printable::inline;
@@ -37,7 +37,7 @@ pub struct Answer {
 impl Answer {
     /// A line, and under it a line for each kind of object and for each statistic.
     pub fn words(&self, label: Label) -> String {
-        let objects = ash(&self.identity, &self.world.rule).into_iter();
+        let objects = named_objects(&self.identity, &self.world.rule).into_iter();
         let objects = objects.map(|(count, name)| format!("{count:>6} {name}\n"));
         let stats = self.stats.iter().flat_map(stats_in_words);
         let stats = stats.map(|(name, value)| format!("  {name:<18} {value}\n"));
