@@ -95,7 +95,7 @@ impl<K: LeafKernel> HashLife<K> {
     fn new(context: &Context<Arc<K>>) -> Result<Self, Halt> {
         Ok(Self {
             context: context.clone(),
-            store: Store::new(context.max_memory / 4 * 3, context.thresholds.first_capacity)?,
+            store: Store::new(context.max_memory / 4 * 3, context.with_kernel(&()))?,
             root: EMPTY,
             level: MIN_LEVEL,
             centre: None,

@@ -37,9 +37,11 @@ const TINY: Thresholds = Thresholds {
     min_clearance: 2,
     min_tile_share: 2,
     tiles_per_waker: 4,
+    single_steps_to_alternate: 1,
     max_byte_tile_side: 19,
     byte_shares_per_millisecond: 1 << 20,
     first_capacity: 1 << 7,
+    min_indexed_share: 1 << 6,
     min_slice_nodes: 50,
     entries_per_wave_node: 1 << 6,
     waves_per_slice: 4,
@@ -212,6 +214,17 @@ proptest! {
     ) {
         let size = size(columns, rows);
         check(world(rule, Topology::Finite { size, edges }, 0), soup(size, seed), &size.centred().corner, edges, legs);
+    }
+
+    #[test]
+    fn single_steps_match_the_oracle(
+        seed: u64, rule in rules(), setup in setups(&[Engine::Tiles, Engine::Auto]),
+        steps in prop::collection::vec(select(vec![1u8, 1, 1, 1, 1, 1, 1, 2, 4]), 10..30),
+    ) {
+        let legs = (setup, steps.into_iter().map(|generations| (None, generations)).collect());
+        let side = 2 * total(&legs) + 32;
+        let grid = soup(size(30, 30), seed).expanded_from_centre(size(side, side)).unwrap();
+        check(world(rule, Topology::Plane, 0), grid, &Position::default(), Edges::Dead, legs);
     }
 
     #[test]

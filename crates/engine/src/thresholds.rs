@@ -20,6 +20,8 @@ pub struct Thresholds {
     pub min_threaded_tiles: usize,
     /// With this many tiles for each that wakes others, sorting the woken beats reading every mark.
     pub tiles_per_waker: usize,
+    /// After this many requests in a row for one generation, even and odd ones get tiles of their own.
+    pub single_steps_to_alternate: usize,
 
     /// The longest side of a tile of bytes.
     pub max_byte_tile_side: usize,
@@ -28,6 +30,8 @@ pub struct Thresholds {
 
     /// The entries that HashLife's tables start with.
     pub first_capacity: usize,
+    /// Entries in one thread's share of indexing a table anew, at the least.
+    pub min_indexed_share: usize,
     /// Nodes that HashLife computes in one slice of work, at the least.
     pub min_slice_nodes: usize,
     /// Waves grow with the table, which keeps what is in flight a small part of it.
@@ -65,9 +69,11 @@ impl Thresholds {
         min_tile_share: 128,
         min_threaded_tiles: 1 << 13,
         tiles_per_waker: 1024,
+        single_steps_to_alternate: 16,
         max_byte_tile_side: 1024,
         byte_shares_per_millisecond: 32,
         first_capacity: 1 << 12,
+        min_indexed_share: 1 << 17,
         min_slice_nodes: 1 << 11,
         entries_per_wave_node: 1 << 10,
         min_threaded_width: 64,

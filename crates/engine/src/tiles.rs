@@ -5,6 +5,7 @@
 //! four generations ago would only repeat itself, so it sleeps until a neighbour's border changes.
 //! Still lifes and blinkers therefore cost nothing.
 
+mod alternating;
 mod convert;
 mod edged;
 mod map;
@@ -23,6 +24,7 @@ use num_integer::Integer;
 use crate::context::Context;
 use crate::rect;
 use crate::stepper::{Stepper, at_most};
+pub use alternating::AlternatingTiles;
 pub use edged::EdgedTiles;
 use map::TileMap;
 pub use outline::{Front, Outline};
@@ -144,6 +146,26 @@ impl Tiles {
         self.sweeper.sweep(&self.context, &mut self.map, generations, odd);
     }
 
+    fn copy(&self) -> Self {
+        let mut copy =
+            Self { origin: self.origin.clone(), rhythm: self.rhythm, ..Self::new(&self.context) };
+        copy.map.copy_from(&self.map);
+        copy
+    }
+
+    /// A slice on all threads, if it is long enough to repay waking them.
+    fn threaded_slice(&mut self, most: usize, odd: bool) -> usize {
+        let (awake, Context { threads, thresholds, .. }) = (self.awake(), &self.context);
+        let (threads, work) = (*threads, awake.saturating_mul(most.div_ceil(STRIDE)));
+        if awake >= 2 * thresholds.min_tile_share && work >= thresholds.min_threaded_tiles {
+            return self.context.clone().among_threads(|| self.slice(most, odd));
+        }
+        self.context.threads = 1;
+        let done = self.slice(most, odd);
+        self.context.threads = threads;
+        done
+    }
+
     fn slice(&mut self, most: usize, odd: bool) -> usize {
         let (stride, mut done, mut work) = (self.stride_for(most), 0, 0);
         while done < most && work < SLICE && self.map.len() <= self.max_tiles() {
@@ -171,19 +193,7 @@ impl Stepper for Tiles {
                 return Err(Halt::OutOfMemory);
             }
         }
-        let (most, context) = (at_most(most, usize::MAX), self.context.clone());
-        let (awake, thresholds) = (self.awake(), context.thresholds);
-        let work = awake.saturating_mul(most.div_ceil(STRIDE));
-        let done = if awake < 2 * thresholds.min_tile_share || work < thresholds.min_threaded_tiles
-        {
-            self.context.threads = 1;
-            let done = self.slice(most, odd);
-            self.context.threads = context.threads;
-            done
-        } else {
-            context.among_threads(|| self.slice(most, odd))
-        };
-        Ok(done.into())
+        Ok(self.threaded_slice(at_most(most, usize::MAX), odd).into())
     }
 
     fn pattern(&mut self) -> Pattern {

@@ -12,7 +12,7 @@ use crate::dense::{Dense, Expanding};
 use crate::hashlife;
 use crate::seams::Seamed;
 use crate::stepper::Stepper;
-use crate::tiles::Tiles;
+use crate::tiles::AlternatingTiles;
 use crate::{Engine, Options};
 
 /// Sets a world in motion, in any rule and on any surface.
@@ -71,7 +71,7 @@ fn stepper(
             Box::new(ByteTiles::new(&context.with_kernel(kernel), topology))
         }
         (Engine::Tiles, AnyKernel::Bits(kernel), _) => {
-            bent(Box::new(Tiles::new(&context.with_kernel(kernel))))
+            bent(Box::new(AlternatingTiles::new(&context.with_kernel(kernel))))
         }
         (_, AnyKernel::Bits(kernel), Topology::Finite { size, edges }) => {
             Box::new(Dense::new(&context.with_kernel(kernel), size, edges)?)

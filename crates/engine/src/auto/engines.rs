@@ -9,13 +9,13 @@ use crate::context::{AnyKernel, Context};
 use crate::dense::Expanding;
 use crate::hashlife::{self, AnyHashLife};
 use crate::stepper::Stepper;
-use crate::tiles::Tiles;
+use crate::tiles::AlternatingTiles;
 
 pub enum Running {
     /// No engine has the cells yet, or none had the memory for them.
     Nothing(Pattern),
     Dense(Box<Expanding>),
-    Tiles(Box<Tiles>),
+    Tiles(Box<AlternatingTiles>),
     Bytes(Box<ByteTiles>),
     HashLife(Box<dyn AnyHashLife>, Trial),
 }
@@ -62,9 +62,10 @@ impl Engines {
             (AnyKernel::Bits(kernel), true) => {
                 Running::Dense(loaded(Expanding::new(&context.with_kernel(kernel)), pattern)?)
             }
-            (AnyKernel::Bits(kernel), false) => {
-                Running::Tiles(loaded(Tiles::new(&context.with_kernel(kernel)), pattern)?)
-            }
+            (AnyKernel::Bits(kernel), false) => Running::Tiles(loaded(
+                AlternatingTiles::new(&context.with_kernel(kernel)),
+                pattern,
+            )?),
             (AnyKernel::Bytes(_), true) => return Err(Halt::OutOfMemory),
             (AnyKernel::Bytes(kernel), false) => Running::Bytes(loaded(
                 ByteTiles::new(&context.with_kernel(kernel), Topology::Plane),

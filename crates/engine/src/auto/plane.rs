@@ -15,16 +15,12 @@ use super::trial::Trial;
 use crate::context::{AnyKernel, Context};
 use crate::stepper::Stepper;
 
-/// A pattern of this few blocks may start on the dense engine without being a soup.
-const SMALL_BLOCKS: u64 = 16;
-
 pub struct PlaneChooser {
     engines: Engines,
     /// How many tiles were awake at the last review, each counted once for each sweep of a stride.
     awake: Option<u64>,
     /// Which flat engine a lost trial returns to: the dense one, or tiles.
     was_dense: Option<bool>,
-    has_been_dense: bool,
     schedule: Schedule,
     /// Engines that have run out of memory since a generation was last completed.
     failures: u8,
@@ -36,7 +32,6 @@ impl PlaneChooser {
             engines: Engines::new(context),
             awake: None,
             was_dense: None,
-            has_been_dense: false,
             schedule: Schedule::new(context.thresholds),
             failures: 0,
         }
@@ -67,7 +62,6 @@ impl PlaneChooser {
     /// Starts the cheaper flat engine, or else the other.
     fn start_flat(&mut self, pattern: &Pattern) -> Result<(), Halt> {
         let dense = self.was_dense.take().unwrap_or_else(|| self.dense_is_cheaper(pattern));
-        self.has_been_dense |= dense && pattern.live_blocks() > SMALL_BLOCKS;
         self.engines
             .start_flat(pattern, dense)
             .or_else(|_| self.engines.start_flat(pattern, !dense))
@@ -124,9 +118,7 @@ impl PlaneChooser {
                 return self.change_flat_engine(&pattern);
             }
         }
-        // A soup starts on the dense engine, and its later costs would be taken for growth.
-        let growth =
-            if self.has_been_dense { 1.0 } else { self.schedule.growth(as_float(most), moving) };
+        let growth = self.schedule.growth(as_float(most));
         self.schedule.plan_trial(still_to_spend, growth, moving, self.suits_hashlife(&pattern));
         Ok(())
     }

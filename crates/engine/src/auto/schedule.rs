@@ -6,12 +6,17 @@
 use num_bigint::BigUint;
 use num_integer::Integer;
 
+use super::estimate::as_float;
 use super::trial::Trial;
 use crate::stepper::at_most;
 use crate::thresholds::Thresholds;
 use crate::tiles::STRIDE;
 
-const SHORT_REQUEST: usize = 16;
+/// In requests for fewer generations than this, HashLife cannot leap.
+const LEAST_LEAP: usize = 16;
+
+/// A soup spreads too, but with a lower power of its age than this.
+const LEAST_GROWTH_POWER: f64 = 0.5;
 
 /// A trial that waits for the generations left to be a multiple of its first step.
 pub struct Plan {
@@ -23,10 +28,12 @@ pub struct Plan {
 pub struct Schedule {
     patience: f64,
     clock: f64,
-    /// Those done in that time.
-    generations: f64,
-    /// What it took to move the pattern at first, which stands for its size.
-    first_moving: Option<f64>,
+    /// The generations done, on any engine.
+    age: f64,
+    /// The age at the last review, and what it then took to move the pattern, which stands for its size.
+    last_size: Option<(f64, f64)>,
+    /// The power of its age with which it has lately grown.
+    growth_power: f64,
     /// The flat engine's seconds and generations, both fading with each slice.
     recent: (f64, f64),
     next_review: f64,
@@ -48,8 +55,9 @@ impl Schedule {
         Self {
             patience: thresholds.patience,
             clock: 0.0,
-            generations: 0.0,
-            first_moving: None,
+            age: 0.0,
+            last_size: None,
+            growth_power: 0.0,
             recent: (0.0, 0.0),
             next_review: thresholds.first_plane_review,
             next_sample: thresholds.first_plane_review,
@@ -70,7 +78,6 @@ impl Schedule {
     /// Records a slice of a flat engine's work.
     pub fn record(&mut self, seconds: f64, generations: f64) {
         self.clock += seconds;
-        self.generations += generations;
         self.recent = (self.recent.0 * 0.75 + seconds, self.recent.1 * 0.75 + generations);
     }
 
@@ -82,6 +89,7 @@ impl Schedule {
 
     /// Records generations that were done, out of the `most` that were left of a request.
     pub fn served(&mut self, done: &BigUint, most: &BigUint) {
+        self.age += as_float(done);
         self.served = self.served.saturating_add(at_most(done, usize::MAX));
         if done == most {
             self.requests = self.requests.saturating_add(1);
@@ -95,7 +103,7 @@ impl Schedule {
     }
 
     fn are_requests_short(&self) -> bool {
-        self.requests > 2 && self.served < SHORT_REQUEST && self.last_request < SHORT_REQUEST
+        self.requests > 2 && self.served < LEAST_LEAP && self.last_request < LEAST_LEAP
     }
 
     pub fn forget_requests(&mut self) {
@@ -108,14 +116,10 @@ impl Schedule {
         self.flat_cost() * generations + if self.requests > 2 { 16.0 * self.clock } else { 0.0 }
     }
 
-    /// How many times as dear the run will be after these generations, if it goes on as it has: a
-    /// generation's cost with a power of the age, up to a breeder's square, or the size in a line.
-    pub fn growth(&self, generations: f64, moving: f64) -> f64 {
-        let power = (self.flat_cost() * self.generations / self.clock - 1.0).clamp(0.0, 2.0);
-        // A soup or a methuselah spreads too, so size counts only once it has tripled, and for less.
-        let has_tripled = self.first_moving.is_some_and(|first| moving > 3.0 * first);
-        let ahead = generations / self.generations;
-        (1.0 + ahead).powf(power).max(if has_tripled { ahead / 4.0 } else { 0.0 })
+    /// How many times as large the pattern will be after these generations, if it goes on as it has.
+    pub fn growth(&self, generations: f64) -> f64 {
+        let grows = self.growth_power >= LEAST_GROWTH_POWER;
+        if grows { (1.0 + generations / self.age).powf(self.growth_power.min(2.0)) } else { 1.0 }
     }
 
     /// What a generation has lately cost on the flat engine.
@@ -141,7 +145,7 @@ impl Schedule {
 
     /// `moving`, here and below, is what it takes to move the pattern to another engine.
     pub fn started(&mut self, moving: f64) {
-        self.first_moving.get_or_insert(moving);
+        self.last_size.get_or_insert((self.age, moving));
         self.next_review = self.next_review.max(moving);
     }
 
@@ -150,6 +154,9 @@ impl Schedule {
     }
 
     pub fn reviewed(&mut self, moving: f64) {
+        if let Some((age, size)) = self.last_size.replace((self.age, moving)) {
+            self.growth_power = (1.0 - size / moving) / (1.0 - age / self.age).max(0.1);
+        }
         self.next_review = self.clock + self.interval(moving);
     }
 
@@ -209,5 +216,47 @@ impl Schedule {
             (self.winnings, self.next_review) = (trial.spent(), self.clock + 2.0 * moving);
             self.forget_flat_cost();
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The growth that is expected of as many generations again, from a size at each of two ages.
+    fn growth(size: fn(f64) -> f64) -> f64 {
+        let mut schedule = Schedule::new(&Thresholds::SHIPPED);
+        schedule.started(size(0.0));
+        for age in [1000.0, 2000.0] {
+            schedule.served(&1000u16.into(), &1_000_000u32.into());
+            schedule.reviewed(size(age));
+        }
+        schedule.growth(2000.0)
+    }
+
+    #[test]
+    fn guns_and_breeders_are_seen_to_grow_and_soups_are_not() {
+        assert!((growth(|age| age) - 2.0).abs() < 0.01);
+        assert!(growth(|age| age * age) > 2.5);
+        assert!((growth(|age| 100.0 + age.sqrt()) - 1.0).abs() < 0.01);
+        assert!((growth(|_| 0.0) - 1.0).abs() < 0.01);
+    }
+
+    #[test]
+    fn a_trial_starts_where_its_first_step_divides_what_is_left() {
+        let mut schedule = Schedule::new(&Thresholds::SHIPPED);
+        schedule.record(1.0, 1000.0);
+        schedule.plan_trial(1000.0, 1.0, 0.001, false);
+        assert_eq!(schedule.wait_for_trial(&1030u16.into()), Some(6u8.into()));
+        assert_eq!(schedule.wait_for_trial(&1024u16.into()), None);
+        assert_eq!(schedule.take_plan().map(|plan| plan.exponent), Some(8));
+    }
+
+    #[test]
+    fn no_trial_is_planned_when_little_is_left_to_win() {
+        let mut schedule = Schedule::new(&Thresholds::SHIPPED);
+        schedule.record(1.0, 1000.0);
+        schedule.plan_trial(0.01, 1.0, 0.001, false);
+        assert!(schedule.take_plan().is_none());
     }
 }

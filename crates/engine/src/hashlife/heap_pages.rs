@@ -7,10 +7,18 @@ pub struct Pages(Vec<AtomicU32>);
 
 impl Pages {
     pub fn zeroed(length: usize) -> Option<Self> {
-        let mut words = Vec::new();
-        words.try_reserve_exact(length).ok()?;
-        words.resize_with(length, AtomicU32::default);
-        Some(Self(words))
+        let mut pages = Self(Vec::new());
+        pages.resize(length).then_some(pages)
+    }
+
+    /// Keeps the words that still fit, and says whether there was the memory.
+    pub fn resize(&mut self, length: usize) -> bool {
+        let fits = self.0.try_reserve_exact(length.saturating_sub(self.0.len())).is_ok();
+        if fits {
+            self.0.resize_with(length, AtomicU32::default);
+            self.0.shrink_to_fit();
+        }
+        fits
     }
 }
 

@@ -6,6 +6,7 @@ use life_domain::Halt;
 
 use super::leaf::Leaf;
 use super::table::{Key, ROOM, Table, UNLINKED};
+use crate::context::Context;
 
 /// A node's number, or a leaf's with the top bit set. So four children imply their level.
 pub type Id = u32;
@@ -50,14 +51,15 @@ pub struct Store<L> {
     /// How often the entries have got new numbers.
     pub renumberings: u64,
     max_bytes: u64,
-    first_capacity: usize,
+    context: Context<()>,
 }
 
 impl<L: Leaf> Store<L> {
-    pub fn new(max_bytes: u64, first_capacity: usize) -> Result<Self, Halt> {
+    pub fn new(max_bytes: u64, context: Context<()>) -> Result<Self, Halt> {
+        let first_capacity = context.thresholds.first_capacity;
         let tables = Table::new(first_capacity).zip(Table::new(first_capacity));
         let (nodes, leaves) = tables.ok_or(Halt::OutOfMemory)?;
-        Ok(Self { nodes, leaves, pinned: Vec::new(), renumberings: 0, max_bytes, first_capacity })
+        Ok(Self { nodes, leaves, pinned: Vec::new(), renumberings: 0, max_bytes, context })
     }
 
     pub fn bytes(&self) -> u64 {
@@ -115,7 +117,7 @@ impl<L: Leaf> Store<L> {
         };
         let (node_share, leaf_share) = (share(self.nodes.len()), share(self.leaves.len()));
         let (mut nodes, mut leaves) = (wanted(&self.nodes), wanted(&self.leaves));
-        // Moving a table takes twice its entries for a moment, which a last small step would not repay.
+        // Moving a table may take twice its entries for a moment, which a last small step would not repay.
         if 3 * used > self.max_bytes {
             if 3 * used > 2 * self.max_bytes {
                 return Err(Stop::Full);
@@ -136,12 +138,13 @@ impl<L: Leaf> Store<L> {
     }
 
     fn resize(&mut self, nodes: usize, leaves: usize) -> bool {
-        resize(&mut self.nodes, nodes) && resize(&mut self.leaves, leaves)
+        resize(&mut self.nodes, nodes, &self.context)
+            && resize(&mut self.leaves, leaves, &self.context)
     }
 
     /// Gives back the memory that the entries do not need.
     pub fn shrink(&mut self) {
-        let least = self.first_capacity;
+        let least = self.context.thresholds.first_capacity;
         let snug = |len: usize, capacity: usize| (len + len / 8).max(least).min(capacity);
         self.resize(
             snug(self.nodes.len(), self.nodes.capacity()),
@@ -169,9 +172,13 @@ fn wanted<K: Key, const LINKED: bool>(table: &Table<K, LINKED>) -> usize {
     table.capacity() << usize::from(is_full(table))
 }
 
-fn resize<K: Key, const LINKED: bool>(table: &mut Table<K, LINKED>, capacity: usize) -> bool {
+fn resize<K: Key, const LINKED: bool>(
+    table: &mut Table<K, LINKED>,
+    capacity: usize,
+    threads: &Context<()>,
+) -> bool {
     let capacity = capacity
         .max((table.len() + 2 * HEADROOM).min(table.capacity()))
         .min(Table::<K, LINKED>::MAX_CAPACITY);
-    capacity == table.capacity() || table.resize(capacity)
+    capacity == table.capacity() || table.resize(capacity, threads)
 }

@@ -8,22 +8,27 @@
 //! then publishes its number in the index. A published key never changes while the table is shared.
 
 use std::marker::PhantomData;
+use std::ops::Range;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 use std::sync::atomic::{AtomicU32, AtomicUsize};
 
 use bytemuck::Pod;
 
 use super::pages::Pages;
+use crate::context::Context;
 use crate::prefetch::prefetch;
 
 /// The entries in a room. So many may be added after a room says that the table is not yet full.
 pub const ROOM: usize = 32;
 
+/// A search starts at a multiple of this many slots, so the likely ones share a cache line.
+const BUCKET: usize = 4;
+
 /// What the link of a new entry holds.
 pub const UNLINKED: u32 = u32::MAX;
 
 /// Words of 32 bits, not all of them zero.
-pub trait Key: Pod {
+pub trait Key: Pod + Sync {
     fn hash(&self) -> u64;
     fn same(&self, other: &Self) -> bool;
 }
@@ -100,9 +105,9 @@ impl<K: Key, const LINKED: bool> Table<K, LINKED> {
 
     pub fn new(capacity: usize) -> Option<Self> {
         Some(Self {
-            number_mask: u32::try_from(capacity.checked_next_power_of_two()? - 1).ok()?,
+            number_mask: mask_for(capacity)?,
             words: Pages::zeroed(capacity.checked_mul(Self::WORDS)?)?,
-            index: Pages::zeroed(capacity.checked_mul(2)?)?,
+            index: index_for(capacity)?,
             capacity,
             len: OwnCacheLine(1.into()),
             key: PhantomData,
@@ -152,7 +157,12 @@ impl<K: Key, const LINKED: bool> Table<K, LINKED> {
 
     #[inline(always)]
     pub fn prefetch_entry(&self, number: u32) {
-        prefetch(self.words.as_ptr().wrapping_add(number as usize * Self::WORDS));
+        let first = self.words.as_ptr().wrapping_add(number as usize * Self::WORDS);
+        prefetch(first);
+        // With a link, a quarter of the entries lie across two cache lines.
+        if LINKED {
+            prefetch(first.wrapping_add(Self::WORDS - 1));
+        }
     }
 
     #[inline(always)]
@@ -163,7 +173,7 @@ impl<K: Key, const LINKED: bool> Table<K, LINKED> {
     /// The entry that most likely has this hash, or else entry 0. Its fetch is begun.
     #[inline(always)]
     pub fn guess(&self, hash: u64) -> u32 {
-        let Some(slots) = self.index[self.home(hash)..].first_chunk::<4>() else { return 0 };
+        let Some(slots) = self.index[self.home(hash)..].first_chunk::<BUCKET>() else { return 0 };
         let tag = self.tag(hash);
         let nearest =
             slots.iter().fold(u32::MAX, |least, slot| least.min(slot.load(Acquire) ^ tag));
@@ -186,9 +196,7 @@ impl<K: Key, const LINKED: bool> Table<K, LINKED> {
                 }
                 let number = room.next as u32;
                 self.write(room.next, *key, UNLINKED);
-                if room.threads == 1 {
-                    index[slot].store(tag | number, Release);
-                } else if index[slot].compare_exchange(0, tag | number, Release, Relaxed).is_err() {
+                if !publish(&index[slot], tag | number, room.threads == 1) {
                     continue;
                 }
                 room.next += 1;
@@ -225,16 +233,18 @@ impl<K: Key, const LINKED: bool> Table<K, LINKED> {
     }
 
     /// Moves to a table of another capacity, and says whether the system had the memory.
-    pub fn resize(&mut self, capacity: usize) -> bool {
-        let Some(resized) = Self::new(capacity) else { return false };
-        // The old index goes first, so that the move takes no more than the full new table will.
-        self.index = resized.index;
-        for (to, from) in resized.words.iter().zip(&self.words[..self.len() * Self::WORDS]) {
-            to.store(from.load(Relaxed), Relaxed);
+    pub fn resize(&mut self, capacity: usize, threads: &Context<()>) -> bool {
+        let Some((mask, index)) = mask_for(capacity).zip(index_for(capacity)) else { return false };
+        if !capacity.checked_mul(Self::WORDS).is_some_and(|words| self.words.resize(words)) {
+            return false;
         }
-        (self.words, self.number_mask, self.capacity) =
-            (resized.words, resized.number_mask, capacity);
-        self.fill_index();
+        (self.index, self.number_mask, self.capacity) = (index, mask, capacity);
+        let (len, least) = (self.len(), threads.thresholds.min_indexed_share);
+        let shares = threads.threads.min(len / least).max(1);
+        let mut shares: Vec<_> =
+            (0..shares).map(|it| len * it / shares..len * (it + 1) / shares).collect();
+        let is_alone = shares.len() == 1;
+        threads.for_each(&mut shares, |numbers| self.add_to_index(numbers.clone(), is_alone));
         true
     }
 
@@ -250,14 +260,15 @@ impl<K: Key, const LINKED: bool> Table<K, LINKED> {
         }
         *self.len.0.get_mut() = kept;
         self.index.iter().for_each(|slot| slot.store(0, Relaxed));
-        self.fill_index();
+        self.add_to_index(0..kept, true);
     }
 
-    fn fill_index(&mut self) {
-        const AHEAD: u32 = 16;
-        let (index, len) = (&self.index[..], self.len());
-        for number in (1..).take(len - 1) {
-            if ((number + AHEAD) as usize) < len {
+    #[expect(clippy::cast_possible_truncation, reason = "the capacity is below 2^31")]
+    fn add_to_index(&self, numbers: Range<usize>, is_alone: bool) {
+        const AHEAD: u32 = 32;
+        let (index, end) = (&self.index[..], numbers.end as u32);
+        for number in numbers.start as u32..end {
+            if number + AHEAD < end {
                 self.prefetch_slot(self.key(number + AHEAD).hash());
             }
             if self.key(number).same(&K::zeroed()) {
@@ -265,16 +276,17 @@ impl<K: Key, const LINKED: bool> Table<K, LINKED> {
             }
             let hash = self.key(number).hash();
             let mut slot = self.home(hash);
-            while index[slot].load(Relaxed) != 0 {
+            while index[slot].load(Relaxed) != 0
+                || !publish(&index[slot], self.tag(hash) | number, is_alone)
+            {
                 slot = self.after(slot);
             }
-            index[slot].store(self.tag(hash) | number, Relaxed);
         }
     }
 
     #[inline(always)]
     fn home(&self, hash: u64) -> usize {
-        (((hash >> 32) * self.index.len() as u64) >> 32) as usize
+        (((hash >> 32) * self.index.len() as u64) >> 32) as usize / BUCKET * BUCKET
     }
 
     #[inline(always)]
@@ -287,6 +299,23 @@ impl<K: Key, const LINKED: bool> Table<K, LINKED> {
     fn tag(&self, hash: u64) -> u32 {
         hash as u32 & !self.number_mask
     }
+}
+
+fn mask_for(capacity: usize) -> Option<u32> {
+    u32::try_from(capacity.checked_next_power_of_two()? - 1).ok()
+}
+
+fn index_for(capacity: usize) -> Option<Pages> {
+    Pages::zeroed(capacity.checked_mul(2)?)
+}
+
+/// Fills a slot that was seen to be empty, unless another thread has done so since.
+#[inline(always)]
+fn publish(slot: &AtomicU32, value: u32, is_alone: bool) -> bool {
+    if is_alone {
+        slot.store(value, Release);
+    }
+    is_alone || slot.compare_exchange(0, value, Release, Relaxed).is_ok()
 }
 
 impl<K: Key> Table<K, true> {

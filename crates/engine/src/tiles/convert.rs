@@ -11,6 +11,9 @@ use crate::bits::set_bits;
 /// A tile's side, for arithmetic on coordinates.
 pub const SPAN: i64 = 24;
 
+/// With some to spare for cells that spread.
+const MAX_TILES_PER_BLOCK: usize = 10;
+
 /// A place near the cells and in line with their blocks, which the tiles count from.
 pub fn origin_for(pattern: &Pattern) -> Position {
     let Some(bounds) = pattern.bounds() else { return Position::default() };
@@ -28,6 +31,8 @@ pub fn fill(
     if pattern.live_blocks() > max_tiles as u64 {
         return Err(Halt::OutOfMemory);
     }
+    let blocks = usize::try_from(pattern.live_blocks()).unwrap_or(0);
+    map.reserve(max_tiles.min(blocks.saturating_mul(MAX_TILES_PER_BLOCK)));
     for strip in pattern.strips(origin).map_err(|_| Halt::TooWide)? {
         for (corner, block) in strip.blocks() {
             add_block(map, corner, block);

@@ -58,6 +58,12 @@ impl TileMap {
         self.kept = 0;
     }
 
+    /// Growing would copy the tiles, and hold both copies for a while. Room that is never used
+    /// takes no memory.
+    pub fn reserve(&mut self, tiles: usize) {
+        let _ = self.tiles.try_reserve(tiles).and(self.neighbours.try_reserve(tiles));
+    }
+
     pub fn copy_from(&mut self, other: &Self) {
         self.tiles.clone_from(&other.tiles);
         self.neighbours.clone_from(&other.neighbours);

@@ -101,11 +101,13 @@ impl SmallUniverse {
     pub fn population(&self) -> usize {
         // Counting bits is an instruction only on the later levels.
         dispatch!(self.tiles.context.kernel.level(), _ => {
-            let mut population = 0;
+            let mut counts = [0; 16];
             for tile in self.tiles.map.tiles() {
-                population += tile.population() as usize;
+                for (count, rows) in counts.iter_mut().zip(bytemuck::cast::<_, [u64; 16]>(tile.0)) {
+                    *count += rows.count_ones() as usize;
+                }
             }
-            population
+            counts.iter().sum()
         })
     }
 
