@@ -58,6 +58,11 @@ impl Band {
         self.rows.clone()
     }
 
+    /// All its own rows.
+    pub fn cells(&self) -> &[Group] {
+        &self.current[self.halo * self.layout.stride()..][..self.rows.len() * self.layout.stride()]
+    }
+
     pub fn row(&self, y: usize) -> &[Group] {
         &self.current[(y + self.halo - self.rows.start) * self.layout.stride()..]
             [..self.layout.stride()]

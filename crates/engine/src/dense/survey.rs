@@ -6,21 +6,27 @@ use super::Dense;
 use super::layout::{Group, WORDS};
 use crate::rect::Rect;
 
+/// A column of this many rows is summed in registers.
+const ROWS: usize = 16;
+
 impl Dense {
     /// The population, if it is `COUNTED`, and the bounds of the live cells.
     pub(super) fn survey<const COUNTED: bool>(&self) -> (u64, Option<Rect>) {
-        let real = self.layout.real_cells();
+        let (real, stride) = (self.layout.real_cells(), self.layout.stride());
         let (mut shadow, mut counts) = (vec![Group::default(); real.len()], [0u64; WORDS]);
         dispatch!(self.context.kernel.level(), _ => {
-            for band in &self.bands {
-                for y in band.rows() {
-                    for ((shadow, group), real) in shadow.iter_mut().zip(&band.row(y)[1..]).zip(&real) {
-                        for (word, count) in counts.iter_mut().enumerate() {
-                            let cells = group.0[word] & real.0[word];
-                            shadow.0[word] |= cells;
-                            *count += if COUNTED { cells.count_ones().into() } else { 0 };
+            // From the bottom up, as a step ends at the bottom and the next starts at the top.
+            for slab in self.bands.iter().rev().flat_map(|band| band.cells().rchunks(ROWS * stride)) {
+                for (index, (shadow, real)) in (1..).zip(shadow.iter_mut().zip(&real)) {
+                    let (mut seen, mut more) = (shadow.0, counts);
+                    for row in slab.chunks_exact(stride) {
+                        for word in 0..WORDS {
+                            let cells = row[index].0[word] & real.0[word];
+                            seen[word] |= cells;
+                            more[word] += if COUNTED { cells.count_ones().into() } else { 0 };
                         }
                     }
+                    (shadow.0, counts) = (seen, more);
                 }
             }
         });
