@@ -1,9 +1,9 @@
 //! Reading linear growth from a run of populations.
 
+use std::iter::Peekable;
+
 use num_bigint::BigUint;
 use num_integer::Integer;
-
-use crate::objects::Sandbox;
 
 /// As far as was looked, the population ends up gaining the same every `period` generations. The
 /// gain may depend on the phase, and is from `least` to `most` cells.
@@ -35,13 +35,17 @@ impl PopulationLog {
         has_room
     }
 
-    /// Adds the universe's generations, starting with this one, until `stops` says so of them.
-    pub fn follow(&mut self, universe: &mut dyn Sandbox, stops: impl Fn(&[i64]) -> bool) {
+    /// Adds generations, each a population and its work, until `stops` says so of the populations.
+    pub fn follow(
+        &mut self,
+        generations: &mut Peekable<impl Iterator<Item = (usize, usize)>>,
+        stops: impl Fn(&[i64]) -> bool,
+    ) {
         while !stops(&self.populations)
-            && let population = universe.population()
-            && self.add(population.cast_signed() as i64, universe.work_at(population) as u64)
+            && let Some(&(population, work)) = generations.peek()
+            && self.add(population.cast_signed() as i64, work as u64)
         {
-            universe.advance(1);
+            generations.next();
         }
     }
 }

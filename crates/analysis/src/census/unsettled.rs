@@ -10,7 +10,7 @@ use md5::{Digest, Md5};
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use crate::growth::{PopulationLog, differences, is_linear, linear_lag};
-use crate::objects::{Cells, Lattice, Separator};
+use crate::objects::{Cells, Lattice, Sandbox, Separator};
 
 /// How far a soup has come.
 #[derive(Default)]
@@ -108,9 +108,10 @@ fn linear_code(cluster: &Cells, universe: &mut SmallUniverse) -> Option<String> 
             return None;
         }
     }
+    let mut generations = universe.populations_and_work().peekable();
     let (lag, series) = [MAX_LAG / 8, MAX_LAG].into_iter().find_map(|most| {
         let mut series = PopulationLog::new(3 * most, 1 << 26);
-        series.follow(universe, is_hopeless);
+        series.follow(&mut generations, is_hopeless);
         Some((linear_lag(&series.populations)?, series.populations))
     })?;
     let subperiod = least_period(&differences(&series, lag))?;

@@ -48,7 +48,8 @@ impl<'a> GrowthFinder<'a> {
         let allowed = WORK + if is_promising { self.spare_work } else { 0 };
         let mut series = PopulationLog::new(age.min(MAX_POPULATIONS), allowed);
         if let Some(mut universe) = self.runner.universe(world, origin) {
-            series.follow(&mut *universe, |_| self.runner.observer.is_cancelled());
+            let mut generations = universe.populations_and_work().peekable();
+            series.follow(&mut generations, |_| self.runner.observer.is_cancelled());
         } else if world.pattern.distinct_blocks() <= MAX_VARIETY {
             self.follow_on_hashlife(world, &mut series)?;
         }

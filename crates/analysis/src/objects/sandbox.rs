@@ -24,12 +24,10 @@ pub trait Sandbox: Send {
     fn population(&self) -> usize;
 
     /// What a generation costs, where a two-state cell costs one.
-    fn work(&self) -> usize {
-        self.work_at(self.population())
-    }
+    fn work(&self) -> usize;
 
-    /// The same, for a caller that has counted the population.
-    fn work_at(&self, population: usize) -> usize;
+    /// The population and the work of this generation and of each later one.
+    fn populations_and_work(&mut self) -> Box<dyn Iterator<Item = (usize, usize)> + '_>;
 }
 
 /// The cells of a generation, and all that were alive in a span of generations from it on.
@@ -80,8 +78,12 @@ impl Sandbox for SmallUniverse {
         self.population()
     }
 
-    fn work_at(&self, population: usize) -> usize {
-        population.max(1)
+    fn work(&self) -> usize {
+        self.population().max(1)
+    }
+
+    fn populations_and_work(&mut self) -> Box<dyn Iterator<Item = (usize, usize)> + '_> {
+        Box::new(self.populations().map(|population| (population, population.max(1))))
     }
 }
 
@@ -138,8 +140,15 @@ impl Sandbox for AnyRule {
         self.now.pattern.population().try_into().unwrap_or(usize::MAX)
     }
 
-    fn work_at(&self, _: usize) -> usize {
+    fn work(&self) -> usize {
         let blocks = usize::try_from(self.now.pattern.live_blocks()).unwrap_or(usize::MAX);
         blocks.max(1).saturating_mul(WORK_PER_BLOCK)
+    }
+
+    fn populations_and_work(&mut self) -> Box<dyn Iterator<Item = (usize, usize)> + '_> {
+        Box::new((0..).map(|done: usize| {
+            self.advance(done.min(1));
+            (self.population(), self.work())
+        }))
     }
 }

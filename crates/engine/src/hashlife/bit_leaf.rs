@@ -99,6 +99,7 @@ impl Job for Centres<'_> {
             nodes.len(),
             #[inline(always)]
             |index| [spread(simd, nodes[index], 0), spread(simd, nodes[index], 1)],
+            |_, _, _| {},
             #[inline(always)]
             |index, [even, odd]| into[index] = [middle(even), middle(odd)],
         );

@@ -12,16 +12,18 @@ use super::{Circuit, Logic};
 /// The even quarters, 0 and 2, and then the odd ones. With AVX-512 each half is a register.
 pub type Square<S> = [u32x16<S>; 2];
 
-/// Advances `count` squares, each of which is asked for and handed back by its number.
+/// Advances `count` squares, each of which is asked for and handed back by its number. `look` also
+/// gets each one before each step, with the steps that it has had.
 #[inline(always)]
 pub fn advance_each<S: Simd>(
     (simd, logic): (S, &impl Logic),
     (generations, odd): (usize, bool),
     count: usize,
     load: impl Fn(usize) -> Square<S>,
+    mut look: impl FnMut(usize, usize, Square<S>),
     mut store: impl FnMut(usize, Square<S>),
 ) {
-    let parities = || (0..generations).map(|done| odd ^ (done % 2 == 1));
+    let parities = || (0..generations).map(|done| (done, odd ^ (done % 2 == 1)));
     if const { is_one_instruction::<S>() } {
         // A register holds the same quarter of two squares.
         let mut circuit = logic.wire::<S, u32x16<S>>(simd);
@@ -29,24 +31,33 @@ pub fn advance_each<S: Simd>(
             let second = (first + 1).min(count - 1);
             let ([a, b, c, d], [e, f, g, h]) = (quarters(load(first)), quarters(load(second)));
             let mut both = [a.combine(e), b.combine(f), c.combine(g), d.combine(h)];
-            for odd in parities() {
+            for (done, odd) in parities() {
+                let [one, other] = apart(both);
+                look(first, done, one);
+                look(second, done, other);
                 both = step(&mut circuit, both, odd);
             }
-            let [(a, e), (b, f), (c, g), (d, h)] =
-                [both[0].split(), both[1].split(), both[2].split(), both[3].split()];
-            store(first, whole([a, b, c, d]));
-            store(second, whole([e, f, g, h]));
+            let [one, other] = apart(both);
+            store(first, one);
+            store(second, other);
         }
     } else {
         let mut circuit = logic.wire::<S, u32x8<S>>(simd);
         for index in 0..count {
             let mut square = quarters(load(index));
-            for odd in parities() {
+            for (done, odd) in parities() {
+                look(index, done, whole(square));
                 square = step(&mut circuit, square, odd);
             }
             store(index, whole(square));
         }
     }
+}
+
+#[inline(always)]
+fn apart<S: Simd>([a, b, c, d]: [u32x16<S>; 4]) -> [Square<S>; 2] {
+    let [(a, e), (b, f), (c, g), (d, h)] = [a.split(), b.split(), c.split(), d.split()];
+    [whole([a, b, c, d]), whole([e, f, g, h])]
 }
 
 #[inline(always)]

@@ -9,6 +9,7 @@ use life_domain::{Coordinates, TwoStateRule};
 
 use super::convert::{add_cells, locate};
 use super::outline::{Front, Outline};
+use super::populations::Populations;
 use super::trace::Trace;
 use super::{STRIDE, Tiles};
 use crate::Options;
@@ -111,6 +112,12 @@ impl SmallUniverse {
         })
     }
 
+    /// The population of this generation and of each later one. The universe runs up to
+    /// [`Self::REST_PERIOD`] generations ahead of those that have been taken.
+    pub fn populations(&mut self) -> impl Iterator<Item = usize> {
+        Populations::new(&mut self.tiles, self.odd)
+    }
+
     /// Appends the live cells, in no particular order.
     pub fn add_cells(&self, cells: &mut Vec<Coordinates>) {
         for (place, tile) in self.tiles.map.iter() {
@@ -128,5 +135,29 @@ impl SmallUniverse {
     /// whose `corner.x·x + corner.y·y` is within `depth`, at most 24, of the greatest.
     pub fn add_front(&self, front: &Front, depth: i64, cells: &mut Vec<Coordinates>) {
         front.add_cells(&self.tiles.map, depth, cells);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The R-pentomino's gliders leave enough empty tiles behind for them to be cleared up.
+    #[test]
+    fn populations_are_those_of_single_steps() {
+        let cells = [(1, 0), (2, 0), (0, 1), (1, 1), (1, 2)].map(|(x, y)| Coordinates::new(x, y));
+        for (rule, generations) in [("B3/S23", 9000), ("B2-a/S12", 99), ("B0123478/S34678", 99)] {
+            let rule: life_domain::Rule = rule.parse().unwrap();
+            let [mut counted, mut stepped] = [(); 2].map(|()| {
+                let mut universe = SmallUniverse::new(rule.as_two_state().unwrap());
+                universe.load(&cells, false);
+                universe.advance(9);
+                universe
+            });
+            for population in counted.populations().take(generations) {
+                assert_eq!(population, stepped.population());
+                stepped.advance(1);
+            }
+        }
     }
 }

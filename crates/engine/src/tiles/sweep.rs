@@ -4,6 +4,7 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{dispatch, u32x8, u32x16};
 
+use super::STRIDE;
 use super::map::{Neighbours, TileMap};
 use super::tile::{Affected, BOTTOM, INTERIOR, TOP, Tile, TileId};
 use crate::context::Context;
@@ -14,11 +15,15 @@ use crate::prefetch::prefetch;
 /// More tiles than this do not stay in a core's own cache.
 const CACHED_TILES: usize = 2048;
 
+/// A tile's population in each generation of a sweep, from the one that it starts with.
+pub type Counts = [u32; STRIDE];
+
 /// A sweep's results, for each awake tile.
 #[derive(Default)]
 pub struct Sweeper {
     results: Vec<Tile>,
     changes: Vec<Affected>,
+    counts: Vec<Counts>,
 }
 
 impl Sweeper {
@@ -26,10 +31,7 @@ impl Sweeper {
     pub fn sweep(&mut self, context: &Context, map: &mut TileMap, generations: usize, odd: bool) {
         let (tiles, neighbours, awake) = (map.tiles(), map.neighbours(), map.awake());
         let count = awake.len();
-        if self.results.len() < count {
-            self.results.resize(count, Tile::default());
-            self.changes.resize(count, Affected::default());
-        }
+        self.make_room(count);
         let (results, changes) = (&mut self.results[..count], &mut self.changes[..count]);
         let compute = |awake, results: &mut [Tile], changes: &mut [Affected]| {
             let sweep = Sweep { tiles, neighbours, awake, results, changes, generations, odd };
@@ -47,13 +49,43 @@ impl Sweeper {
             dispatch!(context.kernel.level(), simd => map.wake_only(simd, changes));
         } else {
             compute(awake, results, changes);
-            dispatch!(context.kernel.level(), simd => {
-                let (tiles, awake) = map.swept_mut();
-                store(tiles, 0, awake, results);
-                map.wake_only(simd, changes);
-            });
+            store_and_wake(context, map, results, changes);
         }
     }
+
+    /// A whole sweep on one thread, which gives `record` the counts of each awake tile.
+    pub fn sweep_counting(
+        &mut self,
+        context: &Context,
+        map: &mut TileMap,
+        odd: bool,
+        mut record: impl FnMut(TileId, Counts),
+    ) {
+        let (tiles, neighbours, awake) = (map.tiles(), map.neighbours(), map.awake());
+        let count = awake.len();
+        self.make_room(count);
+        self.counts.resize(count, Counts::default());
+        let (results, changes) = (&mut self.results[..count], &mut self.changes[..count]);
+        let sweep = Sweep { tiles, neighbours, awake, results, changes, generations: STRIDE, odd };
+        context.kernel.run(CountingSweep(sweep, &mut self.counts));
+        awake.iter().zip(&self.counts).for_each(|(&id, &counts)| record(id, counts));
+        store_and_wake(context, map, results, changes);
+    }
+
+    fn make_room(&mut self, count: usize) {
+        if self.results.len() < count {
+            self.results.resize(count, Tile::default());
+            self.changes.resize(count, Affected::default());
+        }
+    }
+}
+
+fn store_and_wake(context: &Context, map: &mut TileMap, results: &[Tile], changes: &[Affected]) {
+    dispatch!(context.kernel.level(), simd => {
+        let (tiles, awake) = map.swept_mut();
+        store(tiles, 0, awake, results);
+        map.wake_only(simd, changes);
+    });
 }
 
 /// The same shares as were computed, so that a tile tends to stay in one core's cache.
@@ -89,6 +121,40 @@ impl Job for Sweep<'_> {
 
     #[inline(always)]
     fn run<S: Simd>(self, simd: S, logic: &impl Logic) {
+        self.run_and_look(simd, logic, |_, _, _| {});
+    }
+}
+
+struct CountingSweep<'a>(Sweep<'a>, &'a mut [Counts]);
+
+impl Job for CountingSweep<'_> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<S: Simd>(self, simd: S, logic: &impl Logic) {
+        let Self(sweep, counts) = self;
+        sweep.run_and_look(
+            simd,
+            logic,
+            #[inline(always)]
+            |place, done, square| {
+                let mut tile = Tile::DEAD;
+                tile.set(square);
+                counts[place][done] = tile.population();
+            },
+        );
+    }
+}
+
+impl Sweep<'_> {
+    /// `look` gets each tile's place among the awake ones, the steps done, and its own cells.
+    #[inline(always)]
+    fn run_and_look<S: Simd>(
+        self,
+        simd: S,
+        logic: &impl Logic,
+        mut look: impl FnMut(usize, usize, Square<S>),
+    ) {
         let Self { tiles, neighbours, awake, results, changes, generations, odd } = self;
         let mut interior = [0; 8];
         interior[TOP..=BOTTOM].fill(INTERIOR);
@@ -106,6 +172,8 @@ impl Job for Sweep<'_> {
                 let id = awake[place] as usize;
                 gather(simd, tiles, &tiles[id], &neighbours[id])
             },
+            #[inline(always)]
+            |place, done, [even, odd]| look(place, done, [even & interior, odd & interior]),
             #[inline(always)]
             |place, [even, odd]| {
                 let next = [even & interior, odd & interior];
