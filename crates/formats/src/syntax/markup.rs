@@ -30,8 +30,11 @@ struct Tag<'a> {
 impl<'a> Tag<'a> {
     /// The tag at the start of some text.
     fn starting(text: &'a str) -> Option<Self> {
-        let is_html = text.starts_with('<');
-        let (inside, end) = (text.strip_prefix(['<', '['])?, if is_html { b'>' } else { b']' });
+        let (inside, is_html, end) = match text.as_bytes().first()? {
+            b'<' => (&text[1..], true, b'>'),
+            b'[' => (&text[1..], false, b']'),
+            _ => return None,
+        };
         let length = inside.bytes().take(MAX_TAG_BYTES).position(|byte| byte == end)?;
         let name = inside[..length].trim_start_matches('/').split([' ', '=', '/']).next()?;
         let is_closing = inside.starts_with('/') || is_among(&["br"], name);
@@ -136,13 +139,18 @@ pub fn after_opener(text: &str) -> Option<&str> {
 
 /// What comes before a closing tag or quote at the end of the text, and whether that ends a block.
 pub fn closer(text: &str) -> Option<(&str, bool)> {
-    if text.ends_with(['>', ']']) {
-        let (before, last) = text.split_at(text.rfind(['<', '['])?);
-        let tag = Tag::starting(last).filter(|tag| tag.is_closing && tag.rest.is_empty())?;
-        return Some((before, tag.is_block()));
+    match text.as_bytes().last()? {
+        b'>' | b']' => {
+            let (before, last) = text.split_at(text.rfind(['<', '['])?);
+            let tag = Tag::starting(last).filter(|tag| tag.is_closing && tag.rest.is_empty())?;
+            Some((before, tag.is_block()))
+        }
+        b';' | b')' | b'`' | b'"' | b'\'' => {
+            let string = text.trim_end_matches([';', ')']);
+            Some((LONG_QUOTES.iter().find_map(|quote| string.strip_suffix(quote))?, true))
+        }
+        _ => None,
     }
-    let string = text.trim_end_matches([';', ')']);
-    LONG_QUOTES.iter().find_map(|quote| string.strip_suffix(quote)).map(|before| (before, true))
 }
 
 /// What follows a prefix, which may be in any case.
