@@ -16,7 +16,7 @@ fn with_fixed_memory(advice: &Advice) -> Option<String> {
 
 fn clause(advice: &Advice) -> Option<String> {
     Some(match advice {
-        Advice::AllowMoreMemory => "save, and start again with a higher --max-memory".into(),
+        Advice::AllowMoreMemory => "save, and start again with a higher memory limit".into(),
         Advice::SetRule => {
             "name the rule in the pattern's text, or set it once the pattern is open".into()
         }

@@ -135,7 +135,8 @@ impl Census {
         })
     }
 
-    /// Writes a file, whole or not at all. A name that ends in `.gz` is compressed.
+    /// Writes a file, whole or not at all. A name that ends in `.gz` is compressed. A census that
+    /// is already there is replaced: to add to it, load it and take [`merged`](Self::merged).
     ///
     /// # Errors
     /// When the path is not that of a file that can be written.

@@ -186,7 +186,7 @@ fn a_run_holds_still_under_a_stroke() {
 fn running_out_of_memory_loses_nothing() {
     let options = Options { max_memory: 100, ..Options::default() };
     let mut editor = TestEditor::with(endless(), Mocks { options, ..Mocks::default() });
-    editor.assert_refuses(Command::ToggleRun, "a higher --max-memory");
+    editor.assert_refuses(Command::ToggleRun, "a higher memory limit");
     assert!(!editor.is_running());
 }
 
