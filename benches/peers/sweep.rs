@@ -63,11 +63,15 @@ fn list(folder: &Path, files: &mut Vec<PathBuf>) -> Outcome {
     Ok(())
 }
 
-/// The rule without any grid, and the longer side of the cells, if the file is a pattern.
+/// The rule without any grid, and the longer side of the cells, if the file is a pattern that
+/// bgolly reads alike: it takes a zip archive for RLE, and counts from a file's own generation.
 fn rule_and_side(file: &Path) -> Option<(String, u64)> {
     let mut command = std::process::Command::new(crate::contender::LIFE);
     let output = command.args(["run", "-g", "0", "--json", "--marks"]).arg(file).output().ok()?;
     let report: serde_json::Value = serde_json::from_slice(&output.stdout).ok()?;
+    if report["generation"] != 0 || file.extension().is_some_and(|it| it == "zip") {
+        return None;
+    }
     let side = report["bounds"]["width"].as_u64().max(report["bounds"]["height"].as_u64())?;
     Some((report["rule"].as_str()?.split(':').next()?.into(), side))
 }
