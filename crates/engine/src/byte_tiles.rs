@@ -27,6 +27,9 @@ const MAX_RANGE_BORDER: usize = 20;
 
 const SLICE_MILLISECONDS: usize = 4;
 
+/// Oscillators come to rest only in full sweeps, so one slice in this many always makes them.
+const SLICES_PER_FULL_STRIDE: usize = 16;
+
 pub struct ByteTiles {
     context: Context<Arc<StateKernel>>,
     surface: Surface,
@@ -34,6 +37,7 @@ pub struct ByteTiles {
     origin: Position,
     /// The generations in a full sweep.
     stride: usize,
+    slices: usize,
     /// The length of the last sweep, and where it changed cells.
     rhythm: Option<usize>,
     changed: Vec<Rect>,
@@ -67,6 +71,7 @@ impl ByteTiles {
         Self {
             context: context.clone(),
             stride,
+            slices: 0,
             surface,
             cells: Cells::new(side.min(context.thresholds.max_byte_tile_side)),
             origin: Position::default(),
@@ -166,11 +171,20 @@ impl ByteTiles {
         part.changed = self.cells.differences(part.tile, part.rect, &part.next);
     }
 
+    /// Around small changes a range rule's border is most of the work, and single steps have the least.
+    fn next_stride(&mut self) -> usize {
+        self.slices = (self.slices + 1) % SLICES_PER_FULL_STRIDE;
+        let area = |border| self.changed.iter().map(|it| it.grown(border).area()).sum::<usize>();
+        let is_mostly_border = self.context.kernel.is_far_reaching()
+            && area(2 * self.border(self.stride)) > 2 * area(2 * self.border(1));
+        if is_mostly_border && self.slices > 0 { 1 } else { self.stride }
+    }
+
     fn slice(&mut self, most: usize, odd: bool) -> Result<usize, Halt> {
         let budget = SLICE_MILLISECONDS * self.context.kernel.cells_per_millisecond();
-        let (mut done, mut work) = (0, 0);
+        let (stride, mut done, mut work) = (self.next_stride(), 0, 0);
         while done < most && work < budget {
-            let generations = self.stride.min(most - done);
+            let generations = stride.min(most - done);
             match self.sweep(generations, odd ^ (done % 2 == 1)) {
                 Ok(cells) => work += cells + budget / 4096,
                 Err(halt) if done == 0 => return Err(halt),

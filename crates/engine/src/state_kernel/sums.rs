@@ -16,12 +16,15 @@ use super::canvas::{Canvas, MARGIN};
 use plan::{Pairing, Plan, SPREAD, Term, distance};
 
 /// Cells that are summed together, in registers.
-const BATCH: usize = 128;
+const WIDE_BATCH: usize = 128;
+
+/// The same, on a canvas that is narrower than that.
+const NARROW_BATCH: usize = 64;
 
 /// A row is longer than a batch, so that totals down a batch wait only for earlier ones. It is odd,
 /// so that a cell's parity is that of its index.
 pub fn stride_for(width: usize) -> usize {
-    width.max(BATCH + 1) | 1
+    width.max(NARROW_BATCH + 1) | 1
 }
 
 /// A whole number that sums are kept in.
@@ -75,17 +78,25 @@ impl RangeSum {
 
     /// The `nth` generation, of all but the rows that it and those before have spoiled.
     pub fn step(&self, level: Level, canvas: &mut Canvas, nth: usize) {
-        match self.lane_bytes() {
-            1 => dispatch!(level, _ => self.step_in::<u8>(canvas, nth)),
-            2 => dispatch!(level, _ => self.step_in::<u16>(canvas, nth)),
-            _ => dispatch!(level, _ => self.step_in::<u32>(canvas, nth)),
+        if canvas.stride > WIDE_BATCH {
+            self.step_by::<WIDE_BATCH>(level, canvas, nth);
+        } else {
+            self.step_by::<NARROW_BATCH>(level, canvas, nth);
         }
         std::mem::swap(&mut canvas.cells, &mut canvas.spare);
     }
 
+    fn step_by<const BATCH: usize>(&self, level: Level, canvas: &mut Canvas, nth: usize) {
+        match self.lane_bytes() {
+            1 => dispatch!(level, _ => self.step_in::<u8, BATCH>(canvas, nth)),
+            2 => dispatch!(level, _ => self.step_in::<u16, BATCH>(canvas, nth)),
+            _ => dispatch!(level, _ => self.step_in::<u32, BATCH>(canvas, nth)),
+        }
+    }
+
     #[inline(always)]
     #[expect(clippy::needless_bitwise_bool, reason = "a branch would keep the loop from vectors")]
-    fn step_in<T: Lane>(&self, canvas: &mut Canvas, nth: usize) {
+    fn step_in<T: Lane, const BATCH: usize>(&self, canvas: &mut Canvas, nth: usize) {
         let (stride, reach, frame) = (canvas.stride, self.rule.reach(), canvas.frame);
         let (cells, next) = (&canvas.cells[MARGIN..], &mut canvas.spare[MARGIN..]);
         // The totals are zero before the first cell.
@@ -96,7 +107,7 @@ impl RangeSum {
         totals[..start].fill(T::zero());
         self.weigh(&cells[..length], &mut totals[start..]);
         for &direction in self.plan.passes {
-            total(
+            total::<T, BATCH>(
                 &mut totals[..start + length],
                 start,
                 distance(direction, stride).cast_unsigned(),
@@ -119,16 +130,16 @@ impl RangeSum {
         // A batch starts an even number of cells after the first, which is even in the frame.
         let odd_cells = usize::from((frame.left + frame.top) % 2 == 0);
         for at in inside.step_by(BATCH) {
-            let mut sums = sum(&terms[0], totals, at);
+            let mut sums: [T; BATCH] = sum(&terms[0], totals, at);
             if let Some(terms) = terms.get(1) {
-                let upside_down = sum(terms, totals, at);
+                let upside_down: [T; BATCH] = sum(terms, totals, at);
                 // Every cell is written, which lets the sums stay in registers.
                 for cell in 0..BATCH {
                     sums[cell] = if cell % 2 == odd_cells { upside_down[cell] } else { sums[cell] };
                 }
             }
             let (born, survives) = (among(&sums, &outcomes[0]), among(&sums, &outcomes[1]));
-            let (states, next) = (batch(cells, at), &mut next[at..][..BATCH]);
+            let (states, next) = (batch::<u8, BATCH>(cells, at), &mut next[at..][..BATCH]);
             for cell in 0..BATCH {
                 let state = states[cell];
                 let lives = (state == 0) & born[cell] | (state == 1) & survives[cell];
@@ -165,13 +176,13 @@ impl RangeSum {
 }
 
 #[inline(always)]
-fn batch<T>(values: &[T], at: usize) -> &[T; BATCH] {
+fn batch<T, const BATCH: usize>(values: &[T], at: usize) -> &[T; BATCH] {
     &values[at..][..BATCH].as_chunks().0[0]
 }
 
 /// Adds to each value from `start` on the total that lies `back` before it.
 #[inline(always)]
-fn total<T: Lane>(values: &mut [T], start: usize, back: usize) {
+fn total<T: Lane, const BATCH: usize>(values: &mut [T], start: usize, back: usize) {
     if back == 1 {
         let mut total = T::zero();
         for value in &mut values[start..] {
@@ -182,7 +193,7 @@ fn total<T: Lane>(values: &mut [T], start: usize, back: usize) {
     }
     for at in (start..values.len()).step_by(BATCH) {
         // A copy, or the compiler would fear an overlap and go a cell at a time.
-        let earlier = *batch(values, at - back);
+        let earlier: [T; BATCH] = *batch(values, at - back);
         for (value, total) in values[at..][..BATCH].iter_mut().zip(&earlier) {
             *value = value.wrapping_add(total);
         }
@@ -200,10 +211,10 @@ fn pair<T: Lane>(from: &[T], to: &mut [T], pairing: Pairing, stride: usize) {
 
 /// Each term is its place among the totals for the canvas's first cell, and its weight.
 #[inline(always)]
-fn sum<T: Lane>(terms: &[(usize, i32)], totals: &[T], at: usize) -> [T; BATCH] {
+fn sum<T: Lane, const BATCH: usize>(terms: &[(usize, i32)], totals: &[T], at: usize) -> [T; BATCH] {
     let mut sums = [T::zero(); BATCH];
     for &(place, weight) in terms {
-        let totals = batch(totals, place.wrapping_add(at));
+        let totals: &[T; BATCH] = batch(totals, place.wrapping_add(at));
         let pairs = sums.iter_mut().zip(totals);
         match weight {
             1 => pairs.for_each(|(sum, total)| *sum = sum.wrapping_add(total)),
@@ -217,7 +228,7 @@ fn sum<T: Lane>(terms: &[(usize, i32)], totals: &[T], at: usize) -> [T; BATCH] {
 }
 
 #[inline(always)]
-fn among<T: Lane>(sums: &[T; BATCH], spans: &[(T, T)]) -> [bool; BATCH] {
+fn among<T: Lane, const BATCH: usize>(sums: &[T; BATCH], spans: &[(T, T)]) -> [bool; BATCH] {
     let mut found = [false; BATCH];
     for (least, more) in spans {
         for (found, sum) in found.iter_mut().zip(sums) {
