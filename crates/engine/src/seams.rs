@@ -79,26 +79,44 @@ impl Seamed {
             self.for_tiles = None;
         }
         self.stay = *STAYS.start();
-        let (surrounded, generations) =
-            self.surrounded(pattern, bounds, if is_short { SHORT_REQUEST } else { MAX_DEPTH });
+        let (surrounded, generations) = if self.runs_as_it_is(clearance, is_short) {
+            (pattern.clone(), clearance)
+        } else {
+            (self.surrounded(pattern, bounds, self.depth(is_short)), self.depth(is_short))
+        };
         self.plane.load(&surrounded)?;
         self.holder = Holder::Plane { has_cells_outside: clearance < generations };
-        // A power of two is one step of HashLife.
-        Ok(1 << generations.ilog2())
+        Ok(one_leap(generations))
     }
 
-    /// The cells with what they see across the edges, and for how long that is enough.
-    fn surrounded(&self, pattern: &Pattern, bounds: &Bounds, deepest: u64) -> (Pattern, u64) {
-        let clearance = clearance(self.topology, bounds);
-        let repeats = self.topology.repeats();
-        let shortest =
-            [Axis::X, Axis::Y].into_iter().filter_map(|axis| self.topology.length(axis)).min();
-        let depth = if repeats { shortest.map_or(0, i64::unsigned_abs).min(deepest) } else { 1 };
-        if clearance >= depth {
-            return (pattern.clone(), clearance);
+    /// The generations for which the plane can keep its cells, if they are still far from the edges.
+    fn further_on_the_plane(&mut self, is_short: bool) -> Option<u64> {
+        let Holder::Plane { has_cells_outside: false } = self.holder else { return None };
+        let clearance = clearance(self.topology, &self.plane.summary().bounds?);
+        let near = self.for_tiles.as_ref().map_or(0, |it| it.thresholds.near_an_edge);
+        (clearance >= near && self.runs_as_it_is(clearance, is_short)).then(|| one_leap(clearance))
+    }
+
+    /// Copies multiply the cells, so they must buy several times as many generations.
+    fn runs_as_it_is(&self, clearance: u64, is_short: bool) -> bool {
+        clearance >= self.depth(is_short).div_ceil(8)
+    }
+
+    /// How far beyond the edges cells are drawn in.
+    fn depth(&self, is_short: bool) -> u64 {
+        let sides = [Axis::X, Axis::Y].into_iter().filter_map(|axis| self.topology.length(axis));
+        let deepest = if is_short { SHORT_REQUEST } else { MAX_DEPTH };
+        if self.topology.repeats() {
+            sides.map(i64::unsigned_abs).fold(deepest, u64::min)
+        } else {
+            1
         }
-        let surrounded = match self.topology {
-            _ if repeats => self
+    }
+
+    /// The cells with what they see across the edges.
+    fn surrounded(&self, pattern: &Pattern, bounds: &Bounds, depth: u64) -> Pattern {
+        match self.topology {
+            _ if self.topology.repeats() => self
                 .topology
                 .repeated(pattern)
                 .cropped(&self.topology.extent(bounds).grown(&depth.into())),
@@ -106,9 +124,13 @@ impl Seamed {
                 pattern.union(&frame(pattern, size, edges))
             }
             _ => pattern.clone(),
-        };
-        (surrounded, depth)
+        }
     }
+}
+
+/// The most of these generations that HashLife does in one step.
+fn one_leap(generations: u64) -> u64 {
+    1 << generations.ilog2()
 }
 
 /// The fewest dead cells between a live one and an edge.
@@ -144,10 +166,14 @@ impl Stepper for Seamed {
 
     fn step(&mut self, most: &BigUint, odd: bool) -> Result<BigUint, Halt> {
         if self.valid_for == BigUint::ZERO {
-            let pattern = self.pattern();
-            let Some(bounds) = pattern.bounds() else { return Ok(most.clone()) };
-            self.valid_for =
-                self.hand_over(&pattern, &bounds, *most < SHORT_REQUEST.into())?.into();
+            let is_short = *most < SHORT_REQUEST.into();
+            self.valid_for = if let Some(generations) = self.further_on_the_plane(is_short) {
+                generations.into()
+            } else {
+                let pattern = self.pattern();
+                let Some(bounds) = pattern.bounds() else { return Ok(most.clone()) };
+                self.hand_over(&pattern, &bounds, is_short)?.into()
+            };
         }
         let most = most.min(&self.valid_for);
         let done = match &mut self.holder {

@@ -46,6 +46,7 @@ const TINY: Thresholds = Thresholds {
     entries_per_wave_node: 1 << 6,
     waves_per_slice: 4,
     first_plane_review: 0.0,
+    least_first_allowance: 0.0,
     patience: 0.1,
     small_grid: 1 << 14,
     clear_of_edges: 4,

@@ -43,6 +43,8 @@ pub struct Thresholds {
 
     /// The seconds before the choice of engine on the plane is first reviewed.
     pub first_plane_review: f64,
+    /// The seconds that HashLife may lose on a pattern that starts on it, however small.
+    pub least_first_allowance: f64,
     /// Between those reviews, an engine runs this many times as long as moving the pattern takes.
     pub patience: f64,
     /// Up to this many cells, a generation of a grid costs less than drawing its seams once.
@@ -79,9 +81,10 @@ impl Thresholds {
         min_threaded_width: 64,
         waves_per_slice: 384,
         first_plane_review: 1e-3,
+        least_first_allowance: 1e-2,
         patience: 20.0,
         small_grid: 1 << 18,
-        clear_of_edges: 256,
+        clear_of_edges: 48,
         near_an_edge: 64,
         first_grid_review: Duration::from_millis(500),
         grid_review_gap: 100,

@@ -10,7 +10,7 @@ use web_time::Instant;
 
 use super::engines::{Engines, Running};
 use super::estimate::{self, as_float};
-use super::schedule::{Plan, Schedule};
+use super::schedule::{Plan, Prospect, Schedule};
 use super::trial::Trial;
 use crate::context::{AnyKernel, Context};
 use crate::stepper::Stepper;
@@ -45,7 +45,8 @@ impl PlaneChooser {
     fn start(&mut self, pattern: &Pattern) -> Result<(), Halt> {
         let moving = estimate::seconds_to_move(pattern);
         self.schedule.started(moving);
-        let trial = Trial::new(estimate::seconds_a_generation(pattern), moving);
+        let allowance = moving.max(self.engines.context.thresholds.least_first_allowance);
+        let trial = Trial::new(estimate::seconds_a_generation(pattern), allowance);
         if self.suits_hashlife(pattern) && self.engines.start_hashlife(pattern, trial).is_ok() {
             return Ok(());
         }
@@ -108,18 +109,24 @@ impl PlaneChooser {
             (self.schedule.still_to_spend(as_float(most)), self.engines.pattern());
         let moving = estimate::seconds_to_move(&pattern);
         self.schedule.reviewed(moving);
+        let mut prospect = Prospect::Unknown;
         if let Running::Tiles(tiles) = &self.engines.running {
             let awake = tiles.awake() as u64 * self.schedule.sweeps_a_stride();
+            let before = self.awake.replace(awake);
             // While a pattern calms down, tiles get faster by themselves and HashLife finds little.
-            if self.awake.replace(awake).is_some_and(|before| awake < before / 3 * 2) {
+            if before.is_some_and(|before| awake < before / 3 * 2) {
                 return Ok(());
+            }
+            if before.is_some_and(|before| awake >= before - before / 8) {
+                prospect = Prospect::Sustained;
             }
             if self.schedule.can_repay(still_to_spend, moving) && self.dense_is_cheaper(&pattern) {
                 return self.change_flat_engine(&pattern);
             }
         }
         let growth = self.schedule.growth(as_float(most));
-        self.schedule.plan_trial(still_to_spend, growth, moving, self.suits_hashlife(&pattern));
+        let prospect = if self.suits_hashlife(&pattern) { Prospect::Regular } else { prospect };
+        self.schedule.plan_trial(still_to_spend, growth, moving, prospect);
         Ok(())
     }
 

@@ -18,6 +18,16 @@ const LEAST_LEAP: usize = 16;
 /// A soup spreads too, but with a lower power of its age than this.
 const LEAST_GROWTH_POWER: f64 = 0.5;
 
+/// How likely HashLife is to win.
+#[derive(Clone, Copy, Debug)]
+pub enum Prospect {
+    /// The pattern is made of few different blocks, or its rule is a table.
+    Regular,
+    /// It keeps as busy as it was, which ships, guns and machines do and soups do not.
+    Sustained,
+    Unknown,
+}
+
 /// A trial that waits for the generations left to be a multiple of its first step.
 pub struct Plan {
     pub trial: Trial,
@@ -170,15 +180,26 @@ impl Schedule {
 
     /// Plans a trial, if its allowance would be worth the move. More is staked on a likely or growing pattern,
     /// and less on short requests, in which HashLife cannot leap.
-    pub fn plan_trial(&mut self, still_to_spend: f64, growth: f64, moving: f64, is_likely: bool) {
+    pub fn plan_trial(
+        &mut self,
+        still_to_spend: f64,
+        growth: f64,
+        moving: f64,
+        prospect: Prospect,
+    ) {
         let (cost, earned) = (self.flat_cost(), self.interval(moving) * self.share + self.winnings);
-        let odds = match (is_likely, self.are_requests_short()) {
-            (true, _) => 4.0,
-            (false, false) if growth > 2.0 => 24.0,
-            (false, false) => 64.0,
-            (false, true) => 1024.0,
+        let odds = match prospect {
+            Prospect::Regular => 4.0,
+            _ if self.are_requests_short() => 1024.0,
+            Prospect::Sustained => 8.0,
+            Prospect::Unknown if growth > 2.0 => 24.0,
+            Prospect::Unknown => 64.0,
         };
         let allowance = earned.min(still_to_spend * growth / odds);
+        log::debug!(
+            "at age {}, {prospect:?}: {allowance:.4} s to stake, {moving:.4} s to move",
+            self.age
+        );
         // Each step walks the whole pattern, so short ones would spend the allowance on that.
         let is_affordable =
             |&exponent: &u32| cost * f64::from(exponent).exp2() <= allowance.min(self.clock) / 2.0;
@@ -246,7 +267,7 @@ mod tests {
     fn a_trial_starts_where_its_first_step_divides_what_is_left() {
         let mut schedule = Schedule::new(&Thresholds::SHIPPED);
         schedule.record(1.0, 1000.0);
-        schedule.plan_trial(1000.0, 1.0, 0.001, false);
+        schedule.plan_trial(1000.0, 1.0, 0.001, Prospect::Unknown);
         assert_eq!(schedule.wait_for_trial(&1030u16.into()), Some(6u8.into()));
         assert_eq!(schedule.wait_for_trial(&1024u16.into()), None);
         assert_eq!(schedule.take_plan().map(|plan| plan.exponent), Some(8));
@@ -256,7 +277,17 @@ mod tests {
     fn no_trial_is_planned_when_little_is_left_to_win() {
         let mut schedule = Schedule::new(&Thresholds::SHIPPED);
         schedule.record(1.0, 1000.0);
-        schedule.plan_trial(0.01, 1.0, 0.001, false);
+        schedule.plan_trial(0.01, 1.0, 0.001, Prospect::Unknown);
         assert!(schedule.take_plan().is_none());
+    }
+
+    #[test]
+    fn a_pattern_that_keeps_busy_is_tried_with_less_left_to_win() {
+        for (prospect, is_tried) in [(Prospect::Unknown, false), (Prospect::Sustained, true)] {
+            let mut schedule = Schedule::new(&Thresholds::SHIPPED);
+            schedule.record(0.01, 1000.0);
+            schedule.plan_trial(0.1, 1.0, 0.001, prospect);
+            assert_eq!(schedule.take_plan().is_some(), is_tried);
+        }
     }
 }
