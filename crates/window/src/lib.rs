@@ -28,6 +28,7 @@ mod toolbar;
 mod tests;
 
 use std::path::PathBuf;
+use std::time::Duration;
 
 use eframe::egui::{self, CentralPanel, Context, Panel, Popup, Ui};
 use life_editor::Editor;
@@ -42,6 +43,9 @@ use gallery::Gallery;
 pub use host::{Host, Request};
 use pointer::Pointer;
 use sidebar::Sidebar;
+
+/// How often long work shows its progress where drawing takes time from it.
+const PROGRESS_ON_A_PAGE: Duration = Duration::from_millis(600);
 
 /// The editor, and the little state that only a window needs.
 pub struct Window<'a> {
@@ -122,7 +126,9 @@ impl<'a> Window<'a> {
     /// Lets the editor work. It is due before each frame, and also while the window is hidden.
     pub fn tick(&mut self, context: &Context) {
         if let Some(patience) = self.editor.tick(self.start.elapsed()) {
-            context.request_repaint_after(patience);
+            let holds_up_work = self.host == Host::Page && self.editor.activity().is_some();
+            let least = if holds_up_work { PROGRESS_ON_A_PAGE } else { Duration::ZERO };
+            context.request_repaint_after(patience.max(least));
         }
     }
 
