@@ -9,6 +9,7 @@
 //! nodes, so the next attempt is soon back where this one stopped.
 
 mod bit_leaf;
+mod breadth;
 mod builder;
 mod byte_leaf;
 mod collect;
@@ -79,6 +80,8 @@ struct HashLife<K: LeafKernel> {
     effort: Effort,
     /// Whether the step before was long enough to share among threads.
     was_long: bool,
+    /// Whether its waves have lately been broad enough for that.
+    is_broad: bool,
     exported: Exported,
 }
 
@@ -102,6 +105,7 @@ impl<K: LeafKernel> HashLife<K> {
             max_exponent: FIRST_EXPONENT,
             effort: Effort::default(),
             was_long: false,
+            is_broad: true,
             exported: Exported::default(),
         })
     }
@@ -166,6 +170,7 @@ impl<K: LeafKernel> HashLife<K> {
         self.context.for_each(&mut parts, |(future, outcome)| {
             *outcome = future.of_root(self.root, self.level);
         });
+        self.is_broad = parts[0].0.breadth.suits_threads(parts.len() > 1).unwrap_or(self.is_broad);
         let (mut pinned, mut best) = (Vec::new(), Err(Stop::SliceEnded));
         for (future, outcome) in parts {
             pinned.extend(future.builder.finish());
@@ -179,6 +184,7 @@ impl<K: LeafKernel> HashLife<K> {
     fn threads(&self) -> usize {
         let Effort { slices, collections, width } = self.effort;
         let is_worth_sharing = (self.was_long || slices > 1)
+            && self.is_broad
             && width >= self.context.thresholds.min_threaded_width
             && collections < MAX_SHARED_COLLECTIONS;
         if is_worth_sharing { self.context.threads.min(self.store.room_for_threads()) } else { 1 }

@@ -7,6 +7,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use bytemuck::Zeroable;
 use life_domain::pattern::descend;
 
+use super::breadth::Breadth;
 use super::builder::Builder;
 use super::leaf::{Leaf, LeafKernel};
 use super::store::{EMPTY, Id, Stop, Store, UNKNOWN};
@@ -51,6 +52,7 @@ pub struct Future<'a, K: LeafKernel> {
     pub step: Step,
     /// The work that it may still do, in nodes.
     work_left: usize,
+    pub breadth: Breadth,
     /// The nodes of a wave at the base level, and their results.
     pub leaves: Vec<[&'a K::Leaf; 4]>,
     pub centres: Vec<K::Leaf>,
@@ -72,6 +74,7 @@ impl<'a, K: LeafKernel> Future<'a, K> {
             kernel,
             step,
             work_left: thresholds.min_slice_nodes.max(thresholds.waves_per_slice * step.width),
+            breadth: Breadth::default(),
             leaves: Vec::new(),
             centres: Vec::new(),
         }

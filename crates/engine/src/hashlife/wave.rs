@@ -79,6 +79,7 @@ impl<K: LeafKernel> Future<'_, K> {
                 break;
             }
             self.check()?;
+            self.breadth.add_wave(wave.len());
             if level == Self::BASE {
                 self.base_wave(wave)?;
             } else {
