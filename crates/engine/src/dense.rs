@@ -76,10 +76,14 @@ impl Dense {
         Layout::new(size.columns()).padded() as u64 * size.rows() as u64
     }
 
-    /// The same with the edges, of which twisted ones are drawn a cell at a time.
+    /// The same with the edges.
     pub fn work_with(size: Size, edges: Edges) -> u64 {
-        let edge_cells = if is_redrawn(edges) { (size.columns() + size.rows()) as u64 } else { 0 };
-        Self::work(size).saturating_add(edge_cells << 13)
+        Self::work(size).saturating_add(Self::work_on_edges(size, edges))
+    }
+
+    /// What the edges cost, in cells. Twisted ones are drawn a cell at a time.
+    pub fn work_on_edges(size: Size, edges: Edges) -> u64 {
+        if is_redrawn(edges) { ((size.columns() + size.rows()) as u64) << 13 } else { 0 }
     }
 
     fn load_grid(&mut self, grid: &Grid) {

@@ -19,7 +19,10 @@ use crate::seams::{Seamed, clearance};
 use crate::stepper::Stepper;
 
 /// The seconds that the engines of the plane may lose in a trial, however small the pattern.
-const LEAST_ALLOWANCE: f64 = 1e-3;
+const LEAST_ALLOWANCE: f64 = 2e-3;
+
+/// Setting up a dense grid takes about as long as this many of its generations.
+const GENERATIONS_TO_FILL: f64 = 32.0;
 
 pub struct GridChooser {
     context: Context<AnyKernel>,
@@ -62,7 +65,8 @@ impl GridChooser {
     fn prefers_direct(&self, pattern: &Pattern) -> bool {
         let thresholds = self.context.thresholds;
         if let Some((_, size, edges)) = self.dense_grid() {
-            let is_half_full = pattern.live_blocks() >= size.area() / (2 * 64 * 64);
+            let cells = size.area().saturating_add(Dense::work_on_edges(size, edges));
+            let is_half_full = pattern.live_blocks() >= cells / (2 * 64 * 64);
             return is_half_full || Dense::work_with(size, edges) <= thresholds.small_grid;
         }
         let is_near = |bounds| clearance(self.topology, &bounds) < thresholds.clear_of_edges;
@@ -87,7 +91,8 @@ impl GridChooser {
             (seconds, generations @ 1.0..) => seconds / generations,
             _ => estimate::seconds_on_dense(&context, size, edges),
         };
-        Some(Trial::new(rival_cost, LEAST_ALLOWANCE + 4.0 * estimate::seconds_to_move(pattern)))
+        let moving = estimate::seconds_to_move(pattern) + rival_cost * GENERATIONS_TO_FILL;
+        Some(Trial::new(rival_cost, LEAST_ALLOWANCE + 4.0 * moving))
     }
 
     fn start(&mut self, pattern: &Pattern, direct: bool) -> Result<(), Halt> {
