@@ -98,12 +98,15 @@ impl RangeSum {
     #[expect(clippy::needless_bitwise_bool, reason = "a branch would keep the loop from vectors")]
     fn step_in<T: Lane, const BATCH: usize>(&self, canvas: &mut Canvas, nth: usize) {
         let (stride, reach, frame) = (canvas.stride, self.rule.reach(), canvas.frame);
-        let (cells, next) = (&canvas.cells[MARGIN..], &mut canvas.spare[MARGIN..]);
+        let spoiled_rows = (nth - 1) * reach;
+        let sound = MARGIN + spoiled_rows * stride..canvas.cells.len() - spoiled_rows * stride;
+        let (cells, next) = (&canvas.cells[sound.clone()], &mut canvas.spare[sound]);
         // The totals are zero before the first cell.
         let (start, length) = ((SPREAD + 1) * stride, cells.len() - cells.len() % BATCH);
         let layer = (start + length + BATCH).next_multiple_of(BATCH);
-        canvas.sums.resize(layer * (1 + self.plan.pairings.len()) * size_of::<T>() / 4, 0);
-        let totals: &mut [T] = bytemuck::cast_slice_mut(&mut canvas.sums);
+        let words = layer * (1 + self.plan.pairings.len()) * size_of::<T>() / 4;
+        canvas.sums.resize(canvas.sums.len().max(words), 0);
+        let totals: &mut [T] = bytemuck::cast_slice_mut(&mut canvas.sums[..words]);
         totals[..start].fill(T::zero());
         self.weigh(&cells[..length], &mut totals[start..]);
         for &direction in self.plan.passes {
@@ -125,8 +128,8 @@ impl RangeSum {
             self.plan.terms.iter().map(|terms| terms.iter().map(place).collect()).collect();
         let outcomes = [self.spans(self.rule.birth()), self.spans(self.rule.survival())];
         let last_state = u8::try_from(self.rule.states() - 1).unwrap_or(u8::MAX);
-        let spoiled = nth * reach;
-        let inside = spoiled * (stride + 1)..(frame.height() - spoiled) * stride - spoiled;
+        let end_row = frame.height() - 2 * spoiled_rows - reach;
+        let inside = reach * stride + nth * reach..end_row * stride - nth * reach;
         // A batch starts an even number of cells after the first, which is even in the frame.
         let odd_cells = usize::from((frame.left + frame.top) % 2 == 0);
         for at in inside.step_by(BATCH) {

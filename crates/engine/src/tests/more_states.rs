@@ -186,6 +186,19 @@ fn langtons_ant_builds_its_highway_for_ever() {
 }
 
 #[test]
+fn a_small_oscillator_of_a_range_rule_comes_to_rest() {
+    let blinking = Pattern::drawn("## ## ## ##");
+    let world = World { rule: rule("R2,C0,S6-9,B7-8"), ..World::of(blinking) };
+    assert_ne!(after(&world, 1, Engine::Auto), world.pattern);
+    let mut universe = universe(world.clone(), &Options::default()).unwrap();
+    // A single step leaves it with small changes, which are stepped singly.
+    for generations in [1, (1u64 << 60) - 1] {
+        universe.advance(&generations.into(), &Unobserved).unwrap();
+    }
+    assert_eq!(universe.world().pattern, world.pattern);
+}
+
+#[test]
 fn hashlife_says_that_it_cannot_run_a_range_rule() {
     let world = World { rule: rule("5,34,45,34,58"), ..World::default() };
     let options = Options { engine: Engine::HashLife, ..Options::default() };
