@@ -63,8 +63,8 @@ impl TwoStateRule {
             let [birth, survival] =
                 [counts.birth, counts.survival].map(|it| it >> above.count_ones());
             for (count, [dead, alive]) in LOWER_ROWS.into_iter().enumerate() {
-                *word |=
-                    dead * u64::from(birth >> count & 1) | alive * u64::from(survival >> count & 1);
+                *word |= (dead * u64::from(birth >> count & 1))
+                    | (alive * u64::from(survival >> count & 1));
             }
         }
         Self { table, notation: Notation::BirthSurvival(Neighbourhood::Moore) }

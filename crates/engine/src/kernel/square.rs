@@ -29,8 +29,7 @@ pub fn advance_each<S: Simd>(
         let mut circuit = logic.wire::<S, u32x16<S>>(simd);
         for first in (0..count).step_by(2) {
             let second = (first + 1).min(count - 1);
-            let ([a, b, c, d], [e, f, g, h]) = (quarters(load(first)), quarters(load(second)));
-            let mut both = [a.combine(e), b.combine(f), c.combine(g), d.combine(h)];
+            let mut both = together(load(first), load(second));
             for (done, odd) in parities() {
                 let [one, other] = apart(both);
                 look(first, done, one);
@@ -55,9 +54,15 @@ pub fn advance_each<S: Simd>(
 }
 
 #[inline(always)]
-fn apart<S: Simd>([a, b, c, d]: [u32x16<S>; 4]) -> [Square<S>; 2] {
-    let [(a, e), (b, f), (c, g), (d, h)] = [a.split(), b.split(), c.split(), d.split()];
-    [whole([a, b, c, d]), whole([e, f, g, h])]
+fn together<S: Simd>(one: Square<S>, other: Square<S>) -> [u32x16<S>; 4] {
+    let ([a, b, c, d], other) = (quarters(one), quarters(other));
+    [a.combine(other[0]), b.combine(other[1]), c.combine(other[2]), d.combine(other[3])]
+}
+
+#[inline(always)]
+fn apart<S: Simd>(both: [u32x16<S>; 4]) -> [Square<S>; 2] {
+    let [a, b, c, d] = [both[0].split(), both[1].split(), both[2].split(), both[3].split()];
+    [whole([a.0, b.0, c.0, d.0]), whole([a.1, b.1, c.1, d.1])]
 }
 
 #[inline(always)]

@@ -147,7 +147,7 @@ mod tests {
     fn populations_are_those_of_single_steps() {
         let cells = [(1, 0), (2, 0), (0, 1), (1, 1), (1, 2)].map(|(x, y)| Coordinates::new(x, y));
         for (rule, generations) in [("B3/S23", 9000), ("B2-a/S12", 99), ("B0123478/S34678", 99)] {
-            let rule: life_domain::Rule = rule.parse().unwrap();
+            let rule = rule.parse::<life_domain::rule::RuleSpec>().unwrap().rule;
             let [mut counted, mut stepped] = [(); 2].map(|()| {
                 let mut universe = SmallUniverse::new(rule.as_two_state().unwrap());
                 universe.load(&cells, false);

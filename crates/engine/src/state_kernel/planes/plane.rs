@@ -153,10 +153,9 @@ fn row<S: Simd, C: Circuit<S::u64s>>(
     circuit: &C,
     plane: &Plane,
     side: usize,
-    place: usize,
+    at: usize,
 ) -> C::Row {
-    let own = S::u64s::from_slice(simd, &plane.0[place + 2 * side * COLUMN..][..S::u64s::LEN]);
-    let other =
-        S::u64s::from_slice(simd, &plane.0[place + 2 * (1 - side) * COLUMN..][..S::u64s::LEN]);
+    let own = S::u64s::from_slice(simd, &plane.0[at + 2 * side * COLUMN..][..S::u64s::LEN]);
+    let other = S::u64s::from_slice(simd, &plane.0[at + 2 * (1 - side) * COLUMN..][..S::u64s::LEN]);
     circuit.row(own << 1 | other >> 63, own, own >> 1 | other << 63)
 }
