@@ -53,6 +53,7 @@ pub struct Thresholds {
     pub clear_of_edges: u64,
     /// Nearer than this to an edge, two-state cells run on tiles that know it, unless copies serve.
     pub near_an_edge: u64,
+    /// Cells that start clear of the edges may reach them within moments.
     pub first_grid_review: Duration,
     /// A grid's review copies all the cells. The run then goes on for this many times as long.
     pub grid_review_gap: u32,
@@ -86,7 +87,7 @@ impl Thresholds {
         small_grid: 1 << 18,
         clear_of_edges: 48,
         near_an_edge: 64,
-        first_grid_review: Duration::from_millis(500),
+        first_grid_review: Duration::from_millis(10),
         grid_review_gap: 100,
         first_cycle_stride: 1920,
     };
