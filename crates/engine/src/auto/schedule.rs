@@ -18,6 +18,9 @@ const LEAST_LEAP: usize = 16;
 /// A soup spreads too, but with a lower power of its age than this.
 const LEAST_GROWTH_POWER: f64 = 0.5;
 
+/// Nobody gains from a bolder bet on a run that has less time left than this.
+const NOTICEABLE: f64 = 0.03;
+
 /// How likely HashLife is to win.
 #[derive(Clone, Copy, Debug)]
 pub enum Prospect {
@@ -191,9 +194,9 @@ impl Schedule {
         let odds = match prospect {
             Prospect::Regular => 4.0,
             _ if self.are_requests_short() => 1024.0,
-            Prospect::Sustained => 8.0,
-            Prospect::Unknown if growth > 2.0 => 24.0,
-            Prospect::Unknown => 64.0,
+            Prospect::Sustained if still_to_spend > NOTICEABLE => 8.0,
+            _ if growth > 2.0 => 24.0,
+            _ => 64.0,
         };
         let allowance = earned.min(still_to_spend * growth / odds);
         log::debug!(
