@@ -4,8 +4,8 @@
 //! active ones, and `hashlife` those that it has not seen before. `auto` moves a pattern between
 //! them, `seams` bends the plane into a bounded grid, and `universe` drives whichever was chosen.
 //!
-//! Rules with more states or a wider neighbourhood are kept at a byte a cell. Their `state_kernel` is fed
-//! by `byte_tiles` and by the same `hashlife`.
+//! Rules with more states or a wider neighbourhood are kept at a byte a cell. Their
+//! `state_kernel` is fed by `byte_tiles` and by the same `hashlife`.
 
 #![expect(
     clippy::inline_always,

@@ -146,7 +146,7 @@ impl Job for Step<'_> {
     }
 }
 
-/// One side of the rows whose west words start at `place`. At the canvas's edge it sees the other.
+/// One side of the rows whose west words start at `at`. At the canvas's edge it sees the other.
 #[inline(always)]
 fn row<S: Simd, C: Circuit<S::u64s>>(
     simd: S,
