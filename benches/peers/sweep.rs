@@ -32,18 +32,19 @@ pub fn run(bench: &Bench) -> Outcome {
     files.sort();
     let (mut races, mut losses) = (0, 0);
     for (index, file) in files.iter().step_by(stride.max(1)).enumerate() {
-        let Some((rule, side)) = rule_and_side(file) else { continue };
+        let Some(facts) = Facts::of(file) else { continue };
+        let Facts { rule, side, .. } = &facts;
         // The files take the grids in turn.
         let grid = GRIDS[index % GRIDS.len()].replace('N', &(2 * side + 64).to_string());
         let on_grid = format!("run -g 0 --marks {} --rule {rule}:{grid}", file.display());
-        let on_grid = (side < 1 << 14).then(|| bench.made_by(&on_grid).ok()).flatten();
+        let on_grid = (*side < 1 << 14).then(|| bench.made_by(&on_grid).ok()).flatten();
         for (pattern, grid) in
             [(file.clone(), "")].into_iter().chain(on_grid.map(|it| (it, &*grid)))
         {
             for (generations, step) in STEPS {
                 let row = format!("{} {grid} -g {generations} --every {step}", file.display());
                 races += 1;
-                losses += u32::from(loses(&row, &pattern, &rule, generations, step));
+                losses += u32::from(loses(&row, &pattern, &facts, generations, step));
             }
         }
     }
@@ -63,17 +64,29 @@ fn list(folder: &Path, files: &mut Vec<PathBuf>) -> Outcome {
     Ok(())
 }
 
-/// The rule without any grid, and the longer side of the cells, if the file is a pattern that
-/// bgolly reads alike: it takes a zip archive for RLE, and counts from a file's own generation.
-fn rule_and_side(file: &Path) -> Option<(String, u64)> {
-    let mut command = std::process::Command::new(crate::contender::LIFE);
-    let output = command.args(["run", "-g", "0", "--json", "--marks"]).arg(file).output().ok()?;
-    let report: serde_json::Value = serde_json::from_slice(&output.stdout).ok()?;
-    if report["generation"] != 0 || file.extension().is_some_and(|it| it == "zip") {
-        return None;
+struct Facts {
+    /// Without any grid.
+    rule: String,
+    /// The longer side of the cells.
+    side: u64,
+    generation: u64,
+}
+
+impl Facts {
+    /// Those of a pattern that bgolly reads alike: it takes a zip archive for RLE.
+    fn of(file: &Path) -> Option<Self> {
+        if file.extension().is_some_and(|it| it == "zip") {
+            return None;
+        }
+        let mut life = std::process::Command::new(crate::contender::LIFE);
+        let output = life.args(["run", "-g", "0", "--json", "--marks"]).arg(file).output().ok()?;
+        let report: serde_json::Value = serde_json::from_slice(&output.stdout).ok()?;
+        Some(Self {
+            rule: report["rule"].as_str()?.split(':').next()?.into(),
+            side: report["bounds"]["width"].as_u64().max(report["bounds"]["height"].as_u64())?,
+            generation: report["generation"].as_u64()?,
+        })
     }
-    let side = report["bounds"]["width"].as_u64().max(report["bounds"]["height"].as_u64())?;
-    Some((report["rule"].as_str()?.split(':').next()?.into(), side))
 }
 
 fn algorithms(rule: &str) -> &'static [&'static str] {
@@ -88,7 +101,7 @@ fn algorithms(rule: &str) -> &'static [&'static str] {
 }
 
 /// Prints the row if it is a loss. bgolly gets only as long as `life` took.
-fn loses(row: &str, file: &Path, rule: &str, generations: u64, step: u64) -> bool {
+fn loses(row: &str, file: &Path, facts: &Facts, generations: u64, step: u64) -> bool {
     let mut life = Contender::life(&format!("run --marks -g {generations} --every {step}"), file);
     life.patience = PATIENCE;
     let ours = life.time().ok();
@@ -96,8 +109,9 @@ fn loses(row: &str, file: &Path, rule: &str, generations: u64, step: u64) -> boo
     if seconds < NOTICED_SECONDS {
         return false;
     }
-    let finished = algorithms(rule).iter().filter_map(|algorithm| {
-        let mut bgolly = Contender::bgolly_with(algorithm, file, generations, step);
+    let finished = algorithms(&facts.rule).iter().filter_map(|algorithm| {
+        let goal = facts.generation + generations;
+        let mut bgolly = Contender::bgolly_with(algorithm, file, goal, step);
         bgolly.patience = Duration::from_secs_f64(seconds);
         bgolly.time().ok()
     });
