@@ -1,7 +1,7 @@
-//! A finite grid must repeat itself, and once it has, whole cycles can be skipped.
+//! Once the cells repeat themselves, as on a finite grid they must, whole cycles can be skipped.
 //!
 //! The cells are compared now and then with a saved copy, which is renewed ever more rarely
-//! (Brent's method). On a torus, or along a strip, a copy that has only moved counts too.
+//! (Brent's method). On a torus, along a strip or on the plane, a copy that has only moved counts too.
 
 use std::time::Duration;
 
@@ -79,7 +79,7 @@ impl CycleSkipping {
         let started = Instant::now();
         let now = self.inner.pattern();
         if let Some(shift) = self.displacement(&search.saved, &now) {
-            log::debug!("the grid repeats after {} generations", search.age);
+            log::debug!("the cells repeat after {} generations", search.age);
             let cycles = most / &search.age;
             self.skip(&now, &shift, &cycles)?;
             return Ok(cycles * search.age);

@@ -5,6 +5,7 @@
 //! interleaved (see `layout`), so that stepping needs no shifts.
 
 mod band;
+mod convert;
 mod expanding;
 mod layout;
 mod survey;
@@ -51,7 +52,8 @@ impl Dense {
         let mut bands: Vec<_> = (0..count).map(|i| (i, Err(Halt::OutOfMemory))).collect();
         // Each thread takes its own page faults.
         context.for_each(&mut bands, |(i, band)| {
-            *band = Band::new(layout, rows * *i / count..rows * (*i + 1) / count, depth);
+            let rows = rows * *i / count..rows * (*i + 1) / count;
+            *band = Band::new(layout, rows, depth, context.thresholds);
         });
         Ok(Self {
             context: context.clone(),
@@ -63,12 +65,14 @@ impl Dense {
         })
     }
 
-    /// Whether there is memory for two generations, and for a grid and a pattern made from them.
+    /// Whether there is memory for the bands, and for two patterns made from them.
     pub fn fits(context: &Context, size: Size) -> bool {
-        let row = Layout::new(size.columns()).stride() * size_of::<Group>();
-        let buffers = 2 * row as u64 * (size.rows() as u64 * 17 / 16 + 4);
+        let (row, rows) = (Layout::new(size.columns()).stride() * size_of::<Group>(), size.rows());
+        let spare = context.threads * Band::most_spare_bytes(row, context.thresholds);
+        let band_bytes = row as u64 * (rows as u64 * 17 / 16 + 4);
         Grid::bytes(size) <= life_domain::limits::MAX_PACKED_BYTES
-            && buffers + Grid::bytes(size) * 9 / 4 <= context.max_memory
+            && band_bytes + band_bytes.min(spare as u64) + Grid::bytes(size) * 9 / 4
+                <= context.max_memory
     }
 
     /// The cells that a generation computes, padding included.
@@ -84,32 +88,6 @@ impl Dense {
     /// What the edges cost, in cells. Twisted ones are drawn a cell at a time.
     pub fn work_on_edges(size: Size, edges: Edges) -> u64 {
         if is_redrawn(edges) { ((size.columns() + size.rows()) as u64) << 13 } else { 0 }
-    }
-
-    fn load_grid(&mut self, grid: &Grid) {
-        let (layout, wraps) = (self.layout, self.edges == Edges::Torus);
-        self.context.for_each(&mut self.bands, |band| {
-            for y in band.rows() {
-                let row = band.row_mut(y.cast_signed());
-                layout.pack(grid.rows()[y].words(), row);
-                dispatch!(Level::baseline(), simd => layout.stitch(simd, row, wraps));
-            }
-        });
-    }
-
-    fn grid(&self) -> Grid {
-        let mut grid = Grid::dead(self.size).expect("`fits` checked the size");
-        let (layout, mut rest) = (self.layout, grid.rows_mut());
-        let parts = self
-            .bands
-            .iter()
-            .filter_map(|band| Some((band, rest.split_off_mut(..band.rows().len())?)));
-        self.context.for_each(&mut parts.collect::<Vec<_>>(), |(band, rows)| {
-            for (y, row) in band.rows().zip(rows.iter_mut()) {
-                layout.unpack(band.row(y), row);
-            }
-        });
-        grid
     }
 
     fn row(&self, y: usize) -> &[Group] {
@@ -216,11 +194,7 @@ fn stitch_to(layout: Layout, row: &mut [Group], sides: [bool; 2]) {
 
 impl Stepper for Dense {
     fn load(&mut self, pattern: &Pattern) -> Result<(), Halt> {
-        let grid = pattern
-            .to_grid(&self.size.centred().corner, self.size)
-            .map_err(|_| Halt::OutOfMemory)?;
-        self.load_grid(&grid);
-        Ok(())
+        self.load_at(pattern, &self.size.centred().corner)
     }
 
     fn step(&mut self, most: &BigUint, odd: bool) -> Result<BigUint, Halt> {
@@ -230,7 +204,7 @@ impl Stepper for Dense {
     }
 
     fn pattern(&mut self) -> Pattern {
-        Pattern::from_grid(&self.grid(), &self.size.centred().corner)
+        self.pattern_at(&self.size.centred().corner)
     }
 
     fn summary(&mut self) -> Summary {

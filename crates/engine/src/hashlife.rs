@@ -19,20 +19,23 @@ mod leaf;
 #[cfg_attr(target_arch = "wasm32", path = "hashlife/heap_pages.rs")]
 mod pages;
 mod store;
+mod survey;
 mod table;
 mod wave;
 
 use std::sync::Arc;
 
-use life_domain::{Halt, Pattern, Position};
+use life_domain::{Halt, Pattern, Position, Summary};
 use num_bigint::{BigInt, BigUint};
 
 use crate::context::{AnyKernel, Context};
+use crate::rect;
 use crate::stepper::Stepper;
 use convert::Exported;
 use future::{Attempt, Future, Step};
 use leaf::LeafKernel;
 use store::{EMPTY, Id, Stop, Store};
+use survey::Populations;
 
 /// Steps stop doubling while one takes more slices than this, so that progress shows.
 const LONG_STEP: u32 = 1 << 8;
@@ -83,6 +86,7 @@ struct HashLife<K: LeafKernel> {
     /// Whether its waves have lately been broad enough for that.
     is_broad: bool,
     exported: Exported,
+    populations: Populations,
 }
 
 /// What the step in hand has taken so far.
@@ -107,6 +111,7 @@ impl<K: LeafKernel> HashLife<K> {
             was_long: false,
             is_broad: true,
             exported: Exported::default(),
+            populations: Populations::default(),
         })
     }
 
@@ -284,5 +289,16 @@ impl<K: LeafKernel> Stepper for HashLife<K> {
             self.exported = Exported::default();
         }
         Pattern::from_tree(tree, self.level, self.corner())
+    }
+
+    fn summary(&mut self) -> Summary {
+        let is_small = self.level <= survey::MAX_LEVEL;
+        match is_small.then(|| self.populations.of(&self.store, self.root)).flatten() {
+            Some(population) => {
+                let live = survey::bounds(&self.store, self.root, self.level);
+                rect::summary(population, live, &self.corner())
+            }
+            None => Summary::from(&self.pattern()),
+        }
     }
 }

@@ -79,13 +79,14 @@ impl Seamed {
             self.for_tiles = None;
         }
         self.stay = *STAYS.start();
-        let (surrounded, generations) = if self.runs_as_it_is(clearance, is_short) {
-            (pattern.clone(), clearance)
+        let has_cells_outside = !self.runs_as_it_is(clearance, is_short);
+        let generations = if has_cells_outside { self.depth(is_short) } else { clearance };
+        if has_cells_outside {
+            self.plane.load(&self.surrounded(pattern, bounds, generations))?;
         } else {
-            (self.surrounded(pattern, bounds, self.depth(is_short)), self.depth(is_short))
-        };
-        self.plane.load(&surrounded)?;
-        self.holder = Holder::Plane { has_cells_outside: clearance < generations };
+            self.plane.load(pattern)?;
+        }
+        self.holder = Holder::Plane { has_cells_outside };
         Ok(one_leap(generations))
     }
 

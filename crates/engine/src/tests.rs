@@ -34,6 +34,7 @@ const TINY: Thresholds = Thresholds {
     min_threaded_width: 0,
     near_an_edge: 3,
     rows_per_copied_row: 1,
+    max_doubled_band_bytes: 0,
     min_clearance: 2,
     min_tile_share: 2,
     tiles_per_waker: 4,

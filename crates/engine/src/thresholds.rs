@@ -11,6 +11,8 @@ pub struct Thresholds {
     pub min_threaded_cells: u64,
     /// A band has this many rows for each that it copies from a neighbour and computes again.
     pub rows_per_copied_row: usize,
+    /// A band of up to this size keeps two whole generations, which saves copying in single steps.
+    pub max_doubled_band_bytes: usize,
     /// With fewer dead cells than this at an edge, the dense engine's grid on the plane grows.
     pub min_clearance: usize,
 
@@ -68,6 +70,7 @@ impl Thresholds {
         min_band_cells: 1 << 18,
         min_threaded_cells: 1 << 24,
         rows_per_copied_row: 32,
+        max_doubled_band_bytes: 1 << 19,
         min_clearance: 32,
         min_tile_share: 128,
         min_threaded_tiles: 1 << 13,

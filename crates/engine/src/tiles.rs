@@ -10,6 +10,7 @@ mod convert;
 mod edged;
 mod map;
 mod outline;
+mod places;
 mod populations;
 mod small_universe;
 mod sweep;

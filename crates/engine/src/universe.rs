@@ -81,7 +81,8 @@ fn stepper(
         }
     };
     Ok(match topology {
-        Topology::Plane => stepper,
+        // HashLife skips cycles by itself, where it runs the rule.
+        Topology::Plane if context.kernel.is_nearest() => stepper,
         _ => Box::new(CycleSkipping::new(stepper, world, context.thresholds.first_cycle_stride)),
     })
 }

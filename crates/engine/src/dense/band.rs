@@ -1,8 +1,9 @@
 //! One thread's rows, advanced many generations in one pass over memory.
 //!
 //! A slab of rows goes through every generation of the round before the next slab starts, each
-//! generation one row behind the last. So the rows in play stay in the cache, and two buffers
-//! are enough.
+//! generation one row behind the last. So the rows in play stay in the cache. Even generations
+//! are in the band's own buffer. Odd ones are in a spare, which in a large band has only the rows
+//! in play, and moves down with them.
 
 use std::ops::Range;
 
@@ -12,8 +13,12 @@ use life_domain::{Edges, Halt};
 use super::layout::{Group, Layout, WORDS};
 use crate::kernel::{Circuit, Job, Kernel, Logic};
 use crate::prefetch::prefetch;
+use crate::thresholds::Thresholds;
 
 const SLAB_ROWS: usize = 32;
+
+/// The most generations in a round.
+const MAX_DEPTH: usize = 32;
 
 /// The rows in play should fit in the second-level cache of any recent core.
 const CACHE_BYTES: usize = 256 << 10;
@@ -36,22 +41,31 @@ pub struct Band {
 }
 
 impl Band {
-    pub fn new(layout: Layout, rows: Range<usize>, halo: usize) -> Result<Self, Halt> {
+    pub fn new(
+        layout: Layout,
+        rows: Range<usize>,
+        halo: usize,
+        thresholds: &Thresholds,
+    ) -> Result<Self, Halt> {
         // Rows are stepped in pairs, so an odd last one reads one row further.
         let length = (rows.len() + 2 * halo + 1) * layout.stride();
-        let buffer = || {
-            let mut buffer = Vec::new();
-            buffer.try_reserve_exact(length).map_err(|_| Halt::OutOfMemory)?;
-            buffer.resize(length, Group::default());
-            Ok(buffer)
+        let spare = if length * size_of::<Group>() <= thresholds.max_doubled_band_bytes {
+            length
+        } else {
+            length.min(rows_in_play(halo) * layout.stride())
         };
-        Ok(Self { layout, rows, halo, current: buffer()?, spare: buffer()? })
+        Ok(Self { layout, rows, halo, current: buffer(length)?, spare: buffer(spare)? })
+    }
+
+    /// What a band's spare takes at most, with rows of this size.
+    pub fn most_spare_bytes(row_bytes: usize, thresholds: &Thresholds) -> usize {
+        thresholds.max_doubled_band_bytes.max(rows_in_play(MAX_DEPTH) * row_bytes)
     }
 
     /// The generations in a round. The neighbours' rows are computed twice, so they are kept few.
     pub fn depth(layout: Layout, affordable: usize) -> usize {
         let cached = CACHE_BYTES / (2 * layout.stride() * size_of::<Group>());
-        cached.saturating_sub(SLAB_ROWS).clamp(24, 32).min(affordable.max(2))
+        cached.saturating_sub(SLAB_ROWS).clamp(24, MAX_DEPTH).min(affordable.max(2))
     }
 
     pub fn rows(&self) -> Range<usize> {
@@ -76,19 +90,60 @@ impl Band {
 
     pub fn advance(&mut self, kernel: &Kernel, round: Round) {
         kernel.run(Advance { band: self, round });
-        if round.generations % 2 == 1 {
+        if round.generations % 2 == 1 && self.is_doubled() {
             std::mem::swap(&mut self.current, &mut self.spare);
         }
     }
 
-    /// The rows of the buffer that are still needed with `left` generations to go.
-    fn needed(&self, left: usize, round: Round) -> Range<usize> {
+    fn is_doubled(&self) -> bool {
+        self.spare.len() == self.current.len()
+    }
+
+    /// Moves the spare down for the slab at `front`. It holds the rows from `first` on.
+    fn prepare_spare(&mut self, first: &mut usize, front: usize, round: Round) {
+        let stride = self.layout.stride();
+        if !self.is_doubled() {
+            let next = front.saturating_sub(round.generations + 1);
+            self.spare.copy_within((next - *first) * stride..(front - *first) * stride, 0);
+            *first = next;
+        }
+        if round.edges == Edges::Dead {
+            // The rows just outside the grid are never computed.
+            for outside in [self.halo - 1, self.halo + round.height] {
+                let index = outside.checked_sub(self.rows.start + *first);
+                if let Some(row) = index.and_then(|it| self.spare.chunks_exact_mut(stride).nth(it))
+                {
+                    row.fill(Group::default());
+                }
+            }
+        }
+    }
+
+    /// The rows of the buffer that the slab at `front` steps after `done` generations, as far as
+    /// those still to come need them.
+    #[inline(always)]
+    fn slab(&self, front: usize, done: usize, round: Round) -> Option<Range<usize>> {
+        let left = round.generations.saturating_sub(done + 1);
         let (above, below) = match round.edges {
             Edges::Dead => (left.min(self.rows.start), left.min(round.height - self.rows.end)),
             _ => (left, left),
         };
-        self.halo - above..self.halo + self.rows.len() + below
+        let top = front.saturating_sub(done).max(self.halo - above);
+        let end = (front + SLAB_ROWS).saturating_sub(done).min(self.halo + self.rows.len() + below);
+        (top < end).then_some(top..end)
     }
+}
+
+/// A slab, the rows that its later generations lag behind, and those that it reads on either side.
+fn rows_in_play(generations: usize) -> usize {
+    SLAB_ROWS + generations + 3
+}
+
+fn buffer(length: usize) -> Result<Vec<Group>, Halt> {
+    let mut buffer = Vec::new();
+    buffer.try_reserve_exact(length).map_err(|_| Halt::OutOfMemory)?;
+    buffer.resize(length, Group::default());
+    Ok(buffer)
 }
 
 struct Advance<'a> {
@@ -104,31 +159,35 @@ impl Job for Advance<'_> {
         let Self { band, round } = self;
         let mut circuit = logic.wire::<S, S::u64s>(simd);
         let (layout, stride) = (band.layout, band.layout.stride());
-        let buffers = [band.current.as_ptr(), band.spare.as_ptr()];
+        let (buffer, mut first_spare) = (band.current.as_ptr(), 0);
         let is_cached = size_of_val(&band.current[..]) <= CACHE_BYTES || round.generations < 8;
         let fetches = if is_cached { 0 } else { (SLAB_ROWS * stride).div_ceil(round.generations) };
         for front in (0..band.current.len() / stride + round.generations).step_by(SLAB_ROWS) {
+            band.prepare_spare(&mut first_spare, front, round);
             // The next slab is fetched bit by bit, while this one is in the cache.
             let mut ahead = (front + SLAB_ROWS + 1) * stride;
             for done in 0..round.generations {
-                let needed = band.needed(round.generations - 1 - done, round);
-                let top = front.saturating_sub(done).max(needed.start);
-                let end = (front + SLAB_ROWS).saturating_sub(done).min(needed.end);
-                if top >= end {
-                    continue;
-                }
-                let (from, to) = match done % 2 {
-                    0 => (&band.current, &mut band.spare),
-                    _ => (&band.spare, &mut band.current),
+                let Some(Range { start, end }) = band.slab(front, done, round) else { continue };
+                let ((from, first_from), (to, first_to)) = match done % 2 {
+                    0 => ((&band.current, 0), (&mut band.spare, first_spare)),
+                    _ => ((&band.spare, first_spare), (&mut band.current, 0)),
                 };
-                let (from, to) = (&from[(top - 1) * stride..], &mut to[top * stride..end * stride]);
+                let from = &from[(start - 1 - first_from) * stride..];
+                let to = &mut to[(start - first_to) * stride..(end - first_to) * stride];
                 step_slab(simd, &mut circuit, from, to, stride, round.odd ^ (done % 2 == 1));
                 layout.stitch_rows(simd, to, round.edges == Edges::Torus);
                 for _ in 0..fetches {
-                    prefetch(buffers[0].wrapping_add(ahead));
-                    prefetch(buffers[1].wrapping_add(ahead));
+                    prefetch(buffer.wrapping_add(ahead));
                     ahead += 1;
                 }
+            }
+            if round.generations % 2 == 1
+                && !band.is_doubled()
+                && let Some(Range { start, end }) = band.slab(front, round.generations, round)
+            {
+                let finished = &band.spare[(start - first_spare) * stride..];
+                band.current[start * stride..end * stride]
+                    .copy_from_slice(&finished[..(end - start) * stride]);
             }
         }
     }

@@ -48,26 +48,18 @@ impl Expanding {
     /// Evenly spaced strips of `rows` rows, and the height of the whole grid.
     pub fn samples(&self, count: usize, rows: usize) -> Option<(Vec<Grid>, usize)> {
         let dense = self.dense.as_ref()?;
-        let (height, size) = (
-            dense.size.rows(),
-            Size::new(Rows(rows as u64), Columns(dense.size.columns() as u64)).ok()?,
-        );
+        let height = dense.size.rows();
         let strips = (0..count).map(|index| {
-            let (mut strip, top) = (
-                Grid::dead(size).ok()?,
-                (height * (2 * index + 1) / (2 * count)).saturating_sub(rows / 2),
-            );
-            for (y, row) in (top..height).zip(strip.rows_mut()) {
-                dense.layout.unpack(dense.row(y), row);
-            }
-            Some(strip)
+            let top = (height * (2 * index + 1) / (2 * count)).saturating_sub(rows / 2);
+            dense.grid_of(top..height.min(top + rows))
         });
-        Some((strips.collect::<Option<_>>()?, height))
+        Some((strips.collect(), height))
     }
 
-    fn start(&mut self, grid: &Grid) -> Result<(), Halt> {
-        let mut dense = Dense::new(&self.context, grid.size(), Edges::Dead)?;
-        dense.load_grid(grid);
+    fn start(&mut self, pattern: &Pattern, size: Size) -> Result<(), Halt> {
+        self.dense = None;
+        let mut dense = Dense::new(&self.context, size, Edges::Dead)?;
+        dense.load_at(pattern, &self.corner(size))?;
         (self.dense, self.safe_for) = (Some(dense), 0);
         Ok(())
     }
@@ -80,11 +72,8 @@ impl Expanding {
         let size = grown(&self.context, old, sides)
             .filter(|&size| Dense::fits(&self.context, size))
             .ok_or(Halt::OutOfMemory)?;
-        let Some(grid) = self.dense.take().map(|dense| dense.grid()) else { return Ok(()) };
-        let expanded = grid.expanded_from_centre(size).map_err(|_| Halt::OutOfMemory);
-        expanded.and_then(|grid| self.start(&grid)).inspect_err(|_| {
-            self.parked = Pattern::from_grid(&grid, &self.corner(old));
-        })
+        let pattern = self.pattern();
+        self.start(&pattern, size).inspect_err(|_| self.parked = pattern)
     }
 }
 
@@ -116,8 +105,8 @@ impl Stepper for Expanding {
     fn load(&mut self, pattern: &Pattern) -> Result<(), Halt> {
         let bounds = pattern.bounds().unwrap_or_else(|| Bounds::new(Position::default(), 1u8, 1u8));
         let size = Self::size_for(&self.context, &bounds).ok_or(Halt::OutOfMemory)?;
-        (self.dense, self.centre) = (None, bounds.centre());
-        self.start(&pattern.to_grid(&self.corner(size), size).map_err(|_| Halt::OutOfMemory)?)
+        self.centre = bounds.centre();
+        self.start(pattern, size)
     }
 
     fn step(&mut self, most: &BigUint, odd: bool) -> Result<BigUint, Halt> {
@@ -140,7 +129,7 @@ impl Stepper for Expanding {
 
     fn pattern(&mut self) -> Pattern {
         match &self.dense {
-            Some(dense) => Pattern::from_grid(&dense.grid(), &self.corner(dense.size)),
+            Some(dense) => dense.pattern_at(&self.corner(dense.size)),
             None => self.parked.clone(),
         }
     }

@@ -34,10 +34,26 @@ impl Leaf for BitLeaf {
     }
 
     fn paste(&self, block: &mut Block, x: usize, y: usize) {
-        for (row, word) in block[y..y + 16].iter_mut().enumerate() {
-            *word |= u64::from(self[row % 2][row / 4] >> (8 * (row & 2)) & 0xffff) << x;
+        for (y, word) in block[y..y + 16].iter_mut().enumerate() {
+            *word |= u64::from(row(self, y)) << x;
         }
     }
+
+    fn population(&self) -> u32 {
+        bytemuck::cast::<_, [u64; 4]>(*self).iter().map(|rows| rows.count_ones()).sum()
+    }
+
+    fn live_lines(&self) -> [u32; 2] {
+        (0..16).fold([0, 0], |[columns, rows], y| {
+            let cells = row(self, y);
+            [columns | cells, rows | u32::from(cells != 0) << y]
+        })
+    }
+}
+
+#[inline(always)]
+fn row(leaf: &BitLeaf, y: usize) -> u32 {
+    leaf[y % 2][y / 4] >> (8 * (y & 2)) & 0xffff
 }
 
 impl LeafKernel for Kernel {

@@ -101,6 +101,21 @@ impl<'a, L: Leaf> Builder<'a, L> {
         self.store.leaves.intern(cells, cells.hash(), &mut self.leaf_room) | LEAF
     }
 
+    /// Finds or makes several nodes, with their cache misses side by side.
+    #[inline(always)]
+    pub fn nodes<const N: usize>(&mut self, keys: [[Id; 4]; N]) -> Result<[Id; N], Stop> {
+        self.reserve()?;
+        let hashes = keys.map(|key| key.hash());
+        hashes.iter().for_each(|&hash| self.store.nodes.prefetch_slot(hash));
+        let mut nodes = hashes.map(|hash| self.store.nodes.guess(hash));
+        for ((node, key), hash) in nodes.iter_mut().zip(keys).zip(hashes) {
+            if !self.store.nodes.key(*node).same(&key) {
+                *node = self.hashed_node(key, hash);
+            }
+        }
+        Ok(nodes)
+    }
+
     /// Starts to look for a node, which [`Self::pin_orders`] delivers.
     #[inline(always)]
     pub fn order(&mut self, children: [Id; 4]) {

@@ -33,6 +33,16 @@ impl Leaf for ByteLeaf {
             cells.as_chunks_mut().0[x / 4] = row.to_le_bytes();
         }
     }
+
+    fn population(&self) -> u32 {
+        bytemuck::cast::<_, [u8; 16]>(*self).iter().map(|&state| u32::from(state != 0)).sum()
+    }
+
+    fn live_lines(&self) -> [u32; 2] {
+        let columns = self.iter().fold(0, |all, row| all | row).to_le_bytes().map(u32::from);
+        [columns, *self]
+            .map(|lines| lines.iter().rfold(0, |all, &it| all << 1 | u32::from(it != 0)))
+    }
 }
 
 impl LeafKernel for StateKernel {

@@ -11,6 +11,7 @@ use super::breadth::Breadth;
 use super::builder::Builder;
 use super::leaf::{Leaf, LeafKernel};
 use super::store::{EMPTY, Id, Stop, Store, UNKNOWN};
+use super::table::Key;
 use crate::thresholds::Thresholds;
 
 const MAX_WIDTH: usize = 256;
@@ -82,70 +83,84 @@ impl<'a, K: LeafKernel> Future<'a, K> {
 
     /// Tries the step on the root, and then calls the other threads off.
     pub fn of_root(&mut self, root: Id, level: u32) -> Result<Id, Stop> {
-        let future = self.of(root, level);
+        let future = self.short_step(root, level);
         self.is_over.store(true, Ordering::Relaxed);
         future
     }
 
-    /// The centre of a node after the step, which is at most a quarter of the node's side.
-    fn of(&mut self, node: Id, level: u32) -> Result<Id, Stop> {
-        if node == EMPTY {
-            return Ok(EMPTY);
-        }
-        if level == self.step.exponent + 2 && level >= Self::BASE {
-            return self.full_step(node, level);
-        }
-        self.builder.reserve()?;
-        let memo = self.builder.node([
-            node,
-            self.step.exponent << 1 | Id::from(self.step.odd),
-            UNKNOWN,
-            UNKNOWN,
-        ]);
-        if self.store.future(memo) == UNKNOWN {
-            let future = if level == Self::BASE {
-                self.run_leaves(self.store.children(node), 1 << self.step.exponent)
-            } else {
-                descend(level, || self.short_step(node, level))?
-            };
-            self.store.set_future(memo, future);
-        }
-        Ok(self.store.future(memo))
-    }
-
-    /// Only the second half of the recursion takes time. The first just takes centres.
+    /// The centre of a node after a step of less than a quarter of its side. Only the second half
+    /// of the recursion takes time. The first just takes centres.
     fn short_step(&mut self, node: Id, level: u32) -> Result<Id, Stop> {
         self.check()?;
-        let centres = self.ninths(node).map(|ninth| self.centre(ninth, level - 1));
-        let quarters = quarters(centres).map(|children| self.builder.node(children));
-        let pinned = self.builder.pinned.len();
-        self.builder.pinned.extend(quarters);
-        let mut futures = [EMPTY; 4];
-        for index in [0, 1, 2, 3].map(|index| index ^ self.first_quarter) {
-            futures[index] = self.of(quarters[index], level - 1)?;
-            self.builder.pinned.push(futures[index]);
+        let centres = self.centres_of(self.ninths(node), level - 1)?;
+        for children in quarters(centres) {
+            self.builder.order(children);
         }
+        let first = self.builder.pin_orders()?;
+        let futures = if level - 1 == self.step.exponent + 2 {
+            self.complete(first, level - 1)?;
+            self.futures(first)
+        } else {
+            self.short_steps(first, level - 1)?
+        };
         self.builder.reserve()?;
-        self.builder.pinned.truncate(pinned);
+        self.builder.pinned.truncate(first);
         self.spend(1);
         Ok(self.builder.node(futures))
     }
 
-    fn centre(&mut self, children: [Id; 4], level: u32) -> Id {
-        if children == [EMPTY; 4] {
-            EMPTY
-        } else if level == Self::BASE {
-            self.run_leaves(children, 0)
-        } else {
-            let inner = [0, 1, 2, 3].map(|i| self.store.children(children[i])[3 - i]);
-            self.builder.node(inner)
+    /// The futures of the four nodes that are pinned from `first` on.
+    fn short_steps(&mut self, first: usize, level: u32) -> Result<[Id; 4], Stop> {
+        let nodes: [Id; 4] = std::array::from_fn(|index| self.builder.pinned[first + index]);
+        let step = self.step.exponent << 1 | Id::from(self.step.odd);
+        let memo = |node| if node == EMPTY { [EMPTY; 4] } else { [node, step, UNKNOWN, UNKNOWN] };
+        let memos = self.builder.nodes(nodes.map(memo))?;
+        for index in [0, 1, 2, 3].map(|index| index ^ self.first_quarter) {
+            if self.store.future(memos[index]) == UNKNOWN {
+                let future = if level == Self::BASE {
+                    let generations = 1 << self.step.exponent;
+                    self.run_leaves([self.store.children(nodes[index])], generations)?[0]
+                } else {
+                    descend(level, || self.short_step(nodes[index], level))?
+                };
+                self.store.set_future(memos[index], future);
+            }
+            self.builder.pinned.push(self.store.future(memos[index]));
         }
+        Ok(memos.map(|memo| self.store.future(memo)))
     }
 
-    fn run_leaves(&mut self, leaves: [Id; 4], generations: usize) -> Id {
-        let (leaves, mut centre) = (leaves.map(|leaf| self.store.cells(leaf)), [K::Leaf::zeroed()]);
-        self.kernel.centres(&[leaves], generations, self.step.odd, &mut centre);
-        self.builder.leaf(&centre[0])
+    /// `level` is that of the nodes, which are given by their children.
+    #[inline(always)]
+    fn centres_of(&mut self, nodes: [[Id; 4]; 9], level: u32) -> Result<[Id; 9], Stop> {
+        if level == Self::BASE {
+            return self.run_leaves(nodes, 0);
+        }
+        let store = self.store;
+        let inner = |[nw, ne, sw, se]: [Id; 4]| {
+            [
+                store.children(nw)[3],
+                store.children(ne)[2],
+                store.children(sw)[1],
+                store.children(se)[0],
+            ]
+        };
+        self.builder.nodes(nodes.map(inner))
+    }
+
+    fn run_leaves<const N: usize>(
+        &mut self,
+        nodes: [[Id; 4]; N],
+        generations: usize,
+    ) -> Result<[Id; N], Stop> {
+        self.builder.reserve()?;
+        let (store, mut centres) = (self.store, [K::Leaf::zeroed(); N]);
+        let leaves = nodes.map(|[nw, ne, sw, se]| {
+            [store.cells(nw), store.cells(ne), store.cells(sw), store.cells(se)]
+        });
+        self.kernel.centres(&leaves, generations, self.step.odd, &mut centres);
+        centres.iter().for_each(|cells| store.leaves.prefetch_slot(cells.hash()));
+        Ok(std::array::from_fn(|index| self.builder.leaf(&centres[index])))
     }
 
     /// The children of the nine half-sized squares that overlap in a node, in reading order.

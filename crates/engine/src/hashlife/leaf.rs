@@ -23,6 +23,11 @@ pub trait Leaf: Key + PartialEq + Send + Sync {
 
     /// The reverse of `cut`, where the block is dead.
     fn paste(&self, block: &mut Self::Block, x: usize, y: usize);
+
+    fn population(&self) -> u32;
+
+    /// A bit for each column that has a live cell, and the same for the rows.
+    fn live_lines(&self) -> [u32; 2];
 }
 
 /// A rule, on the leaves that suit it.

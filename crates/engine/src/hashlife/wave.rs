@@ -27,17 +27,8 @@ type Wave = Range<usize>;
 const BATCH: usize = 8;
 
 impl<K: LeafKernel> Future<'_, K> {
-    /// The centre of a node, a quarter of its side later.
-    pub(super) fn full_step(&mut self, node: Id, level: u32) -> Result<Id, Stop> {
-        let first = self.builder.pinned.len();
-        self.builder.pinned.push(node);
-        self.complete(first, level)?;
-        self.builder.pinned.truncate(first);
-        Ok(self.store.future(node))
-    }
-
     /// Gives a future to every node from `first` to the top of the stack.
-    fn complete(&mut self, first: usize, level: u32) -> Result<(), Stop> {
+    pub(super) fn complete(&mut self, first: usize, level: u32) -> Result<(), Stop> {
         let unknown = self.pin_unknown(first);
         if self.complete_unclaimed(unknown.clone(), level, false)? {
             self.wants_work.store(true, Relaxed);
@@ -154,7 +145,7 @@ impl<K: LeafKernel> Future<'_, K> {
     }
 
     #[inline(always)]
-    fn futures<const N: usize>(&self, first: usize) -> [Id; N] {
+    pub(super) fn futures<const N: usize>(&self, first: usize) -> [Id; N] {
         let nodes = &self.builder.pinned[first..][..N];
         std::array::from_fn(|index| self.store.future(nodes[index]))
     }

@@ -81,7 +81,7 @@ impl EdgedTiles {
         self.draw_beyond_edges();
         self.tiles.sweep_in_place(1, odd);
         self.extend_rim();
-        let (tiles, _) = self.tiles.map.swept_mut();
+        let tiles = self.tiles.map.tiles_mut();
         for (id, inside) in &self.rim {
             tiles[*id as usize].keep_only(inside);
         }

@@ -2,14 +2,17 @@
 
 use fearless_simd::{Level, Simd, dispatch};
 use life_domain::Coordinates;
-use rustc_hash::FxHashMap;
 
+use super::places::Places;
 use super::tile::{ABSENT, Affected, DIRECTIONS, Tile, TileId};
 use super::wake_set::WakeSet;
 use crate::bits::set_bits;
 
 /// A tile's neighbour in each of the [`DIRECTIONS`].
 pub type Neighbours = [TileId; 8];
+
+/// A tile that has changed, and the tiles that see that.
+pub type Change = (TileId, Affected);
 
 /// For each set of directions, a mask that keeps those neighbours and makes the others absent.
 static WANTED: [Neighbours; 256] = {
@@ -28,9 +31,7 @@ pub struct TileMap {
     neighbours: Vec<Neighbours>,
     /// The directions, a bit each, in which a tile has a neighbour.
     linked: Vec<u8>,
-    /// Each tile's column and row.
-    places: Vec<Coordinates>,
-    ids: FxHashMap<Coordinates, TileId>,
+    places: Places,
     /// In rising order.
     awake: Vec<TileId>,
     wake_set: WakeSet,
@@ -44,8 +45,7 @@ impl TileMap {
             tiles: vec![Tile::default()],
             neighbours: vec![[ABSENT; 8]],
             linked: vec![0],
-            places: vec![Coordinates::default()],
-            ids: FxHashMap::default(),
+            places: Places::new(),
             awake: Vec::new(),
             wake_set: WakeSet::new(tiles_per_waker),
             kept: 0,
@@ -54,6 +54,7 @@ impl TileMap {
 
     pub fn clear(&mut self) {
         self.truncate(1);
+        self.places.keep_only(|_| false);
         self.awake.clear();
         self.kept = 0;
     }
@@ -68,8 +69,7 @@ impl TileMap {
         self.tiles.clone_from(&other.tiles);
         self.neighbours.clone_from(&other.neighbours);
         self.linked.clone_from(&other.linked);
-        self.places.clone_from(&other.places);
-        self.ids.clone_from(&other.ids);
+        self.places.copy_from(&other.places);
         self.awake.clone_from(&other.awake);
         self.wake_set.make_room(other.tiles.len());
         self.kept = other.kept;
@@ -91,14 +91,13 @@ impl TileMap {
         &self.awake
     }
 
-    /// Every tile, for writing the results of a sweep, and those that it was of.
-    pub fn swept_mut(&mut self) -> (&mut [Tile], &[TileId]) {
-        (&mut self.tiles, &self.awake)
+    pub fn tiles_mut(&mut self) -> &mut [Tile] {
+        &mut self.tiles
     }
 
     #[inline(always)]
     pub fn place(&self, id: TileId) -> Coordinates {
-        self.places[id as usize]
+        self.places.all()[id as usize]
     }
 
     pub fn awake_places(&self) -> impl Iterator<Item = Coordinates> {
@@ -107,12 +106,12 @@ impl TileMap {
 
     /// Every tile, with its column and row.
     pub fn iter(&self) -> impl DoubleEndedIterator<Item = (Coordinates, &Tile)> {
-        self.places[1..].iter().copied().zip(&self.tiles[1..])
+        self.places.all()[1..].iter().copied().zip(&self.tiles[1..])
     }
 
     /// The tile at a column and row, which is made if need be.
     pub fn tile_mut(&mut self, place: Coordinates) -> &mut Tile {
-        let id = self.ids.get(&place).copied().unwrap_or_else(|| self.create(place));
+        let id = self.places.find(place).unwrap_or_else(|| self.create(place));
         &mut self.tiles[id as usize]
     }
 
@@ -120,7 +119,7 @@ impl TileMap {
     pub fn wake_around(&mut self, places: impl Iterator<Item = Coordinates>) {
         self.wake_more(self.awake.len(), |map| {
             for place in places {
-                if let Some(&id) = map.ids.get(&place) {
+                if let Some(id) = map.places.find(place) {
                     map.wake(id, Affected::ALL);
                 }
             }
@@ -137,12 +136,14 @@ impl TileMap {
         });
     }
 
-    /// Leaves awake only the tiles that see a change. `changes` has an item for each awake tile.
+    /// Leaves awake only the tiles that see one of the changes.
     #[inline(always)]
-    pub fn wake_only(&mut self, simd: impl Simd, changes: &[Affected]) {
+    pub fn wake_only<'a>(&mut self, simd: impl Simd, changes: impl Iterator<Item = &'a [Change]>) {
         self.wake_set.open(self.awake.len(), self.len());
-        for (index, &affected) in changes.iter().enumerate() {
-            self.wake(self.awake[index], affected);
+        for changes in changes {
+            for &(id, affected) in changes {
+                self.wake(id, affected);
+            }
         }
         self.wake_set.close(simd, &mut self.awake);
     }
@@ -158,14 +159,13 @@ impl TileMap {
         for (old, new_id) in new_ids.iter_mut().enumerate() {
             if awake.next_if(|&&id| id as usize == old).is_some() || self.tiles[old].is_live() {
                 let new = next as usize;
-                (self.tiles[new], self.neighbours[new], self.places[new]) =
-                    (self.tiles[old], self.neighbours[old], self.places[old]);
+                (self.tiles[new], self.neighbours[new]) = (self.tiles[old], self.neighbours[old]);
                 *new_id = next;
                 next += 1;
             }
         }
         self.truncate(next as usize);
-        self.ids.extend(self.places.iter().copied().zip(0..).skip(1));
+        self.places.keep_only(|old| new_ids[old] != ABSENT);
         for (neighbours, linked) in self.neighbours.iter_mut().zip(&mut self.linked) {
             *neighbours = neighbours.map(|id| new_ids[id as usize]);
             *linked = neighbours.iter().rev().fold(0, |all, &id| all << 1 | u8::from(id != ABSENT));
@@ -178,9 +178,7 @@ impl TileMap {
         self.tiles.truncate(length);
         self.neighbours.truncate(length);
         self.linked.truncate(length);
-        self.places.truncate(length);
         self.wake_set.make_room(length);
-        self.ids.clear();
     }
 
     fn wake_more(&mut self, wakers: usize, wake: impl FnOnce(&mut Self)) {
@@ -209,16 +207,15 @@ impl TileMap {
     #[cold]
     fn create_around(&mut self, id: TileId, directions: u8) {
         for (dx, dy) in set_bits(directions).map(|direction| DIRECTIONS[direction]) {
-            self.create(self.places[id as usize] + Coordinates::new(dx, dy));
+            self.create(self.place(id) + Coordinates::new(dx, dy));
         }
     }
 
-    #[expect(clippy::cast_possible_truncation, reason = "there are fewer than 2^31 tiles")]
     fn create(&mut self, place: Coordinates) -> TileId {
-        let id = self.tiles.len() as TileId;
+        let id = self.places.add(place);
         let (mut neighbours, mut linked) = ([ABSENT; 8], 0);
         for (direction, (dx, dy)) in DIRECTIONS.into_iter().enumerate() {
-            if let Some(&neighbour) = self.ids.get(&(place + Coordinates::new(dx, dy))) {
+            if let Some(neighbour) = self.places.find(place + Coordinates::new(dx, dy)) {
                 neighbours[direction] = neighbour;
                 linked |= 1 << direction;
                 self.neighbours[neighbour as usize][7 - direction] = id;
@@ -228,8 +225,6 @@ impl TileMap {
         self.tiles.push(Tile::default());
         self.neighbours.push(neighbours);
         self.linked.push(linked);
-        self.places.push(place);
-        self.ids.insert(place, id);
         self.wake_set.make_room(self.tiles.len());
         id
     }

@@ -5,7 +5,7 @@ use fearless_simd::prelude::*;
 use fearless_simd::{dispatch, u32x8, u32x16};
 
 use super::STRIDE;
-use super::map::{Neighbours, TileMap};
+use super::map::{Change, Neighbours, TileMap};
 use super::tile::{Affected, BOTTOM, INTERIOR, TOP, Tile, TileId};
 use crate::context::Context;
 use crate::kernel::square::{self, Square};
@@ -18,39 +18,48 @@ const CACHED_TILES: usize = 2048;
 /// A tile's population in each generation of a sweep, from the one that it starts with.
 pub type Counts = [u32; STRIDE];
 
-/// A sweep's results, for each awake tile.
+/// Room for results is made for this many tiles at a time.
+const TILES_AT_ONCE: usize = 256;
+
 #[derive(Default)]
 pub struct Sweeper {
-    results: Vec<Tile>,
-    changes: Vec<Affected>,
+    /// For each thread's share of the awake tiles.
+    shares: Vec<Results>,
     counts: Vec<Counts>,
+}
+
+/// The tiles that a sweep has changed, in rising order. What lies past `count` means nothing.
+#[derive(Default)]
+struct Results {
+    tiles: Vec<Tile>,
+    changes: Vec<Change>,
+    count: usize,
 }
 
 impl Sweeper {
     /// Advances the awake tiles, and leaves awake those that see a change.
     pub fn sweep(&mut self, context: &Context, map: &mut TileMap, generations: usize, odd: bool) {
         let (tiles, neighbours, awake) = (map.tiles(), map.neighbours(), map.awake());
-        let count = awake.len();
-        self.make_room(count);
-        let (results, changes) = (&mut self.results[..count], &mut self.changes[..count]);
-        let compute = |awake, results: &mut [Tile], changes: &mut [Affected]| {
-            let sweep = Sweep { tiles, neighbours, awake, results, changes, generations, odd };
-            context.kernel.run(sweep);
+        let compute = |awake: &[TileId], results: &mut Results| {
+            results.begin(awake.len());
+            for awake in awake.chunks(TILES_AT_ONCE) {
+                results.make_room(awake.len());
+                context.kernel.run(Sweep { tiles, neighbours, awake, results, generations, odd });
+            }
         };
-        let shares = context.threads.min(count / context.thresholds.min_tile_share);
-        if shares > 1 {
-            let share = count.div_ceil(shares);
-            let parts = awake.chunks(share).zip(results.chunks_mut(share));
-            let mut parts: Vec<_> = parts.zip(changes.chunks_mut(share)).collect();
-            context.for_each(&mut parts, |((awake, results), changes)| {
-                compute(awake, results, changes);
-            });
-            store_shares(context, map, results, share);
-            dispatch!(context.kernel.level(), simd => map.wake_only(simd, changes));
-        } else {
-            compute(awake, results, changes);
-            store_and_wake(context, map, results, changes);
+        if context.threads == 1 || awake.len() < 2 * context.thresholds.min_tile_share {
+            let results = &mut self.first_shares(1)[0];
+            compute(awake, results);
+            return results.store_and_wake(context, map);
         }
+        let count = context.threads.min(awake.len() / context.thresholds.min_tile_share);
+        let awake = awake.chunks(awake.len().div_ceil(count));
+        let shares = self.first_shares(awake.len());
+        let mut parts: Vec<_> = awake.zip(&mut *shares).collect();
+        context.for_each(&mut parts, |(awake, results)| compute(awake, results));
+        store_shares(context, map.tiles_mut(), shares);
+        let changes = shares.iter().map(Results::changes);
+        dispatch!(context.kernel.level(), simd => map.wake_only(simd, changes));
     }
 
     /// A whole sweep on one thread, which gives `record` the counts of each awake tile.
@@ -62,56 +71,84 @@ impl Sweeper {
         mut record: impl FnMut(TileId, Counts),
     ) {
         let (tiles, neighbours, awake) = (map.tiles(), map.neighbours(), map.awake());
-        let count = awake.len();
-        self.make_room(count);
-        self.counts.resize(count, Counts::default());
-        let (results, changes) = (&mut self.results[..count], &mut self.changes[..count]);
-        let sweep = Sweep { tiles, neighbours, awake, results, changes, generations: STRIDE, odd };
-        context.kernel.run(CountingSweep(sweep, &mut self.counts));
-        awake.iter().zip(&self.counts).for_each(|(&id, &counts)| record(id, counts));
-        store_and_wake(context, map, results, changes);
+        self.first_shares(1);
+        let Self { shares, counts } = self;
+        let results = &mut shares[0];
+        results.begin(awake.len());
+        results.make_room(awake.len());
+        counts.resize(awake.len(), Counts::default());
+        let sweep = Sweep { tiles, neighbours, awake, results, generations: STRIDE, odd };
+        context.kernel.run(CountingSweep(sweep, counts));
+        awake.iter().zip(counts).for_each(|(&id, counts)| record(id, *counts));
+        results.store_and_wake(context, map);
     }
 
-    fn make_room(&mut self, count: usize) {
-        if self.results.len() < count {
-            self.results.resize(count, Tile::default());
-            self.changes.resize(count, Affected::default());
+    fn first_shares(&mut self, count: usize) -> &mut [Results] {
+        if self.shares.len() < count {
+            self.shares.resize_with(count, Results::default);
         }
+        &mut self.shares[..count]
     }
 }
 
-fn store_and_wake(context: &Context, map: &mut TileMap, results: &[Tile], changes: &[Affected]) {
-    dispatch!(context.kernel.level(), simd => {
-        let (tiles, awake) = map.swept_mut();
-        store(tiles, 0, awake, results);
-        map.wake_only(simd, changes);
-    });
+impl Results {
+    /// Room that is never used takes no memory, and growing would hold two copies for a while.
+    #[inline]
+    fn begin(&mut self, most: usize) {
+        self.count = 0;
+        if self.tiles.capacity() <= most {
+            (self.tiles, self.changes) = Default::default();
+            self.tiles.reserve(2 * most + 1);
+        }
+    }
+
+    /// The last tile of a sweep may come twice.
+    #[inline]
+    fn make_room(&mut self, more: usize) {
+        let length = self.count + more + 1;
+        if self.tiles.len() < length {
+            self.tiles.resize(length, Tile::DEAD);
+            self.changes.resize(length, Change::default());
+        }
+    }
+
+    #[inline(always)]
+    fn changes(&self) -> &[Change] {
+        &self.changes[..self.count]
+    }
+
+    /// `tiles` starts at the tile `first`.
+    #[inline(always)]
+    fn store(&self, tiles: &mut [Tile], first: TileId) {
+        for ((id, _), tile) in self.changes().iter().zip(&self.tiles) {
+            tiles[(id - first) as usize] = *tile;
+        }
+    }
+
+    fn store_and_wake(&self, context: &Context, map: &mut TileMap) {
+        dispatch!(context.kernel.level(), simd => {
+            self.store(map.tiles_mut(), 0);
+            map.wake_only(simd, std::iter::once(self.changes()));
+        });
+    }
 }
 
 /// The same shares as were computed, so that a tile tends to stay in one core's cache.
-fn store_shares(context: &Context, map: &mut TileMap, results: &[Tile], share: usize) {
-    let (mut tiles, awake) = map.swept_mut();
-    let shares = awake.chunks(share).zip(results.chunks(share)).rev();
-    let mut parts: Vec<_> = shares
-        .filter_map(|(ids, results)| Some((tiles.split_off_mut(ids[0] as usize..)?, ids, results)))
-        .collect();
+fn store_shares(context: &Context, mut tiles: &mut [Tile], shares: &[Results]) {
+    let parts = shares.iter().rev().filter_map(|results| {
+        let &(first, _) = results.changes().first()?;
+        Some((results, tiles.split_off_mut(first as usize..)?, first))
+    });
+    let mut parts: Vec<_> = parts.collect();
     parts.reverse();
-    context.for_each(&mut parts, |(tiles, ids, results)| store(tiles, ids[0], ids, results));
-}
-
-#[inline(always)]
-fn store(tiles: &mut [Tile], first: TileId, ids: &[TileId], results: &[Tile]) {
-    for (id, result) in ids.iter().zip(results) {
-        tiles[(id - first) as usize] = *result;
-    }
+    context.for_each(&mut parts, |(results, tiles, first)| results.store(tiles, *first));
 }
 
 struct Sweep<'a> {
     tiles: &'a [Tile],
     neighbours: &'a [Neighbours],
     awake: &'a [TileId],
-    results: &'a mut [Tile],
-    changes: &'a mut [Affected],
+    results: &'a mut Results,
     generations: usize,
     odd: bool,
 }
@@ -155,7 +192,9 @@ impl Sweep<'_> {
         logic: &impl Logic,
         mut look: impl FnMut(usize, usize, Square<S>),
     ) {
-        let Self { tiles, neighbours, awake, results, changes, generations, odd } = self;
+        let Self { tiles, neighbours, awake, results, generations, odd } = self;
+        let (changed, changes) = (&mut results.tiles[..], &mut results.changes[..]);
+        let mut count = results.count;
         let mut interior = [0; 8];
         interior[TOP..=BOTTOM].fill(INTERIOR);
         let interior = u32x8::load_array(simd, interior);
@@ -178,10 +217,14 @@ impl Sweep<'_> {
             |place, [even, odd]| {
                 let next = [even & interior, odd & interior];
                 let before = tiles[awake[place] as usize].square(simd);
-                results[place].set(next);
-                changes[place] = Affected::of([next[0] ^ before[0], next[1] ^ before[1]]);
+                let affected = Affected::of([next[0] ^ before[0], next[1] ^ before[1]]);
+                // Nobody can foresee which tiles change, so it does not branch.
+                changed[count].set(next);
+                changes[count] = (awake[place], affected);
+                count += usize::from(affected.itself);
             },
         );
+        results.count = count;
     }
 }
 
