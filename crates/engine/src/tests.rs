@@ -51,6 +51,7 @@ const TINY: Thresholds = Thresholds {
     patience: 0.1,
     small_grid: 1 << 14,
     clear_of_edges: 4,
+    table_clear_of_edges: 3,
     first_grid_review: Duration::ZERO,
     grid_review_gap: 0,
     first_cycle_stride: 6,

@@ -53,6 +53,8 @@ pub struct Thresholds {
     pub small_grid: u64,
     /// With more states, HashLife is tried on a grid while its cells are this far from the edges.
     pub clear_of_edges: u64,
+    /// The same for a rule table, from which HashLife gains more.
+    pub table_clear_of_edges: u64,
     /// Nearer than this to an edge, two-state cells run on tiles that know it, unless copies serve.
     pub near_an_edge: u64,
     /// Cells that start clear of the edges may reach them within moments.
@@ -88,7 +90,8 @@ impl Thresholds {
         least_first_allowance: 1e-2,
         patience: 20.0,
         small_grid: 1 << 18,
-        clear_of_edges: 48,
+        clear_of_edges: 256,
+        table_clear_of_edges: 48,
         near_an_edge: 64,
         first_grid_review: Duration::from_millis(10),
         grid_review_gap: 100,

@@ -51,7 +51,7 @@ pub fn is_regular(pattern: &Pattern) -> bool {
 pub fn work_of_tiles(context: &Context, awake: u64) -> u64 {
     awake.saturating_mul(match context.threads {
         _ if context.kernel.is_slow() => 1100,
-        2.. if awake > 2048 => 2400,
+        2.. if awake > 2048 => 2000,
         _ => 1600,
     })
 }

@@ -69,8 +69,13 @@ impl GridChooser {
             let is_half_full = pattern.live_blocks() >= cells / (2 * 64 * 64);
             return is_half_full || Dense::work_with(size, edges) <= thresholds.small_grid;
         }
-        let is_near = |bounds| clearance(self.topology, &bounds) < thresholds.clear_of_edges;
-        self.context.for_bits().is_none() && pattern.bounds().is_some_and(is_near)
+        let AnyKernel::Bytes(kernel) = &self.context.kernel else { return false };
+        let least = if kernel.is_table() {
+            thresholds.table_clear_of_edges
+        } else {
+            thresholds.clear_of_edges
+        };
+        pattern.bounds().is_some_and(|bounds| clearance(self.topology, &bounds) < least)
     }
 
     fn direct(&self) -> Option<Box<dyn Stepper>> {

@@ -19,6 +19,8 @@ pub struct PlaneChooser {
     engines: Engines,
     /// How many tiles were awake at the last review, each counted once for each sweep of a stride.
     awake: Option<u64>,
+    /// The population at the start, or at the dense engine's last review.
+    population: f64,
     /// Which flat engine a lost trial returns to: the dense one, or tiles.
     was_dense: Option<bool>,
     schedule: Schedule,
@@ -31,6 +33,7 @@ impl PlaneChooser {
         Self {
             engines: Engines::new(context),
             awake: None,
+            population: 0.0,
             was_dense: None,
             schedule: Schedule::new(context.thresholds),
             failures: 0,
@@ -45,6 +48,7 @@ impl PlaneChooser {
     fn start(&mut self, pattern: &Pattern) -> Result<(), Halt> {
         let moving = estimate::seconds_to_move(pattern);
         self.schedule.started(moving);
+        self.population = as_float(&pattern.population());
         let allowance = moving.max(self.engines.context.thresholds.least_first_allowance);
         let trial = Trial::new(estimate::seconds_a_generation(pattern), allowance);
         if self.suits_hashlife(pattern) && self.engines.start_hashlife(pattern, trial).is_ok() {
@@ -104,25 +108,41 @@ impl PlaneChooser {
         Ok(())
     }
 
+    /// Compares the pattern with what it was at the last review. `None` while it calms down, as the
+    /// flat engines then get faster by themselves and HashLife finds little.
+    fn prospect(&mut self) -> Option<Prospect> {
+        match &mut self.engines.running {
+            Running::Tiles(tiles) => {
+                let awake = tiles.awake() as u64 * self.schedule.sweeps_a_stride();
+                match self.awake.replace(awake) {
+                    Some(before) if awake < before / 3 * 2 => None,
+                    Some(before) if awake >= before - before / 8 => Some(Prospect::Sustained),
+                    _ => Some(Prospect::Unknown),
+                }
+            }
+            Running::Dense(dense) => {
+                let population = as_float(&dense.summary().population);
+                let before = std::mem::replace(&mut self.population, population);
+                (population >= before * 0.875).then_some(Prospect::Unknown)
+            }
+            _ => Some(Prospect::Unknown),
+        }
+    }
+
     fn review(&mut self, most: &BigUint) -> Result<(), Halt> {
+        let Some(prospect) = self.prospect() else {
+            self.schedule.postpone_review();
+            return Ok(());
+        };
         let (still_to_spend, pattern) =
             (self.schedule.still_to_spend(as_float(most)), self.engines.pattern());
         let moving = estimate::seconds_to_move(&pattern);
         self.schedule.reviewed(moving);
-        let mut prospect = Prospect::Unknown;
-        if let Running::Tiles(tiles) = &self.engines.running {
-            let awake = tiles.awake() as u64 * self.schedule.sweeps_a_stride();
-            let before = self.awake.replace(awake);
-            // While a pattern calms down, tiles get faster by themselves and HashLife finds little.
-            if before.is_some_and(|before| awake < before / 3 * 2) {
-                return Ok(());
-            }
-            if before.is_some_and(|before| awake >= before - before / 8) {
-                prospect = Prospect::Sustained;
-            }
-            if self.schedule.can_repay(still_to_spend, moving) && self.dense_is_cheaper(&pattern) {
-                return self.change_flat_engine(&pattern);
-            }
+        if matches!(self.engines.running, Running::Tiles(_))
+            && self.schedule.can_repay(still_to_spend, moving)
+            && self.dense_is_cheaper(&pattern)
+        {
+            return self.change_flat_engine(&pattern);
         }
         let growth = self.schedule.growth(as_float(most));
         let prospect = if self.suits_hashlife(&pattern) { Prospect::Regular } else { prospect };

@@ -173,6 +173,10 @@ impl Schedule {
         self.next_review = self.clock + self.interval(moving);
     }
 
+    pub fn postpone_review(&mut self) {
+        self.next_review = self.clock + self.interval(self.last_size.map_or(0.0, |(_, size)| size));
+    }
+
     pub fn ran_out_of_memory(&mut self) {
         self.next_review = 4.0 * self.clock;
     }

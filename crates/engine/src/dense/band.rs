@@ -11,11 +11,16 @@ use fearless_simd::prelude::*;
 use life_domain::{Edges, Halt};
 
 use super::layout::{Group, Layout, WORDS};
-use crate::kernel::{Circuit, Job, Kernel, Logic};
+use crate::kernel::{Circuit, Job, Kernel, Logic, is_one_instruction};
 use crate::prefetch::prefetch;
 use crate::thresholds::Thresholds;
 
-const SLAB_ROWS: usize = 32;
+const MAX_SLAB_ROWS: usize = 32;
+
+/// Cores without AVX-512 mostly have a smaller first-level cache.
+const fn slab_rows<S: Simd>() -> usize {
+    if is_one_instruction::<S>() { MAX_SLAB_ROWS } else { 20 }
+}
 
 /// The most generations in a round.
 const MAX_DEPTH: usize = 32;
@@ -65,7 +70,7 @@ impl Band {
     /// The generations in a round. The neighbours' rows are computed twice, so they are kept few.
     pub fn depth(layout: Layout, affordable: usize) -> usize {
         let cached = CACHE_BYTES / (2 * layout.stride() * size_of::<Group>());
-        cached.saturating_sub(SLAB_ROWS).clamp(24, MAX_DEPTH).min(affordable.max(2))
+        cached.saturating_sub(MAX_SLAB_ROWS).clamp(24, MAX_DEPTH).min(affordable.max(2))
     }
 
     pub fn rows(&self) -> Range<usize> {
@@ -119,24 +124,24 @@ impl Band {
         }
     }
 
-    /// The rows of the buffer that the slab at `front` steps after `done` generations, as far as
-    /// those still to come need them.
+    /// The rows of the buffer that a slab, which began as `first`, steps after `done` generations,
+    /// as far as those still to come need them.
     #[inline(always)]
-    fn slab(&self, front: usize, done: usize, round: Round) -> Option<Range<usize>> {
+    fn slab(&self, first: &Range<usize>, done: usize, round: Round) -> Option<Range<usize>> {
         let left = round.generations.saturating_sub(done + 1);
         let (above, below) = match round.edges {
             Edges::Dead => (left.min(self.rows.start), left.min(round.height - self.rows.end)),
             _ => (left, left),
         };
-        let top = front.saturating_sub(done).max(self.halo - above);
-        let end = (front + SLAB_ROWS).saturating_sub(done).min(self.halo + self.rows.len() + below);
+        let top = first.start.saturating_sub(done).max(self.halo - above);
+        let end = first.end.saturating_sub(done).min(self.halo + self.rows.len() + below);
         (top < end).then_some(top..end)
     }
 }
 
 /// A slab, the rows that its later generations lag behind, and those that it reads on either side.
 fn rows_in_play(generations: usize) -> usize {
-    SLAB_ROWS + generations + 3
+    MAX_SLAB_ROWS + generations + 3
 }
 
 fn buffer(length: usize) -> Result<Vec<Group>, Halt> {
@@ -161,13 +166,15 @@ impl Job for Advance<'_> {
         let (layout, stride) = (band.layout, band.layout.stride());
         let (buffer, mut first_spare) = (band.current.as_ptr(), 0);
         let is_cached = size_of_val(&band.current[..]) <= CACHE_BYTES || round.generations < 8;
-        let fetches = if is_cached { 0 } else { (SLAB_ROWS * stride).div_ceil(round.generations) };
-        for front in (0..band.current.len() / stride + round.generations).step_by(SLAB_ROWS) {
+        let rows = slab_rows::<S>();
+        let fetches = if is_cached { 0 } else { (rows * stride).div_ceil(round.generations) };
+        for front in (0..band.current.len() / stride + round.generations).step_by(rows) {
+            let slab = front..front + rows;
             band.prepare_spare(&mut first_spare, front, round);
             // The next slab is fetched bit by bit, while this one is in the cache.
-            let mut ahead = (front + SLAB_ROWS + 1) * stride;
+            let mut ahead = (slab.end + 1) * stride;
             for done in 0..round.generations {
-                let Some(Range { start, end }) = band.slab(front, done, round) else { continue };
+                let Some(Range { start, end }) = band.slab(&slab, done, round) else { continue };
                 let ((from, first_from), (to, first_to)) = match done % 2 {
                     0 => ((&band.current, 0), (&mut band.spare, first_spare)),
                     _ => ((&band.spare, first_spare), (&mut band.current, 0)),
@@ -183,7 +190,7 @@ impl Job for Advance<'_> {
             }
             if round.generations % 2 == 1
                 && !band.is_doubled()
-                && let Some(Range { start, end }) = band.slab(front, round.generations, round)
+                && let Some(Range { start, end }) = band.slab(&slab, round.generations, round)
             {
                 let finished = &band.spare[(start - first_spare) * stride..];
                 band.current[start * stride..end * stride]

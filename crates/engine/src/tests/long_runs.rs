@@ -3,6 +3,7 @@
 use std::sync::atomic::{AtomicU32, Ordering};
 
 use life_domain::drawings::{GLIDER, GOSPER_GUN};
+use life_domain::rule::RuleSpec;
 use life_domain::{Bounds, Halt, Observer};
 
 use super::*;
@@ -78,6 +79,16 @@ fn a_glider_goes_any_distance_along_a_tube() {
     let glider = World::of(Pattern::drawn(GLIDER)).placed_on(tube, None).unwrap();
     let flown = after(&glider, &(ten_to(30) * 4u8), Engine::Auto).pattern;
     assert_eq!(flown, glider.pattern.translated(&Position::new(ten_to(30), 0)));
+}
+
+/// The rule is Life on every second cell, so the glider is twice as large and twice as fast.
+#[test]
+fn a_ship_of_a_range_rule_is_found_at_any_generation() {
+    let rule = "R2,C0,S2-3,B3,NW1010100000100010000010101".parse::<RuleSpec>().unwrap().rule;
+    let cells = [(2, 0), (4, 2), (0, 4), (2, 4), (4, 4)].map(|(x, y)| Coordinates::new(x, y));
+    let ship = World { rule, ..World::of(Pattern::from_iter(cells)) };
+    let flown = after(&ship, &(ten_to(20) * 2u8), Engine::Auto).pattern;
+    assert_eq!(flown, ship.pattern.translated(&Position::new(ten_to(20), ten_to(20))));
 }
 
 #[test]

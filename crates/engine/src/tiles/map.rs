@@ -26,6 +26,14 @@ static WANTED: [Neighbours; 256] = {
     masks
 };
 
+/// The tiles that see some changes, as one thread has found them.
+#[derive(Default)]
+pub struct Viewers {
+    existing: WakeSet,
+    /// The changes that reach a place without a tile.
+    spreading: Vec<Change>,
+}
+
 pub struct TileMap {
     tiles: Vec<Tile>,
     neighbours: Vec<Neighbours>,
@@ -138,10 +146,40 @@ impl TileMap {
 
     /// Leaves awake only the tiles that see one of the changes.
     #[inline(always)]
-    pub fn wake_only<'a>(&mut self, simd: impl Simd, changes: impl Iterator<Item = &'a [Change]>) {
+    pub fn wake_only(&mut self, simd: impl Simd, changes: &[Change]) {
+        self.begin_waking();
+        for &(id, affected) in changes {
+            self.wake(id, affected);
+        }
+        self.wake_set.close(simd, &mut self.awake);
+    }
+
+    /// Threads do the same in three steps: this, [`Self::find_viewers`] and [`Self::wake_viewers`].
+    #[inline(always)]
+    pub fn begin_waking(&mut self) {
         self.wake_set.open(self.awake.len(), self.len());
-        for changes in changes {
-            for &(id, affected) in changes {
+    }
+
+    #[inline(always)]
+    pub fn find_viewers(&self, changes: &[Change], viewers: &mut Viewers) {
+        viewers.existing.open_like(&self.wake_set);
+        for &(id, affected) in changes {
+            if self.missing_viewers(id, affected) != 0 {
+                viewers.spreading.push((id, affected));
+            }
+            viewers.existing.add(self.viewers(id, affected));
+        }
+    }
+
+    #[inline(always)]
+    pub fn wake_viewers<'a>(
+        &mut self,
+        simd: impl Simd,
+        all: impl Iterator<Item = &'a mut Viewers>,
+    ) {
+        for viewers in all {
+            self.wake_set.take_from(&mut viewers.existing);
+            for (id, affected) in viewers.spreading.drain(..) {
                 self.wake(id, affected);
             }
         }
@@ -192,16 +230,27 @@ impl TileMap {
 
     #[inline(always)]
     fn wake(&mut self, id: TileId, affected: Affected) {
-        let missing = affected.neighbours & !self.linked[id as usize];
+        let missing = self.missing_viewers(id, affected);
         if missing != 0 {
             self.create_around(id, missing);
         }
+        self.wake_set.add(self.viewers(id, affected));
+    }
+
+    /// The directions in which a tile would see the change, if there were one.
+    #[inline(always)]
+    fn missing_viewers(&self, id: TileId, affected: Affected) -> u8 {
+        affected.neighbours & !self.linked[id as usize]
+    }
+
+    #[inline(always)]
+    fn viewers(&self, id: TileId, affected: Affected) -> [TileId; 9] {
         let (neighbours, wanted) =
             (&self.neighbours[id as usize], &WANTED[usize::from(affected.neighbours)]);
-        self.wake_set.add::<9>(std::array::from_fn(|direction| match direction {
+        std::array::from_fn(|direction| match direction {
             8 => id * TileId::from(affected.itself),
             _ => neighbours[direction] & wanted[direction],
-        }));
+        })
     }
 
     #[cold]

@@ -5,7 +5,7 @@ use fearless_simd::prelude::*;
 use fearless_simd::{dispatch, u32x8, u32x16};
 
 use super::STRIDE;
-use super::map::{Change, Neighbours, TileMap};
+use super::map::{Change, Neighbours, TileMap, Viewers};
 use super::tile::{Affected, BOTTOM, INTERIOR, TOP, Tile, TileId};
 use crate::context::Context;
 use crate::kernel::square::{self, Square};
@@ -34,32 +34,39 @@ struct Results {
     tiles: Vec<Tile>,
     changes: Vec<Change>,
     count: usize,
+    viewers: Viewers,
 }
 
 impl Sweeper {
     /// Advances the awake tiles, and leaves awake those that see a change.
     pub fn sweep(&mut self, context: &Context, map: &mut TileMap, generations: usize, odd: bool) {
-        let (tiles, neighbours, awake) = (map.tiles(), map.neighbours(), map.awake());
-        let compute = |awake: &[TileId], results: &mut Results| {
+        let compute = |map: &TileMap, awake: &[TileId], results: &mut Results| {
+            let (tiles, neighbours) = (map.tiles(), map.neighbours());
             results.begin(awake.len());
             for awake in awake.chunks(TILES_AT_ONCE) {
                 results.make_room(awake.len());
                 context.kernel.run(Sweep { tiles, neighbours, awake, results, generations, odd });
             }
         };
-        if context.threads == 1 || awake.len() < 2 * context.thresholds.min_tile_share {
+        let awake = map.awake().len();
+        if context.threads == 1 || awake < 2 * context.thresholds.min_tile_share {
             let results = &mut self.first_shares(1)[0];
-            compute(awake, results);
+            compute(map, map.awake(), results);
             return results.store_and_wake(context, map);
         }
-        let count = context.threads.min(awake.len() / context.thresholds.min_tile_share);
-        let awake = awake.chunks(awake.len().div_ceil(count));
+        let count = context.threads.min(awake / context.thresholds.min_tile_share);
+        map.begin_waking();
+        let awake = map.awake().chunks(awake.div_ceil(count));
         let shares = self.first_shares(awake.len());
         let mut parts: Vec<_> = awake.zip(&mut *shares).collect();
-        context.for_each(&mut parts, |(awake, results)| compute(awake, results));
+        context.for_each(&mut parts, |(awake, results)| {
+            compute(map, awake, results);
+            let Results { changes, count, viewers, .. } = results;
+            dispatch!(context.kernel.level(), _ => map.find_viewers(&changes[..*count], viewers));
+        });
         store_shares(context, map.tiles_mut(), shares);
-        let changes = shares.iter().map(Results::changes);
-        dispatch!(context.kernel.level(), simd => map.wake_only(simd, changes));
+        let viewers = shares.iter_mut().map(|results| &mut results.viewers);
+        dispatch!(context.kernel.level(), simd => map.wake_viewers(simd, viewers));
     }
 
     /// A whole sweep on one thread, which gives `record` the counts of each awake tile.
@@ -128,7 +135,7 @@ impl Results {
     fn store_and_wake(&self, context: &Context, map: &mut TileMap) {
         dispatch!(context.kernel.level(), simd => {
             self.store(map.tiles_mut(), 0);
-            map.wake_only(simd, std::iter::once(self.changes()));
+            map.wake_only(simd, self.changes());
         });
     }
 }

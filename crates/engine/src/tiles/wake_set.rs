@@ -11,6 +11,7 @@ use crate::bits::set_bits;
 
 const MARKS_AT_ONCE: usize = 64;
 
+#[derive(Default)]
 pub struct WakeSet {
     marks: Vec<u8>,
     /// Used in place of the marks while few tiles are awake.
@@ -29,6 +30,12 @@ impl WakeSet {
         self.listed = ((wakers + 1) * self.tiles_per_waker <= tiles).then(Vec::new);
     }
 
+    /// Starts a list that `other` can take over.
+    pub fn open_like(&mut self, other: &Self) {
+        self.listed = other.listed.is_some().then(Vec::new);
+        self.make_room(other.marks.len());
+    }
+
     pub fn make_room(&mut self, tiles: usize) {
         self.marks.resize(tiles.next_multiple_of(MARKS_AT_ONCE), 0);
     }
@@ -41,6 +48,18 @@ impl WakeSet {
             let marks = &mut self.marks[..];
             for id in ids {
                 marks[id as usize] = u8::MAX;
+            }
+        }
+    }
+
+    /// Takes over the tiles of a set that was opened alike.
+    #[inline(always)]
+    pub fn take_from(&mut self, other: &mut Self) {
+        if let Some(listed) = &mut self.listed {
+            listed.extend(other.listed.take().into_iter().flatten());
+        } else {
+            for (mark, other) in self.marks.iter_mut().zip(&mut other.marks) {
+                *mark |= std::mem::take(other);
             }
         }
     }
