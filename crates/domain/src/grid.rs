@@ -3,7 +3,7 @@
 use std::fmt::{self, Write};
 
 use crate::limits::MAX_PACKED_BYTES;
-use crate::{Cell, Coordinates, Node, Row, Size, TooLarge};
+use crate::{Cell, Coordinates, Row, Size, TooLarge};
 
 /// Rows of packed bits. Coordinates count from the top-left cell.
 #[derive(Clone, PartialEq, Eq)]
@@ -77,18 +77,6 @@ impl Grid {
                 .zip(row.words())
                 .map(move |(index, &word)| (Coordinates::new(64 * index, y), word))
         })
-    }
-
-    /// The blocks that have a live cell, each with its column and row. All states become 1.
-    pub fn leaves(&self) -> impl Iterator<Item = ((i64, i64), Node)> {
-        let leaves = (0..).zip(self.rows.chunks(64)).flat_map(|(row, rows)| {
-            (0..).zip(0..rows[0].words().len()).map(move |(column, index)| {
-                let block =
-                    std::array::from_fn(|y| rows.get(y).map_or(0, |row| row.words()[index]));
-                ((column, row), Node::leaf(&block))
-            })
-        });
-        leaves.filter(|(_, leaf)| !leaf.is_empty())
     }
 
     /// The cells in a state above 1, each with its place.

@@ -46,8 +46,15 @@ impl Pattern {
     /// The cells of a grid whose top-left cell is at `corner`.
     #[must_use]
     pub fn from_grid(grid: &Grid, corner: &Position) -> Self {
+        let leaves = (0..).zip(grid.rows().chunks(64)).flat_map(|(row, rows)| {
+            (0..).zip(0..rows[0].words().len()).map(move |(column, index)| {
+                let block =
+                    std::array::from_fn(|y| rows.get(y).map_or(0, |row| row.words()[index]));
+                ((column, row), Node::leaf(&block))
+            })
+        });
         let higher: Self = grid.higher_cells().collect();
-        higher.union(&Self::from_leaves(grid.leaves().collect())).translated(corner)
+        higher.union(&Self::from_leaves(leaves.collect())).translated(corner)
     }
 
     /// A pattern typed as a picture: `#` is alive, `.` is dead, a digit or a letter is a state up

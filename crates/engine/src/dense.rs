@@ -69,7 +69,7 @@ impl Dense {
     pub fn fits(context: &Context, size: Size) -> bool {
         let (row, rows) = (Layout::new(size.columns()).stride() * size_of::<Group>(), size.rows());
         let spare = context.threads * Band::most_spare_bytes(row, context.thresholds);
-        let band_bytes = row as u64 * (rows as u64 * 17 / 16 + 4);
+        let band_bytes = row as u64 * (rows as u64 * 17 / 16 + 12);
         Grid::bytes(size) <= life_domain::limits::MAX_PACKED_BYTES
             && band_bytes + band_bytes.min(spare as u64) + Grid::bytes(size) * 9 / 4
                 <= context.max_memory

@@ -19,7 +19,7 @@ mod tile;
 mod trace;
 mod wake_set;
 
-use life_domain::{Grid, Halt, Pattern, Position, Summary};
+use life_domain::{Halt, Pattern, Position, Summary};
 use num_bigint::BigUint;
 use num_integer::Integer;
 
@@ -76,11 +76,10 @@ impl Tiles {
 
     /// How many tiles would stay awake in the middle third of a strip, which its cut edges do
     /// not disturb.
-    pub fn awake_in_middle(context: &Context, strip: &Grid, odd: bool) -> usize {
+    pub fn awake_in_middle(context: &Context, strip: &Pattern, odd: bool) -> usize {
         let (mut tiles, origin) = (Self::new(context), Position::default());
         // A strip that does not fit is counted as far as it does.
-        let _ =
-            convert::fill(&mut tiles.map, &Pattern::from_grid(strip, &origin), &origin, 1 << 16);
+        let _ = convert::fill(&mut tiles.map, strip, &origin, 1 << 16);
         tiles.sweep(STRIDE, odd);
         tiles.map.awake_places().filter(|place| place.y == 1).count()
     }

@@ -86,6 +86,13 @@ impl Engines {
         Ok(())
     }
 
+    /// If HashLife is running, lets its next step be two to this power generations.
+    pub fn start_with_steps_of(&mut self, exponent: u32) {
+        if let Running::HashLife(engine, _) = &mut self.running {
+            engine.start_with_steps_of(exponent);
+        }
+    }
+
     pub fn stepper(&mut self) -> &mut dyn Stepper {
         match &mut self.running {
             Running::Nothing(pattern) => pattern,

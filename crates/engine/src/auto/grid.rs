@@ -129,7 +129,9 @@ impl GridChooser {
             None if self.prefers_direct(&pattern) != self.is_direct => self.load(&pattern)?,
             None => {}
         }
-        self.until_review = (2 * self.spent).max(self.review_gap(started));
+        // After a lost trial the grid is still mostly empty, and the next may well be won.
+        let gap = self.review_gap(started) / if self.prefers_direct(&pattern) { 1 } else { 8 };
+        self.until_review = (2 * self.spent).max(gap);
         Ok(())
     }
 

@@ -10,7 +10,7 @@ use web_time::Instant;
 
 use super::engines::{Engines, Running};
 use super::estimate::{self, as_float};
-use super::schedule::{Plan, Prospect, Schedule};
+use super::schedule::{Plan, Prospect, Schedule, first_exponent};
 use super::trial::Trial;
 use crate::context::{AnyKernel, Context};
 use crate::stepper::Stepper;
@@ -45,13 +45,14 @@ impl PlaneChooser {
         self.engines.stop(pattern);
     }
 
-    fn start(&mut self, pattern: &Pattern) -> Result<(), Halt> {
+    fn start(&mut self, pattern: &Pattern, most: &BigUint) -> Result<(), Halt> {
         let moving = estimate::seconds_to_move(pattern);
         self.schedule.started(moving);
         self.population = as_float(&pattern.population());
-        let allowance = moving.max(self.engines.context.thresholds.least_first_allowance);
+        let allowance = (4.0 * moving).max(self.engines.context.thresholds.least_first_allowance);
         let trial = Trial::new(estimate::seconds_a_generation(pattern), allowance);
         if self.suits_hashlife(pattern) && self.engines.start_hashlife(pattern, trial).is_ok() {
+            self.engines.start_with_steps_of(first_exponent(most));
             return Ok(());
         }
         self.start_any(pattern)
@@ -82,10 +83,10 @@ impl PlaneChooser {
         context.is_some_and(|context| estimate::dense_is_cheaper(&context, pattern, self.awake))
     }
 
-    fn change_flat_engine(&mut self, pattern: &Pattern) -> Result<(), Halt> {
+    fn change_flat_engine(&mut self, pattern: &Pattern, most: &BigUint) -> Result<(), Halt> {
         self.schedule.forget_flat_cost();
         self.stop(pattern);
-        self.start(pattern)
+        self.start(pattern, most)
     }
 
     fn sample(&mut self, most: &BigUint, odd: bool) -> Result<(), Halt> {
@@ -96,14 +97,15 @@ impl PlaneChooser {
         self.awake = estimate::awake_tiles(dense, odd).map(|awake| awake * sweeps);
         let seconds = started.elapsed().as_secs_f64();
         self.schedule.sampled(seconds);
+        // Growing moves the cells anyway.
+        let price = if dense.is_about_to_grow() { 0.0 } else { seconds };
         let is_dearer = self
             .awake
             .is_some_and(|awake| estimate::work_of_tiles(dense.context(), awake) < dense.work());
-        if is_dearer
-            && self.schedule.can_repay(self.schedule.still_to_spend(as_float(most)), seconds)
+        if is_dearer && self.schedule.can_repay(self.schedule.still_to_spend(as_float(most)), price)
         {
             let pattern = self.engines.pattern();
-            return self.change_flat_engine(&pattern);
+            return self.change_flat_engine(&pattern, most);
         }
         Ok(())
     }
@@ -142,7 +144,7 @@ impl PlaneChooser {
             && self.schedule.can_repay(still_to_spend, moving)
             && self.dense_is_cheaper(&pattern)
         {
-            return self.change_flat_engine(&pattern);
+            return self.change_flat_engine(&pattern, most);
         }
         let growth = self.schedule.growth(as_float(most));
         let prospect = if self.suits_hashlife(&pattern) { Prospect::Regular } else { prospect };
@@ -155,9 +157,7 @@ impl PlaneChooser {
         self.was_dense = Some(matches!(self.engines.running, Running::Dense(_)));
         self.stop(&pattern);
         self.engines.start_hashlife(&pattern, trial).or_else(|_| self.start_flat(&pattern))?;
-        if let Running::HashLife(engine, _) = &mut self.engines.running {
-            engine.start_with_steps_of(exponent);
-        }
+        self.engines.start_with_steps_of(exponent);
         Ok(())
     }
 
@@ -237,11 +237,13 @@ impl Stepper for PlaneChooser {
 
     fn step(&mut self, most: &BigUint, odd: bool) -> Result<BigUint, Halt> {
         match &self.engines.running {
-            Running::Nothing(pattern) => self.start(&pattern.clone())?,
+            Running::Nothing(pattern) => self.start(&pattern.clone(), most)?,
             Running::HashLife(engine, trial) if trial.is_lost(engine.step_length(most, odd)) => {
                 self.end_trial()?;
             }
-            Running::Dense(_) if self.schedule.is_sample_due() => self.sample(most, odd)?,
+            Running::Dense(dense) if dense.is_about_to_grow() || self.schedule.is_sample_due() => {
+                self.sample(most, odd)?
+            }
             Running::Dense(_) | Running::Tiles(_) | Running::Bytes(_)
                 if self.schedule.is_review_due() =>
             {

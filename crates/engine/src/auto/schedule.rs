@@ -38,6 +38,12 @@ pub struct Plan {
     pub exponent: u32,
 }
 
+/// For a pattern that starts on HashLife. Each length of step walks the whole pattern anew, so the
+/// first is an eighth of the request, if that is short enough to be lost.
+pub fn first_exponent(most: &BigUint) -> u32 {
+    u32::try_from(most.bits().saturating_sub(4)).unwrap_or(u32::MAX).clamp(5, 11)
+}
+
 pub struct Schedule {
     patience: f64,
     clock: f64,
@@ -112,7 +118,12 @@ impl Schedule {
 
     /// How many times as many sweeps the tiles make because the caller's requests are short.
     pub fn sweeps_a_stride(&self) -> u64 {
-        (if self.are_requests_short() { STRIDE / self.last_request.gcd(&STRIDE) } else { 1 }) as u64
+        match self.last_request {
+            _ if !self.are_requests_short() => 1,
+            // Tiles then take turns at sweeps of two, and the dense engine is slowed as well.
+            1 => 2,
+            generations => (STRIDE / generations.gcd(&STRIDE)) as u64,
+        }
     }
 
     fn are_requests_short(&self) -> bool {
@@ -194,7 +205,10 @@ impl Schedule {
         moving: f64,
         prospect: Prospect,
     ) {
-        let (cost, earned) = (self.flat_cost(), self.interval(moving) * self.share + self.winnings);
+        // A breeder's price of moving keeps up with the clock, so a small share would never pay it.
+        let is_breeding = matches!(prospect, Prospect::Sustained) && growth > 2.0;
+        let share = if is_breeding { self.share.max(0.5) } else { self.share };
+        let (cost, earned) = (self.flat_cost(), self.interval(moving) * share + self.winnings);
         let odds = match prospect {
             Prospect::Regular => 4.0,
             _ if self.are_requests_short() => 1024.0,
@@ -278,6 +292,23 @@ mod tests {
         assert_eq!(schedule.wait_for_trial(&1030u16.into()), Some(6u8.into()));
         assert_eq!(schedule.wait_for_trial(&1024u16.into()), None);
         assert_eq!(schedule.take_plan().map(|plan| plan.exponent), Some(8));
+    }
+
+    #[test]
+    fn a_first_step_is_an_eighth_of_the_request_within_limits() {
+        let exponents = [1u64, 1 << 10, 1 << 60].map(|most| first_exponent(&most.into()));
+        assert_eq!(exponents, [5, 7, 11]);
+    }
+
+    #[test]
+    fn a_breeder_is_tried_again_after_a_lost_trial() {
+        for (growth, is_tried) in [(1.0, false), (3.0, true)] {
+            let mut schedule = Schedule::new(&Thresholds::SHIPPED);
+            schedule.record(0.01, 1000.0);
+            schedule.trial_ended(&Trial::new(1e-5, 0.0), 0.001);
+            schedule.plan_trial(1.0, growth, 0.001, Prospect::Sustained);
+            assert_eq!(schedule.take_plan().is_some(), is_tried);
+        }
     }
 
     #[test]

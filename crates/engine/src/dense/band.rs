@@ -87,6 +87,12 @@ impl Band {
             [..self.layout.stride()]
     }
 
+    pub fn rows_mut(&mut self, rows: Range<usize>) -> &mut [Group] {
+        let stride = self.layout.stride();
+        &mut self.current[(rows.start + self.halo - self.rows.start) * stride..]
+            [..rows.len() * stride]
+    }
+
     /// A row of the band or of its halo.
     pub fn row_mut(&mut self, y: isize) -> &mut [Group] {
         let index = self.halo.wrapping_add_signed(y - self.rows.start.cast_signed());

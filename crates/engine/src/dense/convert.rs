@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use fearless_simd::{Level, dispatch};
-use life_domain::{Columns, Edges, Grid, Halt, Node, Pattern, Position, Rows, Size};
+use life_domain::{Columns, Edges, Halt, Node, Pattern, Position, Rows, Size};
 
 use super::Dense;
 
@@ -19,9 +19,13 @@ impl Dense {
             *outcome = pieces(band.rows()).try_for_each(|rows| {
                 let corner = corner + &Position::new(0, rows.start);
                 let grid = pattern.to_grid(&corner, size_of_rows(size, &rows));
-                for (y, cells) in rows.zip(grid.map_err(|_| Halt::OutOfMemory)?.rows()) {
-                    let row = band.row_mut(y.cast_signed());
-                    layout.pack(cells.words(), row);
+                let (grid, into) = (grid.map_err(|_| Halt::OutOfMemory)?, band.rows_mut(rows));
+                for (rows, into) in
+                    grid.rows().chunks(64).zip(into.chunks_mut(64 * layout.stride()))
+                {
+                    layout.pack(rows, into);
+                }
+                for row in into.chunks_exact_mut(layout.stride()) {
                     dispatch!(Level::baseline(), simd => layout.stitch(simd, row, wraps));
                 }
                 Ok(())
@@ -32,26 +36,19 @@ impl Dense {
 
     /// The cells, with the top-left one at `corner`.
     pub(super) fn pattern_at(&self, corner: &Position) -> Pattern {
-        let leaves = pieces(0..self.size.rows()).flat_map(|rows| {
-            let top = rows.start.cast_signed() as i64 / 64;
-            let leaves = self.grid_of(rows).leaves().collect::<Vec<(_, Node)>>();
-            leaves.into_iter().map(move |((column, row), leaf)| ((column, top + row), leaf))
-        });
-        Pattern::from_leaves(leaves.collect()).translated(corner)
+        self.pattern_of(0..self.size.rows()).translated(corner)
     }
 
-    /// Some rows, of which there is at least one.
-    pub(super) fn grid_of(&self, rows: Range<usize>) -> Grid {
-        let mut grid = Grid::dead(size_of_rows(self.size, &rows)).expect("the whole grid fits");
-        let share = rows.len().div_ceil(self.bands.len());
-        let mut parts: Vec<_> =
-            rows.step_by(share).zip(grid.rows_mut().chunks_mut(share)).collect();
-        self.context.for_each(&mut parts, |(top, rows)| {
-            for (y, row) in (*top..).zip(rows.iter_mut()) {
-                self.layout.unpack(self.row(y), row);
-            }
-        });
-        grid
+    /// The cells of some rows, with the top-left one at the origin.
+    pub(super) fn pattern_of(&self, rows: Range<usize>) -> Pattern {
+        let mut leaves = Vec::new();
+        for (row, top) in (0..).zip(rows.clone().step_by(64)) {
+            let rows: Vec<_> = (top..rows.end).take(64).map(|y| self.row(y)).collect();
+            self.layout.unpack(&rows, |column, block| {
+                leaves.push(((column.cast_signed() as i64, row), Node::leaf(block)));
+            });
+        }
+        Pattern::from_leaves(leaves)
     }
 }
 

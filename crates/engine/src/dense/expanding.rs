@@ -1,6 +1,6 @@
 //! The dense engine on the plane: a dead-edged grid that grows before anything reaches an edge.
 
-use life_domain::{Bounds, Columns, Edges, Grid, Halt, Pattern, Position, Rows, Size, Summary};
+use life_domain::{Bounds, Columns, Edges, Halt, Pattern, Position, Rows, Size, Summary};
 use num_bigint::BigUint;
 
 use super::Dense;
@@ -17,6 +17,8 @@ pub struct Expanding {
     centre: Position,
     /// No cell can reach an edge within this many generations.
     safe_for: usize,
+    /// The size that the next step moves the cells to, as they are near an edge.
+    next_size: Option<Size>,
 }
 
 impl Expanding {
@@ -27,37 +29,41 @@ impl Expanding {
             parked: Pattern::default(),
             centre: Position::default(),
             safe_for: 0,
+            next_size: None,
         }
     }
 
     /// The grid that cells with these bounds start on, if there is memory for it.
     pub fn size_for(context: &Context, bounds: &Bounds) -> Option<Size> {
-        let size = bounds.size()?;
-        grown(context, size, [true, true]).filter(|&size| Dense::fits(context, size))
+        grown(context, bounds.size()?, [true, true])
     }
 
     pub fn context(&self) -> &Context {
         &self.context
     }
 
-    /// The cells that a generation computes.
+    /// The cells that the next generation computes.
     pub fn work(&self) -> u64 {
-        self.dense.as_ref().map_or(0, |dense| Dense::work(dense.size))
+        self.next_size.or(self.dense.as_ref().map(|dense| dense.size)).map_or(0, Dense::work)
+    }
+
+    pub fn is_about_to_grow(&self) -> bool {
+        self.next_size.is_some()
     }
 
     /// Evenly spaced strips of `rows` rows, and the height of the whole grid.
-    pub fn samples(&self, count: usize, rows: usize) -> Option<(Vec<Grid>, usize)> {
+    pub fn samples(&self, count: usize, rows: usize) -> Option<(Vec<Pattern>, usize)> {
         let dense = self.dense.as_ref()?;
         let height = dense.size.rows();
         let strips = (0..count).map(|index| {
             let top = (height * (2 * index + 1) / (2 * count)).saturating_sub(rows / 2);
-            dense.grid_of(top..height.min(top + rows))
+            dense.pattern_of(top..height.min(top + rows))
         });
         Some((strips.collect(), height))
     }
 
     fn start(&mut self, pattern: &Pattern, size: Size) -> Result<(), Halt> {
-        self.dense = None;
+        (self.dense, self.next_size) = (None, None);
         let mut dense = Dense::new(&self.context, size, Edges::Dead)?;
         dense.load_at(pattern, &self.corner(size))?;
         (self.dense, self.safe_for) = (Some(dense), 0);
@@ -67,17 +73,10 @@ impl Expanding {
     fn corner(&self, size: Size) -> Position {
         &self.centre + &size.centred().corner
     }
-
-    fn expand(&mut self, old: Size, sides: [bool; 2]) -> Result<(), Halt> {
-        let size = grown(&self.context, old, sides)
-            .filter(|&size| Dense::fits(&self.context, size))
-            .ok_or(Halt::OutOfMemory)?;
-        let pattern = self.pattern();
-        self.start(&pattern, size).inspect_err(|_| self.parked = pattern)
-    }
 }
 
-/// A size with new margins across, down, or both. Sides are even, so that the centre stays put.
+/// A size with new margins across, down, or both, if there is memory for it. Sides are even, so
+/// that the centre stays put.
 fn grown(context: &Context, size: Size, [across, down]: [bool; 2]) -> Option<Size> {
     let longer = |length: usize, grows: bool, unit: usize| {
         let margin = if grows { 2 * context.thresholds.min_clearance + length / 32 } else { 0 };
@@ -88,6 +87,7 @@ fn grown(context: &Context, size: Size, [across, down]: [bool; 2]) -> Option<Siz
         Columns(longer(size.columns(), across, GROUP_CELLS)),
     )
     .ok()
+    .filter(|&size| Dense::fits(context, size))
 }
 
 impl Dense {
@@ -110,12 +110,17 @@ impl Stepper for Expanding {
     }
 
     fn step(&mut self, most: &BigUint, odd: bool) -> Result<BigUint, Halt> {
+        if let Some(size) = self.next_size {
+            let pattern = self.pattern();
+            self.start(&pattern, size).inspect_err(|_| self.parked = pattern)?;
+        }
         let dense = self.dense.as_mut().ok_or(Halt::OutOfMemory)?;
         if self.safe_for < dense.slice(most) {
             let (clearance, least) = (dense.clearance(), self.context.thresholds.min_clearance);
             if clearance.iter().any(|&cells| cells < least) {
-                let size = dense.size;
-                self.expand(size, clearance.map(|cells| cells < 2 * least))?;
+                let sides = clearance.map(|cells| cells < 2 * least);
+                self.next_size =
+                    Some(grown(&self.context, dense.size, sides).ok_or(Halt::OutOfMemory)?);
                 return Ok(BigUint::ZERO);
             }
             // Nothing moves faster than a cell a generation.

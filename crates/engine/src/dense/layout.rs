@@ -142,96 +142,59 @@ impl Layout {
         }
     }
 
-    /// Interleaves a row of plain words.
-    pub fn pack(self, words: &[u64], row: &mut [Group]) {
-        let word_at = |index: usize| words.get(index).copied().unwrap_or(0);
-        for square in self.squares() {
-            let mut block: Block = [0; 64];
-            for (word, offset) in square.words() {
-                for (bit, cells) in block.iter_mut().enumerate() {
-                    let column = (64 * word + bit) * self.groups + square.first_group;
-                    let pair = u128::from(word_at(column / 64 + 1)) << 64
-                        | u128::from(word_at(column / 64));
-                    *cells |= (low_word(pair >> (column % 64)) & square.mask()) << offset;
-                }
+    /// Interleaves up to 64 rows. Transposed, each column is a word, which is easy to move.
+    pub fn pack(self, rows: &[Row], into: &mut [Group]) {
+        let mut columns = vec![[0; 64]; self.groups];
+        for word in 0..self.real_words() {
+            for (index, block) in (word * self.groups..).zip(&mut columns) {
+                *block = transposed(rows.iter().map(|row| *row.words().get(index).unwrap_or(&0)));
             }
-            transpose(&mut block);
-            for (word, offset) in square.words() {
-                for (group, &cells) in
-                    row[1 + square.first_group..][..square.groups].iter_mut().zip(&block[offset..])
-                {
-                    group.0[word] = cells;
+            for group in 0..self.groups {
+                let block = transposed(self.columns_of(group).map(|it| columns.as_flattened()[it]));
+                for (row, cells) in into.chunks_exact_mut(self.stride()).zip(block) {
+                    row[1 + group].0[word] = cells;
                 }
             }
         }
     }
 
-    /// The reverse of `pack`, into a dead row.
-    pub fn unpack(self, row: &[Group], into: &mut Row) {
-        let mut words = vec![0; self.padded() / 64 + 1];
-        for square in self.squares() {
-            let mut block: Block = [0; 64];
-            for (word, offset) in square.words() {
-                for (cells, group) in
-                    block[offset..].iter_mut().zip(&row[1 + square.first_group..][..square.groups])
-                {
-                    *cells = group.0[word];
-                }
+    /// The reverse of `pack`. `take` gets each block that has a live cell, and its place from the left.
+    pub fn unpack(self, rows: &[&[Group]], mut take: impl FnMut(usize, &Block)) {
+        let mut columns = vec![[0; 64]; self.groups];
+        for word in 0..self.real_words() {
+            let all = columns.as_flattened_mut();
+            for group in 0..self.groups {
+                let block = transposed(rows.iter().map(|row| row[1 + group].0[word]));
+                self.columns_of(group).zip(block).for_each(|(column, cells)| all[column] = cells);
             }
-            if block == [0; 64] {
-                continue;
+            if let Some(padding) = all.get_mut(self.columns - word * 64 * self.groups..) {
+                padding.fill(0);
             }
-            transpose(&mut block);
-            for (word, offset) in square.words() {
-                for (bit, cells) in block.iter().enumerate() {
-                    let column = (64 * word + bit) * self.groups + square.first_group;
-                    let pair = u128::from(cells >> offset & square.mask()) << (column % 64);
-                    words[column / 64] |= low_word(pair);
-                    words[column / 64 + 1] |= low_word(pair >> 64);
+            for (index, block) in (word * self.groups..).zip(&mut columns) {
+                if *block != [0; 64] {
+                    transpose(block);
+                    take(index, block);
                 }
             }
         }
-        for (x, word) in (0..).step_by(64).zip(words) {
-            into.add_word(x, word);
-        }
     }
 
-    /// The squares that hold real columns.
-    fn squares(self) -> impl Iterator<Item = Square> {
-        let (words, side_by_side) =
-            (self.columns.div_ceil(64 * self.groups), (64 / self.groups).max(1));
-        (0..words).step_by(side_by_side).flat_map(move |first_word| {
-            (0..self.groups).step_by(64).map(move |first_group| Square {
-                first_word,
-                words: side_by_side.min(words - first_word),
-                first_group,
-                groups: (self.groups - first_group).min(64),
-            })
-        })
+    /// The words of a group that hold real columns.
+    fn real_words(self) -> usize {
+        self.columns.div_ceil(64 * self.groups)
+    }
+
+    /// The columns in a group's first word.
+    fn columns_of(self, group: usize) -> impl Iterator<Item = usize> {
+        (0..64).map(move |bit| bit * self.groups + group)
     }
 }
 
-/// Up to 64 words of a row: the same few words of some groups. Interleaving transposes them.
-#[derive(Clone, Copy)]
-struct Square {
-    first_word: usize,
-    words: usize,
-    first_group: usize,
-    groups: usize,
-}
-
-impl Square {
-    /// Each word, with the row of the square at which its groups start.
-    fn words(self) -> impl Iterator<Item = (usize, usize)> {
-        (0..self.words).map(move |index| (self.first_word + index, index * self.groups))
+fn transposed(words: impl Iterator<Item = u64>) -> Block {
+    let mut block = [0; 64];
+    block.iter_mut().zip(words).for_each(|(to, word)| *to = word);
+    if block != [0; 64] {
+        transpose(&mut block);
     }
-
-    fn mask(self) -> u64 {
-        u64::MAX >> (64 - self.groups)
-    }
-}
-
-#[expect(clippy::cast_possible_truncation, reason = "the high word is not wanted")]
-fn low_word(pair: u128) -> u64 {
-    pair as u64
+    block
 }

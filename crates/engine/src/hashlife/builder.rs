@@ -103,12 +103,18 @@ impl<'a, L: Leaf> Builder<'a, L> {
 
     /// Finds or makes several nodes, with their cache misses side by side.
     #[inline(always)]
-    pub fn nodes<const N: usize>(&mut self, keys: [[Id; 4]; N]) -> Result<[Id; N], Stop> {
+    pub fn nodes<const N: usize>(&mut self, keys: &[[Id; 4]; N]) -> Result<[Id; N], Stop> {
         self.reserve()?;
-        let hashes = keys.map(|key| key.hash());
-        hashes.iter().for_each(|&hash| self.store.nodes.prefetch_slot(hash));
-        let mut nodes = hashes.map(|hash| self.store.nodes.guess(hash));
-        for ((node, key), hash) in nodes.iter_mut().zip(keys).zip(hashes) {
+        // Loops, as the compiler leaves an array's `map` a call.
+        let (mut hashes, mut nodes) = ([0; N], [EMPTY; N]);
+        for (hash, key) in hashes.iter_mut().zip(keys) {
+            *hash = key.hash();
+            self.store.nodes.prefetch_slot(*hash);
+        }
+        for (node, &hash) in nodes.iter_mut().zip(&hashes) {
+            *node = self.store.nodes.guess(hash);
+        }
+        for ((node, &key), &hash) in nodes.iter_mut().zip(keys).zip(&hashes) {
             if !self.store.nodes.key(*node).same(&key) {
                 *node = self.hashed_node(key, hash);
             }

@@ -114,7 +114,12 @@ impl<'a, K: LeafKernel> Future<'a, K> {
         let nodes: [Id; 4] = std::array::from_fn(|index| self.builder.pinned[first + index]);
         let step = self.step.exponent << 1 | Id::from(self.step.odd);
         let memo = |node| if node == EMPTY { [EMPTY; 4] } else { [node, step, UNKNOWN, UNKNOWN] };
-        let memos = self.builder.nodes(nodes.map(memo))?;
+        let memos = self.builder.nodes(&[
+            memo(nodes[0]),
+            memo(nodes[1]),
+            memo(nodes[2]),
+            memo(nodes[3]),
+        ])?;
         for index in [0, 1, 2, 3].map(|index| index ^ self.first_quarter) {
             if self.store.future(memos[index]) == UNKNOWN {
                 let future = if level == Self::BASE {
@@ -127,25 +132,21 @@ impl<'a, K: LeafKernel> Future<'a, K> {
             }
             self.builder.pinned.push(self.store.future(memos[index]));
         }
-        Ok(memos.map(|memo| self.store.future(memo)))
+        Ok(std::array::from_fn(|index| self.store.future(memos[index])))
     }
 
     /// `level` is that of the nodes, which are given by their children.
     #[inline(always)]
-    fn centres_of(&mut self, nodes: [[Id; 4]; 9], level: u32) -> Result<[Id; 9], Stop> {
+    fn centres_of(&mut self, mut nodes: [[Id; 4]; 9], level: u32) -> Result<[Id; 9], Stop> {
         if level == Self::BASE {
             return self.run_leaves(nodes, 0);
         }
-        let store = self.store;
-        let inner = |[nw, ne, sw, se]: [Id; 4]| {
-            [
-                store.children(nw)[3],
-                store.children(ne)[2],
-                store.children(sw)[1],
-                store.children(se)[0],
-            ]
-        };
-        self.builder.nodes(nodes.map(inner))
+        for children in &mut nodes {
+            for (place, child) in children.iter_mut().enumerate() {
+                *child = self.store.children(*child)[3 - place];
+            }
+        }
+        self.builder.nodes(&nodes)
     }
 
     fn run_leaves<const N: usize>(
@@ -155,12 +156,17 @@ impl<'a, K: LeafKernel> Future<'a, K> {
     ) -> Result<[Id; N], Stop> {
         self.builder.reserve()?;
         let (store, mut centres) = (self.store, [K::Leaf::zeroed(); N]);
-        let leaves = nodes.map(|[nw, ne, sw, se]| {
-            [store.cells(nw), store.cells(ne), store.cells(sw), store.cells(se)]
-        });
+        let mut leaves = [[store.cells(EMPTY); 4]; N];
+        for (cells, &leaf) in leaves.as_flattened_mut().iter_mut().zip(nodes.as_flattened()) {
+            *cells = store.cells(leaf);
+        }
         self.kernel.centres(&leaves, generations, self.step.odd, &mut centres);
         centres.iter().for_each(|cells| store.leaves.prefetch_slot(cells.hash()));
-        Ok(std::array::from_fn(|index| self.builder.leaf(&centres[index])))
+        let mut ids = [EMPTY; N];
+        for (id, cells) in ids.iter_mut().zip(&centres) {
+            *id = self.builder.leaf(cells);
+        }
+        Ok(ids)
     }
 
     /// The children of the nine half-sized squares that overlap in a node, in reading order.

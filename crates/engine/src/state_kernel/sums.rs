@@ -3,16 +3,16 @@
 //! A [`Plan`] brings a square, a diamond, a hexagon or a cross of any range down to a dozen terms
 //! or fewer. The totals wrap, so they are as narrow as the final sums allow.
 
+mod lane;
 mod plan;
 
 use std::ops::RangeInclusive;
 
-use bytemuck::Pod;
-use fearless_simd::{Level, dispatch};
+use fearless_simd::{Level, Simd, dispatch};
 use life_domain::rule::{RangeRule, Sums};
-use num_traits::{AsPrimitive, PrimInt, WrappingAdd, WrappingMul, WrappingSub};
 
 use super::canvas::{Canvas, MARGIN};
+use lane::Lane;
 use plan::{Pairing, Plan, SPREAD, Term, distance};
 
 /// Cells that are summed together, in registers.
@@ -25,21 +25,6 @@ const NARROW_BATCH: usize = 64;
 /// so that a cell's parity is that of its index.
 pub fn stride_for(width: usize) -> usize {
     width.max(NARROW_BATCH + 1) | 1
-}
-
-/// A whole number that sums are kept in.
-trait Lane: Pod + PrimInt + WrappingAdd + WrappingSub + WrappingMul + From<u8> {
-    fn wrapped(number: i64) -> Self;
-}
-
-impl<T: Pod + PrimInt + WrappingAdd + WrappingSub + WrappingMul + From<u8>> Lane for T
-where
-    i64: AsPrimitive<T>,
-{
-    #[inline(always)]
-    fn wrapped(number: i64) -> Self {
-        number.as_()
-    }
 }
 
 pub struct RangeSum {
@@ -88,15 +73,20 @@ impl RangeSum {
 
     fn step_by<const BATCH: usize>(&self, level: Level, canvas: &mut Canvas, nth: usize) {
         match self.lane_bytes() {
-            1 => dispatch!(level, _ => self.step_in::<u8, BATCH>(canvas, nth)),
-            2 => dispatch!(level, _ => self.step_in::<u16, BATCH>(canvas, nth)),
-            _ => dispatch!(level, _ => self.step_in::<u32, BATCH>(canvas, nth)),
+            1 => dispatch!(level, simd => self.step_in::<u8, BATCH>(simd, canvas, nth)),
+            2 => dispatch!(level, simd => self.step_in::<u16, BATCH>(simd, canvas, nth)),
+            _ => dispatch!(level, simd => self.step_in::<u32, BATCH>(simd, canvas, nth)),
         }
     }
 
     #[inline(always)]
     #[expect(clippy::needless_bitwise_bool, reason = "a branch would keep the loop from vectors")]
-    fn step_in<T: Lane, const BATCH: usize>(&self, canvas: &mut Canvas, nth: usize) {
+    fn step_in<T: Lane, const BATCH: usize>(
+        &self,
+        simd: impl Simd,
+        canvas: &mut Canvas,
+        nth: usize,
+    ) {
         let (stride, reach, frame) = (canvas.stride, self.rule.reach(), canvas.frame);
         let spoiled_rows = (nth - 1) * reach;
         let sound = MARGIN + spoiled_rows * stride..canvas.cells.len() - spoiled_rows * stride;
@@ -111,6 +101,7 @@ impl RangeSum {
         self.weigh(&cells[..length], &mut totals[start..]);
         for &direction in self.plan.passes {
             total::<T, BATCH>(
+                simd,
                 &mut totals[..start + length],
                 start,
                 distance(direction, stride).cast_unsigned(),
@@ -185,14 +176,14 @@ fn batch<T, const BATCH: usize>(values: &[T], at: usize) -> &[T; BATCH] {
 
 /// Adds to each value from `start` on the total that lies `back` before it.
 #[inline(always)]
-fn total<T: Lane, const BATCH: usize>(values: &mut [T], start: usize, back: usize) {
+fn total<T: Lane, const BATCH: usize>(
+    simd: impl Simd,
+    values: &mut [T],
+    start: usize,
+    back: usize,
+) {
     if back == 1 {
-        let mut total = T::zero();
-        for value in &mut values[start..] {
-            total = total.wrapping_add(value);
-            *value = total;
-        }
-        return;
+        return T::total_across(simd, &mut values[start..]);
     }
     for at in (start..values.len()).step_by(BATCH) {
         // A copy, or the compiler would fear an overlap and go a cell at a time.

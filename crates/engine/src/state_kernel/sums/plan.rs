@@ -77,9 +77,9 @@ impl Plan {
         })
     }
 
-    /// In vector operations. Totals across a row go a cell at a time.
+    /// In vector operations. Totals across a row take several, on short vectors.
     pub fn operations_per_cell(&self) -> usize {
-        let passes: usize = self.passes.iter().map(|&it| if it == ACROSS { 40 } else { 3 }).sum();
+        let passes: usize = self.passes.iter().map(|&it| if it == ACROSS { 24 } else { 3 }).sum();
         let terms: usize = self.terms.iter().map(Vec::len).sum();
         8 + passes + LAYER_COST * self.pairings.len() + terms
     }
