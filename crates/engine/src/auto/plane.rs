@@ -19,7 +19,7 @@ pub struct PlaneChooser {
     engines: Engines,
     /// How many tiles were awake at the last review, each counted once for each sweep of a stride.
     awake: Option<u64>,
-    /// The population at the start, or at the dense engine's last review.
+    /// The population at the start, or when a review last counted it.
     population: f64,
     /// Which flat engine a lost trial returns to: the dense one, or tiles.
     was_dense: Option<bool>,
@@ -110,23 +110,24 @@ impl PlaneChooser {
         Ok(())
     }
 
-    /// Compares the pattern with what it was at the last review. `None` while it calms down, as the
-    /// flat engines then get faster by themselves and HashLife finds little.
+    /// Compares the pattern with what it was at the last review, by its awake tiles if those were
+    /// counted, and else by its population. `None` while it calms down, as the flat engines then get
+    /// faster by themselves and HashLife finds little.
     fn prospect(&mut self) -> Option<Prospect> {
-        match &mut self.engines.running {
-            Running::Tiles(tiles) => {
-                let awake = tiles.awake() as u64 * self.schedule.sweeps_a_stride();
-                match self.awake.replace(awake) {
-                    Some(before) if awake < before / 3 * 2 => None,
-                    Some(before) if awake >= before - before / 8 => Some(Prospect::Sustained),
-                    _ => Some(Prospect::Unknown),
-                }
+        if let Running::Tiles(tiles) = &self.engines.running {
+            let awake = tiles.awake() as u64 * self.schedule.sweeps_a_stride();
+            match self.awake.replace(awake) {
+                Some(before) if awake < before / 3 * 2 => return None,
+                Some(before) if awake < before - before / 8 => return Some(Prospect::Unknown),
+                Some(_) => return Some(Prospect::Sustained),
+                None => {}
             }
-            Running::Dense(dense) => {
-                let population = as_float(&dense.summary().population);
-                let before = std::mem::replace(&mut self.population, population);
-                (population >= before * 0.875).then_some(Prospect::Unknown)
-            }
+        }
+        let population = as_float(&self.engines.stepper().summary().population);
+        let is_dense = matches!(self.engines.running, Running::Dense(_));
+        match population / std::mem::replace(&mut self.population, population) {
+            ..0.875 if is_dense => None,
+            0.97..1.03 => Some(Prospect::Sustained),
             _ => Some(Prospect::Unknown),
         }
     }
