@@ -162,7 +162,9 @@ impl Run<'_> {
     }
 }
 
+/// Stops the engine, as a writer may need its memory for another copy of the cells.
 fn document(simulation: &mut Simulation, request: &RunRequest) -> Document {
+    simulation.stop();
     Document { world: simulation.world().clone(), metadata: request.metadata.clone(), frame: None }
 }
 

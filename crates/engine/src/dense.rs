@@ -42,11 +42,7 @@ impl Dense {
             return Err(Halt::OutOfMemory);
         }
         let (layout, rows) = (Layout::new(size.columns()), size.rows());
-        let count = context
-            .threads
-            .min(rows / context.thresholds.min_band_rows)
-            .min(rows * layout.padded() / context.thresholds.min_band_cells)
-            .max(1);
+        let count = Self::band_count(context, size);
         let affordable = rows / count / context.thresholds.rows_per_copied_row;
         let depth = if is_redrawn(edges) { 1 } else { Band::depth(layout, affordable) };
         let mut bands: Vec<_> = (0..count).map(|i| (i, Err(Halt::OutOfMemory))).collect();
@@ -65,10 +61,20 @@ impl Dense {
         })
     }
 
+    fn band_count(context: &Context, size: Size) -> usize {
+        let Context { threads, thresholds, .. } = *context;
+        let cells = usize::try_from(Self::work(size)).unwrap_or(usize::MAX);
+        threads
+            .min(size.rows() / thresholds.min_band_rows)
+            .min(cells / thresholds.min_band_cells)
+            .max(1)
+    }
+
     /// Whether there is memory for the bands, and for two patterns made from them.
     pub fn fits(context: &Context, size: Size) -> bool {
         let (row, rows) = (Layout::new(size.columns()).stride() * size_of::<Group>(), size.rows());
-        let spare = context.threads * Band::most_spare_bytes(row, context.thresholds);
+        let count = Self::band_count(context, size);
+        let spare = count * Band::most_spare_bytes(row, rows / count, context.thresholds);
         let band_bytes = row as u64 * (rows as u64 * 17 / 16 + 12);
         Grid::bytes(size) <= life_domain::limits::MAX_PACKED_BYTES
             && band_bytes + band_bytes.min(spare as u64) + Grid::bytes(size) * 9 / 4

@@ -52,6 +52,11 @@ impl Simulation {
         }
     }
 
+    /// Frees the engine's memory. A later step starts another.
+    pub fn stop(&mut self) {
+        self.stage = Stage::Unstarted(self.world().clone());
+    }
+
     /// Goes `generations` further.
     ///
     /// # Errors
@@ -94,6 +99,17 @@ mod tests {
             assert_eq!(simulation.world().pattern, moved);
             assert_eq!(simulation.generation(), (4 * cells).into());
         }
+    }
+
+    #[test]
+    fn a_stopped_simulation_goes_on_from_where_it_stood() {
+        let mut simulation = Simulation::new(glider(), Options::default());
+        for _ in 0..2 {
+            simulation.advance(&6u8.into(), &Unobserved).unwrap();
+            simulation.stop();
+        }
+        assert_eq!(simulation.generation(), 12u8.into());
+        assert_eq!(simulation.world().pattern, glider().pattern.translated(&Position::new(3, 3)));
     }
 
     #[test]

@@ -243,7 +243,7 @@ impl Stepper for PlaneChooser {
                 self.end_trial()?;
             }
             Running::Dense(dense) if dense.is_about_to_grow() || self.schedule.is_sample_due() => {
-                self.sample(most, odd)?
+                self.sample(most, odd)?;
             }
             Running::Dense(_) | Running::Tiles(_) | Running::Bytes(_)
                 if self.schedule.is_review_due() =>

@@ -62,9 +62,11 @@ impl Band {
         Ok(Self { layout, rows, halo, current: buffer(length)?, spare: buffer(spare)? })
     }
 
-    /// What a band's spare takes at most, with rows of this size.
-    pub fn most_spare_bytes(row_bytes: usize, thresholds: &Thresholds) -> usize {
-        thresholds.max_doubled_band_bytes.max(rows_in_play(MAX_DEPTH) * row_bytes)
+    /// What the spare of a band takes at most, with this many rows of this size.
+    pub fn most_spare_bytes(row_bytes: usize, rows: usize, thresholds: &Thresholds) -> usize {
+        let may_be_doubled = row_bytes.saturating_mul(rows) <= thresholds.max_doubled_band_bytes;
+        let doubled = if may_be_doubled { thresholds.max_doubled_band_bytes } else { 0 };
+        doubled.max(rows_in_play(MAX_DEPTH) * row_bytes)
     }
 
     /// The generations in a round. The neighbours' rows are computed twice, so they are kept few.
@@ -130,17 +132,17 @@ impl Band {
         }
     }
 
-    /// The rows of the buffer that a slab, which began as `first`, steps after `done` generations,
-    /// as far as those still to come need them.
+    /// Where a slab lies in the buffer after `done` generations, each of which moves it up a row.
+    /// Rows of the halo are left out once no later generation needs them.
     #[inline(always)]
-    fn slab(&self, first: &Range<usize>, done: usize, round: Round) -> Option<Range<usize>> {
+    fn rows_of(&self, slab: &Range<usize>, done: usize, round: Round) -> Option<Range<usize>> {
         let left = round.generations.saturating_sub(done + 1);
         let (above, below) = match round.edges {
             Edges::Dead => (left.min(self.rows.start), left.min(round.height - self.rows.end)),
             _ => (left, left),
         };
-        let top = first.start.saturating_sub(done).max(self.halo - above);
-        let end = first.end.saturating_sub(done).min(self.halo + self.rows.len() + below);
+        let top = slab.start.saturating_sub(done).max(self.halo - above);
+        let end = slab.end.saturating_sub(done).min(self.halo + self.rows.len() + below);
         (top < end).then_some(top..end)
     }
 }
@@ -180,7 +182,7 @@ impl Job for Advance<'_> {
             // The next slab is fetched bit by bit, while this one is in the cache.
             let mut ahead = (slab.end + 1) * stride;
             for done in 0..round.generations {
-                let Some(Range { start, end }) = band.slab(&slab, done, round) else { continue };
+                let Some(Range { start, end }) = band.rows_of(&slab, done, round) else { continue };
                 let ((from, first_from), (to, first_to)) = match done % 2 {
                     0 => ((&band.current, 0), (&mut band.spare, first_spare)),
                     _ => ((&band.spare, first_spare), (&mut band.current, 0)),
@@ -196,7 +198,7 @@ impl Job for Advance<'_> {
             }
             if round.generations % 2 == 1
                 && !band.is_doubled()
-                && let Some(Range { start, end }) = band.slab(&slab, round.generations, round)
+                && let Some(Range { start, end }) = band.rows_of(&slab, round.generations, round)
             {
                 let finished = &band.spare[(start - first_spare) * stride..];
                 band.current[start * stride..end * stride]

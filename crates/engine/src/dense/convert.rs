@@ -44,8 +44,8 @@ impl Dense {
         let mut leaves = Vec::new();
         for (row, top) in (0..).zip(rows.clone().step_by(64)) {
             let rows: Vec<_> = (top..rows.end).take(64).map(|y| self.row(y)).collect();
-            self.layout.unpack(&rows, |column, block| {
-                leaves.push(((column.cast_signed() as i64, row), Node::leaf(block)));
+            self.layout.unpack(&rows, |index, block| {
+                leaves.push(((index.cast_signed() as i64, row), Node::leaf(block)));
             });
         }
         Pattern::from_leaves(leaves)

@@ -101,7 +101,7 @@ impl<'a, K: LeafKernel> Future<'a, K> {
             self.complete(first, level - 1)?;
             self.futures(first)
         } else {
-            self.short_steps(first, level - 1)?
+            self.short_futures(first, level - 1)?
         };
         self.builder.reserve()?;
         self.builder.pinned.truncate(first);
@@ -110,7 +110,7 @@ impl<'a, K: LeafKernel> Future<'a, K> {
     }
 
     /// The futures of the four nodes that are pinned from `first` on.
-    fn short_steps(&mut self, first: usize, level: u32) -> Result<[Id; 4], Stop> {
+    fn short_futures(&mut self, first: usize, level: u32) -> Result<[Id; 4], Stop> {
         let nodes: [Id; 4] = std::array::from_fn(|index| self.builder.pinned[first + index]);
         let step = self.step.exponent << 1 | Id::from(self.step.odd);
         let memo = |node| if node == EMPTY { [EMPTY; 4] } else { [node, step, UNKNOWN, UNKNOWN] };
@@ -161,7 +161,9 @@ impl<'a, K: LeafKernel> Future<'a, K> {
             *cells = store.cells(leaf);
         }
         self.kernel.centres(&leaves, generations, self.step.odd, &mut centres);
-        centres.iter().for_each(|cells| store.leaves.prefetch_slot(cells.hash()));
+        for cells in &centres {
+            store.leaves.prefetch_slot(cells.hash());
+        }
         let mut ids = [EMPTY; N];
         for (id, cells) in ids.iter_mut().zip(&centres) {
             *id = self.builder.leaf(cells);

@@ -154,7 +154,8 @@ impl TileMap {
         self.wake_set.close(simd, &mut self.awake);
     }
 
-    /// Threads do the same in three steps: this, [`Self::find_viewers`] and [`Self::wake_viewers`].
+    /// Waking on several threads starts here. Each then calls [`Self::find_viewers`], and one
+    /// ends it with [`Self::wake_viewers`].
     #[inline(always)]
     pub fn begin_waking(&mut self) {
         self.wake_set.open(self.awake.len(), self.len());
@@ -212,6 +213,7 @@ impl TileMap {
         self.kept = self.len();
     }
 
+    /// All but the places, which close up by themselves.
     fn truncate(&mut self, length: usize) {
         self.tiles.truncate(length);
         self.neighbours.truncate(length);

@@ -200,7 +200,7 @@ impl Sweep<'_> {
         mut look: impl FnMut(usize, usize, Square<S>),
     ) {
         let Self { tiles, neighbours, awake, results, generations, odd } = self;
-        let (changed, changes) = (&mut results.tiles[..], &mut results.changes[..]);
+        let (next_tiles, changes) = (&mut results.tiles[..], &mut results.changes[..]);
         let mut count = results.count;
         let mut interior = [0; 8];
         interior[TOP..=BOTTOM].fill(INTERIOR);
@@ -226,7 +226,7 @@ impl Sweep<'_> {
                 let before = tiles[awake[place] as usize].square(simd);
                 let affected = Affected::of([next[0] ^ before[0], next[1] ^ before[1]]);
                 // Nobody can foresee which tiles change, so it does not branch.
-                changed[count].set(next);
+                next_tiles[count].set(next);
                 changes[count] = (awake[place], affected);
                 count += usize::from(affected.itself);
             },
