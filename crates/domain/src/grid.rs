@@ -42,11 +42,6 @@ impl Grid {
         &self.rows
     }
 
-    /// The rows, whose lengths must stay as they are.
-    pub fn rows_mut(&mut self) -> &mut [Row] {
-        &mut self.rows
-    }
-
     /// The cell at a place. Outside the grid, cells are dead.
     #[must_use]
     pub fn cell(&self, at: Coordinates) -> Cell {
