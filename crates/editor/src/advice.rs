@@ -3,8 +3,8 @@
 use life_application::text::wording::Wording;
 use life_formats::Advice;
 
-pub fn wording(has_fixed_memory: bool) -> Wording {
-    if has_fixed_memory { Wording(with_fixed_memory) } else { Wording(clause) }
+pub fn wording(is_on_page: bool) -> Wording {
+    if is_on_page { Wording(with_fixed_memory) } else { Wording(clause) }
 }
 
 fn with_fixed_memory(advice: &Advice) -> Option<String> {

@@ -15,6 +15,9 @@ const PARTS: f32 = 65_536.0;
 /// Pixels. Whatever lies further out of view is placed here.
 const FAR: f32 = 1e5;
 
+/// A zoom that no screen goes past.
+const CLOSEST: f32 = 10.0;
+
 /// Tiles. From afar, what spans fewer has no shape to see.
 const SPECK: u8 = 8;
 
@@ -106,6 +109,16 @@ impl Camera {
         (-self.zoom).ceil().to_u32().unwrap_or(0)
     }
 
+    /// Cells to pixels, as Golly writes it: `1:8` is close up, and `2^10:1` far out.
+    #[must_use]
+    pub fn scale_text(&self) -> String {
+        match self.scale() {
+            0 => format!("1:{:.0}", self.tile()),
+            scale @ 1..=9 => format!("{}:1", 1 << scale),
+            scale => format!("2^{scale}:1"),
+        }
+    }
+
     /// Pixels along a tile's side.
     #[must_use]
     pub fn tile(&self) -> f32 {
@@ -149,6 +162,21 @@ impl Camera {
 
     pub(crate) fn makes_a_speck_of(&self, bounds: &Bounds) -> bool {
         self.scale() > 0 && (&bounds.width).max(&bounds.height) >> self.scale() < SPECK.into()
+    }
+
+    /// How many times a cell must double to be as large as a small pattern's are shown.
+    pub(crate) fn distance(&self) -> f32 {
+        self.closest_fit() - self.zoom
+    }
+
+    /// The centre in parts of a cell, and the zoom.
+    pub(crate) fn place(&self) -> (&Position, f32) {
+        (&self.centre, self.zoom)
+    }
+
+    pub(crate) fn go_to(&mut self, centre: Position, zoom: f32) {
+        let limit = MAX_LEVEL.to_f32().unwrap_or_default();
+        (self.centre, self.zoom, self.fitted) = (centre, zoom.clamp(-limit, CLOSEST), None);
     }
 
     /// How a pattern looks from here, at a cost that depends on the pixels and not on the cells.

@@ -1,15 +1,54 @@
-//! Copying cells as text, and taking hold of a pattern that comes from elsewhere.
+//! Copying cells as text or as a link. Nothing counts as copied until the clipboard has it.
 
-use life_domain::printable::excerpt;
-use life_domain::{Document, Rule, World};
+use life_domain::{Document, World};
 use life_formats::OutputFormat;
 
-use crate::editing::PendingEdit;
-use crate::held::Held;
-use crate::{Command, CommandResult, Offer};
+use crate::pending_edit::{Copied, PendingEdit};
+use crate::snapshots::Revision;
+use crate::{CommandResult, Editor, link};
 
 /// A 4096x4096 soup has about this many blocks, and some 12 MB of RLE.
 const MAX_COPIED_BLOCKS: u64 = 65 * 65;
+
+#[derive(Default)]
+pub struct Clipboard {
+    /// For the front end to take.
+    pub text: Option<String>,
+    /// The note for a copy that awaits [`Copied`](crate::Command::Copied), and the edit of a cut.
+    awaited: Option<(String, Option<Revision>)>,
+}
+
+impl Clipboard {
+    pub fn send(&mut self, Copied { text, note }: Copied, cut: Option<Revision>) {
+        *self = Self { text: Some(text), awaited: Some((note, cut)) };
+    }
+}
+
+impl Editor {
+    pub(crate) fn copy_link(&mut self, address: String) {
+        let document = self.present.document();
+        self.start_edit("Copying", move |pending| {
+            let text = link::write(&address, &document)
+                .ok_or("this pattern is too large for a link; save it, and share the file")?;
+            let note = format!("Copied a link of {} characters", text.len());
+            pending.copied = Some(Copied { text, note });
+            Ok(())
+        });
+    }
+
+    pub(crate) fn conclude_copy(&mut self, is_taken: bool) -> CommandResult {
+        match self.clipboard.awaited.take() {
+            None => {}
+            Some((note, _)) if is_taken => self.say(&note),
+            Some((_, Some(cut))) if cut == self.present.snapshot.revision => {
+                self.forget_edit(cut);
+                return Err("the clipboard refused the cells, so they were not cut".into());
+            }
+            Some(_) => return Err("the clipboard refused the text".into()),
+        }
+        Ok(())
+    }
+}
 
 impl PendingEdit {
     pub fn copy(&mut self) -> CommandResult {
@@ -22,61 +61,13 @@ impl PendingEdit {
         let mut rle = Vec::new();
         life_formats::write(&Document::of(world), OutputFormat::Rle, &mut rle)
             .map_err(|error| error.to_string())?;
-        self.copied = Some(String::from_utf8_lossy(&rle).into());
-        self.notes.push("Copied as RLE".into());
+        let text = String::from_utf8_lossy(&rle).into();
+        self.copied = Some(Copied { text, note: "Copied as RLE".into() });
         Ok(())
     }
 
     pub fn cut(&mut self) -> CommandResult {
-        self.delete()?;
-        self.copy()
-    }
-
-    pub fn paste(&mut self, text: &str) -> CommandResult {
-        let reading = life_formats::read(text.as_bytes(), &self.read)
-            .map_err(|error| self.wording.fault("the clipboard", &error))?;
-        self.notes = reading.warnings.iter().map(|warning| self.wording.warning(warning)).collect();
-        let Document { world, metadata, .. } = reading.document;
-        self.stamp(&world)?;
-        if let Some(first) = metadata.name.iter().chain(&metadata.comments).next() {
-            self.notes.push(format!(
-                "A paste leaves its comments behind ({:?}). Open it as a new pattern to keep them.",
-                excerpt(first)
-            ));
-            self.offer.get_or_insert_with(|| Offer {
-                label: "Open as a new pattern".into(),
-                command: Command::open_pasted(text),
-            });
-        }
-        Ok(())
-    }
-
-    pub fn stamp(&mut self, pasted: &World) -> CommandResult {
-        let (ours, theirs) = (self.world.rule.clone(), &pasted.rule);
-        if *theirs != ours && *theirs != ours.without_history() {
-            // Text that names no rule reads as Life, so that is only ever offered.
-            if self.world.pattern.is_empty() && *theirs != Rule::life() {
-                self.use_rule_of(pasted)?;
-                return self.take_hold(theirs, pasted);
-            }
-            self.notes.push(format!("The pasted pattern was made for the rule {theirs}."));
-            let command = Command::UseRuleOf(Box::new(pasted.clone()));
-            self.offer = Some(Offer { label: "Use that rule".into(), command });
-        }
-        self.take_hold(&ours, pasted)
-    }
-
-    /// A paste that is still held gets back the states that the old rule lacked.
-    pub fn use_rule_of(&mut self, pasted: &World) -> CommandResult {
-        let is_held = self.held.is_some();
-        self.set_world(pasted.rule.clone(), self.world.topology)?;
-        self.notes.push(format!("The rule is now {}, as the pasted pattern asks", pasted.rule));
-        if is_held { self.take_hold(&pasted.rule, pasted) } else { Ok(()) }
-    }
-
-    fn take_hold(&mut self, rule: &Rule, pasted: &World) -> CommandResult {
-        let cells = self.cells_for(rule, pasted);
-        self.held = Some(Held::pasted(&cells).ok_or("that pattern has no live cells")?);
-        Ok(())
+        let copied = self.copy();
+        self.delete().and(copied)
     }
 }

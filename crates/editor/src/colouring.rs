@@ -68,7 +68,7 @@ impl Tints {
 
 impl Editor {
     /// The cells in view, without any that are lifted.
-    pub fn picture(&mut self) -> Picture {
+    pub(crate) fn picture(&mut self) -> Picture {
         let mut picture = self.camera.picture(self.unheld_cells());
         let (colouring, scale, last) =
             (self.settings.colouring, self.camera.scale(), self.tints.take());

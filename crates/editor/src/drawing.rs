@@ -2,7 +2,6 @@
 
 use life_domain::{Bounds, Cell, Coordinates, Pattern, Position};
 
-use crate::held::is_within;
 use crate::snapshots::Snapshot;
 use crate::states::only;
 use crate::{CommandResult, Direction, Editor, Point};
@@ -34,15 +33,8 @@ pub enum Gesture {
 }
 
 impl Editor {
-    /// The tool that was chosen.
-    #[must_use]
-    pub fn tool(&self) -> Tool {
-        self.tool
-    }
-
     /// Whether a drag moves the view, as it does instead of painting cells too small to see.
-    #[must_use]
-    pub fn drag_pans(&self) -> bool {
+    pub(crate) fn drag_pans(&self) -> bool {
         self.held.is_none()
             && match self.tool {
                 Tool::Draw | Tool::Erase => self.camera.scale() > 0,
@@ -55,7 +47,7 @@ impl Editor {
     }
 
     pub(crate) fn point_at(&mut self, cell: Option<Position>) {
-        self.pointer = cell;
+        self.pointer.move_to(cell);
         self.continue_gesture();
     }
 
@@ -67,13 +59,13 @@ impl Editor {
         if !self.camera.visible().contains(&spot) {
             self.camera.centre_on(&spot);
         }
-        self.pointer = Some(cell);
-        self.continue_gesture();
+        self.point_at(Some(cell));
     }
 
-    /// The cell at the pointer, or else in the middle of the view.
+    /// The cell at the pointer, or where it left the held cells, or in the middle of the view.
     pub(crate) fn aim(&self) -> Position {
-        self.pointer.clone().unwrap_or_else(|| self.camera.cell_at(self.camera.middle()))
+        let aim = if self.held.is_some() { self.pointer.aim() } else { self.pointer.cell.as_ref() };
+        aim.cloned().unwrap_or_else(|| self.camera.cell_at(self.camera.middle()))
     }
 
     pub(crate) fn press(&mut self) -> CommandResult {
@@ -89,7 +81,7 @@ impl Editor {
         } else if self.drag_pans() {
             return Err("zoom in to draw: the cells are too small to see".into());
         } else if self.tool != Tool::Erase
-            && self.selection().is_some_and(|it| is_within(it, &cell))
+            && self.present.selection.as_ref().is_some_and(|it| is_within(it, &cell))
         {
             self.gesture = Some(Gesture::Pressing(cell));
         } else {
@@ -108,8 +100,7 @@ impl Editor {
         } else {
             Gesture::Stroke { ink, last: cell.clone(), has_marked: false }
         });
-        self.pointer = Some(cell);
-        self.continue_gesture();
+        self.point_at(Some(cell));
     }
 
     pub(crate) fn release(&mut self) {
@@ -124,13 +115,19 @@ impl Editor {
     /// Takes back what the last press drew, since it has turned out to mean something else.
     pub(crate) fn take_back_press(&mut self) {
         self.gesture = None;
-        if self.last_mark.take() == Some(self.cells_id()) {
-            self.forget_last_edit();
+        if let Some(mark) = self.last_mark.take() {
+            self.forget_edit(mark);
         }
     }
 
+    /// Two clicks on an empty spot have drawn and erased, and need no message.
+    pub(crate) fn press_again(&mut self) {
+        self.take_back_press();
+        self.start_edit("Selecting", |pending| pending.select_object().or(Ok(())));
+    }
+
     fn continue_gesture(&mut self) {
-        let Some(cell) = self.pointer.clone() else { return };
+        let Some(cell) = self.pointer.cell.clone() else { return };
         self.gesture = self.gesture.take().map(|gesture| match gesture {
             Gesture::Selecting { anchor, has_moved } => {
                 let has_moved = has_moved || cell != anchor;
@@ -169,9 +166,13 @@ impl Editor {
         } else {
             self.edit(Snapshot::new(world, revision));
         }
-        self.last_mark = Some(self.cells_id());
+        self.last_mark = Some(revision);
         true
     }
+}
+
+fn is_within(bounds: &Bounds, cell: &Position) -> bool {
+    bounds.contains(&Bounds::between(cell, cell))
 }
 
 /// The cells from one to the other, with no gaps. Further apart than any view is wide, the view

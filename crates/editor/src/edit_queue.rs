@@ -7,12 +7,12 @@ use std::collections::VecDeque;
 
 use life_domain::{Observer, Position};
 
-use crate::editing::{Change, PendingEdit};
 use crate::executor::Queue;
 use crate::history::Version;
 use crate::parent::SEEKING;
+use crate::pending_edit::{Change, PendingEdit};
 use crate::task::Task;
-use crate::{Command, CommandResult, Editor, Message};
+use crate::{Command, CommandResult, Editor};
 
 #[derive(Default)]
 pub struct EditQueue {
@@ -66,6 +66,7 @@ impl Editor {
             world: self.world().clone(),
             selection: self.present.selection.clone(),
             held: self.held.clone(),
+            put_down: self.put_down.clone().filter(|it| it.edit == self.present.snapshot.revision),
             aim: self.aim(),
             mode: self.settings.paste_mode,
             options: self.options,
@@ -74,6 +75,7 @@ impl Editor {
             change: None,
             copied: None,
             notes: Vec::new(),
+            then: None,
         };
         let task = self
             .start(Queue::Edits, move |observer| work(&mut pending, observer).map(|()| pending));
@@ -136,7 +138,7 @@ impl Editor {
         if result.is_err() {
             self.refused = self.edit_queue.typed.take();
             // What waits would only try again to put down what cannot be.
-            if self.is_held_in_place() {
+            if self.held.is_some() {
                 self.edit_queue.waiting.clear();
                 self.gesture = None;
             }
@@ -155,7 +157,11 @@ impl Editor {
     }
 
     fn adopt(&mut self, pending: PendingEdit) {
-        let topology = self.world().topology;
+        let (topology, revision) = (self.world().topology, pending.revision);
+        let is_change = pending.change.is_some();
+        if self.held.is_none() {
+            self.pointer.forget_aim();
+        }
         match pending.change {
             Some(Change::Edit(snapshot)) => self.edit(*snapshot),
             Some(Change::Beginning(version)) => {
@@ -168,13 +174,21 @@ impl Editor {
         if self.is_lifted() {
             self.motion.drop_jumps();
         }
-        self.copied = pending.copied.or(self.copied.take());
+        if is_change {
+            self.put_down = pending.put_down.filter(|it| it.edit == revision);
+        }
+        if let Some(copied) = pending.copied {
+            self.clipboard.send(copied, is_change.then_some(revision));
+        }
         if topology != self.world().topology {
             self.fit();
         }
         if !pending.notes.is_empty() {
-            let message = Message::new(&pending.notes.join("\n"), false);
-            self.announce(Message { offer: pending.offer, ..message });
+            self.say(&pending.notes.join("\n"));
+            self.offer(pending.offer);
+        }
+        if let Some(command) = pending.then {
+            self.edit_queue.follow_with(command);
         }
     }
 }

@@ -2,21 +2,16 @@
 
 use life_analysis::soup::Soup;
 use life_application::text::count::up_to;
-use life_application::text::wording::Wording;
 use life_domain::limits::MAX_SIDE;
-use life_domain::rule::{RuleError, RuleSpec};
 use life_domain::{
     Bounds, Cell, Columns, Document, Pattern, Position, Rows, Rule, Size, Topology, World,
 };
-use life_engine::Options;
-use life_formats::ReadOptions;
 use num_bigint::BigUint;
 
-use crate::held::Held;
 use crate::history::Version;
-use crate::snapshots::{Revision, Snapshot};
+use crate::pending_edit::{Change, NO_SELECTION, PendingEdit};
 use crate::states::cells_for;
-use crate::{CommandResult, Offer, PasteMode, Piece, Turn, typed};
+use crate::{CommandResult, typed};
 
 /// Enough for a soup of 8192x8192, which is made without a noticeable wait.
 const MAX_SOUP_BYTES: u64 = 16 << 20;
@@ -26,85 +21,26 @@ const MAX_VIEW_SOUP_SIDE: u64 = 2048;
 
 const STATES_CHANGED: &str = "Cells in states that this rule lacks were changed";
 
-pub const NO_SELECTION: &str = "select some cells first";
-
-/// A copy of all that an edit reads and writes. A refusal throws it away.
-pub struct PendingEdit {
-    pub random_seed: fn() -> u64,
-    pub parse_rule: fn(&str) -> Result<RuleSpec, RuleError>,
-    pub read: ReadOptions,
-    pub options: Options,
-    pub wording: Wording,
-    /// The name that a change gets.
-    pub revision: Revision,
-    /// As it was before the change.
-    pub world: World,
-    pub selection: Option<Bounds>,
-    pub held: Option<Held>,
-    /// The cell at the pointer.
-    pub aim: Position,
-    pub mode: PasteMode,
-    pub change: Option<Change>,
-    pub copied: Option<String>,
-    pub notes: Vec<String>,
-    pub offer: Option<Offer>,
-}
-
-pub enum Change {
-    Edit(Box<Snapshot>),
-    Beginning(Box<Version>),
-}
-
 impl PendingEdit {
-    /// The selection, or without one all the cells.
-    pub fn subject(&self) -> Option<Piece> {
-        let pattern = &self.world.pattern;
-        match self.selection.clone() {
-            Some(frame) => Some(Piece { pattern: pattern.cropped(&frame), frame }),
-            None => Piece::whole(pattern),
-        }
-    }
-
+    /// Cells that are held take nothing with them from where they hover.
     pub fn delete(&mut self) -> CommandResult {
-        let selection = self.selection.as_ref().ok_or(NO_SELECTION)?;
-        self.replace(&Pattern::filled(selection), &Pattern::default())
+        let Some(held) = self.held.take() else {
+            let selection = self.selection.as_ref().ok_or(NO_SELECTION)?;
+            return self.replace(&Pattern::filled(selection), &Pattern::default());
+        };
+        if let Some(rest) = held.rest {
+            self.edit(self.world.with_pattern(rest));
+        }
+        Ok(())
     }
 
-    pub fn cells_for(&mut self, rule: &Rule, world: &World) -> Pattern {
-        let cells = cells_for(rule, world);
-        if world.pattern.has_higher_states() && cells != world.pattern {
+    /// As [`cells_for`], with a note if a cell changes.
+    pub fn cells_for(&mut self, rule: &Rule, cells: &Pattern, made_for: &Rule) -> Pattern {
+        let changed = cells_for(rule, cells, made_for);
+        if cells.has_higher_states() && changed != *cells {
             self.notes.push(STATES_CHANGED.into());
         }
-        cells
-    }
-
-    pub fn turn(&mut self, turn: Turn) -> CommandResult {
-        if let Some(held) = &mut self.held {
-            held.piece = held.piece.turned(turn);
-            return Ok(());
-        }
-        let piece = self.subject().ok_or("there are no live cells to turn")?;
-        let turned = piece.turned(turn);
-        self.selection = self.selection.take().and(Some(turned.frame));
-        self.replace(&piece.pattern, &turned.pattern)
-    }
-
-    /// Takes some cells out and puts others in, unless they would lie off the grid.
-    pub fn replace(&mut self, old: &Pattern, new: &Pattern) -> CommandResult {
-        self.check_on_grid(new)?;
-        self.edit(self.world.with_pattern(self.world.pattern.without(old).without(new).union(new)));
-        Ok(())
-    }
-
-    pub fn check_on_grid(&self, cells: &Pattern) -> CommandResult {
-        if cells.bounds().is_some_and(|bounds| !self.world.topology.holds(&bounds)) {
-            return Err("live cells would lie off the grid; move them, or enlarge the grid".into());
-        }
-        Ok(())
-    }
-
-    pub fn edit(&mut self, world: World) {
-        self.change = Some(Change::Edit(Box::new(Snapshot::new(world, self.revision))));
+        changed
     }
 
     pub fn randomize(&mut self, density: f64, state: Cell, view: &Bounds) -> CommandResult {
@@ -163,18 +99,28 @@ impl PendingEdit {
         self.set_grid(grid.map_err(|error| error.to_string())?)
     }
 
+    /// A new grid has the cells in its middle, and what is held or selected goes along with them.
     pub fn set_world(&mut self, rule: Rule, topology: Topology) -> CommandResult {
         let topology = rule.grid_for(topology).map_err(|error| error.to_string())?;
-        let is_moved = topology != self.world.topology;
-        if is_moved || rule != self.world.rule {
-            let placed = self.world.placed_on(topology, None).map_err(|error| error.to_string())?;
-            let pattern = self.cells_for(&rule, &placed);
-            self.held = None;
-            self.edit(World { pattern, rule, ..placed });
+        if topology == self.world.topology && rule == self.world.rule {
+            return Ok(());
         }
-        if is_moved {
-            self.selection = None;
+        let placed = self.world.placed_on(topology, None).map_err(|error| error.to_string())?;
+        let places = placed.pattern.bounds().zip(self.world.pattern.bounds());
+        let shift = places.map(|(now, before)| &now.corner - &before.corner).unwrap_or_default();
+        if let Some(selection) = &mut self.selection {
+            selection.corner = &selection.corner + &shift;
         }
+        if let Some(held) = &mut self.held {
+            if topology != self.world.topology {
+                held.let_go(&self.aim);
+            }
+            held.piece = held.piece.moved(&shift);
+            held.rest =
+                held.rest.take().map(|it| cells_for(&rule, &it, &placed.rule).translated(&shift));
+        }
+        let pattern = self.cells_for(&rule, &placed.pattern, &placed.rule);
+        self.edit(World { pattern, rule, ..placed });
         Ok(())
     }
 }

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use life_application::open::{Open, OpenRequest};
-use life_application::ports::{Destination, Folders, Logger, Output, OutputError, PictureOutput};
+use life_application::ports::{Destination, Logger, Output, OutputError, PictureOutput};
 use life_application::render::{Look, still};
 use life_application::save::Save;
 use life_domain::{Document, Topology};
@@ -12,14 +12,16 @@ use life_formats::ReadOptions;
 
 use crate::history::Version;
 use crate::jobs::{Done, Purpose};
+use crate::link::{self, Link};
 use crate::snapshots::Revision;
-use crate::{Answer, Editor, FileAction, Question};
+use crate::{Answer, CommandResult, Editor, FileAction, Question, Start};
 
 /// Something that would discard the edits.
 pub enum Intent {
     Open(PathBuf),
-    OpenBuiltIn(&'static str),
+    OpenBuiltIn(String),
     OpenBytes { name: String, bytes: Vec<u8> },
+    OpenLink(Box<Link>),
     Quit,
 }
 
@@ -35,8 +37,8 @@ pub struct Files {
 }
 
 impl Files {
-    pub fn new(given: Option<Output>, is_saved: bool) -> Self {
-        let saved = is_saved.then(Revision::default);
+    pub fn new(given: Option<Output>) -> Self {
+        let saved = Some(Revision::default());
         Self { given, chosen: None, saved, question: None, intent: None, has_quit: false }
     }
 
@@ -53,6 +55,10 @@ impl Files {
         self.question = Some(question);
     }
 
+    pub fn drop_question(&mut self) {
+        self.question = None;
+    }
+
     pub fn drop_intent(&mut self) {
         self.intent = None;
     }
@@ -63,20 +69,12 @@ impl Files {
 }
 
 impl Editor {
-    #[must_use]
-    pub fn question(&self) -> Option<&Question> {
+    pub(crate) fn question(&self) -> Option<&Question> {
         self.files.question.as_ref()
     }
 
-    /// Whether the front end should close: the user has quit, or a signal has come.
-    #[must_use]
-    pub fn is_over(&self) -> bool {
+    pub(crate) fn is_over(&self) -> bool {
         self.files.has_quit || self.ports.cancellation.is_cancelled()
-    }
-
-    #[must_use]
-    pub fn folders(&self) -> &dyn Folders {
-        &*self.ports.folders
     }
 
     /// Finishes the writing. If the end came unasked, unsaved edits go to a new file, whose path
@@ -86,13 +84,17 @@ impl Editor {
     /// When that file cannot be written.
     pub fn close(mut self) -> Result<Option<PathBuf>, OutputError> {
         self.finish_edits();
+        if self.is_held_in_place() {
+            self.put_down();
+            self.finish_edits();
+        }
         self.pause();
         self.files.drop_intent();
         self.finish_jobs();
         let Some(version) = self.unsaved_version().filter(|_| !self.files.has_quit) else {
             return Ok(None);
         };
-        let named = self.files.output(version).and_then(|output| output.destination.path());
+        let named = self.files.output(&version).and_then(|output| output.destination.path());
         self.ports.partials.save_edits(&version.document(), named.map(Into::into)).map(Some)
     }
 
@@ -152,9 +154,9 @@ impl Editor {
                     (self.world().topology, ReadOptions { rule_folders: None, ..read });
                 self.start_job(Purpose::Open, None, move |logger, _| {
                     let reading =
-                        catalogue.read(name, &read).ok_or("there is no such built-in pattern")?;
-                    let document = reading.map_err(|error| wording.fault(name, &error))?.document;
-                    Ok(done(kept_on(grid, document, logger), name, None))
+                        catalogue.read(&name, &read).ok_or("there is no such built-in pattern")?;
+                    let document = reading.map_err(|error| wording.fault(&name, &error))?.document;
+                    Ok(done(kept_on(grid, document, logger), &name, None))
                 });
             }
             Some(Intent::OpenBytes { name, bytes }) => {
@@ -167,8 +169,43 @@ impl Editor {
                     Ok(done(reading.document, &name, None))
                 });
             }
+            Some(Intent::OpenLink(link)) => self.show_link(*link),
             quit => self.files.has_quit |= quit.is_some(),
         }
+    }
+
+    pub(crate) fn open_bytes(&mut self, name: String, bytes: Vec<u8>) -> CommandResult {
+        if let Some(fragment) = str::from_utf8(&bytes).ok().and_then(link::fragment_of) {
+            return self.open_link(fragment);
+        }
+        self.intend(Intent::OpenBytes { name, bytes });
+        Ok(())
+    }
+
+    pub(crate) fn open_link(&mut self, fragment: &str) -> CommandResult {
+        self.intend(Intent::OpenLink(Box::new(link::read(fragment, self.ports.catalogue)?)));
+        Ok(())
+    }
+
+    pub(crate) fn start_afresh(&mut self, start: &Start) -> CommandResult {
+        self.show_link(link::read(&start.fragment, self.ports.catalogue)?);
+        self.has_started_afresh = true;
+        (self.given, self.tool) = (self.present.opened_as, start.tool);
+        self.set_speed(start.speed.unwrap_or_default());
+        if start.speed.is_some() {
+            self.toggle_run();
+        }
+        Ok(())
+    }
+
+    fn show_link(&mut self, Link { document, name, generation, notes }: Link) {
+        let revision = self.latest_revision.advance();
+        self.opened(Version::opening(document, name.as_deref(), revision));
+        for note in notes {
+            self.tell(&note, false);
+        }
+        let arrival = generation.map_or(Ok(()), |generation| self.arrive_at(generation));
+        self.report(arrival);
     }
 
     pub(crate) fn opened(&mut self, version: Version) {
@@ -199,9 +236,7 @@ impl Editor {
     pub(crate) fn save(&mut self) {
         match self.files.output(&self.present) {
             Some(output) => self.write(output.clone()),
-            None => self
-                .files
-                .ask(Question::FileName { action: FileAction::Save, tried: PathBuf::new() }),
+            None => self.ask_for_file(FileAction::Save),
         }
     }
 
@@ -243,7 +278,7 @@ impl Editor {
 
     fn write_picture(&mut self, path: PathBuf) {
         let world = self.world().clone();
-        let look = Look { title: self.metadata().name.clone(), ..Look::default() };
+        let look = Look { title: self.present.metadata.name.clone(), ..Look::default() };
         let retry = Question::FileName { action: FileAction::Export, tried: path.clone() };
         let pictures = Arc::clone(&self.ports.pictures);
         self.start_job(Purpose::Write, Some(retry), move |_, _| {

@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use life_domain::{Bounds, Document, Metadata, brief};
+use num_bigint::BigUint;
 
 use crate::snapshots::{EditLog, Revision, Snapshot};
 use crate::{CommandResult, Editor};
@@ -23,30 +24,30 @@ pub struct Version {
     /// What the user called the pattern when opening it.
     pub source: Option<PathBuf>,
     pub metadata: Arc<Metadata>,
-    /// The last work that was unsaved when it was cleared away or gone back past.
+    /// The last work that was unsaved when it was cleared away or restarted from.
     pub left_behind: Option<Arc<Version>>,
 }
 
 impl Version {
     pub fn opening(document: Document, name: Option<&str>, revision: Revision) -> Self {
-        let Document { world, metadata, .. } = document;
-        let source = name.map(PathBuf::from);
-        let snapshot = Snapshot::new(world, revision);
-        let edit_log = EditLog::starting(&snapshot);
-        let metadata = Arc::new(metadata);
-        Self {
-            snapshot,
-            edit_log,
-            selection: None,
-            opened_as: revision,
-            source,
-            metadata,
-            left_behind: None,
-        }
+        let edit_log = EditLog::starting(&Snapshot::new(document.world, revision));
+        Self::of(edit_log, document.metadata, name)
+    }
+
+    /// At the last edit.
+    pub fn of(edit_log: EditLog, metadata: Metadata, name: Option<&str>) -> Self {
+        let (snapshot, opened_as) = (edit_log.last_edit().clone(), edit_log.start().revision);
+        let (source, metadata) = (name.map(PathBuf::from), Arc::new(metadata));
+        Self { snapshot, edit_log, selection: None, opened_as, source, metadata, left_behind: None }
     }
 
     pub fn document(&self) -> Document {
         Document { metadata: (*self.metadata).clone(), ..Document::of(self.snapshot.world.clone()) }
+    }
+
+    /// Whether it has gone back to before its last edit.
+    pub fn is_before_an_edit(&self) -> bool {
+        self.snapshot.generation() < self.edit_log.last_edited()
     }
 
     /// At most: cells that versions share are counted for each.
@@ -70,9 +71,13 @@ impl History {
         Self { past: VecDeque::new(), undone: Vec::new(), max_bytes, is_travelling: false }
     }
 
-    /// The last change can be undone whatever it costs.
     pub fn before_change(&mut self, present: &Version) {
         self.undone.clear();
+        self.remember(present);
+    }
+
+    /// The last version is kept whatever it costs.
+    pub fn remember(&mut self, present: &Version) {
         self.is_travelling = false;
         self.past.push_back(present.clone());
         let mut bytes: u64 = self.past.iter().map(Version::bytes).sum();
@@ -81,28 +86,31 @@ impl History {
         }
     }
 
+    pub fn forget_past(&mut self) {
+        self.past.clear();
+    }
+
+    /// Going back and forth is only looking, so what was undone can still be redone.
     pub fn before_travel(&mut self, present: &Version) {
         if !self.is_travelling {
-            self.before_change(present);
+            self.remember(present);
             self.is_travelling = true;
         }
     }
 }
 
 impl Editor {
-    #[must_use]
-    pub fn can_undo(&self) -> bool {
-        !self.history.past.is_empty()
+    pub(crate) fn can_undo(&self) -> bool {
+        !self.history.past.is_empty() || self.is_held_in_place()
     }
 
-    #[must_use]
-    pub fn can_redo(&self) -> bool {
+    pub(crate) fn can_redo(&self) -> bool {
         !self.history.undone.is_empty()
     }
 
     pub(crate) fn undo(&mut self) -> CommandResult {
         if self.is_held_in_place() {
-            (self.held, self.gesture) = (None, None);
+            self.undo_move();
             return Ok(());
         }
         let earlier = self.history.past.pop_back().ok_or("there is nothing to undo")?;
@@ -111,10 +119,13 @@ impl Editor {
         Ok(())
     }
 
-    /// Undoes it, with no way to redo it.
-    pub(crate) fn forget_last_edit(&mut self) {
-        if let Some(earlier) = self.history.past.pop_back() {
+    /// Undoes an edit that is still the last, and any run since, with no way to redo it.
+    pub(crate) fn forget_edit(&mut self, edit: Revision) {
+        while self.present.snapshot.revision == edit
+            && let Some(earlier) = self.history.past.pop_back()
+        {
             self.motion.drop_jumps();
+            self.history.is_travelling = false;
             self.present = earlier;
             self.extend_timeline();
         }
@@ -127,20 +138,19 @@ impl Editor {
         Ok(())
     }
 
-    /// To be called after going back, which is the one way to lose an edit without seeing it go.
-    pub(crate) fn mention_edits_left_behind(&mut self) {
-        if let Some(left) = self.history.past.back()
-            && left.snapshot.revision != self.present.snapshot.revision
-        {
-            let generation = brief(left.edit_log.last_edited());
-            self.say(&format!(
-                "This is from before your edit at generation {generation}. Undo brings that back."
-            ));
-        }
+    /// The generation of a later edit is named, since the user cannot see that it goes.
+    pub(crate) fn mention_dropping(&mut self, generation: &BigUint) {
+        let generation = brief(generation);
+        self.say(&format!(
+            "This is from before your edit at generation {generation}. Undo brings that back."
+        ));
     }
 
     /// Changes the world at its present generation, as one step of Undo.
     pub(crate) fn edit(&mut self, snapshot: Snapshot) {
+        if self.present.is_before_an_edit() {
+            self.mention_dropping(&self.present.edit_log.last_edited().clone());
+        }
         self.history.before_change(&self.present);
         self.amend(snapshot);
     }
@@ -152,6 +162,25 @@ impl Editor {
         self.present.edit_log.record(&snapshot, self.history.max_bytes / 4);
         self.present.snapshot = snapshot;
         self.extend_timeline();
+    }
+
+    /// Goes back to the first generation, and leaves the later edits behind.
+    pub(crate) fn restart(&mut self) {
+        let Version { snapshot: now, edit_log, .. } = &self.present;
+        let (snapshot, edited) = (edit_log.start().clone(), edit_log.last_edited().clone());
+        let drops_edits = edited > *snapshot.generation();
+        if snapshot.generation() == now.generation() && !drops_edits {
+            return self.pause();
+        }
+        let mut version =
+            Version { snapshot, edit_log: edit_log.restarted(), ..self.present.clone() };
+        if drops_edits {
+            version.left_behind = self.work_to_leave_behind();
+            self.mention_dropping(&edited);
+        }
+        self.history.remember(&self.present);
+        self.switch_to(version);
+        self.bring_into_view();
     }
 
     /// Pauses on a new beginning, as one step of Undo.

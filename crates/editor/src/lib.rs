@@ -1,7 +1,7 @@
 //! Drawing and watching Life: all that the window and the terminal player do, apart from looks.
 //!
-//! A front end turns input into [`Command`]s, calls [`Editor::tick`], draws what the editor's
-//! getters say, and sleeps until the next input, the time that `tick` named, or the [`Waker`].
+//! A front end holds a [`Connection`]. It turns input into [`Command`]s, calls `tick`, draws the
+//! [`Frame`], and sleeps until the next input, the time that `tick` named, or the [`Waker`].
 //! Generations, large edits and files go to an [`Executor`], so a command never waits for them. The
 //! world on show is the truth: an edit simply drops the step that was under way.
 
@@ -10,20 +10,32 @@ mod camera;
 mod clipboard;
 mod colouring;
 mod command;
+mod connection;
+mod dispatch;
+mod draft;
 mod drawing;
 mod edit_queue;
 mod editing;
 mod executor;
 mod files;
+mod frame;
 mod held;
 mod history;
+mod holding;
 mod jobs;
+pub mod link;
+mod message;
 mod motion;
+mod naming;
 mod objects;
 mod pace;
+mod packing;
 mod palette;
 mod parent;
+mod pasting;
+mod pending_edit;
 mod piece;
+mod pointer;
 mod previews;
 mod question;
 mod series;
@@ -45,6 +57,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
+use life_analysis::Budget;
 use life_application::built_ins::Catalogue;
 use life_application::ports::{
     Cancellation, Folders, Output, PartialStore, PatternStore, PictureWriter,
@@ -52,38 +65,47 @@ use life_application::ports::{
 use life_application::text::count::CountError;
 use life_application::text::wording::Wording;
 use life_domain::rule::{RuleError, RuleSpec};
-use life_domain::{Cell, Document, Position};
+use life_domain::{Cell, Document, World};
 use life_engine::Options;
 use life_formats::RuleFolders;
 
 pub use camera::{Camera, Direction, Picture, Point, ScreenKind};
 pub use colouring::Colouring;
-pub use command::{Answer, Command, KEYS};
+pub use command::{Answer, Command, KEYS, RULES, Start};
+pub use connection::Connection;
+pub use draft::{Draft, TooLargeToKeep};
 pub use drawing::Tool;
 pub use executor::{Delay, Executor, Progress, Queue, Work};
+pub use frame::{Frame, HeldCells};
 pub use held::PasteMode;
+pub use message::{Message, Offer};
+pub use naming::Listing;
 pub use objects::Object;
 pub use palette::{Palette, PaletteEntry};
-pub use piece::{Piece, Turn};
+pub use piece::Turn;
 pub use question::{FileAction, Question};
-pub use series::Series;
+pub use series::Graph;
 pub use settings::{LOOKAHEADS, Preference, Settings, SettingsStore};
-pub use snapshots::Revision;
 pub use speed::Speed;
-pub use unsaved::UnsavedWork;
-pub use view::{CellsId, Message, Offer};
 pub use waker::Waker;
 
+use clipboard::Clipboard;
 use colouring::Tints;
+use draft::Packed;
 use drawing::Gesture;
 use edit_queue::EditQueue;
 use files::Files;
+use frame::Drawn;
 use held::Held;
 use history::{History, Version};
 use jobs::Job;
 use motion::Motion;
+use pending_edit::PutDown;
+use piece::Piece;
+use pointer::Pointer;
 use previews::Previews;
-use snapshots::Checkpoints;
+use series::Series;
+use snapshots::{CellsId, Checkpoints, Revision};
 use task::Task;
 use timeline::Timeline;
 
@@ -95,6 +117,9 @@ const PATIENCE: Duration = Duration::from_millis(200);
 
 /// An edit is mentioned sooner, since the commands that follow it wait.
 const EDIT_PATIENCE: Duration = Duration::from_millis(50);
+
+/// Within the time for which a page may be held up, so that there is still an answer.
+const IDENTIFYING_ON_A_PAGE: Duration = Duration::from_millis(1500);
 
 /// What the editor needs from outside. Background work shares the store and the pictures.
 pub struct Ports {
@@ -124,10 +149,8 @@ pub struct Opening {
     /// Where Save writes, without asking.
     pub output: Option<Output>,
     pub options: Options,
-    /// Whether the user has no way to raise the memory limit, as on a page.
-    pub has_fixed_memory: bool,
-    /// Whether the document is work that is in no file.
-    pub is_unsaved: bool,
+    /// There the memory limit cannot be raised, and work holds up the screen.
+    pub is_on_page: bool,
 }
 
 /// A world, the view on it, and its history.
@@ -135,9 +158,14 @@ pub struct Editor {
     ports: Ports,
     options: Options,
     wording: Wording,
+    identifying: Budget,
     waker: Waker,
     present: Version,
     latest_revision: Revision,
+    /// What the editor was started with, which needs no draft.
+    given: Revision,
+    has_started_afresh: bool,
+    packed: Packed,
     history: History,
     checkpoints: Checkpoints,
     timeline: Timeline,
@@ -145,19 +173,23 @@ pub struct Editor {
     edit_queue: EditQueue,
     jobs: VecDeque<Job>,
     files: Files,
+    listing: Option<Arc<Listing>>,
     camera: Camera,
     is_following: bool,
     tool: Tool,
     drawing_state: Cell,
-    pointer: Option<Position>,
+    pointer: Pointer,
     gesture: Option<Gesture>,
-    /// The cells as the last press has drawn them.
-    last_mark: Option<CellsId>,
+    /// The edit that the last press has made.
+    last_mark: Option<Revision>,
     held: Option<Held>,
+    put_down: Option<PutDown>,
     previews: Previews,
-    palette: Palette,
+    palette: Arc<Palette>,
+    palette_loading: Option<Task<Palette>>,
+    drawn: Option<Drawn>,
     tints: Option<Tints>,
-    copied: Option<String>,
+    clipboard: Clipboard,
     settings: Settings,
     settings_write: Option<Task<()>>,
     refused: Option<Command>,
@@ -173,13 +205,18 @@ impl Editor {
     /// An editor that is paused, with the whole pattern in view.
     #[must_use]
     pub fn new(ports: Ports, opening: Opening) -> Self {
-        let Opening { document, name, output, options, has_fixed_memory, is_unsaved } = opening;
+        let Opening { document, name, output, options, is_on_page } = opening;
         let history_bytes = (options.max_memory / 4).min(MAX_HISTORY_BYTES);
         let present = Version::opening(document, name.as_deref(), Revision::default());
+        let time = is_on_page.then_some(IDENTIFYING_ON_A_PAGE).or(Budget::default().time);
         let mut editor = Self {
             ports,
             options: Options { max_memory: options.max_memory - history_bytes, ..options },
-            wording: advice::wording(has_fixed_memory),
+            wording: advice::wording(is_on_page),
+            identifying: Budget { time, ..Budget::default() },
+            given: Revision::default(),
+            has_started_afresh: false,
+            packed: Packed::default(),
             latest_revision: Revision::default(),
             history: History::new(history_bytes / 2),
             checkpoints: Checkpoints::new(history_bytes / 2),
@@ -187,19 +224,23 @@ impl Editor {
             motion: Motion::default(),
             edit_queue: EditQueue::default(),
             jobs: VecDeque::new(),
-            files: Files::new(output, !is_unsaved),
+            files: Files::new(output),
+            listing: None,
             camera: Camera::default(),
             is_following: false,
             tool: Tool::Draw,
             drawing_state: Cell::ALIVE,
-            pointer: None,
+            pointer: Pointer::default(),
             gesture: None,
             last_mark: None,
             held: None,
             previews: Previews::default(),
-            palette: Palette::default(),
+            put_down: None,
+            palette: Arc::default(),
+            palette_loading: None,
+            drawn: None,
             tints: None,
-            copied: None,
+            clipboard: Clipboard::default(),
             settings: Settings::default(),
             settings_write: None,
             refused: None,
@@ -216,46 +257,16 @@ impl Editor {
         editor
     }
 
-    /// Carries out a command at once, or starts on it. A refusal becomes the [`Message`].
-    pub fn apply(&mut self, command: Command) {
-        if command == Command::Accept {
-            let offer = self.message.take().and_then(|message| message.offer);
-            return offer.into_iter().for_each(|offer| self.apply(offer.command));
-        }
-        // An offer about a paste outlasts putting it in its place.
-        let has_offer = self.message.as_ref().is_some_and(|message| message.offer.is_some());
-        if !(command.only_looks()
-            || has_offer && self.held.is_some() && command.places_held_cells())
-        {
-            self.message = None;
-        }
-        let result = if self.edit_queue.is_under_way() {
-            self.take_during_edit(command)
-        } else {
-            self.carry_out(command)
-        };
-        self.report(result);
+    /// The generation on show.
+    #[must_use]
+    pub fn world(&self) -> &World {
+        &self.present.snapshot.world
     }
 
-    /// Shows a message until the next command.
-    pub fn announce(&mut self, message: Message) {
-        self.message = Some(message);
-    }
-
-    fn carry_out(&mut self, command: Command) -> CommandResult {
-        if self.is_held_in_place() && !command.leaves_cells_held() {
-            self.put_down();
-            self.edit_queue.follow_with(command);
-            return Ok(());
-        }
-        let typed = command.is_typed().then(|| command.clone());
-        let result = self.execute(command);
-        if result.is_err() {
-            self.refused = typed;
-        } else {
-            self.edit_queue.typed = typed;
-        }
-        result
+    /// Wakes the front end when there is something new for [`tick`](Self::tick).
+    #[must_use]
+    pub fn waker(&self) -> Waker {
+        self.waker.clone()
     }
 
     /// Takes in finished work and starts the next step. `now` counts from any fixed moment.
@@ -271,35 +282,27 @@ impl Editor {
             }
         }
         let next_preview = (!is_editing).then(|| self.refresh_previews(now)).flatten();
-        self.palette.collect();
+        let next_rest = self.held.as_ref().and_then(|_| self.pointer.watch(now));
+        self.collect_palette();
         let next_step = self.keep_running(now);
         let patience = if is_editing { EDIT_PATIENCE } else { PATIENCE };
         self.busy_since = self.is_busy().then(|| self.busy_since.unwrap_or(now));
         self.has_waited = self.busy_since.is_some_and(|since| now >= since + patience);
-        next_step.into_iter().chain(next_preview).chain(self.busy_since.map(|_| patience)).min()
+        let next_look = self.busy_since.map(|_| patience);
+        [next_step, next_preview, next_rest, next_look].into_iter().flatten().min()
     }
 
-    fn report(&mut self, result: CommandResult) {
-        if let Err(text) = result {
-            self.message = Some(Message::new(&text, true));
-        }
+    fn is_busy(&self) -> bool {
+        self.motion.is_under_way()
+            || self.edit_queue.is_under_way()
+            || !self.jobs.is_empty()
+            || self.palette_loading.is_some()
     }
 
-    fn say(&mut self, text: &str) {
-        self.message = Some(Message::new(text, false));
-    }
-
-    /// Backs out of the innermost thing that is going on.
-    fn cancel(&mut self) {
-        if self.held.take().is_some() || self.cancel_jobs() {
-            return;
-        }
-        if self.is_running() {
-            self.pause();
-        } else {
-            self.gesture = None;
-            self.present.selection = None;
-        }
+    fn cells_id(&self) -> CellsId {
+        let (revision, generation) =
+            (self.present.snapshot.revision, self.world().generation.clone());
+        CellsId { revision, generation, is_lifted: self.is_lifted() }
     }
 }
 

@@ -10,7 +10,6 @@ use life_engine::{Options, Simulation};
 use num_bigint::BigUint;
 
 use crate::executor::Queue;
-use crate::history::Version;
 use crate::pace::{Due, Pace};
 use crate::snapshots::{Revision, Snapshot};
 use crate::task::Task;
@@ -42,13 +41,18 @@ struct Jump {
 enum Way {
     Direct,
     Steps,
-    /// Through the edits that were made on the way.
-    Timeline,
+    /// To where a link or a draft begins, which is then brought into view.
+    Arrival,
 }
 
 impl Motion {
     pub fn drop_jumps(&mut self) {
         self.jumps.clear();
+    }
+
+    /// The generation that a link or a draft is on its way to.
+    pub fn arriving_at(&self) -> Option<&BigUint> {
+        self.jumps.front().filter(|jump| jump.way == Way::Arrival).map(|jump| &jump.goal)
     }
 
     pub fn activity(&self) -> Option<String> {
@@ -90,25 +94,17 @@ impl KeptSimulation {
 
 impl Editor {
     /// Whether it runs, or is on a jump that has taken a while.
-    #[must_use]
-    pub fn is_running(&self) -> bool {
+    pub(crate) fn is_running(&self) -> bool {
         self.motion.is_running || self.motion.is_under_way() && self.has_waited
     }
 
-    #[must_use]
-    pub fn speed(&self) -> Speed {
+    pub(crate) fn speed(&self) -> Speed {
         self.motion.speed
     }
 
     /// Generations in a step.
-    #[must_use]
-    pub fn step_size(&self) -> BigUint {
+    pub(crate) fn step_size(&self) -> BigUint {
         self.motion.step_size.clone().unwrap_or_else(|| 1u8.into())
-    }
-
-    #[must_use]
-    pub fn speed_text(&self) -> String {
-        self.speed().in_steps_of(&self.step_size())
     }
 
     pub(crate) fn set_step_size(&mut self, text: &str) -> CommandResult {
@@ -159,21 +155,17 @@ impl Editor {
         self.go_to(typed(text, "a generation", count)?, Way::Direct)
     }
 
-    pub(crate) fn restart(&mut self) {
-        let snapshot = self.present.edit_log.start().clone();
-        if snapshot.generation() == self.present.snapshot.generation() {
-            return self.pause();
+    pub(crate) fn arrive_at(&mut self, goal: BigUint) -> CommandResult {
+        if goal == self.world().generation {
+            return Ok(());
         }
-        let edit_log = self.present.edit_log.restarted();
-        let left_behind = self.left_behind_at(&snapshot);
-        self.begin(Version { snapshot, edit_log, left_behind, ..self.present.clone() });
-        self.mention_edits_left_behind();
+        self.go_to(goal, Way::Arrival)
     }
 
     /// Where the next step counts from. Quick presses add up, but a run or a jump is left.
     pub(crate) fn step_base(&self) -> BigUint {
         match self.motion.jumps.front() {
-            Some(jump) if jump.way != Way::Direct => jump.goal.clone(),
+            Some(jump) if jump.way == Way::Steps => jump.goal.clone(),
             _ => self.world().generation.clone(),
         }
     }
@@ -186,22 +178,25 @@ impl Editor {
         if goal == self.step_base() && !self.motion.is_running {
             return Ok(());
         }
-        self.go_to(goal, Way::Timeline)
+        self.step_to(goal)
     }
 
     fn go_to(&mut self, goal: BigUint, way: Way) -> CommandResult {
-        let Version { snapshot, edit_log, .. } = &self.present;
-        let from = if goal >= *snapshot.generation() && way != Way::Timeline {
-            snapshot
-        } else {
-            let edit_log = if way == Way::Timeline { &self.timeline.edit_log } else { edit_log };
-            let unknown = || format!("generation {} is before the history begins", brief(&goal));
-            self.checkpoints.nearest(edit_log.origin_of(&goal).ok_or_else(unknown)?, &goal)
-        };
-        let from = from.clone();
+        let from = self.starting_point(&goal);
+        let from =
+            from.ok_or(format!("generation {} is before the history begins", brief(&goal)))?;
         self.pause();
         self.start_jump(from, goal, way);
         Ok(())
+    }
+
+    /// The latest world that a generation follows from. Edits are part of the run, so that going
+    /// back and forth loses none.
+    fn starting_point(&self, goal: &BigUint) -> Option<Snapshot> {
+        let (now, origin) = (&self.present.snapshot, self.present.edit_log.origin_of(goal)?);
+        let kept = self.checkpoints.nearest(origin, goal);
+        let is_nearer = (kept.generation()..=goal).contains(&now.generation());
+        Some(if is_nearer && now.revision == origin.revision { now } else { kept }.clone())
     }
 
     fn start_jump(&mut self, from: Snapshot, goal: BigUint, way: Way) {
@@ -240,7 +235,7 @@ impl Editor {
                 for step in 1..=steps {
                     let goal =
                         &self.world().generation + self.speed().stride() * self.step_size() * step;
-                    self.start_jump(self.present.snapshot.clone(), goal, Way::Direct);
+                    self.start_jump(self.starting_point(&goal)?, goal, Way::Direct);
                 }
                 None
             }
@@ -268,17 +263,18 @@ impl Editor {
         let before = self.world().clone();
         for stop in stops {
             self.checkpoints.record(stop.clone());
-            self.present.left_behind = self.left_behind_at(&stop);
             self.present.snapshot = stop;
         }
-        if way == Way::Timeline {
-            self.present.edit_log = self.timeline.edit_log.clone();
-        }
-        self.present.edit_log.rewind(self.present.snapshot.generation());
         self.extend_timeline();
         self.follow(&before);
-        if self.world().generation < before.generation && way != Way::Timeline {
-            self.mention_edits_left_behind();
+        if way == Way::Arrival {
+            self.bring_back_into_view();
+        }
+        if self.world().generation < before.generation && self.present.is_before_an_edit() {
+            let edited = brief(self.present.edit_log.last_edited());
+            self.say(&format!(
+                "This is from before your edit at generation {edited}, which returns as you go on."
+            ));
         }
     }
 }

@@ -2,12 +2,12 @@
 
 use std::collections::HashSet;
 
-use life_analysis::{Emitter, Identity, Motion, Periodic, Recurrence, Settled, describe, identify};
+use life_analysis::{Emitter, Identity, Motion, Periodic, Recurrence, describe, identify};
 use life_domain::{Bounds, Coordinates, Observer, Pattern, Position, Rule, Topology, World};
 use life_engine::Options;
 
 use crate::CommandResult;
-use crate::editing::PendingEdit;
+use crate::pending_edit::PendingEdit;
 
 /// An object lies within this many cells of the pointer, and has no more cells than that.
 const RADIUS: u8 = 64;
@@ -107,26 +107,30 @@ fn pace(motion: Motion) -> String {
 
 /// What a pattern leaves in the end.
 pub fn remains(identity: &Identity, rule: &Rule) -> String {
+    let objects = describe::named_objects(identity, rule);
     match identity {
-        Identity::Periodic(periodic) => in_full(periodic),
+        Identity::Periodic(periodic) if objects.is_empty() => in_full(periodic),
         Identity::LinearGrowth(_, Some(Emitter { kind, motion, .. })) => {
             format!("{}, {}", kind.name(), pace(*motion))
         }
         Identity::LinearGrowth(growth, None) => format!("steady growth, period {}", growth.period),
         Identity::QuadraticGrowth => "quadratic growth".into(),
-        Identity::Settles(settled) => listed(&describe::named_objects(identity, rule), settled),
+        Identity::Settles(settled) if objects.is_empty() => {
+            format!("{} cells", settled.final_population)
+        }
+        Identity::Periodic(_) | Identity::Settles(_) => listed(&objects),
         Identity::Dies { .. } => "nothing".into(),
         Identity::Unknown { .. } => UNSETTLED.into(),
     }
 }
 
-fn listed(ash: &[(u64, &str)], settled: &Settled) -> String {
+fn listed(ash: &[(u64, &str)]) -> String {
     let kind = |&(count, name): &(u64, &str)| format!("{count} x {}", without_code(name));
     let mut kinds: Vec<_> = ash.iter().take(MAX_KINDS).map(kind).collect();
     if let Some(rest @ [_, ..]) = ash.get(MAX_KINDS..) {
         kinds.push(format!("{} more", rest.iter().map(|(count, _)| count).sum::<u64>()));
     }
-    if kinds.is_empty() { format!("{} cells", settled.final_population) } else { kinds.join(", ") }
+    kinds.join(", ")
 }
 
 /// An apgcode is too long for a label, but its start tells the kind.
@@ -149,7 +153,7 @@ impl PendingEdit {
 
 #[cfg(test)]
 mod tests {
-    use life_analysis::EmitterKind;
+    use life_analysis::{EmitterKind, Settled};
 
     use super::*;
 

@@ -19,7 +19,7 @@ const MAX_PATTERN_BYTES: u64 = 1 << 20;
 
 const EXTENSIONS: [&str; 9] = ["rle", "mc", "cells", "txt", "lif", "life", "l", "mcl", "gz"];
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct PaletteEntry {
     pub name: String,
     pub description: String,
@@ -36,11 +36,14 @@ impl PaletteEntry {
     }
 }
 
-#[derive(Default)]
+/// It is empty until [`Command::LoadPalette`] has been carried out.
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Palette {
     entries: Vec<PaletteEntry>,
-    left_out: usize,
-    loading: Option<Task<Vec<Option<PaletteEntry>>>>,
+    /// Where the user's own patterns go, if there is a disk.
+    pub folder: Option<PathBuf>,
+    /// How many files there are too large for a palette, or cannot be read.
+    pub left_out: usize,
 }
 
 impl Palette {
@@ -61,45 +64,29 @@ impl Palette {
         found
     }
 
-    /// How many files are too large for a palette, or cannot be read.
+    /// What to show in place of the entries, if a search has none.
     #[must_use]
-    pub fn left_out(&self) -> usize {
-        self.left_out
-    }
-
-    #[must_use]
-    pub fn is_loading(&self) -> bool {
-        self.loading.is_some()
-    }
-
-    pub(crate) fn collect(&mut self) {
-        if let Some(result) = self.loading.as_ref().and_then(Task::finished) {
-            let entries = result.unwrap_or_default();
-            self.left_out = entries.iter().filter(|entry| entry.is_none()).count();
-            (self.entries, self.loading) = (entries.into_iter().flatten().collect(), None);
-        }
+    pub fn nothing_found(&self, query: &str) -> Option<String> {
+        (!self.entries.is_empty() && self.search(query).is_empty()).then(|| {
+            format!("No pattern matches {:?}. Try a word such as gun or spaceship.", query.trim())
+        })
     }
 }
 
 impl Editor {
-    /// It is empty until [`Command::LoadPalette`] has been carried out.
-    #[must_use]
-    pub fn palette(&self) -> &Palette {
-        &self.palette
-    }
-
-    /// Where the user's own patterns go, if there is a disk.
-    #[must_use]
-    pub fn pattern_folder(&self) -> Option<&Path> {
-        self.ports.pattern_folder.as_deref()
+    pub(crate) fn collect_palette(&mut self) {
+        if let Some(result) = self.palette_loading.as_ref().and_then(Task::finished) {
+            (self.palette, self.palette_loading) = (Arc::new(result.unwrap_or_default()), None);
+        }
     }
 
     pub(crate) fn load_palette(&mut self) {
-        let folder = self.pattern_folder();
-        let files = folder.map(|folder| files_in(folder, self.folders())).unwrap_or_default();
+        let folder = self.ports.pattern_folder.clone();
+        let files =
+            folder.as_ref().map(|it| files_in(it, &*self.ports.folders)).unwrap_or_default();
         let (store, catalogue) = (Arc::clone(&self.ports.store), self.ports.catalogue);
         let read = ReadOptions { max_memory: MAX_PATTERN_BYTES, ..self.read_options() };
-        self.palette.loading = Some(self.start(Queue::Palette, move |_| {
+        self.palette_loading = Some(self.start(Queue::Palette, move |_| {
             let own = files.into_iter().map(|path| {
                 let document = store.load(&Source::Path(path.clone()), &read).ok()?.document;
                 let comment = document.metadata.comments.first().map(inline);
@@ -111,7 +98,8 @@ impl Editor {
             let built_in = catalogue.names().map(|name| {
                 let built_in =
                     BuiltIn { name, document: catalogue.read(name, &read)?.ok()?.document };
-                let (description, open) = (built_in.description(), Command::OpenBuiltIn(name));
+                let (description, open) =
+                    (built_in.description(), Command::OpenBuiltIn(name.into()));
                 Some(PaletteEntry {
                     name: name.into(),
                     description,
@@ -119,7 +107,9 @@ impl Editor {
                     open,
                 })
             });
-            Ok(own.chain(built_in).collect())
+            let all: Vec<_> = own.chain(built_in).collect();
+            let left_out = all.iter().filter(|entry| entry.is_none()).count();
+            Ok(Palette { entries: all.into_iter().flatten().collect(), folder, left_out })
         }));
     }
 }

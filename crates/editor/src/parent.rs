@@ -6,7 +6,7 @@ use life_domain::{Observer, Topology, World};
 use life_search::{Ancestry, Limits, PredecessorSearch};
 
 use crate::CommandResult;
-use crate::editing::PendingEdit;
+use crate::pending_edit::PendingEdit;
 
 pub const SEEKING: &str = "Finding a parent";
 
@@ -16,7 +16,10 @@ const SEARCH: PredecessorSearch =
 impl PendingEdit {
     /// A selection is taken alone and on the plane, as it is for identifying.
     pub fn find_parent(&mut self, observer: &dyn Observer) -> CommandResult {
+        // A paste in hand is no part of the world yet.
+        let held = self.held.take();
         let child = self.subject().map(|piece| piece.pattern).filter(|cells| !cells.is_empty());
+        self.held = held;
         let child = child.ok_or("there are no live cells to find a parent for")?;
         let topology = if self.selection.is_some() { Topology::Plane } else { self.world.topology };
         let world = World { topology, ..self.world.with_pattern(child.clone()) };

@@ -20,17 +20,17 @@ pub struct Piece {
 
 impl Piece {
     /// All the cells, if there are any.
-    pub(crate) fn whole(pattern: &Pattern) -> Option<Self> {
+    pub fn whole(pattern: &Pattern) -> Option<Self> {
         Some(Self { frame: pattern.bounds()?, pattern: pattern.clone() })
     }
 
-    pub(crate) fn moved(&self, by: &Position) -> Self {
+    pub fn moved(&self, by: &Position) -> Self {
         let frame = Bounds { corner: &self.frame.corner + by, ..self.frame.clone() };
         Self { pattern: self.pattern.translated(by), frame }
     }
 
     /// Turned about the middle of the frame.
-    pub(crate) fn turned(&self, turn: Turn) -> Self {
+    pub fn turned(&self, turn: Turn) -> Self {
         let Self { pattern, frame } = self;
         let live = pattern.bounds().unwrap_or_else(|| frame.clone());
         let Position { x: left, y: top } = &live.corner - &frame.corner;

@@ -8,9 +8,9 @@ use num_bigint::BigUint;
 
 use crate::executor::Queue;
 use crate::objects::{Object, UNSETTLED, object_at, remains};
-use crate::snapshots::Revision;
+use crate::snapshots::{CellsId, Revision};
 use crate::task::Task;
-use crate::{CellsId, Editor, PasteMode};
+use crate::{Editor, PasteMode};
 
 /// Of a world with more blocks, only what the held cells can reach is run.
 const MAX_WHOLE_BLOCKS: u64 = 256;
@@ -84,20 +84,17 @@ impl<Q: PartialEq, A> Lookup<Q, A> {
 
 impl Editor {
     /// The world some generations after the held cells are put down.
-    #[must_use]
-    pub fn ghost(&self) -> Option<&Pattern> {
+    pub(crate) fn ghost(&self) -> Option<&Pattern> {
         self.previews.ghost.answer().map(|ghost| &ghost.world.pattern)
     }
 
     /// What is left in the end if the held cells are put down.
-    #[must_use]
-    pub fn ghost_remains(&self) -> Option<&str> {
+    pub(crate) fn ghost_remains(&self) -> Option<&str> {
         let (_, answer) = self.previews.remains.last.as_ref()?;
         Some(answer.as_deref().unwrap_or(UNSETTLED))
     }
 
-    #[must_use]
-    pub fn object_at_pointer(&self) -> Option<&Object> {
+    pub(crate) fn object_at_pointer(&self) -> Option<&Object> {
         self.previews.object.answer()?.as_ref()
     }
 
@@ -147,7 +144,7 @@ impl Editor {
     fn refresh_object(&mut self) {
         let is_still = self.held.is_none() && self.gesture.is_none() && !self.is_running();
         let question =
-            self.pointer.clone().filter(|_| is_still).map(|cell| (self.cells_id(), cell));
+            self.pointer.cell.clone().filter(|_| is_still).map(|cell| (self.cells_id(), cell));
         self.previews.object.keep_only(question.as_ref());
         let Some(question) = question.filter(|it| self.previews.object.is_ready_for(it)) else {
             return;

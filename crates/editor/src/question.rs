@@ -2,14 +2,12 @@
 
 use std::path::PathBuf;
 
-use crate::Command;
-
 /// What the editor needs to know before it goes on.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Question {
     /// Save the edits first? No discards them.
     Unsaved,
-    /// Which file? The reply is the action's [`command`](FileAction::command), or any answer to
+    /// Which file? The reply is [`NameFile`](crate::Command::NameFile), or any answer to
     /// cancel. A name that would not do comes back as `tried`, and the message says why.
     FileName { action: FileAction, tried: PathBuf },
     /// Replace this file? No asks for another name.
@@ -22,15 +20,4 @@ pub enum FileAction {
     Open,
     Save,
     Export,
-}
-
-impl FileAction {
-    #[must_use]
-    pub fn command(self, path: PathBuf) -> Command {
-        match self {
-            Self::Open => Command::Open(path),
-            Self::Save => Command::SaveAs(path),
-            Self::Export => Command::Export(path),
-        }
-    }
 }

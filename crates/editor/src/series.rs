@@ -13,42 +13,45 @@ const MAX_SAMPLES: usize = 1200;
 #[derive(Default)]
 pub struct Series(Vec<(BigUint, BigUint)>);
 
+/// The series, to be drawn.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Graph {
+    pub first: BigUint,
+    pub last: BigUint,
+    /// The largest population.
+    pub peak: BigUint,
+    /// In a unit square: x runs from the first generation to the last, and y from zero to the peak.
+    pub curve: Vec<Point>,
+    /// For each stretch of the curve, whether it passes over generations that were not counted.
+    pub skips: Vec<bool>,
+    /// The x of the generation on show.
+    pub present: f32,
+}
+
 impl Series {
     /// The first and the last generation.
-    #[must_use]
     pub fn span(&self) -> Option<(&BigUint, &BigUint)> {
         Some((&self.0.first()?.0, &self.0.last()?.0))
     }
 
-    /// The largest population.
-    #[must_use]
-    pub fn peak(&self) -> BigUint {
-        self.0.iter().map(|(_, population)| population).max().cloned().unwrap_or_default()
+    pub fn graph(&self, now: &BigUint) -> Graph {
+        let (first, last) = self.span().unwrap_or((now, now));
+        let peak =
+            self.0.iter().map(|(_, population)| population).max().cloned().unwrap_or_default();
+        let length = last - first;
+        let x = |generation: &BigUint| share(&(generation.max(first) - first), &length);
+        let curve =
+            self.0.iter().map(|(at, cells)| Point::new(x(at), share(cells, &peak))).collect();
+        let skips = self.0.windows(2).map(|ends| &ends[0].0 + 1u8 < ends[1].0).collect();
+        Graph { first: first.clone(), last: last.clone(), curve, skips, present: x(now), peak }
     }
 
-    /// The curve in a unit square: x runs through the span, and y from zero to the peak.
-    #[must_use]
-    pub fn curve(&self) -> Vec<Point> {
-        let (peak, mut curve) = (self.peak(), Vec::new());
-        if let Some((first, last)) = self.span() {
-            curve.extend(self.0.iter().map(|(generation, population)| {
-                Point::new(share(&(generation - first), &(last - first)), share(population, &peak))
-            }));
-        }
-        curve
-    }
-
-    /// For each stretch of the curve, whether it passes over generations that were not counted.
-    pub fn skips(&self) -> impl Iterator<Item = bool> {
-        self.0.iter().zip(self.0.iter().skip(1)).map(|((from, _), (to, _))| from + 1u8 < *to)
-    }
-
-    pub(crate) fn forget_from(&mut self, first: &BigUint) {
+    pub fn forget_from(&mut self, first: &BigUint) {
         self.0.retain(|(generation, _)| generation < first);
     }
 
     /// A generation that is already there stays as it is.
-    pub(crate) fn record(&mut self, world: &World) {
+    pub fn record(&mut self, world: &World) {
         if let Err(place) = self.0.binary_search_by(|(it, _)| it.cmp(&world.generation)) {
             self.0.insert(place, (world.generation.clone(), world.pattern.population()));
         }
@@ -67,7 +70,7 @@ impl Series {
     }
 }
 
-pub fn share(part: &BigUint, whole: &BigUint) -> f32 {
+fn share(part: &BigUint, whole: &BigUint) -> f32 {
     let excess = whole.bits().saturating_sub(32);
     let leading = |count: &BigUint| (count >> excess).to_f32().unwrap_or_default();
     leading(part) / leading(whole).max(1.0)

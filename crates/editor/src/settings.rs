@@ -104,14 +104,8 @@ fn after<T: Copy + PartialEq>(now: T, all: [T; 3]) -> T {
 }
 
 impl Editor {
-    #[must_use]
-    pub fn settings(&self) -> &Settings {
-        &self.settings
-    }
-
     /// Where a file dialog starts: the folder that was last used, if it is still there.
-    #[must_use]
-    pub fn usual_folder(&self) -> PathBuf {
+    pub(crate) fn usual_folder(&self) -> PathBuf {
         let last = self.settings.last_folder.clone().filter(|it| self.ports.folders.exists(it));
         last.unwrap_or_else(|| self.ports.folders.current())
     }

@@ -10,15 +10,22 @@ const MAX_EDITS: usize = 64;
 const MAX_CHECKPOINTS: usize = 512;
 
 /// Names an edit. Worlds of one revision follow from each other by the rule alone.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Revision(u64);
 
 impl Revision {
-    #[must_use]
     pub fn advance(&mut self) -> Self {
         self.0 += 1;
         *self
     }
+}
+
+/// Differs whenever the cells may, so that what was worked out from them can be kept until then.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct CellsId {
+    pub revision: Revision,
+    pub generation: BigUint,
+    pub is_lifted: bool,
 }
 
 /// A world, and what it costs to keep.
@@ -51,15 +58,24 @@ fn last_until<'a>(snapshots: &'a [Snapshot], generation: &BigUint) -> Option<&'a
 #[derive(Clone)]
 pub struct EditLog {
     start: Snapshot,
-    /// By generation, with none left out after the first.
+    /// By generation, with none left out after the first. The present may lie before the last.
     edits: Vec<Snapshot>,
-    /// It may have been left behind by going back.
+    /// It may have been left behind by a restart.
     last_made: Revision,
 }
 
 impl EditLog {
     pub fn starting(start: &Snapshot) -> Self {
         Self { start: start.clone(), edits: vec![start.clone()], last_made: start.revision }
+    }
+
+    /// `edits` begin with the start, unless some are forgotten.
+    pub fn of(start: Snapshot, edits: Vec<Snapshot>) -> Self {
+        Self { last_made: edits.last().unwrap_or(&start).revision, start, edits }
+    }
+
+    pub fn edits(&self) -> &[Snapshot] {
+        &self.edits
     }
 
     pub fn restarted(&self) -> Self {
@@ -70,7 +86,6 @@ impl EditLog {
         self.last_made
     }
 
-    /// The last edit that the present follows from.
     pub fn last_edit(&self) -> &Snapshot {
         self.edits.last().unwrap_or(&self.start)
     }
@@ -96,6 +111,7 @@ impl EditLog {
         self.start.bytes + bytes(&self.edits)
     }
 
+    /// Edits at later generations are forgotten, since they were made in another world.
     pub fn record(&mut self, edit: &Snapshot, max_bytes: u64) {
         if edit.generation() <= self.start.generation() {
             self.start = edit.clone();
@@ -106,11 +122,6 @@ impl EditLog {
         while self.edits.len() > MAX_EDITS || self.edits.len() > 1 && self.bytes() > max_bytes {
             self.edits.remove(0);
         }
-    }
-
-    /// Forgets the edits that were made after a generation.
-    pub fn rewind(&mut self, generation: &BigUint) {
-        self.edits.retain(|edit| edit.generation() <= generation);
     }
 
     /// The edit that a generation follows from, if it is still known.

@@ -53,13 +53,21 @@ impl Speed {
         STEPS_A_SECOND[usize::from(self.0.min(FULL_RATE))]
     }
 
+    /// In generations a second. The faster ones are beyond what most patterns can be run at.
     pub(crate) fn in_steps_of(self, size: &BigUint) -> String {
-        let (stride, rate) = (self.stride() * size, self.rate());
-        match stride.bits() - 1 {
-            0 => format!("{rate} gen/s"),
-            _ if self.0 < FULL_RATE => format!("steps of {}, {rate}/s", brief(&stride)),
-            exponent @ 11.. if stride.count_ones() == 1 => format!("steps of 2^{exponent}"),
-            _ => format!("steps of {}", brief(&stride)),
-        }
+        let limit = if self.0 > FULL_RATE { "up to " } else { "" };
+        let rate = in_words(&(self.stride() * size * self.rate()));
+        let steps = (size.bits() > 1).then(|| format!(", {} a step", in_words(size)));
+        format!("{limit}{rate} gen/s{}", steps.unwrap_or_default())
+    }
+}
+
+/// A large count is rounded down to whole millions, billions or trillions.
+fn in_words(count: &BigUint) -> String {
+    match brief(count).split(',').collect::<Vec<_>>()[..] {
+        [first, _, _] => format!("{first} million"),
+        [first, _, _, _] => format!("{first} billion"),
+        [first, _, _, _, _] => format!("{first} trillion"),
+        _ => brief(count),
     }
 }

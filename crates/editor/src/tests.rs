@@ -1,12 +1,19 @@
 //! The editor as a front end uses it, with real engines and mock ports.
 
 mod building;
+mod clipboard;
+mod drafts;
 mod edit_queue;
 mod editing;
 mod faults;
 mod files;
+mod holding;
+mod links;
 mod motion;
+mod naming;
+mod pasting;
 mod previews;
+mod properties;
 mod remembering;
 mod states;
 mod timeline;
@@ -19,7 +26,7 @@ use std::sync::Mutex;
 
 use life_application::fixtures::{CATALOGUE, cancellation, glider};
 use life_application::ports::{MockFolders, MockPartialStore, MockPatternStore, MockPictureWriter};
-use life_domain::{Bounds, Pattern, World};
+use life_domain::{Bounds, Pattern, Position, brief};
 
 use super::*;
 
@@ -64,7 +71,7 @@ struct Mocks {
     folders: MockFolders,
     output: Option<Output>,
     options: Options,
-    has_fixed_memory: bool,
+    is_on_page: bool,
     is_signalled: bool,
 }
 
@@ -104,7 +111,7 @@ impl TestEditor {
             document: Document::of(world),
             output: mocks.output,
             options: mocks.options,
-            has_fixed_memory: mocks.has_fixed_memory,
+            is_on_page: mocks.is_on_page,
             ..Opening::default()
         };
         Self { inner: Editor::new(ports, opening), executor, now: Duration::ZERO }
@@ -145,7 +152,7 @@ impl TestEditor {
     }
 
     fn point_at_cell(&mut self, (x, y): (i64, i64)) {
-        let corner = self.camera().point_of(&Position::new(x, y));
+        let corner = self.camera.point_of(&Position::new(x, y));
         self.run([Command::PointAt(Some(Point::new(corner.x + 0.5, corner.y + 0.5)))]);
     }
 
@@ -166,6 +173,37 @@ impl TestEditor {
 
     fn cells(&self) -> Pattern {
         self.world().pattern.clone()
+    }
+
+    /// The cells with those that are held, as they would be put down.
+    fn on_show(&self) -> Pattern {
+        let held = self.held_piece().map(|piece| piece.pattern).unwrap_or_default();
+        self.unheld_cells().without(&held).union(&held)
+    }
+
+    fn generation_text(&self) -> String {
+        brief(&self.world().generation)
+    }
+
+    fn population_text(&self) -> String {
+        brief(&self.cells().population())
+    }
+
+    fn selection(&self) -> Option<&Bounds> {
+        self.present.selection.as_ref()
+    }
+
+    fn message(&self) -> Option<&Message> {
+        self.inner.message.as_ref()
+    }
+
+    /// Another editor, with this one's draft as it comes back from being stored.
+    fn reloaded(&mut self) -> Self {
+        let text = serde_json::to_string(&self.draft().unwrap().expect("there is no draft"));
+        let mut other = Self::new(World::default());
+        assert!(other.restore(&serde_json::from_str(&text.unwrap()).unwrap(), link_to("glider")));
+        other.settle();
+        other
     }
 
     #[track_caller]
@@ -201,6 +239,10 @@ impl DerefMut for TestEditor {
 fn in_rule(rule: &str, picture: &str) -> World {
     let rule = rule.parse::<life_domain::rule::RuleSpec>().unwrap().rule;
     World { rule, ..World::of(Pattern::drawn(picture)) }
+}
+
+fn link_to(pattern: &str) -> Start {
+    Start { fragment: format!("pattern={pattern}"), speed: None, tool: Tool::Draw }
 }
 
 fn go_to(generation: &str) -> Command {

@@ -1,11 +1,11 @@
-//! The run so far, with its edits. It outlasts going back, until the world takes another way.
+//! The run so far. It outlasts going back, until an edit takes the world another way.
 
 use num_bigint::BigUint;
 use num_traits::ToPrimitive;
 
-use crate::series::share;
+use crate::series::Series;
 use crate::snapshots::EditLog;
-use crate::{CommandResult, Editor, Series};
+use crate::{CommandResult, Editor};
 
 /// A key moves along the timeline by one part in this many.
 const PARTS: u8 = 20;
@@ -13,32 +13,20 @@ const PARTS: u8 = 20;
 const PRECISION: u16 = 10_000;
 
 pub struct Timeline {
+    /// The edits that the series was counted with.
     pub edit_log: EditLog,
     pub series: Series,
 }
 
 impl Editor {
-    #[must_use]
-    pub fn series(&self) -> &Series {
-        &self.timeline.series
-    }
-
-    /// Where the present lies in the series' span, from 0 to 1.
-    #[must_use]
-    pub fn place_in_run(&self) -> f32 {
-        let (first, last) = self.span();
-        share(&((&self.world().generation).max(&first) - &first), &(last - &first))
-    }
-
     /// To be called whenever the present has changed.
     pub(crate) fn extend_timeline(&mut self) {
         let (present, timeline) = (&self.present, &mut self.timeline);
         let (generation, start) = (present.snapshot.generation(), present.edit_log.start());
-        let origin = timeline.edit_log.origin_of(generation);
-        if origin.is_none_or(|origin| origin.revision != present.snapshot.revision) {
+        if timeline.edit_log.last_edit().revision != present.edit_log.last_edit().revision {
             if start.revision == timeline.edit_log.start().revision {
                 let parting = timeline.edit_log.parting_from(&present.edit_log);
-                timeline.series.forget_from(parting.unwrap_or(generation).min(generation));
+                timeline.series.forget_from(parting.unwrap_or(generation));
             } else {
                 timeline.series = Series::default();
             }
@@ -63,7 +51,7 @@ impl Editor {
 
     fn span(&self) -> (BigUint, BigUint) {
         let now = &self.world().generation;
-        let (first, last) = self.series().span().unwrap_or((now, now));
+        let (first, last) = self.timeline.series.span().unwrap_or((now, now));
         (first.clone(), last.clone())
     }
 }

@@ -1,103 +1,72 @@
-//! Which work would be lost by leaving: the edits on show, or edits that were left behind.
+//! Which work would be lost by leaving: the pattern's edits, or edits that were left behind.
 
 use std::sync::Arc;
 
-use life_domain::{Document, brief};
-use num_bigint::BigUint;
+use life_domain::brief;
 
 use crate::Editor;
 use crate::history::Version;
-use crate::snapshots::{Revision, Snapshot};
-
-/// What it takes to bring unsaved work back.
-#[derive(Debug, PartialEq)]
-pub struct UnsavedWork {
-    pub edit: Revision,
-    /// As it was last edited.
-    pub document: Document,
-    /// How far it has run since.
-    pub generation: BigUint,
-}
 
 impl Editor {
     /// Running, forwards or back, is no edit, and an empty world is no loss.
-    #[must_use]
-    pub fn has_unsaved_edits(&self) -> bool {
-        self.unsaved_version().is_some()
+    pub(crate) fn has_unsaved_edits(&self) -> bool {
+        self.is_present_unsaved() || self.unsaved_work_left_behind().is_some()
     }
 
-    #[must_use]
-    pub fn unsaved_work(&self) -> Option<UnsavedWork> {
+    /// What the user should know before saving, if that would not write the cells as they were
+    /// edited and as they are shown.
+    pub(crate) fn save_warning(&self) -> Option<String> {
         let version = self.unsaved_version()?;
-        let (edit, generation) =
-            (version.edit_log.last_edit(), version.snapshot.generation().clone());
-        let document = Document { world: edit.world.clone(), ..version.document() };
-        Some(UnsavedWork { edit: edit.revision, document, generation })
-    }
-
-    /// A warning for [`Question::Unsaved`](crate::Question::Unsaved), if Save would not write the
-    /// cells as they were edited and as they are shown.
-    #[must_use]
-    pub fn save_warning(&self) -> Option<String> {
-        let version = self.unsaved_version()?;
-        let (edited, now) = (version.edit_log.last_edited(), version.snapshot.generation());
-        if self.unsaved_work_left_behind().is_some() {
+        let (edited, written) = (version.edit_log.last_edited(), version.snapshot.generation());
+        let (has_run_on, edited, written) = (edited < written, brief(edited), brief(written));
+        if version.snapshot.revision != self.present.snapshot.revision {
             return Some(format!(
-                "The edits are no longer on show. Save brings them back, at generation {}.",
-                brief(now)
+                "The edits are no longer on show. Save brings them back, at generation {written}."
             ));
         }
-        (edited < now).then(|| {
-            let (edited, now) = (brief(edited), brief(now));
+        has_run_on.then(|| {
             format!(
-                "Save writes generation {now}. To keep the cells as you edited them, cancel and \
-                 go back to generation {edited}."
+                "Save writes generation {written}. To keep the cells as you edited them, cancel \
+                 and go back to generation {edited}."
             )
         })
     }
 
-    pub(crate) fn unsaved_version(&self) -> Option<&Version> {
-        self.unsaved_work_left_behind()
-            .or_else(|| self.is_present_unsaved().then_some(&self.present))
+    /// At its last edit or later, so that its cells have all the edits.
+    pub(crate) fn unsaved_version(&self) -> Option<Version> {
+        let present = || self.is_present_unsaved().then_some(&self.present);
+        let mut version = self.unsaved_work_left_behind().or_else(present)?.clone();
+        if version.is_before_an_edit() {
+            version.snapshot = version.edit_log.last_edit().clone();
+        }
+        Some(version)
     }
 
     /// Later work takes its place, whether that is saved or on show.
-    fn unsaved_work_left_behind(&self) -> Option<&Version> {
-        let on_show = self.is_present_unsaved().then_some(self.present.snapshot.revision);
+    pub(crate) fn unsaved_work_left_behind(&self) -> Option<&Version> {
+        let on_show = self.is_present_unsaved().then(|| self.present.edit_log.last_edit().revision);
         let latest = self.files.saved.max(on_show);
         self.present.left_behind.as_deref().filter(|it| Some(it.snapshot.revision) > latest)
     }
 
     /// What a new beginning leaves behind.
     pub(crate) fn work_to_leave_behind(&self) -> Option<Arc<Version>> {
-        self.unsaved_version()
-            .map(|version| Arc::new(Version { left_behind: None, ..version.clone() }))
+        self.unsaved_version().map(|version| Arc::new(Version { left_behind: None, ..version }))
     }
 
-    /// What is left behind on arriving at a world of this pattern.
-    pub(crate) fn left_behind_at(&self, arrival: &Snapshot) -> Option<Arc<Version>> {
-        let (present, earlier) = (self.present.snapshot.revision, &self.present.left_behind);
-        let is_latest = earlier.as_ref().is_none_or(|it| it.snapshot.revision < present);
-        if arrival.revision < present && is_latest {
-            self.work_to_leave_behind()
-        } else {
-            earlier.clone()
-        }
-    }
-
-    /// Shows the unsaved work again, if it was left behind.
+    /// Shows the unsaved edits again, if they are not on show.
     pub(crate) fn return_to_unsaved_work(&mut self) {
-        if let Some(version) = self.unsaved_work_left_behind().cloned() {
+        let on_show = self.present.snapshot.revision;
+        if let Some(version) = self.unsaved_version().filter(|it| it.snapshot.revision != on_show) {
             self.begin(version);
         }
     }
 
-    fn is_present_unsaved(&self) -> bool {
-        let Version { snapshot, edit_log, .. } = &self.present;
-        let is_blank = [snapshot, edit_log.start(), edit_log.last_edit()]
-            .iter()
-            .all(|it| it.world.pattern.is_empty());
-        let revisions = [snapshot.revision, edit_log.last_made()].map(Some);
+    pub(crate) fn is_present_unsaved(&self) -> bool {
+        let edit_log = &self.present.edit_log;
+        let revisions = [edit_log.last_edit().revision, edit_log.last_made()].map(Some);
+        let is_blank =
+            edit_log.edits().iter().chain([edit_log.start()]).all(|it| it.world.pattern.is_empty());
         !revisions.contains(&self.files.saved) && !is_blank
     }
 }

@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 
 use life_domain::rule::Colour;
 use life_domain::{Bounds, Cell};
-use life_editor::{Colouring, Editor, Picture, Point};
+use life_editor::{Colouring, Frame, Picture, Point};
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect};
 use ratatui::style::{Color, Modifier, Style};
@@ -22,29 +22,28 @@ pub fn point_at(column: u16, row: u16) -> Point {
 }
 
 /// The character that shows the editor's pointer.
-pub fn cursor(editor: &Editor, area: Rect) -> Option<Position> {
-    let Point { x, y } = editor.camera().point_of(editor.pointer()?);
+pub fn cursor(editor: &Frame, area: Rect) -> Option<Position> {
+    let Point { x, y } = editor.camera.point_of(editor.pointer.as_ref()?);
     let (x, y) = (x / f32::from(ACROSS), y / f32::from(DOWN));
     let at = Position::new(whole(x), whole(y));
     (x > -1.0 && y > -1.0 && area.contains(at)).then_some(at)
 }
 
-pub fn draw(editor: &mut Editor, area: Rect, buffer: &mut Buffer, has_colour: bool) {
-    let cells = editor.picture();
-    let (camera, colouring) = (editor.camera(), editor.settings().colouring);
-    let held = editor.held_piece().map(|piece| camera.picture(&piece.pattern));
-    let ghost = editor.ghost().map(|ghost| camera.picture(ghost));
-    let surface = characters(editor, &editor.surface());
-    let selection = editor.selection().map(|selection| characters(editor, selection));
-    let inks = Inks { of_states: editor.style().colours, has_colour };
+pub fn draw(editor: &Frame, area: Rect, buffer: &mut Buffer, has_colour: bool) {
+    let (cells, colouring) = (&*editor.cells, editor.settings.colouring);
+    let held = editor.held.as_ref().map(|held| &held.cells);
+    let ghost = editor.held.as_ref().and_then(|held| held.ghost.as_ref());
+    let surface = characters(editor, &editor.surface);
+    let selection = editor.selection.as_ref().map(|selection| characters(editor, selection));
+    let inks = Inks { of_states: editor.style.colours.clone(), has_colour };
     for at in area.positions() {
         let showing = |picture: &&Picture| shades(picture, at) != [0; 8];
-        let tints = pixels(&cells, &cells.tints, at);
-        let (symbol, style) = if let Some(held) = held.as_ref().filter(showing) {
+        let tints = pixels(cells, &cells.tints, at);
+        let (symbol, style) = if let Some(held) = held.filter(showing) {
             inks.cells(held, at, Color::Yellow)
-        } else if showing(&&cells) {
-            inks.cells(&cells, at, live_colour(colouring, shades(&cells, at), tints))
-        } else if let Some(ghost) = ghost.as_ref().filter(showing) {
+        } else if showing(&cells) {
+            inks.cells(cells, at, live_colour(colouring, shades(cells, at), tints))
+        } else if let Some(ghost) = ghost.filter(showing) {
             inks.faint(shades(ghost, at), cells.tile, Color::Magenta, '▒')
         } else if tints != [0; 8] {
             inks.faint(tints, cells.tile, Color::DarkGray, ':')
@@ -149,8 +148,8 @@ fn starts_large_cell(at: Position, tile: f32) -> bool {
 }
 
 /// The characters that show any of a rectangle.
-fn characters(editor: &Editor, bounds: &Bounds) -> Rect {
-    let [start, end] = [&bounds.corner, &bounds.end()].map(|cell| editor.camera().point_of(cell));
+fn characters(editor: &Frame, bounds: &Bounds) -> Rect {
+    let [start, end] = [&bounds.corner, &bounds.end()].map(|cell| editor.camera.point_of(cell));
     let (across, down) = (f32::from(ACROSS), f32::from(DOWN));
     let (left, top) = (whole(start.x / across), whole(start.y / down));
     let (right, bottom) = (whole((end.x / across).ceil()), whole((end.y / down).ceil()));

@@ -5,7 +5,7 @@ pub mod prompt;
 #[cfg(test)]
 mod tests;
 
-use life_editor::{Answer, Command, Direction, Editor, FileAction, Tool};
+use life_editor::{Answer, Command, Connection, Direction, Editor, FileAction, Tool};
 use ratatui::crossterm::event::{Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers};
 use ratatui::layout::Rect;
 
@@ -22,7 +22,7 @@ pub enum Signal {
 
 /// The editor, and the little state that only a terminal needs.
 pub struct Player<'a> {
-    pub editor: &'a mut Editor,
+    pub editor: Connection<'a>,
     pub screen: Rect,
     /// The part of the screen that shows cells.
     pub field: Rect,
@@ -44,7 +44,7 @@ pub struct Player<'a> {
 impl<'a> Player<'a> {
     pub fn new(editor: &'a mut Editor) -> Self {
         Self {
-            editor,
+            editor: Connection::new(editor),
             screen: Rect::default(),
             field: Rect::default(),
             timeline: Rect::default(),
@@ -60,13 +60,16 @@ impl<'a> Player<'a> {
     }
 
     pub fn is_selecting(&self) -> bool {
-        self.editor.tool() == Tool::Select
+        self.editor.tool == Tool::Select
     }
 
     pub fn handle(&mut self, event: &Event) -> Option<Signal> {
+        if self.editor.is_behind() {
+            self.editor.refresh();
+        }
         self.take_refusal();
         let is_asking =
-            self.prompt().is_some() || self.editor.question().is_some() || self.picker.is_some();
+            self.prompt().is_some() || self.editor.question.is_some() || self.picker.is_some();
         match event {
             Event::Key(key) if key.kind != KeyEventKind::Release => return self.key(*key),
             Event::Mouse(mouse) if !is_asking && self.sheet.is_none() => self.mouse(*mouse),
@@ -95,16 +98,16 @@ impl<'a> Player<'a> {
             }
         } else if let Some(prompt) = self.prompt() {
             self.type_into(prompt, code);
-        } else if self.editor.question().is_some() {
+        } else if self.editor.question.is_some() {
             self.answer(code);
         } else if let Some(picker) = self.picker.take() {
-            self.picker = picker.take(code, self.editor);
+            self.picker = picker.take(code, &mut self.editor);
         } else if let Some((sheet, page)) = self.sheet {
             let turns = matches!(code, KeyCode::Char(' ') | KeyCode::Down | KeyCode::PageDown);
-            let next = sheet::next_page(sheet, page, self.editor, self.screen).filter(|_| turns);
+            let next = sheet::next_page(sheet, page, &self.editor, self.screen).filter(|_| turns);
             self.sheet = next.map(|page| (sheet, page));
         } else {
-            if self.editor.message().is_some_and(|message| message.offer.is_none()) {
+            if self.editor.message.as_ref().is_some_and(|message| message.offer.is_none()) {
                 self.editor.apply(Command::Dismiss);
             }
             self.command(code, modifiers.contains(KeyModifiers::SHIFT));
@@ -145,7 +148,7 @@ impl<'a> Player<'a> {
                 self.editor.apply(Command::LoadPalette);
                 self.picker = Some(Picker::new(Choice::Pattern));
             }
-            'e' if self.editor.drawing_states().next().is_some() => {
+            'e' if !self.editor.states.is_empty() => {
                 self.picker = Some(Picker::new(Choice::State));
             }
             'G' => self.prompt = Some(Prompt::StepSize),
@@ -180,8 +183,8 @@ impl<'a> Player<'a> {
     }
 
     fn show_cursor(&mut self) {
-        if !self.has_cursor && self.editor.held_piece().is_none() {
-            self.editor.apply(Command::PointAt(Some(self.editor.camera().middle())));
+        if !self.has_cursor && self.editor.held.is_none() {
+            self.editor.apply(Command::PointAt(Some(self.editor.camera.middle())));
         }
         self.has_cursor = true;
     }

@@ -1,6 +1,6 @@
 //! The screen: the cells, a status line, a line that talks to the user, and what covers them.
 
-use life_editor::{Command, Editor, ScreenKind};
+use life_editor::{Command, Connection, ScreenKind};
 use ratatui::Frame;
 use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::style::{Color, Style, Stylize};
@@ -27,25 +27,26 @@ pub fn draw(frame: &mut Frame, player: &mut Player, has_colour: bool) {
         let size = field::point_at(cells.width, cells.height);
         player.editor.apply(Command::Resize { size, screen: ScreenKind::Terminal });
     }
-    field::draw(player.editor, cells, frame.buffer_mut(), has_colour);
-    timeline::draw(frame, player.editor, run);
-    let status = status::line(player.editor, status_line.width);
+    player.editor.refresh();
+    field::draw(&player.editor, cells, frame.buffer_mut(), has_colour);
+    timeline::draw(frame, &player.editor, run);
+    let status = status::line(&player.editor, status_line.width);
     frame.render_widget(Line::raw(status).reversed(), status_line);
     if let Some(prompt) = player.prompt() {
         draw_prompt(frame, prompt, &player.typed(), last_line);
     } else {
         frame.render_widget(Line::raw(status::advice(player, last_line.width)), last_line);
     }
-    if let Some((text, style)) = notice(player.editor, has_colour) {
+    if let Some((text, style)) = notice(&player.editor, has_colour) {
         draw_notice(frame, text, style, cells);
     }
     if let Some((sheet, page)) = player.sheet {
-        sheet::draw(frame, sheet, page, player.editor);
+        sheet::draw(frame, sheet, page, &player.editor);
     } else if let Some(picker) = &player.picker {
-        picker.draw(frame, player.editor, has_colour);
+        picker.draw(frame, &player.editor, has_colour);
     } else if player.has_cursor
         && player.prompt().is_none()
-        && let Some(at) = field::cursor(player.editor, cells)
+        && let Some(at) = field::cursor(&player.editor, cells)
     {
         frame.set_cursor_position(at);
     }
@@ -60,11 +61,11 @@ fn draw_prompt(frame: &mut Frame, prompt: Prompt, typed: &str, area: Rect) {
 }
 
 /// The editor's question, or else its message, or else what it has worked out unasked.
-fn notice(editor: &Editor, has_colour: bool) -> Option<(String, Style)> {
+fn notice(editor: &Connection, has_colour: bool) -> Option<(String, Style)> {
     if let Some(question) = status::question(editor) {
         return Some((question, Style::new().bold()));
     }
-    let Some(message) = editor.message() else {
+    let Some(message) = editor.message.as_ref() else {
         return status::preview(editor).map(|text| (text, Style::new()));
     };
     let offer =

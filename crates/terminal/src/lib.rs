@@ -15,7 +15,7 @@ use std::sync::mpsc::{Receiver, Sender, channel};
 use std::time::{Duration, Instant};
 use std::{env, thread};
 
-use life_editor::Editor;
+use life_editor::{Command, Editor};
 use ratatui::crossterm::event::{self, Event};
 
 use input::{Player, Signal};
@@ -57,6 +57,7 @@ pub fn play(editor: &mut Editor, suspend: fn()) -> io::Result<Ending> {
         }
         if let Some(text) = player.editor.take_copied() {
             session::copy(&text)?;
+            player.editor.apply(Command::Copied(true));
             player.last_copied = Some(text);
         }
         session.draw(|frame| layout::draw(frame, &mut player, has_colour))?;

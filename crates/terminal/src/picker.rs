@@ -2,7 +2,7 @@
 
 use life_domain::Cell;
 use life_domain::printable::inline;
-use life_editor::{Command, Editor};
+use life_editor::{Command, Connection};
 use ratatui::Frame;
 use ratatui::crossterm::event::KeyCode;
 use ratatui::layout::Constraint;
@@ -28,7 +28,7 @@ impl Picker {
     }
 
     /// Returns itself while it stays open.
-    pub fn take(mut self, code: KeyCode, editor: &mut Editor) -> Option<Self> {
+    pub fn take(mut self, code: KeyCode, editor: &mut Connection) -> Option<Self> {
         match code {
             KeyCode::Char(character) => {
                 self.query.push(character);
@@ -53,7 +53,7 @@ impl Picker {
         Some(self)
     }
 
-    pub fn draw(&self, frame: &mut Frame, editor: &Editor, has_colour: bool) {
+    pub fn draw(&self, frame: &mut Frame, editor: &Connection, has_colour: bool) {
         let title = match self.choice {
             Choice::Pattern => "Add a pattern",
             Choice::State => "Draw in a state",
@@ -61,6 +61,10 @@ impl Picker {
         let block = Block::bordered().title(format!(" {title}: {}_ ", self.query));
         let block = block.title_bottom(" type to search  Enter chooses  Esc closes ");
         let rows = self.rows(editor, has_colour).into_iter().map(|(line, _)| line);
+        let is_pattern = matches!(self.choice, Choice::Pattern);
+        let rows = rows.chain(
+            editor.palette.nothing_found(&self.query).filter(|_| is_pattern).map(Line::from),
+        );
         let list =
             List::new(rows).block(block.padding(Padding::horizontal(1))).highlight_symbol("> ");
         let area = frame.area().centered(Constraint::Max(78), Constraint::Max(18));
@@ -72,9 +76,9 @@ impl Picker {
         );
     }
 
-    fn rows(&self, editor: &Editor, has_colour: bool) -> Vec<(Line<'static>, Command)> {
+    fn rows(&self, editor: &Connection, has_colour: bool) -> Vec<(Line<'static>, Command)> {
         if let Choice::Pattern = self.choice {
-            let found = editor.palette().search(&self.query).into_iter();
+            let found = editor.palette.search(&self.query).into_iter();
             return found
                 .map(|it| {
                     (
@@ -87,7 +91,7 @@ impl Picker {
                 })
                 .collect();
         }
-        let (style, query) = (editor.style(), self.query.to_lowercase());
+        let (style, query) = (&editor.style, self.query.to_lowercase());
         let row = |state: Cell| {
             let name = format!(" {} {}", state.0, inline(style.name(state)));
             let colour = style.colours.get(&state).filter(|_| has_colour);
@@ -98,6 +102,6 @@ impl Picker {
                 (Line::from(vec![Span::styled("██", ink), name.into()]), Command::SetState(state))
             })
         };
-        editor.drawing_states().filter_map(row).collect()
+        editor.states.iter().copied().filter_map(row).collect()
     }
 }

@@ -1,7 +1,7 @@
 //! Text to read over the cells, on as many pages as the screen needs: the keys, or the comments.
 
 use life_domain::printable::inline;
-use life_editor::Editor;
+use life_editor::Connection;
 use ratatui::Frame;
 use ratatui::layout::{Constraint, Rect};
 use ratatui::style::Stylize;
@@ -47,11 +47,11 @@ pub enum Sheet {
 }
 
 /// The page that follows one, unless that is the last.
-pub fn next_page(sheet: Sheet, page: usize, editor: &Editor, screen: Rect) -> Option<usize> {
+pub fn next_page(sheet: Sheet, page: usize, editor: &Connection, screen: Rect) -> Option<usize> {
     (page + 1 < pages(sheet, editor, screen).len()).then_some(page + 1)
 }
 
-pub fn draw(frame: &mut Frame, sheet: Sheet, page: usize, editor: &Editor) {
+pub fn draw(frame: &mut Frame, sheet: Sheet, page: usize, editor: &Connection) {
     let screen = frame.area();
     let mut pages = pages(sheet, editor, screen);
     // The screen may have grown since the page was turned.
@@ -65,7 +65,7 @@ pub fn draw(frame: &mut Frame, sheet: Sheet, page: usize, editor: &Editor) {
     };
     let title = match sheet {
         Sheet::Keys => " Keys ".into(),
-        Sheet::Comments => format!(" {} ", editor.title()),
+        Sheet::Comments => format!(" {} ", editor.title),
     };
     let block = Block::bordered().title(title).title_bottom(foot).padding(Padding::left(1));
     frame.render_widget(Clear, area);
@@ -76,7 +76,7 @@ fn width(screen: Rect) -> u16 {
     if screen.width < TWO_COLUMN_WIDTH { ONE_COLUMN_WIDTH } else { TWO_COLUMN_WIDTH }
 }
 
-fn pages(sheet: Sheet, editor: &Editor, screen: Rect) -> Vec<Vec<Line<'static>>> {
+fn pages(sheet: Sheet, editor: &Connection, screen: Rect) -> Vec<Vec<Line<'static>>> {
     let lines = match sheet {
         Sheet::Keys => keys(screen),
         Sheet::Comments => {
@@ -87,8 +87,8 @@ fn pages(sheet: Sheet, editor: &Editor, screen: Rect) -> Vec<Vec<Line<'static>>>
     lines.chunks(height.into()).map(<[_]>::to_vec).collect()
 }
 
-fn comments(editor: &Editor, width: u16) -> Vec<Line<'static>> {
-    let (metadata, rule) = (editor.metadata(), format!("Rule {}", editor.world().rule_text()));
+fn comments(editor: &Connection, width: u16) -> Vec<Line<'static>> {
+    let (metadata, rule) = (&editor.metadata, format!("Rule {}", editor.rule_text()));
     let paragraphs = [&rule].into_iter().chain(&metadata.author).chain(&metadata.comments);
     paragraphs.flat_map(|text| wrapped(&inline(text), width.into())).map(Line::from).collect()
 }

@@ -1,14 +1,18 @@
 //! All that the page asks of the browser.
 
-use js_sys::{Array, Uint8Array};
+use std::time::Duration;
+
+use js_sys::{Array, Date, Uint8Array};
 use life_editor::SettingsStore;
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::JsFuture;
 use web_sys::{
     Blob, Clipboard, Document, Event, EventTarget, File, HtmlAnchorElement, Storage, Url, Window,
 };
+use web_time::SystemTime;
 
 use crate::downloads::Download;
+use crate::drafts::Store;
 
 const MAX_FILE_BYTES: f64 = 256e6;
 const SETTINGS: &str = "life.settings";
@@ -41,32 +45,74 @@ pub fn address() -> (String, String) {
     (page.into(), fragment.into())
 }
 
-fn storage() -> Option<Storage> {
-    window().local_storage().ok()?
+/// Changes the address without opening it.
+pub fn show_fragment(fragment: &str) {
+    let address =
+        format!("{}{}{fragment}", address().0, if fragment.is_empty() { "" } else { "#" });
+    let history = window().history();
+    let _ = history.and_then(|it| it.replace_state_with_url(&JsValue::NULL, "", Some(&address)));
 }
 
-pub fn stored(key: &str) -> Option<String> {
-    storage()?.get_item(key).ok()?
+pub fn reload() {
+    let _ = window().location().reload();
 }
 
-/// Says whether the browser allows it, and has room.
-pub fn store(key: &str, text: &str) -> bool {
-    storage().is_some_and(|storage| storage.set_item(key, text).is_ok())
+pub fn has_touch() -> bool {
+    window().navigator().max_touch_points() > 0
 }
 
-pub fn forget(key: &str) {
-    storage().inspect(|storage| drop(storage.remove_item(key)));
+/// Milliseconds since 1970.
+pub fn now() -> u64 {
+    let since = SystemTime::now().duration_since(SystemTime::UNIX_EPOCH).unwrap_or_default();
+    since.as_millis().try_into().unwrap_or_default()
 }
 
-pub struct StoredSettings;
+/// In the user's own way of writing dates.
+pub fn date(milliseconds: u64) -> String {
+    let date = Date::new(&(Duration::from_millis(milliseconds).as_secs_f64() * 1e3).into());
+    date.to_locale_string("default", &JsValue::UNDEFINED).into()
+}
 
-impl SettingsStore for StoredSettings {
+/// A browser may be set to allow a page no storage.
+pub enum BrowserStore {
+    Tab,
+    Shared,
+}
+
+impl BrowserStore {
+    fn storage(&self) -> Option<Storage> {
+        match self {
+            Self::Tab => window().session_storage().ok()?,
+            Self::Shared => window().local_storage().ok()?,
+        }
+    }
+}
+
+impl Store for BrowserStore {
+    fn keys(&self) -> Vec<String> {
+        (0..).map_while(|index| self.storage()?.key(index).ok()?).collect()
+    }
+
+    fn get(&self, key: &str) -> Option<String> {
+        self.storage()?.get_item(key).ok()?
+    }
+
+    fn set(&self, key: &str, text: &str) -> bool {
+        self.storage().is_some_and(|storage| storage.set_item(key, text).is_ok())
+    }
+
+    fn remove(&self, key: &str) {
+        self.storage().inspect(|storage| drop(storage.remove_item(key)));
+    }
+}
+
+impl SettingsStore for BrowserStore {
     fn load(&self) -> Option<String> {
-        stored(SETTINGS)
+        self.get(SETTINGS)
     }
 
     fn save(&self, text: &str) {
-        store(SETTINGS, text);
+        self.set(SETTINGS, text);
     }
 }
 
@@ -106,15 +152,20 @@ pub async fn clipboard_text() -> Option<String> {
     JsFuture::from(clipboard()?.read_text()).await.ok()?.as_string()
 }
 
-/// Where the clipboard is refused, the text is shown in a box to copy from.
-pub async fn copy(text: &str) {
+#[wasm_bindgen]
+extern "C" {
+    /// In `index.html`.
+    #[wasm_bindgen(js_name = copyFromBox)]
+    fn copy_from_box(text: &str) -> bool;
+}
+
+/// Says whether the clipboard has taken it. If not, the text is shown in a box to copy from.
+pub async fn copy(text: &str) -> bool {
     let is_copied = match clipboard() {
         Some(clipboard) => JsFuture::from(clipboard.write_text(text)).await.is_ok(),
         None => false,
     };
-    if !is_copied {
-        let _ = window().prompt_with_message_and_default("Copy this link:", text);
-    }
+    is_copied || copy_from_box(text)
 }
 
 pub fn random_seed() -> u64 {

@@ -10,13 +10,15 @@ use life_application::ports::{
     PictureOutput, PictureWriter, Source,
 };
 use life_domain::picture::{Chart, Scene};
-use life_domain::{Document, Size};
+use life_domain::{Document, Pattern, Size};
 use life_formats::gzip::{gzipped_if, names_gzip};
 use life_formats::{OutputFormat, ReadOptions, Reading, Warning};
 use life_pictures::{Drawing, Film};
 
 /// A file is built in memory, of which a page has little.
 const MAX_BYTES: usize = 256 << 20;
+
+const TOO_LARGE: &str = "it is too large for a page; a .mc file is the smallest";
 
 pub struct Download {
     pub name: String,
@@ -30,7 +32,7 @@ impl Write for Download {
         if self.bytes.len() + bytes.len() > MAX_BYTES
             || self.bytes.try_reserve(bytes.len()).is_err()
         {
-            return Err(io::Error::other("it is too large for a page; a .mc file is the smallest"));
+            return Err(io::Error::other(TOO_LARGE));
         }
         self.bytes.write(bytes)
     }
@@ -72,6 +74,17 @@ fn format(output: &Output) -> Result<OutputFormat, OutputError> {
         .ok_or(OutputError::Failed(unknown))
 }
 
+/// A guess, since finding out by writing would hold the page up for seconds.
+fn is_likely_to_fit(cells: &Pattern, format: OutputFormat) -> bool {
+    let bytes = match (format, cells.bounds()) {
+        (OutputFormat::Macrocell, _) | (_, None) => return true,
+        (OutputFormat::Cells, Some(bounds)) => bounds.width * bounds.height / 2u8,
+        (OutputFormat::Life106, _) => cells.population() * 12u8,
+        _ => cells.population() * 2u8 + cells.live_blocks().saturating_mul(128),
+    };
+    bytes <= MAX_BYTES.into()
+}
+
 /// The editor asks for none of these.
 fn only_on_the_command_line<T>(what: &str) -> Result<T, OutputError> {
     Err(OutputError::Unsuitable(format!("only the command line writes {what}")))
@@ -90,6 +103,9 @@ impl PatternStore for Downloads {
     fn save(&self, document: &Document, output: &Output) -> Result<Vec<Warning>, OutputError> {
         let (format, is_gzipped) = (format(output)?, names_gzip(name(&output.destination)));
         self.send(&output.destination, |out| {
+            if !is_likely_to_fit(&document.world.pattern, format) {
+                return Err(io::Error::other(TOO_LARGE).into());
+            }
             gzipped_if(is_gzipped, out, |out| life_formats::write(document, format, out))
         })
     }
@@ -135,7 +151,7 @@ mod tests {
     use std::sync::mpsc::channel;
 
     use life_application::render::{Look, still};
-    use life_domain::{Pattern, World};
+    use life_domain::{Bounds, Position, World};
 
     use super::*;
 
@@ -172,5 +188,18 @@ mod tests {
         let refusal = downloads.send(&output.destination, |out| out.write_all(&vast)).unwrap_err();
         assert!(refusal.to_string().starts_with("cannot write a.rle: it is too large for a page"));
         assert!(sent.try_recv().is_err());
+    }
+
+    /// Its RLE would be small, so only the guess can have refused it.
+    #[test]
+    fn a_vast_pattern_is_refused_unwritten_except_as_a_macrocell() {
+        let (sender, _sent) = channel();
+        let cells = Pattern::filled(&Bounds::new(Position::default(), 1u32 << 14, 1u32 << 14));
+        let (downloads, document) = (Downloads(sender), Document::of(World::of(cells)));
+        for name in ["a.rle", "a.lif"] {
+            let refusal = downloads.save(&document, &Output::file(name)).unwrap_err();
+            assert!(refusal.to_string().ends_with(TOO_LARGE), "{name}");
+        }
+        assert!(downloads.save(&document, &Output::file("a.mc")).is_ok());
     }
 }

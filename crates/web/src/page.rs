@@ -1,5 +1,6 @@
 //! The window on its canvas: how it starts, and what it does for the browser in each frame.
 
+use std::any::Any;
 use std::cell::Cell;
 use std::rc::Rc;
 use std::sync::Arc;
@@ -7,33 +8,31 @@ use std::sync::mpsc::{Receiver, Sender, channel};
 use std::time::Duration;
 
 use eframe::egui::{Context, Ui};
-use life_domain::Document;
-use life_editor::{Command, Editor, Message, Offer, Opening, Ports, Revision, Speed};
+use eframe::{WebOptions, WebRunner};
+use life_editor::{Command, Connection, Editor, Opening, Ports, Waker, link};
 use life_engine::Options;
-use life_formats::OutputFormat;
 use life_window::{Host, Request, Window};
-use num_bigint::BigUint;
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::spawn_local;
-use web_sys::{File, HtmlElement, HtmlInputElement, MessageChannel};
+use web_sys::{
+    File, HtmlCanvasElement, HtmlElement, HtmlInputElement, MessageChannel, StorageEvent,
+};
 use web_time::Instant;
 
 use crate::CATALOGUE;
-use crate::browser::{self, StoredSettings, element, listen};
-use crate::downloads::{Download, Downloads};
-use crate::draft::{self, Draft};
+use crate::browser::{self, BrowserStore, element, listen};
+use crate::downloads::Download;
+use crate::drafts::Drafts;
 use crate::executor::SlicedExecutor;
-use crate::link::{self, Link};
-use crate::no_disk::NoDisk;
+use crate::tab::Tab;
 
 /// A quarter of all that WebAssembly can address, since its heap is never given back.
 const MAX_MEMORY: u64 = 1 << 30;
 
-/// The draft is written this long after a change, and on leaving.
+/// The draft is brought up to date this often while something happens, and on leaving. A large one
+/// is written less often, so that it takes at most this share of the time.
 const DRAFT_DELAY: Duration = Duration::from_secs(1);
-
-const FIRST_VISIT: &str = "pattern=gosper-glider-gun";
-const FIRST_SPEED: u8 = 4;
+const DRAFT_SHARE: u32 = 20;
 
 const NO_WEBGL: &str =
     "This page draws with WebGL, which this browser does not have or has turned off.";
@@ -41,29 +40,44 @@ const NO_CLIPBOARD: &str = "the browser does not let the page read the clipboard
 
 #[wasm_bindgen(start)]
 pub fn start() {
-    spawn_local(async {
-        let create: eframe::AppCreator =
-            Box::new(|creation| Ok(Box::new(Page::new(&creation.egui_ctx))));
-        let started = eframe::WebRunner::new()
-            .start(element("window"), eframe::WebOptions::default(), create)
-            .await;
-        let notice: HtmlElement = element("notice");
-        notice.set_text_content(Some(NO_WEBGL));
-        notice.set_hidden(started.is_ok());
-        let _ = element::<HtmlElement>("window").focus();
+    spawn_local(show(None));
+}
+
+/// Shows a new page, or one that has lost its graphics, as a phone's may in the background.
+async fn show(page: Option<Page>) {
+    let (runner, canvas) = (WebRunner::new(), element::<HtmlCanvasElement>("window"));
+    let create: eframe::AppCreator = Box::new(|creation| {
+        let context = &creation.egui_ctx;
+        let moved = |page: Page| Page { window: page.window.moved_to(context), ..page };
+        Ok(Box::new(Shown(Some(page.map_or_else(|| Page::new(context), moved)))))
+    });
+    let started = runner.start(canvas.clone(), WebOptions::default(), create).await;
+    let notice: HtmlElement = element("notice");
+    notice.set_text_content(Some(NO_WEBGL));
+    notice.set_hidden(started.is_ok());
+    let _ = canvas.focus();
+    listen(&canvas.clone(), "webglcontextlost", move |_| {
+        let Some(mut page) = runner.app_mut::<Shown>().and_then(|mut it| it.0.take()) else {
+            return;
+        };
+        page.keep_draft();
+        runner.destroy();
+        // A canvas never gets a second context.
+        let _ = canvas.clone_node().and_then(|fresh| canvas.replace_with_with_node_1(&fresh));
+        spawn_local(show(Some(page)));
     });
 }
 
 /// Takes to the editor what the browser answers between frames.
 #[derive(Clone)]
-struct Answers(Sender<Result<Command, String>>, Context);
+struct Answers(Sender<Command>, Waker);
 
 impl Answers {
     fn expect(&self, answer: impl Future<Output = Result<Command, String>> + 'static) {
-        let Self(sender, context) = self.clone();
+        let Self(sender, waker) = self.clone();
         spawn_local(async move {
-            let _ = sender.send(answer.await);
-            context.request_repaint();
+            let _ = sender.send(answer.await.unwrap_or_else(refusal));
+            waker.wake();
         });
     }
 
@@ -74,51 +88,50 @@ impl Answers {
     }
 }
 
+fn refusal(text: impl Into<String>) -> Command {
+    Command::Tell { text: text.into(), is_error: true }
+}
+
 struct Page {
     window: Window<'static>,
+    tab: Tab<BrowserStore>,
     answers: Answers,
-    answered: Receiver<Result<Command, String>>,
+    answered: Receiver<Command>,
     downloads: Receiver<Download>,
-    title: String,
-    draft: Draft,
-    draft_key: String,
-    /// What the stored draft holds, and when the work came to differ from that.
-    drafted: (Option<(Revision, BigUint)>, Option<Instant>),
-    /// Whether there is unsaved work that the browser would not store.
+    /// The title and the message.
+    texts: [String; 2],
+    next_draft: Instant,
+    /// The tab's own, for the listener that holds up leaving.
     is_at_risk: Rc<Cell<bool>>,
+    /// Once the tab's draft is other work, which the reload is to bring.
+    is_leaving: bool,
 }
 
 impl Page {
     fn new(context: &Context) -> Self {
         let ((sender, downloads), (answer, answered)) = (channel(), channel());
-        let (answers, (_, fragment)) = (Answers(answer, context.clone()), browser::address());
-        let (draft_key, is_at_risk) = (draft::key(&fragment), Rc::new(Cell::new(false)));
-        let editor = open(ports(sender), &fragment, browser::stored(&draft_key).as_deref());
-
-        let (opener, risk) = (answers.clone(), Rc::clone(&is_at_risk));
-        listen(&element::<HtmlElement>("picker"), "change", move |_| {
-            let picker: HtmlInputElement = element("picker");
-            picker
-                .files()
-                .and_then(|files| files.get(0))
-                .into_iter()
-                .for_each(|file| opener.open(file));
-            // The same file can then be picked again.
-            picker.set_value("");
-        });
-        listen(&browser::window(), "hashchange", |_| drop(browser::window().location().reload()));
-        listen(&browser::window(), "beforeunload", move |event| {
-            if risk.get() {
-                event.prevent_default();
-            }
-        });
-        let window = Window::new(Box::leak(Box::new(editor)), context, Host::Page);
-        let (title, draft, drafted) = Default::default();
-        Self { window, answers, answered, downloads, title, draft, draft_key, drafted, is_at_risk }
-    }
-
-    fn refuse(&mut self, text: &str) {
-        self.window.editor.announce(Message::new(text, true));
+        let options = Options { max_memory: MAX_MEMORY, ..Options::default() };
+        let opening = Opening { options, is_on_page: true, ..Opening::default() };
+        let editor = Box::leak(Box::new(Editor::new(ports(sender), opening)));
+        let (_, fragment) = browser::address();
+        let drafts =
+            Drafts::new(BrowserStore::Tab, BrowserStore::Shared, &fragment, browser::random_seed);
+        let tab = Tab::open(editor, drafts, &fragment, browser::has_touch());
+        let (answers, is_at_risk) = (Answers(answer, editor.waker()), Rc::default());
+        listen_to_browser(&answers, fragment, Rc::clone(&is_at_risk));
+        let window = Window::new(Connection::new(editor), context, Host::Page);
+        let (texts, next_draft, is_leaving) = (Default::default(), Instant::now(), false);
+        Self {
+            window,
+            tab,
+            answers,
+            answered,
+            downloads,
+            texts,
+            next_draft,
+            is_at_risk,
+            is_leaving,
+        }
     }
 
     fn grant(&mut self, request: Request) {
@@ -129,93 +142,165 @@ impl Page {
             Request::PickFile => element::<HtmlElement>("picker").click(),
             Request::Paste => self.answers.expect(pasted(|text| Command::Paste(text.into()))),
             Request::OpenClipboard => self.answers.expect(pasted(Command::open_pasted)),
-            Request::CopyLink => self.copy_link(),
+            Request::Copy(text) => {
+                self.answers.expect(async move { Ok(Command::Copied(browser::copy(&text).await)) });
+            }
+            Request::CopyLink => self.window.editor.apply(Command::CopyLink(browser::address().0)),
+            Request::StartAfresh => {
+                self.keep_draft();
+                self.window.editor.apply(Command::StartAfresh(self.tab.start.clone()));
+            }
+            Request::ListEarlierWork => self.list_earlier_work(),
+            Request::DeleteEarlierWork(key) => {
+                self.tab.drafts.delete(&key);
+                self.list_earlier_work();
+            }
+            Request::OpenEarlierWork(key) => self.open_earlier_work(&key),
+        }
+        self.answers.1.wake();
+    }
+
+    fn list_earlier_work(&mut self) {
+        let entries = self.tab.drafts.others().into_iter().map(|(key, kept)| {
+            let description = match kept {
+                Some(kept) if kept.written == 0 => kept.draft.summary,
+                Some(kept) => format!("{}\n{}", kept.draft.summary, browser::date(kept.written)),
+                None => "Damaged work".into(),
+            };
+            (key, description)
+        });
+        self.window.list_earlier_work(entries.collect());
+    }
+
+    fn open_earlier_work(&mut self, key: &str) {
+        self.keep_draft();
+        if self.tab.is_at_risk {
+            self.window.editor.apply(refusal("the browser has not kept this work; save it first"));
+        } else if self.tab.drafts.go_on_with(key) {
+            self.is_leaving = true;
+            browser::reload();
+        } else {
+            self.window.editor.apply(refusal("that work cannot be opened"));
         }
     }
 
-    fn copy_link(&mut self) {
-        let editor = &mut *self.window.editor;
-        let document = Document {
-            metadata: editor.metadata().clone(),
-            ..Document::of(editor.world().clone())
-        };
-        let Some(fragment) = link::write(&document) else {
-            return self
-                .refuse("this pattern is too large for a link; save it, and share the file");
-        };
-        let link = format!("{}#{fragment}", browser::address().0);
-        editor
-            .announce(Message::new(&format!("Copied a link of {} characters", link.len()), false));
-        spawn_local(async move { browser::copy(&link).await });
-    }
-
-    fn keep_title(&mut self) {
-        let (world, name) = (self.window.editor.world(), self.window.editor.title());
-        let title = format!(
-            "generation {} (population {}) - {name} - life",
-            world.generation,
-            world.pattern.population()
-        );
-        if title != self.title {
+    /// The title and the message are also there for whoever cannot see the canvas.
+    fn keep_texts(&mut self) {
+        let editor = &self.window.editor;
+        let (generation, population) = (&editor.generation, &editor.population);
+        let title =
+            format!("generation {generation} (population {population}) - {} - life", editor.title);
+        let message = editor.message.as_ref().map(|it| it.text.clone()).unwrap_or_default();
+        if title != self.texts[0] {
             browser::document().set_title(&title);
-            self.title = title;
         }
+        if message != self.texts[1] {
+            element::<HtmlElement>("message").set_text_content(Some(&message));
+        }
+        self.texts = [title, message];
     }
 
-    /// Only a change is written, so that an idle tab leaves alone the draft of another.
-    fn keep_draft(&mut self, delay: Duration) {
-        let work = self.window.editor.unsaved_work();
-        let state = work.as_ref().map(|work| (work.edit, work.generation.clone()));
-        if state == self.drafted.0 {
+    fn keep_draft(&mut self) {
+        if self.is_leaving {
             return;
         }
-        if self.drafted.1.get_or_insert_with(Instant::now).elapsed() < delay {
-            return self.answers.1.request_repaint_after(delay);
+        let start = Instant::now();
+        if let Some(warning) = self.tab.keep_draft(self.window.editor.hosted(), browser::now()) {
+            self.window.editor.apply(warning);
+            self.answers.1.wake();
         }
-        self.drafted = (state, None);
-        let is_kept = if let Some(work) = work {
-            self.draft.text(&work).is_some_and(|text| browser::store(&self.draft_key, &text))
-        } else {
-            browser::forget(&self.draft_key);
-            true
-        };
-        if !self.is_at_risk.replace(!is_kept) && !is_kept {
-            self.refuse("the browser will not keep this much over a reload; save it to be safe");
-        }
+        self.is_at_risk.set(self.tab.is_at_risk);
+        self.next_draft = Instant::now() + DRAFT_DELAY.max(start.elapsed() * DRAFT_SHARE);
     }
-}
 
-impl eframe::App for Page {
-    fn logic(&mut self, context: &Context, _: &mut eframe::Frame) {
-        while let Ok(answer) = self.answered.try_recv() {
-            match answer {
-                Ok(command) => self.window.editor.apply(command),
-                Err(text) => self.refuse(&text),
-            }
-        }
+    fn tick(&mut self, context: &Context) {
+        self.answered.try_iter().for_each(|command| self.window.editor.apply(command));
         self.window.tick(context);
         while let Ok(download) = self.downloads.try_recv() {
             if browser::download(&download).is_err() {
-                self.refuse("the browser refused the download");
+                self.window.editor.apply(refusal("the browser refused the download"));
             }
         }
-        self.keep_title();
+        // No frame is drawn in a hidden tab, whose title should still tell when a jump has ended.
+        if browser::document().hidden() {
+            self.window.editor.refresh();
+            self.conclude_frame(context);
+        }
     }
 
-    fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
+    fn draw(&mut self, ui: &mut Ui) {
         if let Some(file) = ui.input(|input| input.raw.dropped_files.first()?.web_file().cloned()) {
             self.answers.open(file);
         }
         self.window.show(ui);
         self.window.take_requests().into_iter().for_each(|request| self.grant(request));
-        self.keep_title();
-        self.keep_draft(DRAFT_DELAY);
+        self.conclude_frame(ui.ctx());
+    }
+
+    fn conclude_frame(&mut self, context: &Context) {
+        self.keep_texts();
+        match self.next_draft.checked_duration_since(Instant::now()) {
+            Some(wait) => context.request_repaint_after(wait),
+            None => self.keep_draft(),
+        }
+    }
+}
+
+/// The page, until it moves to another canvas.
+struct Shown(Option<Page>);
+
+impl eframe::App for Shown {
+    fn logic(&mut self, context: &Context, _: &mut eframe::Frame) {
+        self.0.iter_mut().for_each(|page| page.tick(context));
+    }
+
+    fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
+        self.0.iter_mut().for_each(|page| page.draw(ui));
     }
 
     /// Called when the page is left or hidden.
     fn save(&mut self, _: &mut dyn eframe::Storage) {
-        self.keep_draft(Duration::ZERO);
+        self.0.iter_mut().for_each(Page::keep_draft);
     }
+
+    fn as_any_mut(&mut self) -> Option<&mut dyn Any> {
+        Some(self)
+    }
+}
+
+fn listen_to_browser(answers: &Answers, fragment: String, is_at_risk: Rc<Cell<bool>>) {
+    let (opener, refuser, waker) = (answers.clone(), answers.clone(), answers.1.clone());
+    listen(&element::<HtmlElement>("picker"), "change", move |_| {
+        let picker: HtmlInputElement = element("picker");
+        picker.files().and_then(|files| files.get(0)).into_iter().for_each(|it| opener.open(it));
+        // The same file can then be picked again.
+        picker.set_value("");
+    });
+    // A link that does not open leaves the work on show, at its own address.
+    listen(&browser::window(), "hashchange", move |_| {
+        let (_, wanted) = browser::address();
+        match link::read(&wanted, CATALOGUE) {
+            Err(fault) if !wanted.is_empty() => {
+                browser::show_fragment(&fragment);
+                refuser.expect(async { Err(fault) });
+            }
+            _ => browser::reload(),
+        }
+    });
+    // Another tab may have taken this one's draft out of the shared storage.
+    listen(&browser::window(), "storage", move |event| {
+        if event.unchecked_into::<StorageEvent>().new_value().is_none() {
+            waker.wake();
+        }
+    });
+    // Added after eframe's own, so that the last draft has been tried by then.
+    spawn_local(async move {
+        listen(&browser::window(), "beforeunload", move |event| {
+            if is_at_risk.get() {
+                event.prevent_default();
+            }
+        });
+    });
 }
 
 fn ports(downloads: Sender<Download>) -> Ports {
@@ -226,56 +311,5 @@ fn ports(downloads: Sender<Download>) -> Ports {
     let worker = executor.clone();
     listen(&answering, "message", move |_| worker.work());
     answering.start();
-    let downloads = Arc::new(Downloads(downloads));
-    Ports {
-        executor: Box::new(executor),
-        store: downloads.clone(),
-        pictures: downloads,
-        partials: Box::new(NoDisk),
-        folders: Box::new(NoDisk),
-        cancellation: Box::new(NoDisk),
-        settings: Arc::new(StoredSettings),
-        catalogue: CATALOGUE,
-        pattern_folder: None,
-        random_seed: browser::random_seed,
-        parse_rule: str::parse,
-        rule_folders: None,
-    }
-}
-
-/// The draft of this address, or else its link, or else something alive.
-fn open(ports: Ports, fragment: &str, draft: Option<&str>) -> Editor {
-    let draft = draft.and_then(|text| link::read(text).ok().flatten());
-    let (is_unsaved, linked) = (draft.is_some(), link::read(fragment));
-    let (fault, linked) = (linked.as_ref().err().cloned(), linked.ok().flatten());
-    let afresh = linked.as_ref().map(|link| link.document.clone());
-    let is_first_visit = !is_unsaved && linked.is_none() && fault.is_none();
-    let first = is_first_visit.then(|| link::read(FIRST_VISIT).ok().flatten()).flatten();
-    let Link { document, name, generation } = draft.or(linked).or(first).unwrap_or_default();
-    let options = Options { max_memory: MAX_MEMORY, ..Options::default() };
-    let opening =
-        Opening { document, name, output: None, options, has_fixed_memory: true, is_unsaved };
-    let mut editor = Editor::new(ports, opening);
-    generation.inspect(|generation| editor.apply(Command::GoTo(generation.to_string())));
-    if is_first_visit {
-        editor.apply(Command::SetSpeed(Speed::at(FIRST_SPEED)));
-        editor.apply(Command::ToggleRun);
-    }
-    if let Some(fault) = fault {
-        editor.announce(Message::new(
-            &format!("This link does not open: {}", fault.trim_start_matches("error: ")),
-            true,
-        ));
-    } else if is_unsaved {
-        let offer = afresh.and_then(|document| {
-            let mut bytes = Vec::new();
-            life_formats::write(&document, OutputFormat::Macrocell, &mut bytes).ok()?;
-            Some(Offer {
-                label: "Open the link afresh".into(),
-                command: Command::OpenBytes { name: "Link".into(), bytes },
-            })
-        });
-        editor.announce(Message { offer, ..Message::new("Your unsaved work is back", false) });
-    }
-    editor
+    crate::ports(executor, downloads, Arc::new(BrowserStore::Shared), browser::random_seed)
 }

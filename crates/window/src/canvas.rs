@@ -1,10 +1,12 @@
 //! The cells on screen: layers of them, and lines over those.
 
+use std::sync::Arc;
+
 use eframe::egui::{
     Align2, Color32, FontId, Painter, Rect, Response, Sense, Stroke, StrokeKind, Ui, vec2,
 };
 use life_domain::{Bounds, Cell};
-use life_editor::{Camera, CellsId, Colouring, Command, Editor, Point, ScreenKind};
+use life_editor::{Camera, Command, Connection, Frame, Picture, Point, ScreenKind};
 use num_bigint::BigInt;
 
 use crate::area::Area;
@@ -16,18 +18,10 @@ const LEAST_RULED_CELL: f32 = 5.0;
 
 pub struct Canvas {
     pub area: Area,
-    cells: Option<(Look, Layer)>,
+    /// With the picture and the ground that it was made for.
+    cells: Option<(Arc<Picture>, Color32, Layer)>,
     /// The ghost and the held cells, whose textures must last until they are painted.
     overlays: Vec<Layer>,
-}
-
-/// All that decides how the cells look.
-#[derive(PartialEq)]
-struct Look {
-    cells: CellsId,
-    camera: Camera,
-    colouring: Colouring,
-    ground: Color32,
 }
 
 impl Default for Canvas {
@@ -38,7 +32,7 @@ impl Default for Canvas {
 
 impl Canvas {
     /// Takes all the room that is left.
-    pub fn allocate(&mut self, ui: &mut Ui, editor: &mut Editor) -> Response {
+    pub fn allocate(&mut self, ui: &mut Ui, editor: &mut Connection) -> Response {
         let response = ui.allocate_response(ui.available_size(), Sense::CLICK | Sense::DRAG);
         let (rect, pixels_per_point) = (response.rect, ui.pixels_per_point());
         let area = Area { rect, pixels_per_point };
@@ -52,49 +46,47 @@ impl Canvas {
         response
     }
 
-    pub fn paint(&mut self, painter: &Painter, editor: &mut Editor) {
-        let (context, area, rule) = (painter.ctx(), self.area, editor.world().rule.clone());
-        let inks = || Inks::of(&rule, context);
+    pub fn paint(&mut self, painter: &Painter, editor: &Frame) {
+        let (context, area, camera) = (painter.ctx(), self.area, &editor.camera);
+        let inks = || Inks::of(&editor.style, context);
         let (colours, ground) = (inks().colours, inks().of_state(Cell::DEAD));
-        let (cells, camera, colouring) =
-            (editor.cells_id(), editor.camera().clone(), editor.settings().colouring);
-        let look = Look { cells, camera, colouring, ground };
-        let kept = self.cells.take().filter(|(drawn, _)| *drawn == look);
-        let fresh = || (look, Layer::new(context, &editor.picture(), &inks().tinted(colouring)));
-        let (_, cells) = self.cells.insert(kept.unwrap_or_else(fresh));
-
-        let (camera, held) = (editor.camera(), editor.held_piece());
-        let ghost = editor.ghost().map(|cells| (cells, inks().for_ghost()));
-        let overlays =
-            ghost.into_iter().chain(held.as_ref().map(|it| (&it.pattern, inks().for_held_cells())));
-        self.overlays = overlays
-            .map(|(cells, inks)| Layer::new(context, &camera.picture(cells), &inks))
-            .collect();
+        let kept =
+            self.cells.take().filter(|it| Arc::ptr_eq(&it.0, &editor.cells) && it.1 == ground);
+        let (.., cells) = self.cells.insert(kept.unwrap_or_else(|| {
+            let layer =
+                Layer::new(context, &editor.cells, &inks().tinted(editor.settings.colouring));
+            (Arc::clone(&editor.cells), ground, layer)
+        }));
+        self.overlays.clear();
+        if let Some(held) = &editor.held {
+            let ghost = held.ghost.as_ref().map(|it| Layer::new(context, it, &inks().for_ghost()));
+            self.overlays.extend(ghost);
+            self.overlays.push(Layer::new(context, &held.cells, &inks().for_held_cells()));
+        }
 
         let place = |bounds: &Bounds| {
             let [start, end] = [&bounds.corner, &bounds.end()].map(|cell| camera.point_of(cell));
             Rect::from_min_max(area.place(start), area.place(end)).intersect(area.rect.expand(4.0))
         };
-        let surface = place(&editor.surface());
+        let surface = place(&editor.surface);
         painter.rect_filled(area.rect, 0.0, colours.off_grid);
         painter.rect_filled(surface, 0.0, ground);
         [&*cells].into_iter().chain(&self.overlays).for_each(|layer| layer.paint(painter, area));
-        if editor.settings().grid_lines && camera.tile() >= LEAST_RULED_CELL * area.pixels_per_point
-        {
+        if editor.settings.grid_lines && camera.tile() >= LEAST_RULED_CELL * area.pixels_per_point {
             grid_lines(&painter.with_clip_rect(surface), area, camera, colours);
         }
-        if let Some(selection) = editor.selection() {
+        if let Some(selection) = editor.selection.as_ref() {
             outline(painter, place(selection), colours.selection);
         }
-        if let Some(piece) = held {
-            outline(painter, place(&piece.frame), colours.held);
-        } else if let Some(cell) = editor.pointer().filter(|_| !editor.drag_pans()) {
+        if let Some(held) = &editor.held {
+            outline(painter, place(&held.bounds), colours.held);
+        } else if let Some(cell) = editor.pointer.as_ref().filter(|_| !editor.drag_pans) {
             outline(painter, place(&Bounds::between(cell, cell)), colours.quiet_text);
         }
-        if let Some(object) = editor.object_at_pointer() {
+        if let Some(object) = editor.object.as_ref() {
             name_tag(painter, place(&object.bounds), &object.description, colours);
         }
-        if editor.world().pattern.is_empty() && !editor.can_undo() && self.overlays.is_empty() {
+        if editor.is_empty() && !editor.can_undo && self.overlays.is_empty() {
             welcome(painter, colours);
         }
     }

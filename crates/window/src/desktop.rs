@@ -5,7 +5,7 @@ mod startup;
 mod x11_clipboard;
 
 use eframe::egui::{Context, IconData, Ui, ViewportBuilder, ViewportCommand};
-use life_editor::{Command, Editor};
+use life_editor::{Command, Connection, Editor, Frame};
 
 pub use startup::NoWindow;
 
@@ -22,7 +22,8 @@ pub fn show(editor: &mut Editor) -> Result<(), NoWindow> {
     #[cfg(all(unix, not(target_vendor = "apple")))]
     startup::check_desktop()?;
     let viewport = ViewportBuilder::default().with_inner_size(SIZE).with_min_inner_size(LEAST_SIZE);
-    let viewport = viewport.with_title(title(editor)).with_app_id("life").with_icon(icon());
+    let viewport =
+        viewport.with_title(title(&editor.frame())).with_app_id("life").with_icon(icon());
     let options = eframe::NativeOptions { viewport, ..eframe::NativeOptions::default() };
     let create: eframe::AppCreator =
         Box::new(|creation| Ok(Box::new(Desktop::new(editor, &creation.egui_ctx))));
@@ -36,7 +37,10 @@ pub struct Desktop<'a> {
 
 impl<'a> Desktop<'a> {
     pub fn new(editor: &'a mut Editor, context: &Context) -> Self {
-        Self { window: Window::new(editor, context, Host::Desktop), title: String::new() }
+        Self {
+            window: Window::new(Connection::new(editor), context, Host::Desktop),
+            title: String::new(),
+        }
     }
 
     pub fn show(&mut self, ui: &mut Ui) {
@@ -45,7 +49,7 @@ impl<'a> Desktop<'a> {
             self.window.editor.apply(Command::Open(path));
         }
         self.window.show(ui);
-        let title = title(self.window.editor);
+        let title = title(&self.window.editor);
         if title != self.title {
             self.title.clone_from(&title);
             ui.ctx().send_viewport_cmd(ViewportCommand::Title(title));
@@ -84,8 +88,8 @@ impl eframe::App for Desktop<'_> {
     }
 }
 
-fn title(editor: &Editor) -> String {
-    format!("{}{} - life", editor.title(), if editor.has_unsaved_edits() { "*" } else { "" })
+fn title(editor: &Frame) -> String {
+    format!("{}{} - life", editor.title, if editor.has_unsaved_edits { "*" } else { "" })
 }
 
 /// A glider.

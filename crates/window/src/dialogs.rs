@@ -1,46 +1,18 @@
 //! What opens over the window: the editor's questions, the help, and a pattern's description.
 
-use eframe::egui::{Context, Frame, Grid, Id, Key, Label, Modal, RichText, ScrollArea, Ui};
-use life_editor::{Answer, Command, Editor, FileAction, Question};
+use eframe::egui::{Context, Frame, Id, Key, Label, Modal, ScrollArea, Ui};
+use life_editor::{Answer, Command, Connection, Question};
 
+use crate::earlier::{Choice, EarlierWork};
 use crate::file_dialog::FileDialog;
-use crate::{Host, Request, Window, theme};
-
-/// The window's own keys, beside those that it shares with the terminal player.
-const OWN_KEYS: [(&str, &str); 18] = [
-    ("click, drag", "use the tool"),
-    ("double click", "select an object"),
-    ("right drag", "pan"),
-    ("two fingers", "pan and zoom"),
-    ("Tab", "go to the fields"),
-    ("y", "take a note's offer"),
-    ("d, e, s, p", "draw, erase, select, pan"),
-    ("l", "grid lines"),
-    ("Ctrl+Z, Ctrl+Y", "undo, redo"),
-    ("Ctrl+X, C, V", "cut, copy, paste"),
-    ("Ctrl+Shift+V", "open the clipboard"),
-    ("Ctrl+A", "select all"),
-    ("Delete", "erase the selection"),
-    ("Ctrl+N", "clear"),
-    ("Ctrl+O", "open"),
-    ("Ctrl+S", "save"),
-    ("Ctrl+E", "export a picture"),
-    ("Ctrl+Q", "exit"),
-];
-
-/// A browser keeps these for itself.
-const DESKTOP_KEYS: [&str; 2] = ["Ctrl+N", "Ctrl+Q"];
-
-const RULES: &str = "In the Game of Life a cell with two or three live neighbours lives on, an \
-                     empty one with three is born, and all others die. Draw some cells or pick \
-                     one of the Patterns, then press Start.";
+use crate::{Request, Window, help, theme};
 
 const MAX_COMMENTS: usize = 500;
 
 pub enum Dialog {
     Help,
     About,
-    File(FileDialog),
+    EarlierWork(EarlierWork),
 }
 
 /// A dialog's verdict: none while it stays open.
@@ -49,28 +21,12 @@ type Reply = Option<Command>;
 const CLOSE: Command = Command::Answer(Answer::Cancel);
 
 impl Window<'_> {
-    pub(crate) fn browse(&mut self, action: FileAction) {
-        if (self.host, action) == (Host::Page, FileAction::Open) {
-            return self.requests.push(Request::PickFile);
-        }
-        self.dialog = Some(Dialog::File(self.file_dialog(action)));
-    }
-
-    fn file_dialog(&self, action: FileAction) -> FileDialog {
-        let folder = self.folder.clone().unwrap_or_else(|| self.editor.usual_folder());
-        FileDialog::new(action, &folder, self.editor.folders(), self.host)
-    }
-
     pub(crate) fn dialogs(&mut self, context: &Context) {
-        let question = self.editor.question().cloned();
-        let mut fault = None;
-        if let Some(Question::FileName { action, tried }) = &question {
-            if !matches!(&self.dialog, Some(Dialog::File(dialog)) if dialog.action == *action) {
-                self.dialog = Some(Dialog::File(self.file_dialog(*action).with_name(tried)));
-            }
-            fault = self.editor.message().filter(|it| it.is_error).map(|it| it.text.as_str());
+        let (editor, requests) = (&mut self.editor, &mut self.requests);
+        let question = editor.question.clone();
+        if !matches!(question, Some(Question::FileName { .. })) {
+            self.file_dialog = None;
         }
-        let editor = &*self.editor;
         let reply = match (question, &mut self.dialog) {
             (Some(Question::Unsaved), _) => {
                 modal(context, "Save your edits?", |ui| unsaved(ui, editor))
@@ -85,18 +41,28 @@ impl Window<'_> {
                     )
                 })
             }
-            (_, Some(Dialog::File(dialog))) => {
-                let reply =
-                    modal(context, dialog.title(), |ui| dialog.show(ui, editor.folders(), fault));
-                self.folder = Some(dialog.folder.clone());
-                reply
+            (Some(Question::FileName { action, tried }), _) => {
+                self.file_dialog.take_if(|dialog| dialog.action != action);
+                let open = || FileDialog::new(action, &tried, self.host, editor);
+                let dialog = self.file_dialog.get_or_insert_with(open);
+                modal(context, dialog.title(), |ui| dialog.show(ui, editor))
             }
-            (_, Some(Dialog::Help)) => modal(context, "Help", |ui| help(ui, self.host)),
-            (_, Some(Dialog::About)) => modal(context, &editor.title(), |ui| about(ui, editor)),
+            (_, Some(Dialog::EarlierWork(list))) => modal(context, "Earlier work", |ui| {
+                requests.extend(list.show(ui).map(|choice| match choice {
+                    Choice::Open(key) => Request::OpenEarlierWork(key),
+                    Choice::Delete(key) => Request::DeleteEarlierWork(key),
+                }));
+                close(ui)
+            }),
+            (_, Some(Dialog::Help)) => modal(context, "Help", |ui| {
+                help::show(ui, self.host);
+                close(ui)
+            }),
+            (_, Some(Dialog::About)) => modal(context, &editor.title, |ui| about(ui, editor)),
             (_, None) => None,
         };
         if let Some(command) = reply {
-            self.dialog = None;
+            (self.dialog, self.file_dialog) = (None, None);
             self.editor.apply(command);
         }
     }
@@ -112,10 +78,10 @@ fn modal(context: &Context, title: &str, body: impl FnOnce(&mut Ui) -> Reply) ->
     modal.should_close().then_some(CLOSE).or(modal.inner)
 }
 
-fn unsaved(ui: &mut Ui, editor: &Editor) -> Reply {
+fn unsaved(ui: &mut Ui, editor: &Connection) -> Reply {
     theme::fit_width(ui, 360.0);
     ui.label("The pattern has changes that are not saved.");
-    if let Some(warning) = editor.save_warning() {
+    if let Some(warning) = editor.save_warning.as_ref() {
         ui.label(theme::quiet(warning));
     }
     answers(ui, "Save", &[("Discard", Answer::No), ("Cancel", Answer::Cancel)])
@@ -140,40 +106,22 @@ fn answers(ui: &mut Ui, yes: &str, others: &[(&str, Answer)]) -> Reply {
     row.inner.map(Command::Answer)
 }
 
-fn help(ui: &mut Ui, host: Host) -> Reply {
-    theme::fit_width(ui, 600.0);
-    let works = |(key, _): &&(&str, &str)| host == Host::Desktop || !DESKTOP_KEYS.contains(key);
-    ui.spacing_mut().interact_size.y = 16.0;
-    let tables = |ui: &mut Ui| {
-        for keys in [&life_editor::KEYS[..], &OWN_KEYS] {
-            Grid::new(keys.len()).spacing([14.0, 4.0]).show(ui, |ui| {
-                for &(key, action) in keys.iter().filter(works) {
-                    ui.label(RichText::new(key).monospace().color(theme::colours(ui.ctx()).alive));
-                    ui.label(action);
-                    ui.end_row();
-                }
-            });
-            ui.add_space(20.0);
-        }
-    };
-    let height = ui.ctx().content_rect().height() - 150.0;
-    ScrollArea::vertical().max_height(height).min_scrolled_height(height).show(ui, |ui| {
-        ui.label(RULES);
-        ui.add_space(6.0);
-        if theme::is_narrow(ui.ctx()) { ui.vertical(tables) } else { ui.horizontal_top(tables) }
-    });
+fn close(ui: &mut Ui) -> Reply {
     answers(ui, "Close", &[]).or_else(|| entered(ui))
 }
 
-fn about(ui: &mut Ui, editor: &Editor) -> Reply {
-    let metadata = editor.metadata();
+fn about(ui: &mut Ui, editor: &Connection) -> Reply {
+    let metadata = &editor.metadata;
     theme::fit_width(ui, 560.0);
-    ui.label(theme::quiet(format!("Rule {}", editor.world().rule_text())));
-    ScrollArea::vertical().max_height(280.0).show(ui, |ui| {
-        ui.spacing_mut().item_spacing.y = 2.0;
-        for line in metadata.author.iter().chain(&metadata.comments).take(MAX_COMMENTS) {
-            ui.add(Label::new(line).selectable(true));
-        }
-    });
-    answers(ui, "Close", &[]).or_else(|| entered(ui))
+    ui.label(theme::quiet(format!("Rule {}", editor.rule_text())));
+    ScrollArea::vertical().max_height((ui.ctx().content_rect().height() - 180.0).min(280.0)).show(
+        ui,
+        |ui| {
+            ui.spacing_mut().item_spacing.y = 2.0;
+            for line in metadata.author.iter().chain(&metadata.comments).take(MAX_COMMENTS) {
+                ui.add(Label::new(line).selectable(true));
+            }
+        },
+    );
+    close(ui)
 }

@@ -37,8 +37,13 @@ impl Field {
             ui.add_space((48.0 - label.rect.width()).max(0.0));
             let colour = is_refused.then(|| theme::colours(ui.ctx()).error);
             let field = TextEdit::singleline(&mut text).hint_text(self.hint).text_color_opt(colour);
-            ui.add(field.desired_width(width).id(Id::unique(self.name)).margin(4))
-                .labelled_by(label.id)
+            ui.add(
+                field
+                    .desired_width(width)
+                    .id(Id::unique(self.name))
+                    .margin(theme::field_margin(ui.ctx())),
+            )
+            .labelled_by(label.id)
         });
         // The window itself may have lost the focus, while the user looks something up.
         if ui.memory(|memory| memory.has_focus(row.inner.id)) {

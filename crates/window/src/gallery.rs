@@ -1,6 +1,7 @@
 //! The palette of patterns, by thumbnail.
 
 use std::collections::HashMap;
+use std::sync::Arc;
 
 use eframe::egui::text::{LayoutJob, TextWrapping};
 use eframe::egui::{
@@ -8,7 +9,7 @@ use eframe::egui::{
     Ui, UiBuilder, Vec2, WidgetInfo, vec2,
 };
 use life_domain::Cell;
-use life_editor::{Camera, Command, Editor, PaletteEntry, Point, ScreenKind};
+use life_editor::{Camera, Command, Connection, Palette, PaletteEntry, Point, ScreenKind};
 
 use crate::area::Area;
 use crate::field::is_entered;
@@ -19,7 +20,6 @@ pub const WIDTH: f32 = 256.0;
 
 const CARD: Vec2 = vec2(110.0, 92.0);
 const THUMBNAIL: Vec2 = vec2(94.0, 60.0);
-const ADD: Vec2 = Vec2::splat(26.0);
 
 #[derive(Default)]
 pub struct Gallery {
@@ -31,29 +31,36 @@ pub struct Gallery {
     query: String,
     /// Made at the first look, by name and description.
     thumbnails: HashMap<(String, String), Layer>,
-    /// The pixels and the ground that they were made for.
+    /// The pixels, the ground and the palette that they were made for.
     made_for: (f32, Color32),
+    palette: Arc<Palette>,
 }
 
 impl Gallery {
-    pub fn show(&mut self, ui: &mut Ui, editor: &mut Editor) {
+    pub fn show(&mut self, ui: &mut Ui, editor: &mut Connection) {
         if !std::mem::replace(&mut self.is_loaded, true) {
             editor.apply(Command::LoadPalette);
         }
         let screen = (ui.pixels_per_point(), theme::colours(ui.ctx()).ground);
-        if std::mem::replace(&mut self.made_for, screen) != screen || editor.palette().is_loading()
-        {
+        let palette = Arc::clone(&editor.palette);
+        let is_new =
+            !Arc::ptr_eq(&std::mem::replace(&mut self.palette, Arc::clone(&palette)), &palette);
+        if std::mem::replace(&mut self.made_for, screen) != screen || is_new {
             self.thumbnails.clear();
         }
         let search = TextEdit::singleline(&mut self.query).hint_text("Search the patterns");
-        let search = ui.add(search.desired_width(f32::INFINITY).margin(4));
+        let search =
+            ui.add(search.desired_width(f32::INFINITY).margin(theme::field_margin(ui.ctx())));
         if std::mem::take(&mut self.wants_focus) {
             search.request_focus();
         }
         let how = ui.label(theme::quiet("Click one to open it, or + to add it.").small());
         let search = search.labelled_by(how.id);
-        own_folder(ui, editor);
-        let found = editor.palette().search(&self.query);
+        own_folder(ui, &palette);
+        if let Some(text) = palette.nothing_found(&self.query) {
+            ui.label(text);
+        }
+        let found = palette.search(&self.query);
         let mut chosen = found.first().filter(|_| is_entered(&search)).map(|entry| entry.stamp());
         let room = ui.available_width() + ui.spacing().item_spacing.x;
         let fitting = (1..9u8).take_while(|&n| f32::from(n) * (CARD.x + 6.0) <= room).count();
@@ -68,13 +75,14 @@ impl Gallery {
             }
         });
         if let Some(command) = chosen {
-            self.is_open = !theme::is_narrow(ui.ctx());
+            self.is_open = !theme::is_small(ui.ctx());
             editor.apply(command);
         }
     }
 
     fn card(&mut self, ui: &mut Ui, entry: &PaletteEntry) -> Option<Command> {
-        let (name, inks) = (entry.name.as_str(), Inks::of(&entry.document.world.rule, ui.ctx()));
+        let (name, inks) =
+            (entry.name.as_str(), Inks::of(&entry.document.world.rule.style(), ui.ctx()));
         let (card, painter) = ui.allocate_painter(CARD, Sense::click());
         card.widget_info(|| WidgetInfo::labeled(Role::Button, true, name));
         let colours = inks.colours;
@@ -94,7 +102,9 @@ impl Gallery {
         let corner = card.rect.center_bottom() - vec2(label.size().x / 2.0, label.size().y + 6.0);
         painter.galley(corner, label, colours.text);
 
-        let corner = Rect::from_min_size(card.rect.right_top() + vec2(-ADD.x - 2.0, 2.0), ADD);
+        let side = ui.spacing().interact_size.y.max(26.0);
+        let corner = card.rect.right_top() + vec2(-side - 2.0, 2.0);
+        let corner = Rect::from_min_size(corner, Vec2::splat(side));
         let add = ui.new_child(UiBuilder::new().max_rect(corner)).put(corner, Button::new("+"));
         add.widget_info(|| WidgetInfo::labeled(Role::Button, true, format!("Add {name}")));
         if add.on_hover_text("Add it to the world").clicked() {
@@ -104,9 +114,9 @@ impl Gallery {
     }
 }
 
-fn own_folder(ui: &mut Ui, editor: &Editor) {
-    let Some(folder) = editor.pattern_folder() else { return };
-    let left_out = match editor.palette().left_out() {
+fn own_folder(ui: &mut Ui, palette: &Palette) {
+    let Some(folder) = &palette.folder else { return };
+    let left_out = match palette.left_out {
         0 => String::new(),
         files => format!(" ({files} too large or unreadable)"),
     };

@@ -4,7 +4,7 @@ use eframe::egui::{
     Align, Align2, FontId, Layout, Rect, Sense, Shape, Slider, Ui, WidgetInfo, pos2, vec2,
 };
 use life_domain::brief;
-use life_editor::{Command, Editor, Point};
+use life_editor::{Command, Connection, Graph, Point};
 
 use crate::theme::{self, Colours};
 
@@ -15,26 +15,27 @@ const HEADROOM: f32 = 22.0;
 /// A narrower stretch has no room for dashes.
 const LEAST_DASHED_WIDTH: f32 = 12.0;
 
-pub fn show(ui: &mut Ui, editor: &mut Editor) {
-    let (series, colours, mut place) =
-        (editor.series(), theme::colours(ui.ctx()), editor.place_in_run());
+pub fn show(ui: &mut Ui, editor: &mut Connection) {
+    let (Graph { first, last, peak, curve: points, skips, present }, colours) =
+        (&editor.graph, theme::colours(ui.ctx()));
+    let mut place = *present;
     let height = (ui.available_height() - 70.0).clamp(LEAST_HEIGHT, GREATEST_HEIGHT);
     let (area, painter) =
         ui.allocate_painter(vec2(ui.available_width(), height), Sense::CLICK | Sense::DRAG);
     painter.rect_filled(area.rect, 5.0, colours.ground);
     let font = FontId::proportional(11.5);
-    let Some((first, last)) = series.span().filter(|(first, last)| first < last) else {
+    if first == last {
         let text = "Press Start to see it";
         painter.text(area.rect.center(), Align2::CENTER_CENTER, text, font, colours.quiet_text);
         return;
-    };
+    }
     let inside = area.rect.shrink(6.0);
     let plot = inside.with_min_y(area.rect.top() + HEADROOM);
     painter.hline(plot.x_range(), plot.top(), (1.0, colours.grid_line));
     painter.hline(plot.x_range(), plot.bottom(), (1.0, colours.tenth_line));
-    painter.extend(curve(&series.curve(), series.skips(), plot, colours));
+    painter.extend(curve(points, skips.iter().copied(), plot, colours));
     painter.vline(plot.left() + place * plot.width(), plot.y_range(), (1.0, colours.held));
-    let peak = format!("peak {}", brief(&series.peak()));
+    let peak = format!("peak {}", brief(peak));
     painter.text(inside.min, Align2::LEFT_TOP, peak, font, colours.quiet_text);
     ui.spacing_mut().slider_width = area.rect.width();
     let timeline = ui.add(Slider::new(&mut place, 0.0..=1.0).smart_aim(false).show_value(false));

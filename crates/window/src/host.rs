@@ -3,10 +3,12 @@
 use std::time::Duration;
 
 use eframe::egui::{Context, ViewportCommand};
-use life_editor::Command;
+use life_editor::{Command, FileAction};
 use web_time::Instant;
 
 use crate::Window;
+use crate::dialogs::Dialog;
+use crate::earlier::EarlierWork;
 
 /// An empty clipboard sends nothing, so its text is awaited only for this long.
 const CLIPBOARD_WAIT: Duration = Duration::from_secs(1);
@@ -19,17 +21,47 @@ pub enum Host {
 }
 
 /// What only a page's browser can do.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Request {
     PickFile,
     Paste,
     OpenClipboard,
+    /// To be answered with [`Command::Copied`].
+    Copy(String),
     CopyLink,
+    StartAfresh,
+    /// To be answered with [`Window::list_earlier_work`].
+    ListEarlierWork,
+    /// By its key.
+    OpenEarlierWork(String),
+    DeleteEarlierWork(String),
 }
 
 impl Window<'_> {
     pub fn take_requests(&mut self) -> Vec<Request> {
         std::mem::take(&mut self.requests)
+    }
+
+    /// Each entry is a key, and a line that describes the work.
+    pub fn list_earlier_work(&mut self, entries: Vec<(String, String)>) {
+        self.dialog = Some(Dialog::EarlierWork(EarlierWork::of(entries)));
+    }
+
+    pub(crate) fn ask_for_file(&mut self, action: FileAction) {
+        if (self.host, action) == (Host::Page, FileAction::Open) {
+            return self.requests.push(Request::PickFile);
+        }
+        self.editor.apply(Command::AskForFile(action));
+    }
+
+    pub(crate) fn copy(&mut self, text: String, context: &Context) {
+        match self.host {
+            Host::Page => self.requests.push(Request::Copy(text)),
+            Host::Desktop => {
+                context.copy_text(text);
+                self.editor.apply(Command::Copied(true));
+            }
+        }
     }
 
     pub(crate) fn ask_for_clipboard(&mut self, request: Request, context: &Context) {

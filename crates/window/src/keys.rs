@@ -35,7 +35,7 @@ impl Window<'_> {
     }
 
     fn character(&mut self, key: char, context: &Context) {
-        let has_lines = self.editor.settings().grid_lines;
+        let has_lines = self.editor.settings.grid_lines;
         self.sidebar.is_open |= matches!(key, 'g' | 'G');
         match key {
             'g' => self.sidebar.generation.focus(context),
@@ -72,9 +72,9 @@ impl Window<'_> {
             (Key::N, true) => Command::Clear,
             (Key::Q, true) if self.host == Host::Desktop => Command::Quit,
             (Key::S, true) if !modifiers.shift => Command::Save,
-            (Key::S, true) => return self.browse(FileAction::Save),
-            (Key::O, true) => return self.browse(FileAction::Open),
-            (Key::E, true) => return self.browse(FileAction::Export),
+            (Key::S, true) => return self.ask_for_file(FileAction::Save),
+            (Key::O, true) => return self.ask_for_file(FileAction::Open),
+            (Key::E, true) => return self.ask_for_file(FileAction::Export),
             _ => return,
         };
         self.editor.apply(command);

@@ -3,7 +3,8 @@
 use eframe::egui::{
     Color32, ColorImage, Context, Painter, Pos2, Rect, TextureHandle, TextureOptions, pos2,
 };
-use life_domain::{Cell, Rule};
+use life_domain::Cell;
+use life_domain::rule::Style;
 use life_editor::{Colouring, Picture, Point};
 
 use crate::area::Area;
@@ -24,8 +25,8 @@ pub struct Inks {
 
 impl Inks {
     /// A rule's own colours are meant for a dark ground, so they get one in either theme.
-    pub fn of(rule: &Rule, context: &Context) -> Self {
-        let own = rule.style().colours;
+    pub fn of(style: &Style, context: &Context) -> Self {
+        let own = &style.colours;
         let colours = if own.is_empty() { theme::colours(context) } else { &theme::DARK };
         let state = |state| {
             own.get(&Cell(state)).map(|&[red, green, blue]| Color32::from_rgb(red, green, blue))
@@ -129,7 +130,7 @@ mod tests {
             Densities { width: 3, height: 1, shades: vec![0, 255, 255], states: states.into() };
         let picture = Picture { tiles, corner: Point::default(), tile: 1.0, tints: tints.into() };
         let rule = rule.parse::<RuleSpec>().unwrap().rule;
-        Inks::of(&rule, &Context::default()).tinted(colouring).pixels(&picture)
+        Inks::of(&rule.style(), &Context::default()).tinted(colouring).pixels(&picture)
     }
 
     #[test]

@@ -8,11 +8,13 @@ mod clicks;
 #[cfg(not(target_arch = "wasm32"))]
 mod desktop;
 mod dialogs;
+mod earlier;
 mod field;
 mod file_dialog;
 mod gallery;
 mod graph;
 mod handling;
+mod help;
 mod host;
 mod keys;
 mod layer;
@@ -23,15 +25,15 @@ mod states;
 mod status;
 mod theme;
 mod toolbar;
+mod touch;
 
 #[cfg(test)]
 mod tests;
 
-use std::path::PathBuf;
 use std::time::Duration;
 
 use eframe::egui::{self, CentralPanel, Context, Panel, Popup, Ui};
-use life_editor::Editor;
+use life_editor::Connection;
 use web_time::Instant;
 
 use canvas::Canvas;
@@ -39,17 +41,19 @@ use clicks::OneClickAFrame;
 #[cfg(not(target_arch = "wasm32"))]
 pub use desktop::{NoWindow, show};
 use dialogs::Dialog;
+use file_dialog::FileDialog;
 use gallery::Gallery;
 pub use host::{Host, Request};
 use pointer::Pointer;
 use sidebar::Sidebar;
+use touch::LiftCancelledFinger;
 
 /// How often long work shows its progress where drawing takes time from it.
 const PROGRESS_ON_A_PAGE: Duration = Duration::from_millis(600);
 
 /// The editor, and the little state that only a window needs.
 pub struct Window<'a> {
-    pub editor: &'a mut Editor,
+    pub editor: Connection<'a>,
     host: Host,
     requests: Vec<Request>,
     /// When the clipboard was asked for, to be opened and not pasted.
@@ -62,23 +66,23 @@ pub struct Window<'a> {
     dialog: Option<Dialog>,
     /// Esc takes the focus from a field before a frame starts, and should then do no more.
     was_typing: bool,
-    /// Where the file dialog was last.
-    folder: Option<PathBuf>,
+    file_dialog: Option<FileDialog>,
 }
 
 impl<'a> Window<'a> {
-    pub fn new(editor: &'a mut Editor, context: &Context, host: Host) -> Self {
+    pub fn new(mut editor: Connection<'a>, context: &Context, host: Host) -> Self {
         theme::install(context);
-        theme::choose(context, editor.settings().light_theme);
+        theme::choose(context, editor.settings.light_theme);
+        context.add_plugin(LiftCancelledFinger);
         context.add_plugin(OneClickAFrame::default());
         // What was typed in a field then takes effect before the click that leaves it.
         context.options_mut(|options| {
             options.input_options.surrender_focus_on = egui::SurrenderFocusOn::Presses;
         });
         let sleeper = context.clone();
-        editor.waker().connect(move || sleeper.request_repaint());
+        editor.hosted().waker().connect(move || sleeper.request_repaint());
         let mut gallery = Gallery::default();
-        gallery.is_open = editor.world().pattern.is_empty();
+        gallery.is_open = editor.is_empty();
         Self {
             host,
             requests: Vec::new(),
@@ -90,71 +94,86 @@ impl<'a> Window<'a> {
             gallery,
             dialog: None,
             was_typing: false,
-            folder: None,
+            file_dialog: None,
             editor,
         }
+    }
+
+    /// The same window for a new context, when a page has lost its graphics.
+    #[must_use]
+    pub fn moved_to(self, context: &Context) -> Self {
+        Self { start: self.start, ..Self::new(self.editor, context, self.host) }
     }
 
     /// Takes a frame's input, and draws the frame.
     pub fn show(&mut self, ui: &mut Ui) {
         let context = ui.ctx().clone();
         // Decided before any widget acts, so that the click which closes a menu paints nothing.
-        let is_covered = self.dialog.is_some()
-            || self.editor.question().is_some()
-            || Popup::is_any_open(&context);
+        let is_covered =
+            self.dialog.is_some() || self.editor.question.is_some() || Popup::is_any_open(&context);
         if !is_covered {
             self.take_keys(&context);
         }
+        self.pointer.take(&context, self.canvas.area, &mut self.editor, is_covered);
+        self.editor.refresh();
+        theme::fit_controls(ui);
         self.panels(ui);
         CentralPanel::no_frame().show(ui, |ui| {
-            let cells = self.canvas.allocate(ui, self.editor).rect;
-            self.pointer.take(&context, self.canvas.area, self.editor, is_covered);
-            self.canvas.paint(&ui.painter_at(cells), self.editor);
-            handling::show(&context, cells, self.editor);
-            status::message(&context, cells, self.editor);
+            let cells = self.canvas.allocate(ui, &mut self.editor).rect;
+            if self.editor.is_behind() {
+                self.editor.refresh();
+                // The controls were drawn as they were before the click.
+                context.request_repaint();
+            }
+            self.canvas.paint(&ui.painter_at(cells), &self.editor);
+            handling::show(&context, cells, &mut self.editor);
+            status::message(&context, cells, &mut self.editor);
         });
         self.was_typing = context.egui_wants_keyboard_input() && !is_covered;
         self.dialogs(&context);
 
         if let Some(text) = self.editor.take_copied() {
-            context.copy_text(text);
+            self.copy(text, &context);
         }
-        theme::choose(&context, self.editor.settings().light_theme);
+        if self.editor.is_behind() {
+            context.request_repaint();
+        }
+        theme::choose(&context, self.editor.settings.light_theme);
         self.tick(&context);
     }
 
     /// Lets the editor work. It is due before each frame, and also while the window is hidden.
     pub fn tick(&mut self, context: &Context) {
         if let Some(patience) = self.editor.tick(self.start.elapsed()) {
-            let holds_up_work = self.host == Host::Page && self.editor.activity().is_some();
+            let holds_up_work = self.host == Host::Page && self.editor.activity.is_some();
             let least = if holds_up_work { PROGRESS_ON_A_PAGE } else { Duration::ZERO };
             context.request_repaint_after(patience.max(least));
         }
     }
 
     fn panels(&mut self, ui: &mut Ui) {
-        let (bar, is_narrow) = (theme::bar(ui.ctx()), theme::is_narrow(ui.ctx()));
-        Panel::top("menus").show(ui, |ui| self.menus(ui));
-        Panel::top("toolbar").frame(bar).show(ui, |ui| toolbar::show(ui, self.editor));
-        if is_narrow {
-            Panel::bottom("tools").frame(bar).show(ui, |ui| status::narrow(ui, self.editor));
+        let (bar, is_small) = (theme::bar(ui.ctx()), theme::is_small(ui.ctx()));
+        Panel::top("menus").frame(theme::menu_bar(ui.ctx())).show(ui, |ui| self.menus(ui));
+        Panel::top("toolbar").frame(bar).show(ui, |ui| toolbar::show(ui, &mut self.editor));
+        if is_small {
+            Panel::bottom("tools").frame(bar).show(ui, |ui| status::small(ui, &mut self.editor));
         } else {
-            Panel::bottom("status").show(ui, |ui| status::line(ui, self.editor));
+            Panel::bottom("status").show(ui, |ui| status::line(ui, &mut self.editor));
         }
-        let half = ui.available_height() * 0.55;
+        let (half, is_upright) = (ui.available_height() * 0.55, theme::is_upright(ui.ctx()));
         let placed = |beside: Panel, name, width| {
             let (panel, size) =
-                if is_narrow { (Panel::bottom(name), half) } else { (beside, width) };
+                if is_upright { (Panel::bottom(name), half) } else { (beside, width) };
             panel.frame(bar).resizable(false).exact_size(size)
         };
-        if !is_narrow || self.sidebar.is_open {
+        if !is_small || self.sidebar.is_open {
             placed(Panel::left("sidebar"), "world", sidebar::WIDTH)
-                .show(ui, |ui| self.sidebar.show(ui, self.editor));
+                .show(ui, |ui| self.sidebar.show(ui, &mut self.editor));
         }
         self.gallery.is_loaded &= self.gallery.is_open;
         if self.gallery.is_open {
             placed(Panel::right("gallery"), "patterns", gallery::WIDTH)
-                .show(ui, |ui| self.gallery.show(ui, self.editor));
+                .show(ui, |ui| self.gallery.show(ui, &mut self.editor));
         }
     }
 }

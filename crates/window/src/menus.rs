@@ -1,6 +1,6 @@
 //! The menu bar, where every command can be found with its key.
 
-use eframe::egui::{Align, Button, Layout, MenuBar, Ui};
+use eframe::egui::{Align, Button, Layout, MenuBar, ScrollArea, Ui};
 use life_domain::printable::inline;
 use life_editor::{Colouring, Command, FileAction, Preference, Turn};
 
@@ -10,27 +10,28 @@ use crate::{Host, Request, Window, theme};
 impl Window<'_> {
     pub(crate) fn menus(&mut self, ui: &mut Ui) {
         MenuBar::new().ui(ui, |ui| {
-            ui.spacing_mut().button_padding.x = 8.0;
-            ui.menu_button("File", |ui| self.file_menu(ui));
-            ui.menu_button("Edit", |ui| self.edit_menu(ui));
-            ui.menu_button("View", |ui| self.view_menu(ui));
+            let (is_small, spacing) = (theme::is_small(ui.ctx()), ui.spacing_mut());
+            (spacing.button_padding.x, spacing.item_spacing.x) =
+                (8.0, if is_small { 0.0 } else { 6.0 });
+            menu(ui, "File", |ui| self.file_menu(ui));
+            menu(ui, "Edit", |ui| self.edit_menu(ui));
+            menu(ui, "View", |ui| self.view_menu(ui));
             if ui.button("Help").clicked() {
                 self.dialog = Some(Dialog::Help);
             }
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                let is_narrow = theme::is_narrow(ui.ctx());
                 match self.host {
                     Host::Desktop => self.item(ui, true, "Exit", "", Command::Quit),
-                    Host::Page if is_narrow => {}
+                    Host::Page if is_small => {}
                     Host::Page => self.request(ui, "Copy link", Request::CopyLink),
                 }
-                // A narrow screen has room for one panel.
+                // A small screen has room for one panel.
                 if ui.toggle_value(&mut self.gallery.is_open, "Patterns").clicked() {
                     self.sidebar.is_open = false;
                     // A phone's keyboard would cover the thumbnails.
-                    self.gallery.wants_focus = self.gallery.is_open && !is_narrow;
+                    self.gallery.wants_focus = self.gallery.is_open && !is_small;
                 }
-                if is_narrow && ui.toggle_value(&mut self.sidebar.is_open, "World").clicked() {
+                if is_small && ui.toggle_value(&mut self.sidebar.is_open, "World").clicked() {
                     self.gallery.is_open = false;
                 }
             });
@@ -39,9 +40,9 @@ impl Window<'_> {
 
     fn file_menu(&mut self, ui: &mut Ui) {
         if is_chosen(ui, true, "Open…", "Ctrl+O") {
-            self.browse(FileAction::Open);
+            self.ask_for_file(FileAction::Open);
         }
-        let recent = self.editor.settings().recent_files.clone();
+        let recent = self.editor.settings.recent_files.clone();
         if !recent.is_empty() {
             ui.menu_button("Open recent", |ui| {
                 for path in recent {
@@ -49,15 +50,19 @@ impl Window<'_> {
                 }
             });
         }
+        if self.host == Host::Page {
+            self.request(ui, "Earlier work…", Request::ListEarlierWork);
+            self.request(ui, "Start afresh", Request::StartAfresh);
+        }
         if is_chosen(ui, true, "Open the clipboard", "Ctrl+Shift+V") {
             self.ask_for_clipboard(Request::OpenClipboard, ui.ctx());
         }
         self.item(ui, true, "Save", "Ctrl+S", Command::Save);
         if is_chosen(ui, true, "Save as…", "Ctrl+Shift+S") {
-            self.browse(FileAction::Save);
+            self.ask_for_file(FileAction::Save);
         }
         if is_chosen(ui, true, "Export a picture…", "Ctrl+E") {
-            self.browse(FileAction::Export);
+            self.ask_for_file(FileAction::Export);
         }
         ui.separator();
         if is_chosen(ui, true, "About this pattern", "") {
@@ -71,9 +76,9 @@ impl Window<'_> {
     }
 
     fn edit_menu(&mut self, ui: &mut Ui) {
-        let has_selection = self.editor.selection().is_some();
-        self.item(ui, self.editor.can_undo(), "Undo", "Ctrl+Z", Command::Undo);
-        self.item(ui, self.editor.can_redo(), "Redo", "Ctrl+Y", Command::Redo);
+        let has_selection = self.editor.selection.is_some() || self.editor.held.is_some();
+        self.item(ui, self.editor.can_undo, "Undo", "Ctrl+Z", Command::Undo);
+        self.item(ui, self.editor.can_redo, "Redo", "Ctrl+Y", Command::Redo);
         ui.separator();
         self.item(ui, has_selection, "Cut", "Ctrl+X", Command::Cut);
         self.item(ui, true, "Copy", "Ctrl+C", Command::Copy);
@@ -97,7 +102,7 @@ impl Window<'_> {
         self.item(ui, true, "Fit the pattern", "f", Command::Fit);
         ui.separator();
         let (colouring, mut is_light) =
-            (self.editor.settings().colouring, self.editor.settings().light_theme);
+            (self.editor.settings.colouring, self.editor.settings.light_theme);
         for (choice, label) in
             Colouring::ALL.into_iter().zip(["Plain cells", "Trails", "Colours by age"])
         {
@@ -124,8 +129,20 @@ impl Window<'_> {
     }
 }
 
+/// It scrolls where the screen is too low for it.
+pub fn menu(ui: &mut Ui, title: &str, items: impl FnOnce(&mut Ui)) {
+    let height = ui.ctx().content_rect().height() - 64.0;
+    ui.menu_button(title, |ui| {
+        ScrollArea::vertical().max_height(height).min_scrolled_height(height).show(ui, items);
+    });
+}
+
 fn is_chosen(ui: &mut Ui, is_enabled: bool, label: &str, key: &str) -> bool {
     let button = Button::new(label);
-    let button = if key.is_empty() { button } else { button.shortcut_text(key) };
+    let button = if key.is_empty() || theme::is_small(ui.ctx()) {
+        button
+    } else {
+        button.shortcut_text(key)
+    };
     ui.add_enabled(is_enabled, button).clicked()
 }

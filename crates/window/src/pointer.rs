@@ -1,13 +1,19 @@
 //! The mouse and the fingers over the cells, as the editor's commands.
 
-use eframe::egui::{Context, CursorIcon, Event, InputState, Order, PointerButton, Pos2};
+use eframe::egui::{
+    Context, CursorIcon, Event, InputState, MouseWheelUnit, Order, PointerButton, Pos2,
+};
 use life_domain::Position;
-use life_editor::{Command, Editor, Point};
+use life_editor::{Command, Connection, Point};
 
 use crate::area::Area;
+use crate::touch;
 
-/// Points of scrolling that double the size of a cell: two notches of a wheel.
-const SCROLL_TO_DOUBLE: f32 = 80.0;
+/// Two notches of a wheel double the size of a cell.
+const NOTCH: f32 = 0.5;
+
+/// A browser reports a notch as this many points or more, and a touchpad sends smaller amounts.
+const NOTCH_POINTS: f32 = 100.0;
 
 const DOUBLE_CLICK_SECONDS: f64 = 0.4;
 
@@ -31,7 +37,13 @@ enum Doing {
 
 impl Pointer {
     /// Goes through the events one by one, so that a quick stroke keeps its shape in a slow frame.
-    pub fn take(&mut self, context: &Context, area: Area, editor: &mut Editor, is_covered: bool) {
+    pub fn take(
+        &mut self,
+        context: &Context,
+        area: Area,
+        editor: &mut Connection,
+        is_covered: bool,
+    ) {
         let point = |at: Pos2| area.point(at);
         let is_on_cells = |at: Pos2| {
             let is_on_top = context.layer_id_at(at).is_none_or(|it| it.order == Order::Background);
@@ -60,11 +72,15 @@ impl Pointer {
                     if is_on_cells(pos) =>
                 {
                     editor.apply(Command::PointAt(Some(point(pos))));
-                    let cell = editor.camera().cell_at(point(pos));
+                    let cell = editor.camera.cell_at(point(pos));
                     self.doing = match button {
                         PointerButton::Primary => self.press(editor, pos, (now, cell)),
                         _ => Doing::Panning(pos),
                     };
+                }
+                (event, Doing::UsingTool) if touch::is_cancelled(&event) => {
+                    *self = Self::default();
+                    editor.apply(Command::TakeBackPress);
                 }
                 (Event::PointerButton { pressed: false, .. } | Event::WindowFocused(false), _) => {
                     self.doing = Doing::Nothing;
@@ -76,7 +92,7 @@ impl Pointer {
                 }
                 (Event::PointerMoved(to), Doing::UsingTool) => {
                     let to = point(area.rect.clamp(to));
-                    self.first_click.take_if(|(_, cell)| *cell != editor.camera().cell_at(to));
+                    self.first_click.take_if(|(_, cell)| *cell != editor.camera.cell_at(to));
                     editor.apply(Command::PointAt(Some(to)));
                 }
                 _ => {}
@@ -92,26 +108,26 @@ impl Pointer {
         }
     }
 
-    fn hover(&self, context: &Context, editor: &mut Editor, about: Point) {
+    fn hover(&self, context: &Context, editor: &mut Connection, about: Point) {
         let by = context.input(|input| {
-            input.smooth_scroll_delta.y / SCROLL_TO_DOUBLE + input.zoom_delta().log2()
+            input.events.iter().map(notches).sum::<f32>() * NOTCH + input.zoom_delta().log2()
         });
         if by != 0.0 {
             editor.apply(Command::Zoom { by, about });
         }
         context.set_cursor_icon(match self.doing {
             Doing::Panning(_) => CursorIcon::Grabbing,
-            _ if editor.drag_pans() => CursorIcon::Grab,
+            _ if editor.drag_pans => CursorIcon::Grab,
             _ => CursorIcon::Crosshair,
         });
     }
 
-    fn press(&mut self, editor: &mut Editor, at: Pos2, (now, cell): (f64, Position)) -> Doing {
+    fn press(&mut self, editor: &mut Connection, at: Pos2, (now, cell): (f64, Position)) -> Doing {
         let is_second = self
             .first_click
             .take()
             .is_some_and(|(then, first)| first == cell && now - then < DOUBLE_CLICK_SECONDS);
-        match (is_second && editor.held_piece().is_none(), editor.drag_pans()) {
+        match (is_second && editor.held.is_none(), editor.drag_pans) {
             (true, true) => editor.apply(Command::SelectObject),
             (true, false) => editor.apply(Command::SecondPress),
             (false, pans) => {
@@ -123,5 +139,16 @@ impl Pointer {
             }
         }
         Doing::UsingTool
+    }
+}
+
+/// With Ctrl held, egui makes a zoom of the wheel by itself.
+fn notches(event: &Event) -> f32 {
+    match event {
+        Event::MouseWheel { unit, delta, modifiers, .. } if !modifiers.command => {
+            let notch = if *unit == MouseWheelUnit::Point { NOTCH_POINTS } else { 1.0 };
+            (delta.y / notch).clamp(-1.0, 1.0)
+        }
+        _ => 0.0,
     }
 }

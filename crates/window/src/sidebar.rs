@@ -1,18 +1,18 @@
 //! The tools, soups, the view, the rule and the grid, and the population graph.
 
-use eframe::egui::{ScrollArea, Slider, Ui};
+use eframe::egui::{Button, ScrollArea, Slider, Ui};
 use life_domain::{Edges, Size, Topology};
-use life_editor::{Command, Editor, Preference, Tool};
+use life_editor::{Command, Connection, Preference, RULES, Tool};
 
 use crate::field::Field;
 use crate::toolbar::button;
-use crate::{graph, states, theme};
+use crate::{graph, menus, states, theme};
 
 pub const WIDTH: f32 = 256.0;
 
 const SIDE_FIELD_WIDTH: f32 = 54.0;
 
-const TOOLS: [(Tool, &str, &str); 4] = [
+pub const TOOLS: [(Tool, &str, &str); 4] = [
     (Tool::Draw, "Draw", "Paint cells, or erase from a live one (d)"),
     (Tool::Erase, "Erase", "Erase cells (e)"),
     (Tool::Select, "Select", "Select a rectangle to move, copy, turn, randomize or identify (s)"),
@@ -20,7 +20,7 @@ const TOOLS: [(Tool, &str, &str); 4] = [
 ];
 
 pub struct Sidebar {
-    /// On a narrow screen. Otherwise it is always there.
+    /// On a small screen. Otherwise it is always there.
     pub is_open: bool,
     pub generation: Field,
     pub step_size: Field,
@@ -43,11 +43,11 @@ impl Default for Sidebar {
 }
 
 impl Sidebar {
-    pub fn show(&mut self, ui: &mut Ui, editor: &mut Editor) {
+    pub fn show(&mut self, ui: &mut Ui, editor: &mut Connection) {
         self.take_refusal(ui, editor);
         ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
             theme::section(ui, "Cells");
-            if !theme::is_narrow(ui.ctx()) {
+            if !theme::is_small(ui.ctx()) {
                 ui.horizontal(|ui| tools(ui, editor));
             }
             states::show(ui, editor);
@@ -62,8 +62,8 @@ impl Sidebar {
         });
     }
 
-    fn take_refusal(&mut self, ui: &Ui, editor: &mut Editor) {
-        let columns = editor.world().topology.size().map(|size| size.columns().to_string());
+    fn take_refusal(&mut self, ui: &Ui, editor: &mut Connection) {
+        let columns = editor.topology.size().map(|size| size.columns().to_string());
         let (field, text) = match editor.take_refused() {
             Some(Command::GoTo(text)) => (&mut self.generation, text),
             Some(Command::SetStepSize(text)) => (&mut self.step_size, text),
@@ -77,18 +77,22 @@ impl Sidebar {
         field.refuse(text, ui.ctx());
     }
 
-    fn fields(&mut self, ui: &mut Ui, editor: &mut Editor) {
-        let (step_size, rule) = (editor.step_size().to_string(), editor.world().rule.to_string());
+    fn fields(&mut self, ui: &mut Ui, editor: &mut Connection) {
+        let (step_size, rule) = (editor.step_size.to_string(), editor.rule.clone());
         let commands = [
             self.generation.show(ui, "", f32::INFINITY).map(Command::GoTo),
             self.step_size.show(ui, &step_size, f32::INFINITY).map(Command::SetStepSize),
-            self.rule.show(ui, &rule, f32::INFINITY).map(Command::SetRule),
+            ui.horizontal(|ui| {
+                let typed = self.rule.show(ui, &rule, ui.available_width() - 112.0);
+                choose_rule(ui).or(typed).map(Command::SetRule)
+            })
+            .inner,
         ];
         commands.into_iter().flatten().for_each(|command| editor.apply(command));
     }
 
-    fn grid(&mut self, ui: &mut Ui, editor: &mut Editor) {
-        let present = editor.world().topology;
+    fn grid(&mut self, ui: &mut Ui, editor: &mut Connection) {
+        let present = editor.topology;
         let edges = match present {
             Topology::Finite { edges, .. } => Some(edges),
             _ => None,
@@ -99,7 +103,7 @@ impl Sidebar {
             }
             for (kind, label) in [(Edges::Torus, "Torus"), (Edges::Dead, "Dead edges")] {
                 if ui.selectable_label(edges == Some(kind), label).clicked()
-                    && let Some(size) = editor.grid_size()
+                    && let Some(size) = editor.grid_size
                 {
                     editor.apply(Command::SetGrid(Topology::Finite { size, edges: kind }));
                 }
@@ -113,7 +117,7 @@ impl Sidebar {
         }
     }
 
-    fn size(&mut self, ui: &mut Ui, editor: &mut Editor, size: Size) {
+    fn size(&mut self, ui: &mut Ui, editor: &mut Connection, size: Size) {
         let (width, height) = (size.columns().to_string(), size.rows().to_string());
         let new_width = self.width.show(ui, &width, SIDE_FIELD_WIDTH);
         let new_height = self.height.show(ui, &height, SIDE_FIELD_WIDTH);
@@ -124,18 +128,30 @@ impl Sidebar {
     }
 }
 
-pub fn tools(ui: &mut Ui, editor: &mut Editor) {
+fn choose_rule(ui: &mut Ui) -> Option<String> {
+    let mut chosen = None;
+    menus::menu(ui, "List", |ui| {
+        for (name, nature) in RULES {
+            if ui.add(Button::new(name).shortcut_text(nature)).clicked() {
+                chosen = Some(name.into());
+            }
+        }
+    });
+    chosen
+}
+
+fn tools(ui: &mut Ui, editor: &mut Connection) {
     ui.spacing_mut().item_spacing.x = 4.0;
     for (tool, label, hint) in TOOLS {
-        if ui.selectable_label(editor.tool() == tool, label).on_hover_text(hint).clicked() {
+        if ui.selectable_label(editor.tool == tool, label).on_hover_text(hint).clicked() {
             editor.apply(Command::SetTool(tool));
         }
     }
 }
 
-fn soup(ui: &mut Ui, editor: &mut Editor) {
+fn soup(ui: &mut Ui, editor: &mut Connection) {
     ui.horizontal(|ui| {
-        let (mut density, label) = (editor.settings().density, ui.label(theme::quiet("Density")));
+        let (mut density, label) = (editor.settings.density, ui.label(theme::quiet("Density")));
         ui.spacing_mut().slider_width = 130.0;
         let slider = Slider::new(&mut density, 0.0..=1.0).fixed_decimals(2).show_value(false);
         if ui.add(slider).labelled_by(label.id).changed() {
@@ -152,14 +168,15 @@ fn soup(ui: &mut Ui, editor: &mut Editor) {
     });
 }
 
-fn view(ui: &mut Ui, editor: &mut Editor) {
+fn view(ui: &mut Ui, editor: &mut Connection) {
     ui.horizontal(|ui| {
         button(ui, editor, "Fit", "Show the whole pattern (f)", Command::Fit);
-        let follow = ui.checkbox(&mut editor.is_following(), "Follow");
+        let mut is_following = editor.is_following;
+        let follow = ui.checkbox(&mut is_following, "Follow");
         if follow.on_hover_text("Keep a moving pattern in view (F)").clicked() {
             editor.apply(Command::ToggleFollow);
         }
-        let mut has_lines = editor.settings().grid_lines;
+        let mut has_lines = editor.settings.grid_lines;
         if ui.checkbox(&mut has_lines, "Grid lines").changed() {
             editor.apply(Command::Prefer(Preference::GridLines(has_lines)));
         }

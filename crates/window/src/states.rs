@@ -1,24 +1,24 @@
 //! The states to draw in, where the rule has more than two.
 
 use eframe::egui::{Role, ScrollArea, Sense, StrokeKind, Ui, Vec2, WidgetInfo};
-use life_editor::{Command, Editor, Tool};
+use life_editor::{Command, Connection, Tool};
 
 use crate::layer::Inks;
 use crate::theme;
 
-const SWATCH: Vec2 = Vec2::splat(24.0);
 const MAX_HEIGHT: f32 = 112.0;
 
-pub fn show(ui: &mut Ui, editor: &mut Editor) {
-    if editor.drawing_states().next().is_none() {
+pub fn show(ui: &mut Ui, editor: &mut Connection) {
+    if editor.states.is_empty() {
         return;
     }
-    let (style, chosen) = (editor.style(), editor.drawing_state());
-    let inks = Inks::of(&editor.world().rule, ui.ctx());
+    let (style, chosen) = (editor.style.clone(), editor.drawing_state);
+    let inks = Inks::of(&style, ui.ctx());
     let swatches = |ui: &mut Ui| {
         ui.spacing_mut().item_spacing = Vec2::splat(4.0);
-        for state in editor.drawing_states() {
-            let (rect, swatch) = ui.allocate_exact_size(SWATCH, Sense::click());
+        for state in editor.states.clone() {
+            let size = Vec2::splat(ui.spacing().interact_size.y);
+            let (rect, swatch) = ui.allocate_exact_size(size, Sense::click());
             let name = style.name(state);
             swatch.widget_info(|| WidgetInfo::labeled(Role::Button, true, &name));
             ui.painter().rect_filled(rect.shrink(3.0), 3.0, inks.of_state(state));

@@ -6,6 +6,7 @@ mod files;
 mod layout;
 mod pointing;
 
+use std::path::PathBuf;
 use std::time::Duration;
 
 use eframe::egui::{Event, Key, Modifiers, PointerButton, Pos2, ViewportCommand, vec2};
@@ -14,7 +15,7 @@ use egui_kittest::kittest::Queryable;
 use life_application::built_ins::Catalogue;
 use life_domain::drawings::GLIDER;
 use life_domain::{Document, Pattern, Position, World};
-use life_editor::{Opening, Point, Ports};
+use life_editor::{Editor, Opening, Point, Ports};
 use life_infrastructure::editor_ports::{UserPaths, editor_ports};
 use life_infrastructure::folders::Disk;
 use life_infrastructure::signals::Signals;
@@ -36,6 +37,8 @@ struct User {
     /// All that the window has asked of the desktop.
     requests: Vec<ViewportCommand>,
     clipboard: String,
+    /// As of the last frame.
+    world: World,
 }
 
 impl User {
@@ -55,7 +58,8 @@ impl User {
             window.get_or_insert_with(|| Desktop::new(editor.take().unwrap(), ui.ctx())).show(ui);
         };
         let harness = Harness::builder().with_size(SIZE).build_ui_state(show, None);
-        let mut user = Self { harness, folder, requests: Vec::new(), clipboard: String::new() };
+        let (requests, clipboard, world) = Default::default();
+        let mut user = Self { harness, folder, requests, clipboard, world };
         user.settle();
         user
     }
@@ -68,16 +72,18 @@ impl User {
         &mut self.harness.state_mut().as_mut().unwrap().window
     }
 
-    fn editor(&self) -> &Editor {
-        self.window().editor
+    fn editor(&self) -> &Connection<'static> {
+        &self.window().editor
     }
 
     fn cells(&self) -> Pattern {
-        self.editor().world().pattern.clone()
+        self.world.pattern.clone()
     }
 
     fn frame(&mut self) {
         self.harness.step();
+        self.window_mut().editor.refresh();
+        self.world = self.window_mut().editor.hosted().world().clone();
         let output = self.harness.output();
         self.requests.extend(output.viewport_output.values().flat_map(|it| it.commands.clone()));
         for command in &output.platform_output.commands {
@@ -101,7 +107,7 @@ impl User {
     fn settle(&mut self) {
         self.frame();
         self.wait_until(|user| user.harness.ctx.input(|input| input.raw.events.is_empty()));
-        self.wait_until(|user| user.editor().is_running() || !user.editor().is_busy());
+        self.wait_until(|user| user.editor().is_running || !user.editor().is_busy);
         (0..3).for_each(|_| self.frame());
     }
 
@@ -144,7 +150,7 @@ impl User {
     }
 
     fn place_of(&self, (x, y): (i64, i64)) -> Pos2 {
-        let corner = self.editor().camera().point_of(&Position::new(x, y));
+        let corner = self.editor().camera.point_of(&Position::new(x, y));
         self.window().canvas.area.place(Point::new(corner.x + 0.5, corner.y + 0.5))
     }
 

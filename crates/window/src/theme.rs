@@ -2,7 +2,7 @@
 
 use eframe::egui::{
     Button, Color32, Context, CornerRadius, FontId, Frame, Margin, RichText, Style, TextStyle,
-    Theme, Ui, vec2,
+    Theme, Ui, Vec2, vec2,
 };
 
 pub struct Colours {
@@ -65,6 +65,10 @@ pub const LIGHT: Colours = Colours {
 
 const ACCENT: Color32 = Color32::from_rgb(15, 118, 110);
 
+/// The height of a control, in points.
+const MOUSE: f32 = 24.0;
+const FINGER: f32 = 40.0;
+
 pub fn colours(context: &Context) -> &'static Colours {
     if context.theme() == Theme::Light { &LIGHT } else { &DARK }
 }
@@ -87,7 +91,6 @@ fn restyle(style: &mut Style, colours: &Colours) {
     style.interaction.selectable_labels = false;
     style.spacing.item_spacing = vec2(6.0, 6.0);
     style.spacing.button_padding = vec2(9.0, 4.0);
-    style.spacing.interact_size.y = 24.0;
     let visuals = &mut style.visuals;
     (visuals.panel_fill, visuals.window_fill, visuals.extreme_bg_color) = (panel, panel, ground);
     (visuals.selection.bg_fill, visuals.selection.stroke.color) = (ACCENT, Color32::WHITE);
@@ -104,9 +107,37 @@ fn restyle(style: &mut Style, colours: &Colours) {
     }
 }
 
+/// Makes the controls large enough for a finger on a small screen.
+pub fn fit_controls(ui: &mut Ui) {
+    let height = if is_small(ui.ctx()) { FINGER } else { MOUSE };
+    ui.spacing_mut().interact_size.y = height;
+    ui.ctx().all_styles_mut(|style| style.spacing.interact_size.y = height);
+}
+
 /// The frame of a panel of controls.
 pub fn bar(context: &Context) -> Frame {
-    Frame::new().fill(colours(context).panel).inner_margin(Margin::symmetric(12, 8))
+    let margin = if is_small(context) { Margin::symmetric(6, 3) } else { Margin::symmetric(12, 8) };
+    Frame::new().fill(colours(context).panel).inner_margin(margin)
+}
+
+pub fn menu_bar(context: &Context) -> Frame {
+    bar(context).inner_margin(if is_small(context) {
+        Margin::ZERO
+    } else {
+        Margin::symmetric(8, 2)
+    })
+}
+
+/// Around a line of text that is typed, to make it as high as a button.
+pub fn field_margin(context: &Context) -> Margin {
+    Margin::symmetric(4, if is_small(context) { 12 } else { 4 })
+}
+
+/// Gives each of the next `count` buttons an equal share of `width`, and returns its size.
+pub fn share(ui: &mut Ui, width: f32, count: u8) -> Vec2 {
+    let (spacing, count) = (ui.spacing_mut(), f32::from(count));
+    (spacing.item_spacing.x, spacing.button_padding.x) = (4.0, 2.0);
+    vec2(((width + 4.0) / count - 4.0).floor(), spacing.interact_size.y)
 }
 
 /// The button that a newcomer should find first.
@@ -123,9 +154,15 @@ pub fn section(ui: &mut Ui, title: &str) {
     ui.label(quiet(title.to_uppercase()).small().extra_letter_spacing(1.0));
 }
 
-/// Whether the screen is a phone's, with no room for panels beside the cells.
-pub fn is_narrow(context: &Context) -> bool {
-    context.content_rect().width() < 700.0
+/// Whether the screen is a phone's, with room for only one panel at a time.
+pub fn is_small(context: &Context) -> bool {
+    let size = context.content_rect().size();
+    size.x < 700.0 || size.y < 400.0
+}
+
+/// Whether it is too narrow for two groups of controls in a row.
+pub fn is_upright(context: &Context) -> bool {
+    context.content_rect().width() < 600.0
 }
 
 /// Makes a dialog this wide, or as wide as the screen allows.

@@ -85,16 +85,6 @@ fn a_paste_is_or_xor_or_copy() {
 }
 
 #[test]
-fn a_paste_of_another_rule_offers_it_with_its_states() {
-    let mut editor = TestEditor::drawn("#");
-    editor.run([Command::Stamp(Box::new(in_rule("WireWorld", "23")))]);
-    assert_eq!(editor.held_piece().unwrap().pattern.at_origin(), Pattern::drawn("##"));
-    editor.keys(">y");
-    assert_eq!(editor.world().rule_text(), "WireWorld");
-    assert_eq!(editor.held_piece().unwrap().pattern.at_origin(), Pattern::drawn("23"));
-}
-
-#[test]
 fn a_paste_with_comments_offers_to_open_as_a_pattern() {
     let mut editor = TestEditor::new(glider());
     editor.run([Command::Paste("#N Blinker\nx = 3, y = 1\n3o!".into())]);

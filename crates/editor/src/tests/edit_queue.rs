@@ -29,7 +29,7 @@ fn no_edit_of_many_cells_is_made_by_the_caller() {
 #[test]
 fn the_view_moves_during_an_edit_and_other_commands_wait_their_turn() {
     let mut editor = TestEditor::new(glider());
-    let corner = editor.camera().point_of(&Position::new(9, 5));
+    let corner = editor.camera.point_of(&Position::new(9, 5));
     editor.hurry([
         Command::Paste("3o!".into()),
         Command::Turn(Turn::Clockwise),
@@ -40,7 +40,10 @@ fn the_view_moves_during_an_edit_and_other_commands_wait_their_turn() {
     ]);
     editor.tick(Duration::ZERO);
     editor.tick(EDIT_PATIENCE);
-    assert_eq!((editor.scale_text(), editor.activity()), ("1:8".into(), Some("Pasting".into())));
+    assert_eq!(
+        (editor.camera.scale_text(), editor.activity()),
+        ("1:8".into(), Some("Pasting".into()))
+    );
     editor.settle();
     assert_eq!(editor.cells(), glider().pattern.union(&at("# # #", 9, 4)));
 }
@@ -55,7 +58,7 @@ fn a_run_holds_still_during_a_cut() {
     editor.tick(Duration::from_secs(1));
     assert_eq!(*editor.world(), glider());
     editor.settle();
-    assert!(editor.take_copied().unwrap().contains("bo$2bo$3o!"));
+    assert!(editor.clipboard.text.take().unwrap().contains("bo$2bo$3o!"));
     assert_eq!(*editor.world(), World::default());
 }
 
@@ -68,7 +71,7 @@ fn esc_stops_an_edit_that_has_been_mentioned_with_all_that_waits_for_it() {
     editor.apply(Command::Cancel);
     assert!(!editor.is_busy());
     editor.keys("mm");
-    assert_eq!((editor.take_copied(), editor.world()), (None, &glider()));
+    assert_eq!((editor.clipboard.text.take(), editor.world()), (None, &glider()));
 }
 
 #[test]

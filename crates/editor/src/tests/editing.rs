@@ -61,7 +61,7 @@ fn cut_copies_and_erases_only_the_selection() {
     editor.select((2, 2), (-1, 2));
     assert_eq!(editor.selection(), Some(&rectangle(-1, 2, 4, 1)));
     editor.run([Command::Cut]);
-    assert_eq!(editor.take_copied(), Some("x = 3, y = 1, rule = B3/S23\n3o!\n".into()));
+    assert_eq!(editor.clipboard.text.take(), Some("x = 3, y = 1, rule = B3/S23\n3o!\n".into()));
     assert_eq!(editor.cells(), Pattern::drawn(".#. ..#"));
     editor.assert_refuses(Command::Copy, "no live cells");
     editor.run([Command::Cancel]);
@@ -128,7 +128,7 @@ fn a_selection_turns_about_its_middle_with_its_margins() {
         let mut editor = TestEditor::drawn(start);
         editor.select((0, 0), (5, 3));
         editor.keys(keys);
-        assert_eq!(editor.cells(), expected, "{keys}");
+        assert_eq!(editor.on_show(), expected, "{keys}");
     }
 }
 
@@ -159,13 +159,13 @@ fn randomize_fills_the_selection_or_else_the_grid_or_else_the_view() {
         Command::Randomize,
     ]);
     let soup = editor.cells().bounds().unwrap();
-    assert!(editor.camera().visible().contains(&soup) && soup.width > 20u8.into());
+    assert!(editor.camera.visible().contains(&soup) && soup.width > 20u8.into());
 }
 
 #[test]
 fn the_rule_and_the_grid_change_unless_the_cells_would_not_fit() {
     let mut editor = TestEditor::new(glider());
-    assert_eq!(editor.grid_size(), Some(size(100, 60)));
+    assert_eq!(editor.frame().grid_size, Some(size(100, 60)));
     editor.run([Command::SetRule("highlife:T10,8".into()), Command::SetRule("Seeds".into())]);
     assert_eq!(editor.world().rule_text(), "B2/S:T10,8");
     assert_eq!(editor.surface(), size(10, 8).centred());
@@ -191,4 +191,22 @@ fn an_edit_calls_off_the_identification_of_what_was_there() {
     editor.apply(Command::Identify);
     editor.run([Command::Clear]);
     assert_eq!(editor.message(), None);
+}
+
+#[test]
+fn identify_gives_what_it_knows_when_its_time_is_up() {
+    let mut editor = TestEditor::drawn(".## ##. .#.");
+    assert!(editor.identifying.time.is_some());
+    editor.identifying.time = Some(Duration::ZERO);
+    editor.keys("i");
+    editor.assert_says("unknown");
+}
+
+#[test]
+fn every_rule_in_the_list_can_be_set() {
+    let mut editor = TestEditor::new(World::default());
+    for (name, _) in RULES {
+        editor.run([Command::SetRule(name.into())]);
+        assert_eq!(editor.message(), None, "{name}");
+    }
 }

@@ -15,6 +15,7 @@ pub fn disk() -> (Mocks, Record<String>) {
         .folders
         .expect_exists()
         .returning(|path| ["old.rle", "old.png"].map(Path::new).contains(&path));
+    mocks.folders.expect_meant().returning(|typed| typed.into());
     mocks.folders.expect_current().return_const("/home");
     mocks.store.expect_load().returning(|source, _| {
         if *source != Source::Path("old.rle".into()) {
@@ -130,7 +131,7 @@ fn a_name_that_will_not_do_is_asked_for_again() {
         (FileAction::Export, "new.jpg", "no picture format"),
         (FileAction::Open, "lost.rle", "it is damaged"),
     ] {
-        editor.assert_refuses(action.command(name.into()), cause);
+        editor.assert_refuses(Command::NameFile(action, name.into()), cause);
         assert_eq!(editor.question(), Some(&name_for(action, name)));
     }
 }
@@ -195,7 +196,7 @@ fn opening_asks_first_shows_warnings_and_can_be_undone() {
 #[test]
 fn a_built_in_opens_under_its_name_as_plain_text() {
     let mut editor = TestEditor::new(World::default());
-    editor.run([Command::OpenBuiltIn("glider")]);
+    editor.run([Command::OpenBuiltIn("glider".into())]);
     assert_eq!((editor.title(), editor.world()), ("The glider".into(), &glider()));
 }
 
@@ -233,7 +234,7 @@ fn work_that_was_cleared_away_or_gone_back_past_is_asked_about_and_brought_back(
         let mut editor = TestEditor::with(glider(), mocks);
         editor.keys("  ");
         editor.drag(&[(9, 9)]);
-        editor.run([leaving, Command::Step, Command::Quit]);
+        editor.run([leaving, Command::Quit]);
         assert_eq!(editor.question(), Some(&Question::Unsaved));
         assert!(editor.save_warning().unwrap().contains("no longer on show"));
         editor.run([YES, Command::SaveAs("new.rle".into())]);
@@ -271,20 +272,21 @@ fn work_that_was_cleared_away_is_forgotten_by_undoing_it_or_by_saving_later_work
 }
 
 #[test]
-fn unsaved_work_is_the_cells_as_they_were_edited() {
-    let mut editor = edited(Mocks::default());
-    let drawn = editor.world().clone();
-    editor.keys("   ");
-    let work = editor.unsaved_work().unwrap();
-    assert_eq!((work.document.world, work.generation), (drawn, 3u8.into()));
+fn a_built_in_stays_on_a_torus_that_it_fits() {
+    let mut editor = TestEditor::new(World::default());
+    editor.run([Command::SetRule("Life:T5,5".into()), Command::OpenBuiltIn("glider".into())]);
+    assert_eq!(editor.world().rule_text(), "B3/S23:T5,5");
+    editor.run([Command::OpenBuiltIn("acorn".into())]);
+    assert_eq!(editor.world().rule_text(), "B3/S23");
+    editor.assert_says("does not fit");
 }
 
 #[test]
-fn a_built_in_stays_on_a_torus_that_it_fits() {
-    let mut editor = TestEditor::new(World::default());
-    editor.run([Command::SetRule("Life:T5,5".into()), Command::OpenBuiltIn("glider")]);
-    assert_eq!(editor.world().rule_text(), "B3/S23:T5,5");
-    editor.run([Command::OpenBuiltIn("acorn")]);
-    assert_eq!(editor.world().rule_text(), "B3/S23");
-    editor.assert_says("does not fit");
+fn a_signal_rescues_cells_that_are_held_in_place() {
+    let mut mocks = Mocks { is_signalled: true, ..Mocks::default() };
+    let is_moved = |edits: &Document, _: &_| edits.world.pattern == at("#", 1, 0);
+    mocks.partials.expect_save_edits().withf(is_moved).once().returning(|_, _| Ok("kept".into()));
+    let mut editor = TestEditor::with(World::of(Pattern::drawn("#")), mocks);
+    editor.run([Command::SelectAll, Command::Move(Direction::Right)]);
+    assert_eq!(editor.inner.close(), Ok(Some("kept".into())));
 }

@@ -50,13 +50,18 @@ fn a_slow_screen_does_not_slow_a_run() {
 #[test]
 fn speed_goes_from_one_a_second_to_powers_of_two() {
     let mut editor = TestEditor::new(glider());
-    for (keys, text) in [("-----", "1 gen/s"), ("++++++", "60 gen/s"), ("+++", "steps of 8")] {
+    for (keys, text) in [
+        ("-----", "1 gen/s"),
+        ("++++++", "60 gen/s"),
+        (&"+".repeat(18), "up to 15 million gen/s"),
+        (&"-".repeat(15), "up to 480 gen/s"),
+    ] {
         editor.keys(keys);
-        assert_eq!(editor.speed_text(), text);
+        assert_eq!(editor.frame().speed_text(), text);
     }
     editor.run([Command::ToggleRun, Command::SetSpeed(Speed::at(u8::MAX))]);
     assert_eq!(editor.cells(), glider_moved(2));
-    assert_eq!(editor.speed_text(), "steps of 2^64");
+    assert_eq!(editor.frame().speed_text(), "up to 1.106e21 gen/s");
     assert_eq!(editor.speed().notch(), Speed::TOP_NOTCH);
 }
 
@@ -84,16 +89,16 @@ fn stepping_back_is_exact_after_steps_and_after_a_jump() {
 }
 
 #[test]
-fn stepping_back_passes_through_edits_and_undo_brings_them_back() {
+fn stepping_back_and_forth_passes_through_edits() {
     let mut editor = TestEditor::new(glider());
     editor.run([go_to("4")]);
     editor.drag(&[(10, 0), (12, 0)]);
     let edited = editor.cells();
     editor.keys("  bb");
     assert_eq!(editor.cells(), edited);
-    editor.keys("b ");
-    assert_eq!(editor.cells(), glider_moved(1));
-    editor.run([Command::Undo]);
+    editor.keys("b");
+    assert_eq!(editor.population_text(), "5");
+    editor.keys(" ");
     assert_eq!(editor.cells(), edited);
 }
 
@@ -193,7 +198,7 @@ fn running_out_of_memory_loses_nothing() {
 #[test]
 fn where_the_memory_is_fixed_the_advice_is_the_desktop_program() {
     let options = Options { max_memory: 100, ..Options::default() };
-    let mocks = Mocks { options, has_fixed_memory: true, ..Mocks::default() };
+    let mocks = Mocks { options, is_on_page: true, ..Mocks::default() };
     let mut editor = TestEditor::with(endless(), mocks);
     for command in [Command::ToggleRun, Command::Paste("o100$100bo!".into())] {
         editor.assert_refuses(command, "he desktop program can use more memory");
@@ -204,14 +209,14 @@ fn where_the_memory_is_fixed_the_advice_is_the_desktop_program() {
 fn the_series_follows_the_generations_on_show() {
     let mut editor = TestEditor::drawn("#.. .#. ..#");
     editor.keys("  b");
-    assert_eq!(editor.series().peak(), 3u8.into());
     let curve = [Point::new(0.0, 1.0), Point::new(0.5, 1.0 / 3.0), Point::new(1.0, 0.0)];
-    assert_eq!(editor.series().curve(), curve);
+    assert_eq!(editor.frame().graph.curve, curve);
     editor.run([go_to("5")]);
-    assert_eq!(editor.series().skips().position(|skips| skips), Some(2));
+    assert_eq!(editor.frame().graph.skips.iter().position(|&skips| skips), Some(2));
     editor.keys(&" ".repeat(1300));
-    assert_eq!(editor.series().span(), Some((&0u8.into(), &1305u16.into())));
-    assert!(editor.series().curve().len() < 800 && editor.series().peak() == 3u8.into());
+    let Graph { first, last, peak, curve, .. } = editor.frame().graph;
+    assert_eq!((first, last, peak), (0u8.into(), 1305u16.into(), 3u8.into()));
+    assert!(curve.len() < 800);
 }
 
 #[test]
@@ -224,8 +229,8 @@ fn a_step_has_any_size() {
     }
     editor.run([Command::ToggleRun]);
     assert_eq!(
-        (editor.generation_text(), editor.speed_text()),
-        ("30".into(), "steps of 30, 10/s".into())
+        (editor.generation_text(), editor.frame().speed_text()),
+        ("30".into(), "300 gen/s, 30 a step".into())
     );
     editor.assert_refuses(Command::SetStepSize("0".into()), "at least one");
 }
@@ -235,8 +240,8 @@ fn text_that_is_refused_comes_back_once() {
     let mut editor = TestEditor::new(glider());
     for command in [go_to("1x"), Command::SetRule("B9".into()), Command::SetDensity("101".into())] {
         editor.run([command.clone()]);
-        assert_eq!((editor.take_refused(), editor.take_refused()), (Some(command), None));
+        assert_eq!((editor.refused.take(), editor.refused.take()), (Some(command), None));
     }
     editor.run([Command::SetRule("Seeds".into()), Command::Cut]);
-    assert_eq!(editor.take_refused(), None);
+    assert_eq!(editor.refused.take(), None);
 }

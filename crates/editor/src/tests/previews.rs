@@ -89,3 +89,12 @@ fn trails_and_ages_move_with_the_view() {
         assert_eq!(tints(&mut editor), expected);
     }
 }
+
+#[test]
+fn ash_that_has_settled_is_named_piece_by_piece() {
+    let editor = holding(World::of(at("## ##", 20, 0)), "b2o$o2bo$b2o!", (0, 0));
+    let remains = editor.ghost_remains().unwrap();
+    assert!(remains.contains("1 x beehive") && remains.contains("1 x block"), "{remains}");
+    let honey_farm = holding(World::default(), "7o!", (0, 0));
+    assert_eq!(honey_farm.ghost_remains(), Some("4 x beehive"));
+}

@@ -26,8 +26,15 @@ fn starting_with(text: &str) -> TestEditor {
 fn stored_settings_open_whole() {
     let editor = starting_with(VERSION_1);
     let stored: serde_json::Value = serde_json::from_str(VERSION_1).unwrap();
-    assert_eq!(serde_json::to_value(editor.settings()).unwrap(), stored);
-    assert!(editor.settings().light_theme && editor.settings().paste_mode == PasteMode::Xor);
+    assert_eq!(serde_json::to_value(&editor.settings).unwrap(), stored);
+    assert!(editor.settings.light_theme && editor.settings.paste_mode == PasteMode::Xor);
+}
+
+#[test]
+fn the_settings_of_release_1_1_open_whole() {
+    let text = include_str!("../../fixtures/settings.json");
+    let stored: serde_json::Value = serde_json::from_str(text).unwrap();
+    assert_eq!(serde_json::to_value(&starting_with(text).settings).unwrap(), stored);
 }
 
 #[test]
@@ -35,10 +42,10 @@ fn damaged_settings_cost_only_the_settings() {
     for text in ["", &VERSION_1[..50], r#"{"density": "high"}"#] {
         let editor = starting_with(text);
         editor.assert_says("settings are damaged");
-        assert_eq!((editor.settings(), editor.world()), (&Settings::default(), &glider()));
+        assert_eq!((&editor.settings, editor.world()), (&Settings::default(), &glider()));
     }
     let later = starting_with(r#"{"version": 9, "sound": true, "density": 7}"#);
-    assert!(later.message().is_none() && later.settings().density <= 1.0);
+    assert!(later.message().is_none() && later.settings.density <= 1.0);
 }
 
 #[test]
@@ -49,11 +56,11 @@ fn preferences_and_recent_files_outlast_the_editor() {
     let open = Command::Open("old.rle".into());
     editor.run([open.clone(), Command::SetDensity("20 %".into()), open]);
     editor.keys("t}");
-    let left = editor.settings().clone();
+    let left = editor.settings.clone();
     assert_eq!(left.recent_files, [Path::new("/home/old.rle")]);
     assert_eq!((left.lookahead, left.last_folder.as_deref()), (240, Some(Path::new("/home"))));
     editor.inner.close().unwrap();
-    assert_eq!(*starting_with(&settings.load().unwrap()).settings(), left);
+    assert_eq!(starting_with(&settings.load().unwrap()).settings, left);
 }
 
 #[test]
@@ -74,10 +81,14 @@ fn the_palette_has_the_users_folder_and_stamps_without_replacing() {
     let mut editor = TestEditor::with(glider(), mocks);
     editor.run([Command::LoadPalette]);
     let names =
-        |query| editor.palette().search(query).iter().map(|it| it.name.clone()).collect::<Vec<_>>();
+        |query| editor.palette.search(query).iter().map(|it| it.name.clone()).collect::<Vec<_>>();
     assert_eq!(names("GLIDER"), ["glider", "Glider gun"]);
-    assert_eq!((names("grid plain"), editor.palette().left_out()), (vec!["glider".into()], 1));
-    let stamp = editor.palette().search("gun")[0].stamp();
+    assert_eq!((names("grid plain"), editor.palette.left_out), (vec!["glider".into()], 1));
+    assert!(
+        editor.palette.nothing_found("zzz").is_some()
+            && editor.palette.nothing_found("gun").is_none()
+    );
+    let stamp = editor.palette.search("gun")[0].stamp();
     editor.run([stamp]);
     editor.drag(&[(9, 9)]);
     assert_eq!(editor.cells(), glider().pattern.union(&at("#", 9, 9)));

@@ -19,7 +19,7 @@ fn the_drawing_state_goes_round_and_is_always_one_of_the_rule() {
     }
     editor.assert_refuses(Command::SetState(Cell(4)), "no state 4");
     editor.run([Command::SetRule("Life".into())]);
-    assert_eq!((editor.drawing_state(), editor.drawing_states().count()), (Cell::ALIVE, 0));
+    assert_eq!((editor.drawing_state(), editor.frame().states.len()), (Cell::ALIVE, 0));
 }
 
 #[test]
@@ -58,6 +58,10 @@ fn the_clipboard_carries_states_and_marks() {
     let mut editor = TestEditor::new(in_rule("LifeHistory", "1246"));
     editor.run([Command::Copy]);
     let mut other = TestEditor::new(World::default());
-    other.run([Command::Paste(editor.take_copied().unwrap()), Command::Press, Command::Release]);
+    other.run([
+        Command::Paste(editor.clipboard.text.take().unwrap()),
+        Command::Press,
+        Command::Release,
+    ]);
     assert_eq!(other.world().with_pattern(other.cells().at_origin()), *editor.world());
 }

@@ -14,20 +14,44 @@ fn the_timeline_goes_back_and_forth_through_an_edit() {
     let mut editor = with_an_edit();
     let end = editor.world().clone();
     editor.run([Command::Seek(0.2)]);
-    assert_eq!((editor.cells(), editor.message()), (glider_moved(5), None));
-    assert!((editor.place_in_run() - 0.2).abs() < 1e-6);
+    assert_eq!(editor.cells(), glider_moved(5));
+    editor.assert_says("your edit at generation 40, which returns");
+    assert!((editor.frame().graph.present - 0.2).abs() < 1e-6);
     editor.keys(".....,");
     assert_eq!((editor.generation_text(), editor.population_text()), ("40".into(), "9".into()));
-    editor.run([Command::Restart, Command::Seek(7.0), Command::SeekForwards]);
+    editor.run([Command::Seek(0.0), Command::Seek(7.0), Command::SeekForwards]);
     assert_eq!(*editor.world(), end);
 }
 
 #[test]
-fn another_way_replaces_the_rest_of_the_timeline() {
+fn every_way_forwards_passes_through_the_edit() {
+    for way in [go_to("42"), Command::Step, Command::ToggleRun] {
+        let mut editor = with_an_edit();
+        editor.run([Command::Seek(0.2), Command::SetStepSize("22".into()), way]);
+        assert_eq!((editor.generation_text(), editor.population_text()), ("42".into(), "9".into()));
+        assert_eq!(editor.frame().graph.last, 100u8.into());
+    }
+}
+
+#[test]
+fn an_earlier_edit_replaces_the_rest_of_the_timeline_and_says_so() {
     let mut editor = with_an_edit();
-    editor.run([Command::Seek(0.2), go_to("60")]);
-    assert_eq!(editor.series().span(), Some((&0u8.into(), &60u8.into())));
-    assert_eq!(editor.series().peak(), 5u8.into());
-    editor.run([Command::Seek(0.0), Command::Seek(1.0)]);
-    assert_eq!(editor.cells(), glider_moved(15));
+    editor.run([Command::Seek(0.2), Command::SelectAll, Command::Delete]);
+    editor.assert_says("your edit at generation 40. Undo");
+    assert_eq!(editor.frame().graph.last, 20u8.into());
+    editor.run([go_to("60")]);
+    assert!(editor.cells().is_empty());
+    editor.run([Command::Undo, Command::Undo, go_to("60")]);
+    assert_eq!(editor.population_text(), "9");
+}
+
+#[test]
+fn looking_leaves_redo_alone() {
+    for look in [Command::Seek(0.3), Command::StepBack, Command::Step, Command::Restart] {
+        let mut editor = with_an_edit();
+        editor.drag(&[(-9, 9)]);
+        let edited = editor.world().clone();
+        editor.run([Command::Undo, look, Command::Redo]);
+        assert_eq!(*editor.world(), edited);
+    }
 }

@@ -33,13 +33,13 @@ impl Player<'_> {
             MouseEventKind::Down(_) | MouseEventKind::Drag(_) if self.mouse.is_on_timeline => {
                 self.editor.apply(Command::Seek(timeline::place_of(column, self.timeline.width)));
             }
-            MouseEventKind::Down(MouseButton::Left) if is_on_field && !self.editor.drag_pans() => {
+            MouseEventKind::Down(MouseButton::Left) if is_on_field && !self.editor.drag_pans => {
                 let is_second =
-                    self.mouse.first_click.take().is_some() && self.editor.held_piece().is_none();
+                    self.mouse.first_click.take().is_some() && self.editor.held.is_none();
                 self.mouse.first_click = (!is_second).then(Instant::now);
                 self.apply([point, if is_second { Command::SecondPress } else { Command::Press }]);
             }
-            MouseEventKind::Drag(MouseButton::Left) if !self.editor.drag_pans() => {
+            MouseEventKind::Drag(MouseButton::Left) if !self.editor.drag_pans => {
                 self.editor.apply(point);
             }
             MouseEventKind::Drag(_) => {

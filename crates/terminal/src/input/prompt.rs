@@ -1,6 +1,6 @@
 //! The line of text that is typed at the foot of the screen.
 
-use life_editor::{Answer, Command, FileAction, Question};
+use life_editor::{Answer, Command, FileAction, Question, RULES};
 use ratatui::crossterm::event::KeyCode;
 
 use super::Player;
@@ -21,7 +21,7 @@ impl Prompt {
             Self::Generation => " Go to generation: ",
             Self::StepSize => " Generations in a step: ",
             Self::Density => " Density of a soup, in percent: ",
-            Self::Rule => " Rule, such as B36/S23 or B3/S23:T60,40: ",
+            Self::Rule => " Rule, such as B36/S23 or B3/S23:T60,40 (Up for more): ",
             Self::File(FileAction::Open) => " Open a name, a paste, or with Up a recent file: ",
             Self::File(_) => " Save as: ",
         }
@@ -30,7 +30,7 @@ impl Prompt {
 
 impl Player<'_> {
     pub fn prompt(&self) -> Option<Prompt> {
-        match self.editor.question() {
+        match self.editor.question.as_ref() {
             Some(&Question::FileName { action, .. }) => self.prompt.or(Some(Prompt::File(action))),
             _ => self.prompt,
         }
@@ -38,7 +38,7 @@ impl Player<'_> {
 
     /// The text in the prompt, which starts from a name that is to be corrected.
     pub fn typed(&self) -> String {
-        match (&self.typed, self.editor.question()) {
+        match (&self.typed, &self.editor.question) {
             (Some(typed), _) => typed.clone(),
             (_, Some(Question::FileName { tried, .. })) => tried.to_string_lossy().into(),
             _ => String::new(),
@@ -68,16 +68,25 @@ impl Player<'_> {
         }
     }
 
+    /// What Up goes through.
+    fn choices(&self, prompt: Prompt) -> Vec<String> {
+        let recent = self.editor.settings.recent_files.iter().map(|it| it.to_string_lossy().into());
+        match prompt {
+            Prompt::File(FileAction::Open) => recent.collect(),
+            Prompt::Rule => RULES.map(|(name, _)| name.into()).into(),
+            _ => Vec::new(),
+        }
+    }
+
     pub(super) fn type_into(&mut self, prompt: Prompt, code: KeyCode) {
         let mut text = self.typed();
         match code {
             KeyCode::Char(character) => text.push(character),
             KeyCode::Backspace => drop(text.pop()),
-            KeyCode::Up if prompt == Prompt::File(FileAction::Open) => {
-                let recent =
-                    self.editor.settings().recent_files.iter().map(|it| it.to_string_lossy());
-                let next = recent.clone().skip_while(|path| *path != text).nth(1);
-                text = next.or(recent.clone().next()).map_or(text.clone(), Into::into);
+            KeyCode::Up => {
+                let choices = self.choices(prompt);
+                let next = choices.iter().skip_while(|choice| **choice != text).nth(1);
+                text = next.or(choices.first()).cloned().unwrap_or(text);
             }
             KeyCode::Enter | KeyCode::Esc => {
                 (self.prompt, self.typed) = (None, None);
@@ -87,7 +96,7 @@ impl Player<'_> {
                     Prompt::StepSize => Command::SetStepSize(text),
                     Prompt::Density => Command::SetDensity(text),
                     Prompt::Rule => Command::SetRule(text),
-                    Prompt::File(action) => action.command(self.editor.folders().meant(&text)),
+                    Prompt::File(action) => Command::NameFile(action, text),
                 });
             }
             _ => {}

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use life_application::built_ins::Catalogue;
 use life_domain::drawings::GLIDER;
 use life_domain::{Document, Pattern, World};
-use life_editor::{Opening, Point, Ports, ScreenKind};
+use life_editor::{Frame, Opening, Point, Ports, ScreenKind};
 use life_infrastructure::editor_ports::{UserPaths, editor_ports};
 use life_infrastructure::folders::Disk;
 use life_infrastructure::signals::Signals;
@@ -46,30 +46,34 @@ impl User {
             size: field::point_at(40, 20),
             screen: ScreenKind::Terminal,
         }]);
+        player.editor.refresh();
         Self { player, folder, now: Duration::ZERO }
     }
 
-    fn editor(&self) -> &Editor {
-        self.player.editor
+    fn editor(&self) -> &Frame {
+        &self.player.editor
     }
 
-    fn shape(&self) -> Pattern {
-        self.editor().world().pattern.at_origin()
+    fn shape(&mut self) -> Pattern {
+        self.player.editor.hosted().world().pattern.at_origin()
     }
 
     fn origin(&self) -> Point {
-        self.editor().camera().point_of(&life_domain::Position::default())
+        self.editor().camera.point_of(&life_domain::Position::default())
     }
 
     /// The deadline only turns a hang into a failure.
     fn send(&mut self, event: &Event) -> Option<Signal> {
         let signal = self.player.handle(event);
         let deadline = Instant::now() + Duration::from_mins(1);
-        self.player.editor.tick(self.now);
-        while self.editor().is_busy() {
+        loop {
+            self.player.editor.tick(self.now);
+            self.player.editor.refresh();
+            if !self.editor().is_busy {
+                break;
+            }
             assert!(Instant::now() < deadline, "the editor never finished");
             thread::sleep(Duration::from_millis(1));
-            self.player.editor.tick(self.now);
         }
         signal
     }
@@ -111,7 +115,7 @@ fn keys_draw_select_and_undo() {
         ("x→x→xuuU", "##"),
         ("x→x→xc", ""),
         ("x→x→x→xv←v⌦", "##"),
-        ("x→xv←v>", "# #"),
+        ("x→xv←v>x", "# #"),
         ("x→v→→x", "#..#"),
         ("x⇥→x", "##"),
     ] {
@@ -140,8 +144,8 @@ fn keys_step_and_a_prompt_can_be_corrected_or_left() {
     {
         let mut user = User::at(GLIDER);
         user.types(keys);
-        assert_eq!(user.editor().generation_text(), generation, "{keys}");
-        assert!(!user.editor().is_running() && user.editor().message().is_none());
+        assert_eq!(user.editor().generation.to_string(), generation, "{keys}");
+        assert!(!user.editor().is_running && user.editor().message.is_none());
     }
 }
 
@@ -163,11 +167,11 @@ fn a_question_takes_only_its_answers() {
     user.types("xq c");
     user.drag(MouseButton::Left, 0, 4, 0);
     user.send(&Event::Paste(BLINKER_RLE.into()));
-    assert_eq!((user.shape(), user.editor().held_piece()), (Pattern::drawn("#"), None));
+    assert_eq!((user.shape(), user.editor().held.clone()), (Pattern::drawn("#"), None));
     user.types("⎋");
-    assert!(user.editor().question().is_none() && !user.editor().is_over());
+    assert!(user.editor().question.is_none() && !user.player.editor.is_over());
     user.types("qn");
-    assert!(user.editor().is_over());
+    assert!(user.player.editor.is_over());
 }
 
 #[test]
@@ -175,7 +179,7 @@ fn ctrl_c_and_ctrl_z_are_signals_even_in_a_prompt_but_altgr_types() {
     let mut user = User::at(GLIDER);
     let held = |key, modifiers| Event::Key(KeyEvent::new(KeyCode::Char(key), modifiers));
     user.send(&held('[', KeyModifiers::CONTROL | KeyModifiers::ALT));
-    assert_eq!(user.editor().scale_text(), "1:2");
+    assert_eq!(user.editor().camera.scale_text(), "1:2");
     user.types("g");
     assert!(matches!(user.send(&held('c', KeyModifiers::CONTROL)), Some(Signal::Interrupt)));
     assert!(matches!(user.send(&held('z', KeyModifiers::CONTROL)), Some(Signal::Suspend)));
@@ -203,7 +207,7 @@ fn the_right_button_pans_and_so_does_the_left_from_afar() {
         assert_eq!(user.origin(), Point::new(home.x + 8.0, home.y));
         assert_eq!(user.shape(), Pattern::drawn(GLIDER));
         user.mouse(MouseEventKind::ScrollUp, 20, 10);
-        assert_eq!(user.editor().scale_text(), if notches == 0 { "1:8" } else { "1:1" });
+        assert_eq!(user.editor().camera.scale_text(), if notches == 0 { "1:8" } else { "1:1" });
     }
 }
 
@@ -265,10 +269,10 @@ fn a_typo_stays_in_its_prompt() {
     let mut user = User::at(GLIDER);
     user.types("g12x⏎⌫⏎RB9⏎⌫2⏎D101⏎⌫⏎G0⏎⌫3⏎ ");
     assert_eq!(
-        (user.editor().generation_text(), user.editor().world().rule_text()),
+        (user.editor().generation.to_string(), user.editor().rule_text()),
         ("15".into(), "B2/S".into())
     );
-    assert!((user.editor().settings().density - 0.1).abs() < 1e-9);
+    assert!((user.editor().settings.density - 0.1).abs() < 1e-9);
 }
 
 #[test]
@@ -299,7 +303,7 @@ fn the_timeline_is_dragged() {
     user.types("Tg79⏎");
     user.comes_to_see("──●\"");
     user.drag(MouseButton::Left, 70, 20, 21);
-    assert_eq!(user.editor().generation_text(), "20");
+    assert_eq!(user.editor().generation.to_string(), "20");
 }
 
 #[test]
@@ -339,4 +343,19 @@ fn eighty_columns_keep_the_counters_and_the_unsaved_title() {
         status.len() <= 60 && status.contains("pop 5") && status.ends_with("Untitled*"),
         "{status}"
     );
+}
+
+#[test]
+fn up_goes_through_rules_and_a_name_gets_its_extension() {
+    let mut user = User::at(GLIDER);
+    let name = user.folder.path().join("gun v1.2").display().to_string();
+    user.types(&format!("R↑↑⏎S{name}⏎"));
+    assert!(std::fs::read_to_string(name + ".rle").unwrap().contains("rule = B36/S23"));
+}
+
+#[test]
+fn a_search_that_finds_nothing_says_so() {
+    let mut user = User::at(GLIDER);
+    user.types("pzzz");
+    user.comes_to_see("No pattern matches");
 }

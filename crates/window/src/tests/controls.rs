@@ -25,13 +25,13 @@ fn the_buttons_step_run_pause_and_restart() {
     for button in ["Step", "Step", "Step back"] {
         user.click(button);
     }
-    assert_eq!(user.editor().generation_text(), "1");
+    assert_eq!(user.editor().generation.to_string(), "1");
     user.click("Start");
-    user.wait_until(|user| user.editor().world().generation > 2u8.into());
+    user.wait_until(|user| user.editor().generation > 2u8.into());
     user.click("Pause");
-    assert!(!user.editor().is_running() && user.sees("from 0"));
+    assert!(!user.editor().is_running && user.sees("from 0"));
     user.click("Restart");
-    assert_eq!(*user.editor().world(), World::of(Pattern::drawn(GLIDER)));
+    assert_eq!(user.world, World::of(Pattern::drawn(GLIDER)));
 }
 
 #[test]
@@ -39,14 +39,14 @@ fn a_paused_window_asks_for_no_more_frames() {
     let mut user = User::at(GLIDER);
     user.types(" ");
     user.wait_until(|user| !user.harness.ctx.has_requested_repaint());
-    assert_eq!(user.editor().generation_text(), "1");
+    assert_eq!(user.editor().generation.to_string(), "1");
 }
 
 #[test]
 fn the_sliders_set_the_speed_and_the_density() {
     let mut user = User::at("");
     user.slide_to_the_end("Speed");
-    assert!(user.sees("steps of 2^64"));
+    assert!(user.sees("up to 1.106e21 gen/s"));
     user.slide_to_the_end("Density");
     user.click("Torus");
     user.click("Randomize");
@@ -74,7 +74,7 @@ fn clicks_in_one_slow_frame_all_count() {
     let click =
         [true, false].map(|pressed| Event::PointerButton { pos, button, pressed, modifiers });
     user.send([Event::PointerMoved(pos)].into_iter().chain(click.into_iter().cycle().take(6)));
-    assert_eq!(user.editor().generation_text(), "3");
+    assert_eq!(user.editor().generation.to_string(), "3");
 }
 
 #[test]
@@ -83,15 +83,15 @@ fn the_rule_and_the_grid_are_set_in_the_window() {
     user.fill_in("Rule", "HighLife");
     user.click("Dead edges");
     user.fill_in("Width", "40");
-    assert_eq!(user.editor().world().rule_text(), "B36/S23:P40,60");
+    assert_eq!(user.editor().rule_text(), "B36/S23:P40,60");
     user.fill_in("Height", "2");
     assert!(user.sees("the pattern needs 3 columns"));
     user.click("Plane");
     user.fill_in("Rule", "B9");
-    assert!(user.sees("is not a rule") && !user.editor().is_running());
+    assert!(user.sees("is not a rule") && !user.editor().is_running);
     user.click("OK");
     assert!(!user.sees("is not a rule"));
-    assert_eq!(user.editor().world().rule_text(), "B36/S23");
+    assert_eq!(user.editor().rule_text(), "B36/S23");
 }
 
 #[test]
@@ -105,10 +105,10 @@ fn a_side_that_no_grid_can_have_is_refused_with_the_reason() {
     ] {
         user.fill_in(side, text);
         assert!(user.sees(refusal), "{text}");
-        assert_eq!(user.editor().world().rule_text(), "B3/S23:T100,60");
+        assert_eq!(user.editor().rule_text(), "B3/S23:T100,60");
     }
     user.fill_in("Height", "1,000");
-    assert_eq!(user.editor().world().rule_text(), "B3/S23:T100,1000");
+    assert_eq!(user.editor().rule_text(), "B3/S23:T100,1000");
 }
 
 #[test]
@@ -118,8 +118,8 @@ fn a_click_that_leaves_the_rule_field_does_its_own_work_too() {
     user.press(Modifiers::NONE, Key::End);
     user.types(":K40*,30");
     user.click("Step");
-    assert_eq!(user.editor().world().rule_text(), "B3/S23:K40*,30");
-    assert_eq!(user.editor().generation_text(), "1");
+    assert_eq!(user.editor().rule_text(), "B3/S23:K40*,30");
+    assert_eq!(user.editor().generation.to_string(), "1");
     assert!(user.sees("Grid :K40*,30"));
 }
 
@@ -130,7 +130,7 @@ fn g_goes_to_a_generation_and_follow_keeps_up() {
     user.send(["g", "1", "0", "^"].map(|key| Event::Text(key.into())));
     user.enter("12");
     assert!(user.sees("1,000,000,000,000"));
-    assert!(user.editor().camera().visible().contains(&user.cells().bounds().unwrap()));
+    assert!(user.editor().camera.visible().contains(&user.cells().bounds().unwrap()));
 }
 
 #[test]
@@ -143,7 +143,7 @@ fn a_jump_that_never_ends_can_be_stopped() {
     user.harness.key_press(Key::Enter);
     user.wait_until(|user| user.sees("Going to generation"));
     user.click("Stop");
-    assert!(!user.editor().is_busy());
+    assert!(!user.editor().is_busy);
 }
 
 #[test]
@@ -152,7 +152,7 @@ fn gollys_keys_work() {
     user.types("+[ ");
     assert!(user.sees("20 gen/s") && user.sees("Scale 1:8"));
     user.press(Modifiers::NONE, Key::Backspace);
-    assert_eq!(user.editor().generation_text(), "0");
+    assert_eq!(user.editor().generation.to_string(), "0");
     let home = user.place_of((0, 0));
     for (key, across, down) in [
         (Key::ArrowLeft, true, false),
@@ -167,7 +167,7 @@ fn gollys_keys_work() {
     user.types("i");
     assert!(user.sees("c/4"));
     user.press(Modifiers::NONE, Key::Enter);
-    assert!(user.editor().is_running());
+    assert!(user.editor().is_running);
 }
 
 #[test]
@@ -175,10 +175,10 @@ fn help_holds_the_keys_back_until_it_is_closed() {
     let mut user = User::at(GLIDER);
     user.types("?");
     user.types("l");
-    assert!(user.sees("run or pause") && user.editor().settings().grid_lines);
+    assert!(user.sees("run or pause") && user.editor().settings.grid_lines);
     user.press(Modifiers::NONE, Key::Escape);
     user.types("l");
-    assert!(!user.sees("run or pause") && !user.editor().settings().grid_lines);
+    assert!(!user.sees("run or pause") && !user.editor().settings.grid_lines);
 }
 
 #[test]
@@ -186,7 +186,7 @@ fn enter_closes_the_help_and_agrees_to_save() {
     let mut user = User::at(GLIDER);
     user.types("h");
     user.press(Modifiers::NONE, Key::Enter);
-    assert!(!user.sees("run or pause") && !user.editor().is_running());
+    assert!(!user.sees("run or pause") && !user.editor().is_running);
     user.types("m");
     user.click("Exit");
     user.press(Modifiers::NONE, Key::Enter);
@@ -221,7 +221,7 @@ fn a_field_keeps_esc_to_itself_but_not_ctrl_o() {
     user.press(Modifiers::COMMAND, Key::A);
     user.types("g");
     user.press(Modifiers::NONE, Key::Escape);
-    assert!(user.editor().selection().is_some());
+    assert!(user.editor().selection.is_some());
     user.types("g");
     user.press(Modifiers::COMMAND, Key::O);
     assert!(user.sees("Open a pattern"));
@@ -263,7 +263,7 @@ fn a_typo_keeps_its_text_and_the_focus() {
     }
     user.click("Step");
     assert_eq!(
-        (user.editor().world().rule_text(), user.editor().generation_text()),
+        (user.editor().rule_text(), user.editor().generation.to_string()),
         ("B36/S23".into(), "42".into())
     );
 }
@@ -293,9 +293,9 @@ fn the_timeline_goes_back_and_forth() {
     user.fill_in("Go to", "100");
     let middle = user.harness.get_by_role_and_label(Role::Slider, "Timeline").rect().center();
     user.drag(PointerButton::Primary, middle, middle);
-    assert_eq!(user.editor().generation_text(), "50");
+    assert_eq!(user.editor().generation.to_string(), "50");
     user.slide_to_the_end("Timeline");
-    assert_eq!(user.editor().generation_text(), "100");
+    assert_eq!(user.editor().generation.to_string(), "100");
 }
 
 #[test]
@@ -304,5 +304,20 @@ fn the_view_menu_sets_the_theme_and_the_colouring() {
     user.choose("View", "Light theme");
     user.choose("View", "Trails");
     assert_eq!(user.harness.ctx.theme(), egui::Theme::Light);
-    assert_eq!(user.editor().settings().colouring, life_editor::Colouring::Trails);
+    assert_eq!(user.editor().settings.colouring, life_editor::Colouring::Trails);
+}
+
+#[test]
+fn a_rule_is_chosen_from_the_list() {
+    let mut user = User::at(GLIDER);
+    user.choose("List", "HighLife");
+    assert_eq!(user.editor().rule_text(), "B36/S23");
+}
+
+#[test]
+fn a_search_that_finds_no_pattern_says_so() {
+    let mut user = User::at(GLIDER);
+    user.click("Patterns");
+    user.types("zzz");
+    assert!(user.sees("No pattern matches"));
 }

@@ -65,7 +65,7 @@ fn a_dropped_file_opens_and_a_damaged_one_loses_nothing() {
     let mut user = User::at("");
     user.drop_file(GLIDER_RLE);
     user.drop_file("x = 3, y = 3\nbo$2b?o!\n");
-    assert!(user.sees("dropped.rle") && user.editor().question().is_none());
+    assert!(user.sees("dropped.rle") && user.editor().question.is_none());
     assert_eq!(user.cells().at_origin(), Pattern::drawn(GLIDER));
 }
 
@@ -97,6 +97,7 @@ fn export_writes_a_picture() {
 fn saving_with_no_name_asks_for_one() {
     let mut user = User::at(GLIDER);
     user.press(Modifiers::COMMAND, Key::S);
+    user.press(Modifiers::NONE, Key::Backspace);
     assert!(!user.sees("Type a name"));
     user.click("Save");
     assert!(user.sees("Type a name"));
@@ -187,10 +188,12 @@ fn a_page_asks_its_browser_for_files_and_links() {
     user.press(Modifiers::COMMAND, Key::O);
     user.click("Copy link");
     user.choose("Edit", "Paste");
+    user.send([Event::Copy]);
     assert_eq!(
         user.window_mut().take_requests(),
-        [Request::PickFile, Request::CopyLink, Request::Paste]
+        [Request::PickFile, Request::CopyLink, Request::Paste, Request::Copy(GLIDER_RLE.into())]
     );
+    assert!(!user.sees("Copied"));
     user.press(Modifiers::COMMAND, Key::S);
     assert!(user.sees("downloads") && !user.sees("Exit") && !user.sees("Up"));
 }
@@ -204,4 +207,33 @@ fn the_help_tells_the_rules_and_only_the_keys_that_work() {
         assert!(user.sees("three live neighbours") && user.sees("Ctrl+S"));
         assert_eq!(user.sees("Ctrl+N"), host == Host::Desktop);
     }
+}
+
+#[test]
+fn a_name_is_suggested_and_a_typed_folder_is_entered() {
+    let mut user = User::at("");
+    fs::create_dir(user.path("mine")).unwrap();
+    user.click("blinker");
+    user.press(Modifiers::COMMAND, Key::S);
+    user.enter("mine");
+    user.press(Modifiers::NONE, Key::Enter);
+    assert!(user.path("mine/blinker.rle").exists());
+}
+
+#[test]
+fn earlier_work_is_opened_by_one_click_and_deleted_by_two() {
+    let mut user = User::at(GLIDER);
+    user.window_mut().host = Host::Page;
+    user.choose("File", "Earlier work");
+    user.window_mut().list_earlier_work(vec![("key".into(), "A gun".into())]);
+    user.settle();
+    for label in ["Open", "Delete", "For good?"] {
+        user.click(label);
+    }
+    let (open, delete) = (Request::OpenEarlierWork, Request::DeleteEarlierWork);
+    let requests = [Request::ListEarlierWork, open("key".into()), delete("key".into())];
+    assert_eq!(user.window_mut().take_requests(), requests);
+    user.window_mut().list_earlier_work(Vec::new());
+    user.settle();
+    assert!(user.sees("There is none"));
 }

@@ -18,7 +18,7 @@ fn long_counts_never_cover_the_speed() {
     for width in [LEAST_SIZE[0], 900.0, SIZE[0]] {
         user.resize([width, LEAST_SIZE[1]]);
         let place = |label| user.harness.get_by_label(label).rect();
-        let controls = place("Start").union(place("steps of 2^64"));
+        let controls = place("Start").union(place("up to 1.106e21 gen/s"));
         assert!(!controls.intersects(place("Generation")), "{width}");
     }
 }
@@ -61,4 +61,37 @@ fn a_phone_has_the_main_controls_and_the_panels_in_turn() {
     user.click("Add blinker");
     assert!(!user.sees("Randomize") && !user.sees("blinker"));
     assert!(screen.contains_rect(user.harness.get_by_label("Put down").rect()));
+}
+
+#[test]
+fn on_a_phone_every_button_suits_a_finger_and_has_a_place_of_its_own() {
+    for size in [vec2(320.0, 480.0), vec2(667.0, 320.0), vec2(844.0, 340.0)] {
+        let mut user = User::at(GLIDER);
+        user.window_mut().host = Host::Page;
+        user.resize(size);
+        user.send([Event::Paste("o!".into())]);
+        let buttons = user.harness.get_all_by_role(egui::Role::Button);
+        let places: Vec<_> = buttons.map(|button| button.rect().shrink(0.5)).collect();
+        assert!(places.len() > 25);
+        for (i, place) in places.iter().enumerate() {
+            assert!(
+                place.height() >= 39.0 && place.max.x <= size.x && place.max.y <= size.y,
+                "{size}: {place}"
+            );
+            assert!(!places[..i].iter().any(|other| other.intersects(*place)), "{size}: {place}");
+        }
+    }
+}
+
+#[test]
+fn a_menu_scrolls_on_a_low_screen_and_the_help_leads_with_gestures() {
+    let mut user = User::at(GLIDER);
+    user.resize([667.0, 320.0]);
+    user.click("Edit");
+    user.harness.get_by_label("Find a parent").scroll_to_me();
+    user.wait_until(|user| user.harness.get_by_label("Find a parent").rect().bottom() <= 320.0);
+    user.press(Modifiers::NONE, Key::Escape);
+    user.click("Help");
+    let top = |label| user.harness.get_by_label(label).rect().top();
+    assert!(top("one finger") < top("run or pause"));
 }

@@ -55,7 +55,7 @@ fn a_fine_screen_is_sampled_and_pointed_at_in_pixels() {
     user.harness.set_pixels_per_point(2.0);
     user.settle();
     let pixels = user.window().canvas.area.rect.center() - user.window().canvas.area.rect.min;
-    let middle = user.editor().camera().middle();
+    let middle = user.editor().camera.middle();
     assert!((vec2(middle.x, middle.y) - pixels * 2.0).length() < 2.0);
     let from = user.window().canvas.area.rect.center();
     user.drag(PointerButton::Primary, from, from + vec2(32.0, 0.0));
@@ -83,4 +83,25 @@ fn the_clipboard_carries_rle_both_ways() {
     user.send([Event::Copy]);
     user.press(Modifiers::NONE, Key::Delete);
     assert!(user.clipboard.ends_with("bo$o$3o!\n") && user.cells().is_empty());
+}
+
+#[test]
+fn a_notch_of_any_wheel_zooms_by_the_same_step() {
+    use egui::MouseWheelUnit::{Line, Point};
+    for (unit, notch) in [(Line, 1.0), (Line, 3.0), (Point, 100.0), (Point, 120.0)] {
+        let mut user = User::at(GLIDER);
+        let (delta, modifiers, phase) = (vec2(0.0, notch), Modifiers::NONE, egui::TouchPhase::Move);
+        let source = egui::MouseWheelSource::Unknown;
+        let wheel = Event::MouseWheel { unit, delta, modifiers, phase, source };
+        user.send([Event::PointerMoved(user.place_of((0, 0))), wheel.clone(), wheel]);
+        assert!(user.sees("Scale 1:32"), "{unit:?} {notch}");
+    }
+}
+
+#[test]
+fn the_pointers_place_shows_beside_the_size_of_the_selection() {
+    let mut user = User::at(GLIDER);
+    user.press(Modifiers::COMMAND, Key::A);
+    user.send([Event::PointerMoved(user.place_of((7, 4)))]);
+    assert!(user.sees("3 × 3 selected") && user.sees("x 7  y 4"));
 }

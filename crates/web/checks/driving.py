@@ -1,4 +1,4 @@
-"""Serves the page that `cargo web` built, and works it in headless Chromium."""
+"""Serves the page that `cargo web` built, and works it in a headless browser."""
 
 import os
 import re
@@ -11,7 +11,7 @@ from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
-from playwright.sync_api import Browser, Page, expect, sync_playwright
+from playwright.sync_api import Browser, Page, Playwright, expect, sync_playwright
 
 SITE = Path(os.environ.get("CARGO_TARGET_DIR", Path(__file__).parents[3] / "target")) / "web"
 
@@ -24,21 +24,56 @@ class QuietHandler(SimpleHTTPRequestHandler):
         pass
 
 
+def launch(playwright: Playwright, name: str) -> Browser:
+    path = shutil.which(name) or sys.exit(f"{name} is not on the PATH")
+    if name.startswith("firefox"):
+        # This channel drives an ordinary Firefox, through WebDriver BiDi.
+        return playwright.firefox.launch(channel="moz-firefox", executable_path=path)
+    return playwright.chromium.launch(executable_path=path)
+
+
 @contextmanager
-def browser_and_address() -> Iterator[tuple[Browser, str]]:
-    chromium = shutil.which("chromium") or sys.exit("chromium is not on the PATH")
+def browser_and_address(name: str = "chromium") -> Iterator[tuple[Browser, str]]:
     # The page is served from a folder, since it must work from any path.
     handler = partial(QuietHandler, directory=SITE.parent)
     with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server, sync_playwright() as playwright:
         threading.Thread(target=server.serve_forever, daemon=True).start()
         address = f"http://127.0.0.1:{server.server_port}/{SITE.name}/"
-        yield playwright.chromium.launch(executable_path=chromium), address
+        yield launch(playwright, name), address
 
 
 def shows(page: Page, generation: object, population: object) -> None:
     """Waits for the title. Each value may be a regular expression."""
     title = re.compile(rf"generation {generation} \(population {population}\)")
     expect(page).to_have_title(title, timeout=PATIENCE_MILLISECONDS)
+
+
+def says(page: Page, text: str) -> None:
+    expect(page.locator("#message")).to_contain_text(text, timeout=PATIENCE_MILLISECONDS)
+
+
+def visit(page: Page, link: str, generation: object, population: object) -> None:
+    page.goto(link)
+    shows(page, generation, population)
+
+
+def reload(page: Page, generation: object, population: object) -> None:
+    page.reload()
+    shows(page, generation, population)
+
+
+def paste(page: Page, text: str) -> None:
+    """As Ctrl+V does, without the system's clipboard."""
+    page.evaluate(
+        """text => {
+            const event = new ClipboardEvent("paste", { bubbles: true });
+            Object.defineProperty(event, "clipboardData", { value: new DataTransfer() });
+            event.clipboardData.setData("text/plain", text);
+            document.activeElement.dispatchEvent(event);
+        }""",
+        text,
+    )
+    frames(page)
 
 
 def frames(page: Page) -> None:

@@ -1,0 +1,30 @@
+//! A document as one word that is safe in an address: a gzipped macrocell file, in base64.
+
+use base64::Engine;
+use base64::prelude::BASE64_URL_SAFE_NO_PAD as BASE64;
+use life_domain::Document;
+use life_formats::gzip::gzipped_if;
+use life_formats::{OutputFormat, ReadOptions};
+
+/// A link or a draft is read and written while the page waits.
+const MAX_PATTERN_BYTES: u64 = 16 << 20;
+
+pub fn read_options() -> ReadOptions {
+    ReadOptions { max_memory: MAX_PATTERN_BYTES, keeps_marks: true, ..ReadOptions::default() }
+}
+
+/// Absent if it is too large to be sure of reading it back.
+pub fn pack(document: &Document) -> Option<String> {
+    if document.world.pattern.bytes() > MAX_PATTERN_BYTES / 8 {
+        return None;
+    }
+    let mut file = Vec::new();
+    gzipped_if(true, &mut file, |out| life_formats::write(document, OutputFormat::Macrocell, out))
+        .ok()?;
+    Some(BASE64.encode(file))
+}
+
+/// The file's bytes.
+pub fn unpack(packed: &str) -> Option<Vec<u8>> {
+    BASE64.decode(packed).ok()
+}

@@ -1,0 +1,43 @@
+"""Checks the page on a phone, as Chromium emulates one."""
+
+from driving import frames, shows, visit
+from playwright.sync_api import Page
+
+
+class Phone:
+    def __init__(self, page: Page) -> None:
+        self.page = page
+        self.session = page.context.new_cdp_session(page)
+        screen = {"width": 390, "height": 700, "deviceScaleFactor": 2, "mobile": True}
+        self.session.send("Emulation.setDeviceMetricsOverride", screen)
+        self.session.send("Emulation.setTouchEmulationEnabled", {"enabled": True})
+
+    def touch(self, *places: tuple[int, int], ending: str = "touchEnd") -> None:
+        for index, (x, y) in enumerate(places):
+            self.send("touchMove" if index else "touchStart", [{"x": x, "y": y}])
+        self.send(ending, [])
+
+    def send(self, kind: str, points: list[dict[str, int]]) -> None:
+        self.session.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+        frames(self.page)
+
+
+def a_finger_draws_and_a_cancelled_touch_does_not(page: Page, address: str) -> None:
+    phone = Phone(page)
+    visit(page, f"{address}#pattern=block", 0, 4)
+    phone.touch((60, 200), (120, 200), ending="touchCancel")
+    phone.touch((360, 500))
+    shows(page, 0, 5)
+
+
+def a_swipe_leaves_the_first_gun_whole(page: Page, address: str) -> None:
+    phone = Phone(page)
+    visit(page, address, r"[1-9]\d*", r"\d+")
+    phone.touch((60, 380), (330, 400))
+    page.keyboard.type("g")
+    frames(page)
+    page.keyboard.type("1e12\n")
+    shows(page, 10**12, 166_666_666_713)
+
+
+CHECKS = [a_finger_draws_and_a_cancelled_touch_does_not, a_swipe_leaves_the_first_gun_whole]
