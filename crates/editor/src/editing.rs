@@ -106,8 +106,8 @@ impl PendingEdit {
             return Ok(());
         }
         let placed = self.world.placed_on(topology, None).map_err(|error| error.to_string())?;
-        let places = placed.pattern.bounds().zip(self.world.pattern.bounds());
-        let shift = places.map(|(now, before)| &now.corner - &before.corner).unwrap_or_default();
+        let moved = placed.pattern.bounds().zip(self.world.pattern.bounds());
+        let shift = moved.map(|(now, before)| &now.corner - &before.corner).unwrap_or_default();
         if let Some(selection) = &mut self.selection {
             selection.corner = &selection.corner + &shift;
         }

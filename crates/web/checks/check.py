@@ -11,6 +11,7 @@ from driving import (
     PATIENCE_MILLISECONDS,
     SITE,
     browser_and_address,
+    download,
     fill,
     frames,
     pick,
@@ -50,10 +51,8 @@ def a_picked_file_is_downloaded_and_its_draft_stays(page: Page, address: str) ->
     pick(page, "a.rle", GLIDER.encode())
     shows(page, 0, 5)
     fill(page, "Control+s", "gun v1.2")
-    with page.expect_download() as download:
-        page.keyboard.press("Enter")
-    assert download.value.suggested_filename == "gun v1.2.rle"
-    assert download.value.path().read_text().endswith(GLIDER)
+    name, text = download(page, "Enter")
+    assert name == "gun v1.2.rle" and text.endswith(GLIDER)
     reload(page, 0, 5)
 
 

@@ -95,3 +95,17 @@ def pick(page: Page, name: str, content: bytes) -> None:
         frames(page)
         page.keyboard.press("Control+o")
     chooser.value.set_files({"name": name, "mimeType": "text/plain", "buffer": content})
+
+
+def download(page: Page, key: str) -> tuple[str, str]:
+    """The name and the text of the file that a key sends."""
+    if page.context.browser and page.context.browser.browser_type.name == "chromium":
+        with page.expect_download() as sent:
+            page.keyboard.press(key)
+        return sent.value.suggested_filename, sent.value.path().read_text()
+    # Firefox does not tell its driver of such a file, so it is read as it leaves the page.
+    page.evaluate("() => { HTMLAnchorElement.prototype.click = function () { self.sent = this } }")
+    page.keyboard.press(key)
+    page.wait_for_function("self.sent")
+    name, text = page.evaluate("async () => [sent.download, await (await fetch(sent.href)).text()]")
+    return name, text

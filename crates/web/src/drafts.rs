@@ -36,12 +36,8 @@ pub struct Kept {
     pub draft: Draft,
 }
 
-/// What a tab finds when it loads.
-pub enum Found {
-    Nothing,
-    Draft(Box<Draft>),
-    Damaged,
-}
+#[derive(Debug, PartialEq, Eq)]
+pub struct Damaged;
 
 pub struct Drafts<S> {
     own: S,
@@ -64,31 +60,29 @@ impl<S: Store> Drafts<S> {
     }
 
     /// The tab's own draft or, in a new tab, the latest for this address.
-    pub fn find(&mut self) -> Found {
+    ///
+    /// # Errors
+    /// When that cannot be read.
+    pub fn find(&mut self) -> Result<Option<&Draft>, Damaged> {
         let found = match self.own.get(&self.own_key()) {
-            Some(text) => serde_json::from_str(&text).ok(),
+            Some(text) => serde_json::from_str(&text).map_err(|_| Damaged),
             None => self.latest(),
         };
-        self.last = found.clone().flatten();
+        let found = found.map(|kept| self.last = kept);
         self.write_own();
-        match found {
-            Some(Some(kept)) => Found::Draft(Box::new(kept.draft)),
-            Some(None) => Found::Nothing,
-            None => Found::Damaged,
-        }
+        found.map(|()| self.last.as_ref().map(|kept| &kept.draft))
     }
 
-    /// Absent if one is damaged, which is then set aside so that it is mentioned only once.
-    #[expect(clippy::option_option, reason = "as serde reads the tab's own copy")]
-    fn latest(&self) -> Option<Option<Kept>> {
+    /// One that is damaged is set aside, so that it is mentioned only once.
+    fn latest(&self) -> Result<Option<Kept>, Damaged> {
         let mut all = self.all();
         all.retain(|(key, _)| key.split('.').nth(3) == Some(&self.address));
         if let Some((damaged, _)) = all.iter().find(|(_, kept)| kept.is_none()) {
             let text = self.shared.get(damaged).unwrap_or_default();
             self.replace(damaged, &key(ASIDE, (self.new_id)()), &text);
-            return None;
+            return Err(Damaged);
         }
-        Some(all.into_iter().next().and_then(|(_, kept)| kept))
+        Ok(all.into_iter().next().and_then(|(_, kept)| kept))
     }
 
     /// Says whether it will outlast the tab. Only a change is written, so that a tab which has

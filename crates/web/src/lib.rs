@@ -1,6 +1,6 @@
 //! The window as a static web page, which sends nothing anywhere.
 //!
-//! Only `browser` and `page` need a browser. The adapters and the stored forms are plain Rust, and
+//! Only `browser` and `page` need a browser. The adapters and the keeping of drafts are plain Rust, and
 //! are tested like any other.
 
 #[cfg(target_arch = "wasm32")]

@@ -161,6 +161,7 @@ impl Page {
     }
 
     fn list_earlier_work(&mut self) {
+        self.keep_draft();
         let entries = self.tab.drafts.others().into_iter().map(|(key, kept)| {
             let description = match kept {
                 Some(kept) if kept.written == 0 => kept.draft.summary,

@@ -5,7 +5,7 @@ mod tests;
 
 use life_editor::{Command, Editor, Speed, Start, TooLargeToKeep, Tool};
 
-use crate::drafts::{Drafts, Found, Store};
+use crate::drafts::{Drafts, Store};
 
 const FIRST_VISIT: &str = "pattern=gosper-glider-gun";
 const FIRST_SPEED: u8 = 4;
@@ -40,8 +40,8 @@ impl<S: Store> Tab<S> {
             Start { fragment: fragment.into(), speed: None, tool: Tool::Draw }
         };
         match drafts.find() {
-            Found::Draft(draft) if editor.restore(&draft, start.clone()) => {}
-            Found::Nothing => editor.begin_with(&start),
+            Ok(Some(draft)) if editor.restore(draft, start.clone()) => {}
+            Ok(None) => editor.begin_with(&start),
             _ => {
                 drafts.set_aside();
                 editor.begin_with(&start);

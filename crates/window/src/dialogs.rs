@@ -21,6 +21,11 @@ type Reply = Option<Command>;
 const CLOSE: Command = Command::Answer(Answer::Cancel);
 
 impl Window<'_> {
+    /// Each entry is a key, and a line that describes the work.
+    pub fn list_earlier_work(&mut self, entries: Vec<(String, String)>) {
+        self.dialog = Some(Dialog::EarlierWork(EarlierWork::of(entries)));
+    }
+
     pub(crate) fn dialogs(&mut self, context: &Context) {
         let (editor, requests) = (&mut self.editor, &mut self.requests);
         let question = editor.question.clone();

@@ -1,6 +1,6 @@
 //! The list of the work that a page's browser has kept from other tabs and earlier visits.
 
-use eframe::egui::{Align, Label, Layout, ScrollArea, Ui};
+use eframe::egui::{Align, Label, Layout, ScrollArea, Ui, vec2};
 
 use crate::theme;
 
@@ -32,7 +32,8 @@ impl EarlierWork {
         area.show(ui, |ui| {
             for (key, description) in &self.entries {
                 let is_doomed = self.doomed.as_ref() == Some(key);
-                ui.with_layout(Layout::right_to_left(Align::Min), |ui| {
+                let row = vec2(ui.available_width(), 40.0);
+                ui.allocate_ui_with_layout(row, Layout::right_to_left(Align::Center), |ui| {
                     if ui.button(if is_doomed { "For good?" } else { "Delete" }).clicked() {
                         choice = is_doomed.then(|| Choice::Delete(key.clone()));
                         self.doomed = Some(key.clone());

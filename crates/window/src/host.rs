@@ -7,8 +7,6 @@ use life_editor::{Command, FileAction};
 use web_time::Instant;
 
 use crate::Window;
-use crate::dialogs::Dialog;
-use crate::earlier::EarlierWork;
 
 /// An empty clipboard sends nothing, so its text is awaited only for this long.
 const CLIPBOARD_WAIT: Duration = Duration::from_secs(1);
@@ -40,11 +38,6 @@ pub enum Request {
 impl Window<'_> {
     pub fn take_requests(&mut self) -> Vec<Request> {
         std::mem::take(&mut self.requests)
-    }
-
-    /// Each entry is a key, and a line that describes the work.
-    pub fn list_earlier_work(&mut self, entries: Vec<(String, String)>) {
-        self.dialog = Some(Dialog::EarlierWork(EarlierWork::of(entries)));
     }
 
     pub(crate) fn ask_for_file(&mut self, action: FileAction) {

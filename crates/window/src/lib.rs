@@ -70,6 +70,7 @@ pub struct Window<'a> {
 }
 
 impl<'a> Window<'a> {
+    #[must_use]
     pub fn new(mut editor: Connection<'a>, context: &Context, host: Host) -> Self {
         theme::install(context);
         theme::choose(context, editor.settings.light_theme);

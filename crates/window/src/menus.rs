@@ -1,5 +1,6 @@
 //! The menu bar, where every command can be found with its key.
 
+use eframe::egui::style::ScrollStyle;
 use eframe::egui::{Align, Button, Layout, MenuBar, ScrollArea, Ui};
 use life_domain::printable::inline;
 use life_editor::{Colouring, Command, FileAction, Preference, Turn};
@@ -50,13 +51,14 @@ impl Window<'_> {
                 }
             });
         }
+        if is_chosen(ui, true, "Open the clipboard", "Ctrl+Shift+V") {
+            self.ask_for_clipboard(Request::OpenClipboard, ui.ctx());
+        }
         if self.host == Host::Page {
             self.request(ui, "Earlier work…", Request::ListEarlierWork);
             self.request(ui, "Start afresh", Request::StartAfresh);
         }
-        if is_chosen(ui, true, "Open the clipboard", "Ctrl+Shift+V") {
-            self.ask_for_clipboard(Request::OpenClipboard, ui.ctx());
-        }
+        ui.separator();
         self.item(ui, true, "Save", "Ctrl+S", Command::Save);
         if is_chosen(ui, true, "Save as…", "Ctrl+Shift+S") {
             self.ask_for_file(FileAction::Save);
@@ -133,6 +135,11 @@ impl Window<'_> {
 pub fn menu(ui: &mut Ui, title: &str, items: impl FnOnce(&mut Ui)) {
     let height = ui.ctx().content_rect().height() - 64.0;
     ui.menu_button(title, |ui| {
+        // A bar that hides itself would leave no sign that there is more.
+        ui.spacing_mut().scroll = ScrollStyle::solid();
+        if theme::is_small(ui.ctx()) {
+            ui.spacing_mut().item_spacing.y = 0.0;
+        }
         ScrollArea::vertical().max_height(height).min_scrolled_height(height).show(ui, items);
     });
 }
