@@ -19,7 +19,7 @@ impl Editor {
             return false;
         }
         let text = match (draft.left_behind.is_some(), draft.is_saved) {
-            (true, _) => "This is where you left off. Undo brings back the edits from before it.",
+            (true, _) => "This is where you left off. Undo brings back your last unsaved edits.",
             (_, true) => "This is where you left off.",
             (_, false) => "Your unsaved work is back.",
         };
