@@ -1,5 +1,7 @@
 //! What a pattern file holds.
 
+use std::path::PathBuf;
+
 use crate::{Bounds, DoesNotFit, Topology, World};
 
 /// What is known about a pattern besides its cells.
@@ -8,8 +10,8 @@ pub struct Metadata {
     pub name: Option<String>,
     pub author: Option<String>,
     pub comments: Vec<String>,
-    /// Whether the file had History marks, which were left out when it was read.
-    pub had_marks: bool,
+    /// The file that it came from, if that holds more than was read. It may not be replaced.
+    pub part_of: Option<PathBuf>,
 }
 
 /// A world and its description.

@@ -25,4 +25,8 @@ pub enum TooLarge {
     Memory { bytes: u64 },
     #[error("the pattern is more than 2^60 cells across")]
     Extent,
+    #[error(
+        "more than {most} triangles can be flipped or turned by 180 degrees, but by no other angle"
+    )]
+    Triangles { most: u64 },
 }

@@ -13,6 +13,7 @@ mod long_runs;
 mod node;
 mod orient;
 mod reframe;
+mod shear;
 mod small;
 mod strips;
 

@@ -55,6 +55,13 @@ pub struct Chart {
 pub struct Point {
     pub generation: BigUint,
     pub population: BigUint,
-    /// The least and the most that were seen from here to the next point, if any were.
-    pub range: Option<RangeInclusive<u64>>,
+    pub stretch: Option<Stretch>,
+}
+
+/// The generations after a point that were counted one by one.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Stretch {
+    pub generations: u64,
+    /// The least and the most that were seen in them, and at the point.
+    pub range: RangeInclusive<u64>,
 }

@@ -25,7 +25,7 @@ use std::sync::Arc;
 pub use built_in::built_in;
 pub use generations::Generations;
 pub use marked::{Marked, Marks};
-pub use named::{NamedRule, Transitions};
+pub use named::{NamedRule, RuleSource, Transitions};
 pub use neighbourhood::{CENTRE, NEIGHBOURHOODS, Nearest, Neighbourhood};
 pub use range::{RangeRule, Sums};
 pub use spec::{RuleError, RuleSpec};
@@ -34,7 +34,7 @@ pub use table::{StateSet, Symmetry, Table, TableTooLarge};
 pub use tree::Tree;
 pub use two_state::{Counts, TwoStateRule};
 
-use crate::{Cell, Coordinates};
+use crate::{Cell, Coordinates, Lattice};
 
 /// A rule of any family. Cloning one is cheap.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -113,11 +113,15 @@ impl Rule {
         }
     }
 
-    /// Whether the cells are triangles that point up and down in turn, so that a pattern behaves
-    /// the same only where it has moved by an even number of cells in all.
+    /// The shape of its cells.
+    #[must_use]
+    pub fn lattice(&self) -> Lattice {
+        if let Self::Range(rule) = self { rule.lattice() } else { self.neighbourhood().lattice() }
+    }
+
     #[must_use]
     pub fn is_triangular(&self) -> bool {
-        matches!(self, Self::Range(rule) if rule.is_triangular())
+        self.lattice() == Lattice::Triangular
     }
 
     #[must_use]
@@ -130,13 +134,25 @@ impl Rule {
         matches!(self, Self::Marked(rule) if rule.marks() == Marks::History)
     }
 
-    /// The two-state rule under the marks of a History rule. Any other stays as it is.
+    /// Whether it is History or Super, whose odd states are the live cells of a two-state rule.
     #[must_use]
-    pub fn without_history(&self) -> Self {
+    pub fn has_marks(&self) -> bool {
+        matches!(self, Self::Marked(rule) if rule.marks() != Marks::Investigator)
+    }
+
+    /// That two-state rule. Any other stays as it is.
+    #[must_use]
+    pub fn without_marks(&self) -> Self {
         match self {
-            Self::Marked(rule) if self.is_history() => rule.as_written().clone().into(),
+            Self::Marked(rule) if self.has_marks() => rule.as_written().clone().into(),
             _ => self.clone(),
         }
+    }
+
+    /// The memory that its definition takes, where that is worth counting.
+    #[must_use]
+    pub fn bytes(&self) -> u64 {
+        if let Self::Named(rule) = self { rule.bytes() } else { 0 }
     }
 
     /// Whether the empty background flashes: on in odd generations, off in even ones.

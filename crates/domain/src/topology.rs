@@ -128,6 +128,12 @@ impl Topology {
         Bounds::new(Position::new(left, top), width, height)
     }
 
+    /// The cell that a lattice is counted from: as in Golly, the top-left one of a finite grid.
+    #[must_use]
+    pub fn lattice_origin(self) -> Position {
+        self.size().map(|size| size.centred().corner).unwrap_or_default()
+    }
+
     /// Whether it is a plain torus or tube: the plane, tiled with copies.
     #[must_use]
     pub fn repeats(self) -> bool {

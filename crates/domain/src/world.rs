@@ -2,6 +2,7 @@
 
 use num_bigint::{BigInt, BigUint};
 
+use crate::rule::Marks;
 use crate::{Axis, Bounds, Cell, Pattern, Position, Rule, Topology};
 
 /// Cells, their rule, their surface and their age. Cloning shares the cells.
@@ -37,14 +38,26 @@ impl World {
         format!("{}{}", self.rule, self.topology)
     }
 
-    /// A world in a History rule as the two-state rule under the marks. Any other stays as it is.
+    /// A world in a History or Super rule as the two-state rule under the marks. Any other stays
+    /// as it is.
     #[must_use]
-    pub fn without_history(&self) -> Self {
-        if !self.rule.is_history() {
+    pub fn without_marks(&self) -> Self {
+        if !self.rule.has_marks() {
             return self.clone();
         }
         let pattern = self.pattern.with_states(|Cell(state)| Cell(state % 2));
-        Self { rule: self.rule.without_history(), pattern, ..self.clone() }
+        Self { rule: self.rule.without_marks(), pattern, ..self.clone() }
+    }
+
+    /// The same, unless a wall is among the marks, since that changes what lives.
+    #[must_use]
+    pub fn seen_through_marks(&self) -> Self {
+        let walls = || self.pattern.with_states(|cell| (cell == Marks::WALL).into());
+        if self.rule.has_marks() && walls().is_empty() {
+            self.without_marks()
+        } else {
+            self.clone()
+        }
     }
 
     /// The same world with other cells.
@@ -54,7 +67,8 @@ impl World {
     }
 
     /// This world moved to another surface, and centred on its finite sides with an odd spare
-    /// cell to the right or below. On its own surface it stays where it is.
+    /// cell to the right or below. On its own surface it stays where it is. Triangles go a
+    /// cell aside if they would point the other way.
     ///
     /// `frame` is the rectangle that the cells were drawn in. It is what is centred, unless its
     /// margins would push live cells off the grid.
@@ -84,7 +98,16 @@ impl World {
         };
         let shift = centring(Axis::X, |bounds| (&bounds.corner.x, &bounds.width))
             .zip(centring(Axis::Y, |bounds| (&bounds.corner.y, &bounds.height)));
-        let (x, y) = shift.ok_or(DoesNotFit { columns: live.width, rows: live.height })?;
-        Ok(Self { pattern: self.pattern.translated(&Position { x, y }), topology, ..self.clone() })
+        let origin = &topology.lattice_origin() - &self.topology.lattice_origin();
+        let suits = |by: &Position| {
+            self.rule.lattice().has_move(&(by - &origin))
+                && topology.holds(&Bounds { corner: &live.corner + by, ..live.clone() })
+        };
+        let nudges = [(0, 0), (-1, 0), (1, 0), (0, -1), (0, 1)];
+        let shift = shift.and_then(|(x, y)| {
+            nudges.into_iter().map(|(dx, dy)| Position::new(&x + dx, &y + dy)).find(suits)
+        });
+        let shift = shift.ok_or(DoesNotFit { columns: live.width, rows: live.height })?;
+        Ok(Self { pattern: self.pattern.translated(&shift), topology, ..self.clone() })
     }
 }

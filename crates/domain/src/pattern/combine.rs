@@ -37,17 +37,14 @@ impl Pattern {
         {
             return union;
         }
-        let Some(theirs) = other.bounds() else { return self.clone() };
-        let Some(ours) = self.bounds() else { return other.clone() };
-        let side = BigInt::from(1) << self.level;
-        let tree =
-            Bounds::new(self.corner.clone(), side.magnitude().clone(), side.magnitude().clone());
-        if tree.contains(&theirs) {
-            return self.combined(other, Operation::Union);
+        // The work is in proportion to the pattern that has to fit the other's tree.
+        if other.live_blocks() > self.live_blocks()
+            && (self.is_empty() || !(self.has_higher_states() || other.has_higher_states()))
+        {
+            return other.union(self);
         }
-        let (corner, level) = self.frame_around(&ours.including(&theirs));
-        Self::from_tree(self.square(&corner, level), level, corner)
-            .combined(other, Operation::Union)
+        let Some(theirs) = other.bounds() else { return self.clone() };
+        self.widened_to(&theirs).combined(other, Operation::Union)
     }
 
     /// The cells that are alive here and not in `other`.
@@ -85,6 +82,11 @@ impl Pattern {
         let root = operation.apply(&self.root, &other, self.level, &mut FxHashMap::default());
         Self::from_tree(root, self.level, self.corner.clone())
     }
+}
+
+/// The cells of two nodes of one level.
+pub(super) fn union_of(ours: &Node, theirs: &Node, level: u32) -> Node {
+    Operation::Union.apply(ours, theirs, level, &mut FxHashMap::default())
 }
 
 impl Operation {

@@ -3,10 +3,28 @@
 use rustc_hash::FxHashMap;
 
 use super::{Node, NodeId, Pattern, descend};
-use crate::Block;
 use crate::block::{BLOCK_LEVEL, transpose};
+use crate::{Block, Orientation};
 
 impl Pattern {
+    /// In any orientation of squares or of hexagons. A rule's [`Lattice`](crate::Lattice) knows
+    /// which of them suit it.
+    #[must_use]
+    pub fn oriented(&self, to: Orientation) -> Self {
+        let flipped = |pattern: Self, across: i8, down: i8| {
+            let pattern = if across < 0 { pattern.flipped_horizontally() } else { pattern };
+            if down < 0 { pattern.flipped_vertically() } else { pattern }
+        };
+        match to.0 {
+            [[across, 0], [0, down]] => flipped(self.clone(), across, down),
+            [[across, slant], [0, down]] => {
+                flipped(flipped(self.clone(), across, slant).sheared(), 1, down * slant)
+            }
+            [_, [_, 0]] => self.transposed().oriented(Orientation::TRANSPOSED.then(to)),
+            _ => self.oriented(to.then(Orientation::TRANSPOSED)).transposed(),
+        }
+    }
+
     /// Left becomes right.
     #[must_use]
     pub fn flipped_horizontally(&self) -> Self {

@@ -33,6 +33,24 @@ impl Pattern {
         shift.window(quad, level)
     }
 
+    /// The same cells, in a tree that has doubled towards `bounds` until it holds them. No node
+    /// is made again.
+    pub(super) fn widened_to(&self, bounds: &Bounds) -> Self {
+        let (mut pattern, end) = (self.clone(), bounds.end());
+        loop {
+            let Self { root, level, corner } = pattern;
+            let side = BigInt::from(1) << level;
+            let (west, north) = (bounds.corner.x < corner.x, bounds.corner.y < corner.y);
+            if !west && !north && end.x <= &corner.x + &side && end.y <= &corner.y + &side {
+                return Self { root, level, corner };
+            }
+            let mut children: [Node; 4] = Default::default();
+            children[2 * usize::from(north) + usize::from(west)] = root;
+            let growth = Position::new(&side * u8::from(west), &side * u8::from(north));
+            pattern = Self::from_tree(Node::branch(children), level + 1, &corner - &growth);
+        }
+    }
+
     /// The smallest tree that holds `bounds` and whose blocks are those of this one.
     pub(super) fn frame_around(&self, bounds: &Bounds) -> (Position, u32) {
         let aligned =

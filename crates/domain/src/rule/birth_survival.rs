@@ -46,10 +46,11 @@ fn halves(text: &str) -> Option<(&str, &str)> {
     [birth, survival].iter().all(|half| !half.contains(['b', 's'])).then_some((birth, survival))
 }
 
-/// Reads counts, each with its letters. A repeated count gives the union.
+/// Reads counts, each with its letters. Programs disagree about a count that comes twice, unless it
+/// is bare both times or lists letters both times.
 fn listed(half: &str, neighbourhood: Neighbourhood) -> Result<Arrangements, String> {
     let (mut listed, mut rest) = ([false; NEIGHBOURHOODS], half);
-    let most = neighbourhood.mask().count_ones();
+    let (most, mut forms) = (neighbourhood.mask().count_ones(), [None; 9]);
     while let Some(first) = rest.chars().next() {
         let count = first.to_digit(10).filter(|&count| count <= most);
         let count = count.ok_or_else(|| format!("{first:?} is not a count from 0 to {most}"))?;
@@ -59,6 +60,12 @@ fn listed(half: &str, neighbourhood: Neighbourhood) -> Result<Arrangements, Stri
             "-" => return Err("a minus sign needs letters after it".into()),
             letters => letters.strip_prefix('-').map_or((letters, false), |rest| (rest, true)),
         };
+        let form = (negated, if negated { letters } else { "" });
+        if forms[count as usize].replace(form).is_some_and(|earlier| earlier != form) {
+            return Err(format!(
+                "the count {count} comes twice, which programs read in different ways; write it once"
+            ));
+        }
         let known = || letters_of(arrangements(count, neighbourhood), neighbourhood);
         if let Some(wrong) = letters.chars().find(|&letter| !known().contains(letter)) {
             return Err(format!("the count {count} cannot take {wrong:?}"));

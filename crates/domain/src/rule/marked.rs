@@ -6,6 +6,7 @@ use super::map::HexOrder;
 use super::neighbourhood::{Nearest, Neighbourhood};
 use super::style::Style;
 use super::two_state::TwoStateRule;
+use crate::Cell;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Marks {
@@ -26,7 +27,7 @@ pub struct Marked {
     marks: Marks,
 }
 
-const WALL: u8 = 6;
+const WALL: u8 = Marks::WALL.0;
 
 impl Marked {
     /// Absent if the background would flash, which marks cannot follow.
@@ -120,6 +121,9 @@ fn inherited(kinds: u32) -> u8 {
 }
 
 impl Marks {
+    /// The one state of History and Super that changes what lives: it kills its neighbours.
+    pub const WALL: Cell = Cell(6);
+
     pub const ALL: [Self; 3] = [Self::History, Self::Super, Self::Investigator];
 
     #[must_use]

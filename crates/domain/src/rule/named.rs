@@ -16,7 +16,15 @@ pub struct NamedRule {
     name: String,
     transitions: Arc<Transitions>,
     style: Style,
-    source: Option<Arc<str>>,
+    source: Option<RuleSource>,
+}
+
+/// The rule file that a rule came from.
+#[derive(Clone)]
+pub struct RuleSource {
+    pub text: Arc<str>,
+    /// Whether it lies where any pattern finds it, so that a saved pattern needs no copy.
+    pub is_installed: bool,
 }
 
 #[derive(PartialEq, Eq)]
@@ -44,10 +52,15 @@ impl NamedRule {
         self
     }
 
-    /// The same rule, with the text of a rule file that has to go wherever its patterns go.
     #[must_use]
-    pub fn with_source(self, source: &str) -> Self {
-        Self { source: Some(source.into()), ..self }
+    pub fn with_source(self, source: RuleSource) -> Self {
+        Self { source: Some(source), ..self }
+    }
+
+    /// The same rule, which a saved pattern takes with it even if its file is installed.
+    #[must_use]
+    pub fn enclosed(self) -> Self {
+        Self { source: self.source.map(|it| RuleSource { is_installed: false, ..it }), ..self }
     }
 
     #[must_use]
@@ -55,10 +68,14 @@ impl NamedRule {
         &self.name
     }
 
-    /// The text of its rule file, unless it is built in or installed, and so found by its name.
+    /// Absent if it is built in.
     #[must_use]
-    pub fn source(&self) -> Option<&str> {
-        self.source.as_deref()
+    pub fn source(&self) -> Option<&RuleSource> {
+        self.source.as_ref()
+    }
+
+    pub(super) fn bytes(&self) -> u64 {
+        if let Transitions::Table(table) = &*self.transitions { table.bytes() } else { 0 }
     }
 
     #[must_use]

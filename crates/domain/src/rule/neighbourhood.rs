@@ -1,5 +1,7 @@
 //! Which of the eight nearest cells a rule looks at.
 
+use crate::Lattice;
+
 /// The states of a cell and its eight neighbours, in reading order.
 pub type Nearest = [u8; 9];
 
@@ -39,6 +41,11 @@ impl Neighbourhood {
             Self::VonNeumann => &[N, E, S, W],
             Self::OneDimensional => &[W, E],
         }
+    }
+
+    #[must_use]
+    pub fn lattice(self) -> Lattice {
+        if self == Self::Hexagonal { Lattice::Hexagonal } else { Lattice::Square }
     }
 
     /// The bits of an index that are neighbours.

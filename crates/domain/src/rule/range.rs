@@ -1,5 +1,6 @@
 //! Larger than Life and HROT: a weighted sum over a wide neighbourhood decides birth and survival.
 
+mod catagolue;
 mod notation;
 mod shapes;
 
@@ -7,13 +8,14 @@ use std::fmt;
 use std::hash::{Hash, Hasher};
 use std::ops::RangeInclusive;
 
+pub(super) use catagolue::respelled;
 pub(super) use notation::{looks_like_one, parse};
 use shapes::Shape;
 
 use super::generations::decayed;
 use super::neighbourhood::{CENTRE, Neighbourhood};
 use super::two_state::TwoStateRule;
-use crate::{Cell, Coordinates};
+use crate::{Cell, Coordinates, Lattice};
 
 /// Some values of the sum, as ranges in rising order that do not touch.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
@@ -77,7 +79,11 @@ impl RangeRule {
     /// Whether a cell whose coordinates have an odd sum sees its neighbourhood upside down.
     #[must_use]
     pub fn is_triangular(&self) -> bool {
-        self.shape.triangular
+        self.lattice() == Lattice::Triangular
+    }
+
+    pub(super) fn lattice(&self) -> Lattice {
+        self.shape.lattice
     }
 
     /// The weight of each place within reach, in reading order, with the cell itself in the middle.
@@ -133,7 +139,12 @@ impl RangeRule {
             })
         };
         let narrower = [Neighbourhood::VonNeumann, Neighbourhood::Hexagonal];
-        Some(rule.counted_in(narrower.into_iter().find(is_counted_in).unwrap_or_default()))
+        let keeps_to_hexagons = self.lattice() == Lattice::Hexagonal
+            && [2, 6].iter().all(|&corner| self.weights()[corner] == 0);
+        let drawn = keeps_to_hexagons.then_some(Neighbourhood::Hexagonal);
+        Some(
+            rule.counted_in(drawn.or(narrower.into_iter().find(is_counted_in)).unwrap_or_default()),
+        )
     }
 
     pub(super) fn next_cell(&self, at: Coordinates, seen_at: impl Fn(Coordinates) -> Cell) -> Cell {

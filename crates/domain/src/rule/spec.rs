@@ -64,31 +64,32 @@ impl FromStr for RuleSpec {
     type Err = RuleError;
 
     fn from_str(text: &str) -> Result<Self, RuleError> {
-        Self::parse(text, |_| Ok(None))
+        Self::parse(text, |_, _| Ok(None))
     }
 }
 
 impl RuleSpec {
-    /// Reads a rule. Text in no notation is a name, and `from_file` is asked for its rule before
-    /// the built-in rules and the community's names are.
+    /// Reads a rule. `from_file` is told its text and what that means without any file, and a rule
+    /// that it gives wins.
     ///
     /// # Errors
     /// When the text names no rule, or `from_file` fails.
     pub fn parse(
         text: &str,
-        from_file: impl FnOnce(&str) -> Result<Option<NamedRule>, RuleError>,
+        from_file: impl FnOnce(&str, Option<&Rule>) -> Result<Option<NamedRule>, RuleError>,
     ) -> Result<Self, RuleError> {
         // A colon before a digit is part of a name, as in `9:43 at Knight`.
         let starts_grid = |at: &usize| !text[at + 1..].starts_with(|it: char| it.is_ascii_digit());
         let (rule, suffix) =
             text.split_at(text.rfind(':').filter(starts_grid).unwrap_or(text.len()));
-        let rule = rule.trim();
-        let rule = match spelled(rule) {
-            Ok(rule) => rule,
-            Err(error) => match from_file(rule)?.or_else(|| built_in(rule)) {
-                Some(named) => named.into(),
-                None => names::known(rule).map_or(Err(error), spelled)?,
-            },
+        let text = rule.trim();
+        let own = spelled(text).or_else(|error| match built_in(text) {
+            Some(named) => Ok(named.into()),
+            None => names::known(text).map_or(Err(error), spelled),
+        });
+        let rule = match from_file(text, own.as_ref().ok())? {
+            Some(named) => named.into(),
+            None => own.map_err(|error| with_suggestion(error, text))?,
         };
         let topology = (!suffix.is_empty()).then(|| suffix.parse()).transpose()?;
         let topology = topology.map(|topology| rule.grid_for(topology)).transpose()?;
@@ -118,10 +119,18 @@ impl Rule {
     }
 }
 
-/// A rule in one of the notations, or with a reserved name.
+fn with_suggestion(mut error: RuleError, text: &str) -> RuleError {
+    if let RuleError::Unknown { suggestion, .. } = &mut error {
+        *suggestion = names::suggestion(text, &built_in::NAMES);
+    }
+    error
+}
+
+/// A rule in one of the notations. Marks may follow a name too.
 fn spelled(written: &str) -> Result<Rule, RuleError> {
     let text: String = written.split_whitespace().collect();
     let lower = text.to_ascii_lowercase();
+    let text = range::respelled(&lower).unwrap_or(text);
     let malformed =
         |examples| move |reason| RuleError::Malformed { text: excerpt(written), reason, examples };
     if range::looks_like_one(&text) {
@@ -135,6 +144,10 @@ fn spelled(written: &str) -> Result<Rule, RuleError> {
         let number = number.ok_or_else(|| "its number is even, from 0 to 254".into());
         return Ok(TwoStateRule::wolfram(number.map_err(malformed("W30 or W110"))?).into());
     }
+    if text.parse::<u8>().is_ok_and(|number| number % 2 == 0) {
+        let reason = format!("a number alone is ambiguous, and Wolfram's rule is W{text}");
+        return Err(malformed("B3/S23 or W30")(reason));
+    }
     nearest(&text).map_err(|reason| {
         let starts_with = |letter| {
             lower.strip_prefix(letter).is_some_and(|rest| rest.starts_with(char::is_numeric))
@@ -146,8 +159,7 @@ fn spelled(written: &str) -> Result<Rule, RuleError> {
         if is_notation {
             return malformed("B3/S23, B2-a/S12, B2/S34H or 345/2/4")(reason);
         }
-        let suggestion = names::suggestion(written, &built_in::NAMES);
-        RuleError::Unknown { name: excerpt(written), suggestion, places: Vec::new() }
+        RuleError::Unknown { name: excerpt(written), suggestion: None, places: Vec::new() }
     })
 }
 
@@ -160,18 +172,14 @@ fn nearest(text: &str) -> Result<Rule, String> {
     let lower = text.to_ascii_lowercase();
     for marks in Marks::ALL {
         if let Some(base) = lower.strip_suffix(&marks.suffix().to_lowercase()) {
-            let base = &text[..base.len()];
+            let base = if base.is_empty() { "Life" } else { &text[..base.len()] };
             let base = two_state(names::known(base).unwrap_or(base), HexOrder::Reading).or_else(
                 |reason| {
                     spelled(base).ok().and_then(|rule| rule.as_two_state().cloned()).ok_or(reason)
                 },
             )?;
-            return match Marked::new(base.clone(), marks) {
-                Some(rule) => Ok(Rule::Marked(rule)),
-                // Without its marks, it can still run.
-                None if marks == Marks::History => Ok(base.into()),
-                None => Err("with marks, B0 needs survival on the highest count".into()),
-            };
+            let rule = Marked::new(base, marks).map(Rule::Marked);
+            return rule.ok_or_else(|| "with marks, B0 needs survival on the highest count".into());
         }
     }
     let Some((base, states)) = split_states(text, &lower) else { return plain.map(Rule::TwoState) };
@@ -187,7 +195,7 @@ fn two_state(text: &str, order: HexOrder) -> Result<TwoStateRule, String> {
     match text.split_at_checked(3) {
         Some((map, data)) if map.eq_ignore_ascii_case("map") => TwoStateRule::from_map(data, order)
             .ok_or_else(|| "MAP takes 86, 22 or 6 characters of base64".into()),
-        _ => TwoStateRule::from_halves(&names::reserved(text).unwrap_or(text).to_lowercase()),
+        _ => TwoStateRule::from_halves(&text.to_lowercase()),
     }
 }
 

@@ -9,14 +9,16 @@ use super::neighbourhood::{Nearest, Neighbourhood};
 const MAX_TRANSITIONS: usize = 1 << 22;
 
 /// The most memory that they may take.
-const MAX_BYTES: usize = 256 << 20;
+const MAX_BYTES: u64 = 256 << 20;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[error(
-    "with its variables and symmetries written out, the table has more than {most} transitions, which is the limit for a rule of this many states and neighbours"
+    "with its variables and symmetries written out, the table has more than {most} transitions, which is {} for a rule of this many states and neighbours",
+    if *.lacks_memory { "all that fits the memory allowed" } else { "the limit" }
 )]
 pub struct TableTooLarge {
     pub most: usize,
+    pub lacks_memory: bool,
 }
 
 /// The states that a transition allows a cell.
@@ -77,11 +79,31 @@ impl Table {
         result: u8,
         symmetry: Symmetry,
     ) -> Result<(), TableTooLarge> {
+        self.add_within(cells, result, symmetry, MAX_BYTES)
+    }
+
+    /// The same, for a table that may take only so much memory.
+    ///
+    /// # Errors
+    /// When it would take more.
+    pub fn add_within(
+        &mut self,
+        cells: &[StateSet],
+        result: u8,
+        symmetry: Symmetry,
+        max_bytes: u64,
+    ) -> Result<(), TableTooLarge> {
+        let most_in = |bytes: u64| {
+            let groups = usize::try_from(bytes).unwrap_or(usize::MAX) / (8 * self.group_words());
+            groups.min(MAX_TRANSITIONS / 64) * 64
+        };
+        let most = most_in(max_bytes.min(MAX_BYTES));
+        let limit = TableTooLarge { most, lacks_memory: most < most_in(MAX_BYTES) };
         let (centre, mut ring) = (cells[0], cells[1..].to_vec());
         let Symmetry::Turns { count, mirrored } = symmetry else {
             ring.sort_unstable();
             loop {
-                self.push(centre, &ring, result)?;
+                self.push(centre, &ring, result, limit)?;
                 if !next_order(&mut ring) {
                     return Ok(());
                 }
@@ -100,7 +122,7 @@ impl Table {
         }
         orders.sort_unstable();
         orders.dedup();
-        orders.iter().try_for_each(|ring| self.push(centre, ring, result))
+        orders.iter().try_for_each(|ring| self.push(centre, ring, result, limit))
     }
 
     fn push(
@@ -108,11 +130,11 @@ impl Table {
         centre: StateSet,
         ring: &[StateSet],
         result: u8,
+        limit: TableTooLarge,
     ) -> Result<(), TableTooLarge> {
         let (number, words) = (self.results.len(), self.group_words());
-        let most = MAX_TRANSITIONS.min(MAX_BYTES / (8 * words) * 64);
-        if number == most {
-            return Err(TableTooLarge { most });
+        if number >= limit.most {
+            return Err(limit);
         }
         self.allowed.resize((number / 64 + 1) * words, 0);
         let cells = self.allowed[number / 64 * words..].chunks_exact_mut(self.states);
@@ -123,6 +145,10 @@ impl Table {
         }
         self.results.push(result);
         Ok(())
+    }
+
+    pub(super) fn bytes(&self) -> u64 {
+        (size_of_val(&self.allowed[..]) + self.results.len()) as u64
     }
 
     fn group_words(&self) -> usize {

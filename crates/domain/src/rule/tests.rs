@@ -27,7 +27,6 @@ fn each_spelling_has_one_canonical_form() {
         ("R1,C0,M1,S1..1,B1..1,NN 0/1/2V", "B1/S0V"),
         ("R1,C2,S2-3,B3 r1,c0,s3,2,b3,nm 1,3,3,3,4 R1,C0,M1,S3..4,B3..3,NC", "B3/S23"),
         ("R1,C2,S3-4,B2,NH", "B2/S34H"),
-        ("R1,C0,M1,S0..99,B3..3,NM", "B3/S012345678"),
         ("b2os2m34h B2-mp/S2m3omp4H", "B2o/S2m34H"),
         ("LeapLife LEAPLIFE leap-life", "B2n3/S23-q"),
         ("Fredkin", "B1357/S02468"),
@@ -35,23 +34,31 @@ fn each_spelling_has_one_canonical_form() {
         ("Brian'sBrain BriansBrain B2/S/3", "/2/3"),
         ("B2/S34/4H g4b2s34h", "34/2/4H"),
         ("MAPXYO2UA==/5", "MAPXYO2UA/5"),
-        ("lifehistory B3/S23History", "LifeHistory"),
+        ("lifehistory B3/S23History History", "LifeHistory"),
         ("b36s23super HighLifeSuper", "B36/S23Super"),
         ("b2/s34hinvestigator", "B2/S34HInvestigator"),
-        ("B0/SHistory", "B0/S"),
-        ("5,34,45,34,58 Bosco'sRule", "R5,C0,M1,S34..58,B34..45,NM"),
+        ("Conway-- conway--", "B3/S2-ei3"),
+        ("olife", "B2in3/S2-in3"),
+        ("B3a3e B3ea", "B3ae/S"),
+        ("r2b0000c0s0000b1z 2,0000c0,0000b1z", "R2,C0,S0-1,5-6,8,B7-8"),
+        ("g4r2b5t7s6t11 2,5,7,6,11/4", "R2,C4,M1,S6..11,B5..7,NM"),
+        ("R1,C3,S2,B3,NW111101111L,012", "R1,C3,S2,B3,NW111101111,012L"),
+        ("B/S:T B/S:P B/S:T,", "B/S"),
+        ("B/S:T,8", "B/S:T0,8"),
+        ("B/S:K8*+8,8 B/S:K8*-16,8", "B/S:K8*,8"),
+        ("5,34,45,34,58 r5b34t45s34t58 Bosco'sRule", "R5,C0,M1,S34..58,B34..45,NM"),
         ("r2,c1,s7,2,5-6,b3,nm", "R2,C0,S2,5-7,B3"),
         ("R2,C3,S,B2,3,NN:T0,9", "R2,C3,S,B2-3,NN:T4,9"),
         ("w30", "W30"),
         ("wireworld Wire-World", "WireWorld"),
         ("modJvN-32", "Hutton32"),
         ("tlife", "B3/S2-i34q"),
-        ("B2ceikn B2c2-ac", "B2-a/S"),
+        ("B2ceikn B2c2eikn", "B2-a/S"),
         ("B4-qjrtwz", "B4aceikny/S"),
         ("b2/s43h", "B2/S34H"),
         ("013/2v", "B2/S013V"),
         ("MAPARYXfw== mapARYXfw", "MAPARYXfw"),
-        ("B/S:t30 B/S:T30+0,30", "B/S:T30,30"),
+        ("B/S:t30 B/S:T30, B/S:T30+0,30", "B/S:T30,30"),
         ("B/S:K4,6 B/S:K4,6*", "B/S:K4,6*"),
         ("B/S:K4*-3,6", "B/S:K4*+1,6"),
         ("B/S:K5*+1,6", "B/S:K5*,6"),
@@ -73,7 +80,11 @@ fn a_refusal_names_its_cause() {
     for (spellings, cause) in [
         ("23/3/257 23/3/1 g0b3s23", "2 to 256 states"),
         ("23/03/3 R2,C3,S,B0", "cannot have B0"),
-        ("B0/SSuper", "B0 needs survival"),
+        ("B0/SSuper B0/SHistory", "B0 needs survival"),
+        ("B3a3/S B3-a3-e/S B33a/S", "comes twice"),
+        ("30", "Wolfram's rule is W30"),
+        ("R1,C0,M1,S0..99,B3..3,NM", "counts to 9"),
+        ("OLIFE Conway- r2b0c0s0b1", "not a known rule"),
         ("R0,C2,S,B R501,C2,S,B R51,C2,S,B,NG", "range is from 1"),
         ("R2,C2,S5-3,B 2,5,4,1,1", "reversed"),
         ("R2,C2,B3,S2 R2,S2,B3", "in that order"),
@@ -90,7 +101,7 @@ fn a_refusal_names_its_cause() {
         ("B3/B3 23", "one B part"),
         ("MAPAAA", "base64"),
         ("B/S:Q3 B/S:", "its letter"),
-        ("B/S:T B/S:T3,x B/S:T2000000001 B/S:T3+,3", "whole number"),
+        ("B/S:T3,x B/S:T2000000001 B/S:T3+,3", "whole number"),
         ("B/S:K0,3 B/S:T3+1,0", "infinite"),
         ("B/S:T3*,3 B/S:K3*,3*", "asterisk"),
         ("B/S:T3+1,3+1 B/S:K4+1,4* B/S:P3+1,3", "shift"),
@@ -121,12 +132,12 @@ fn rules_look_at_the_right_neighbours() {
 }
 
 #[test]
-fn every_name_is_a_rule_and_1_0_0_s_keep_their_meaning() {
+fn every_name_is_its_rule_unless_a_file_takes_it_over() {
     for (name, rule) in include_str!("names.tsv").lines().filter_map(|line| line.split_once('\t')) {
-        assert_eq!(canonical(&name.to_uppercase()), canonical(rule), "{name}");
+        assert_eq!(canonical(name), canonical(rule), "{name}");
     }
-    let from_file = |_: &str| Ok(super::built_in("WireWorld"));
-    assert_eq!(RuleSpec::parse("Seeds", from_file), Ok(spec("B2/S")));
+    let from_file = |_: &str, _: Option<&super::Rule>| Ok(super::built_in("WireWorld"));
+    assert_eq!(RuleSpec::parse("Seeds", from_file), Ok(spec("WireWorld")));
     assert_eq!(RuleSpec::parse("Snake", from_file), Ok(spec("WireWorld")));
 }
 
@@ -186,7 +197,7 @@ fn states_have_the_colours_and_names_of_their_family() {
 fn history_without_its_marks_is_its_odd_states() {
     let marked = World { rule: spec("B36/S23History").rule, ..World::of(Pattern::drawn("123456")) };
     let plain = World { rule: spec("B36/S23").rule, ..World::of(Pattern::drawn("#.#.#.")) };
-    assert_eq!(marked.without_history(), plain);
+    assert_eq!(marked.without_marks(), plain);
 }
 
 proptest! {

@@ -6,6 +6,7 @@ use std::hash::{Hash, Hasher};
 use super::birth_survival::{self, Halves};
 use super::map::{self, HexOrder};
 use super::neighbourhood::{CENTRE, N, NE, NEIGHBOURHOODS, NW, Nearest, Neighbourhood};
+use crate::Orientation;
 
 /// The next state of a cell for each 3x3 neighbourhood.
 ///
@@ -97,6 +98,18 @@ impl TwoStateRule {
             Notation::BirthSurvival(neighbourhood) | Notation::Map(neighbourhood) => neighbourhood,
             Notation::Wolfram(_) => Neighbourhood::Moore,
         }
+    }
+
+    /// The orientations of its lattice in which a pattern behaves the same.
+    #[must_use]
+    pub fn orientations(&self) -> Vec<Orientation> {
+        let (neighbourhood, only_counts) = (self.neighbourhood(), self.counts().is_some());
+        let seen = neighbourhood.mask() | CENTRE;
+        let keeps = |to: &Orientation| {
+            let mut indices = (0..NEIGHBOURHOODS).filter(|index| index & !seen == 0);
+            only_counts || indices.all(|it| self.lives(to.apply_to_index(it)) == self.lives(it))
+        };
+        neighbourhood.lattice().orientations().filter(keeps).collect()
     }
 
     /// The same rule, to be written by birth and survival in a neighbourhood that holds its own.

@@ -30,7 +30,8 @@ impl FromStr for Side {
     fn from_str(text: &str) -> Result<Self, String> {
         let (length, shift) = text.split_at(text.find(['+', '-']).unwrap_or(text.len()));
         let twisted = length.ends_with('*');
-        let length = length.strip_suffix('*').unwrap_or(length).parse().ok();
+        let length = length.strip_suffix('*').unwrap_or(length);
+        let length = if text.is_empty() { Some(0) } else { length.parse().ok() };
         let length = length.filter(|&length| u64::from(length) <= MAX_SIDE);
         let length = length.ok_or(format!("a side is a whole number up to {MAX_SIDE}"))?;
         let shift = if shift.is_empty() { Ok(0) } else { shift.parse() };
@@ -52,6 +53,8 @@ impl FromStr for Topology {
 fn parse(plain: &str) -> Result<Topology, String> {
     let sides = plain.strip_prefix(['P', 'T', 'K', 'C', 'S']);
     let (sides, kind) = (sides.ok_or("its letter must be P, T, K, C or S")?, plain.as_bytes()[0]);
+    // As in Golly, a missing width is endless, and a missing height is the width.
+    let sides = sides.strip_suffix(',').unwrap_or(sides);
     let (width, height) = if let Some((width, height)) = sides.split_once(',') {
         (width.parse()?, height.parse()?)
     } else {
@@ -85,8 +88,11 @@ fn edges(kind: u8, width: Side, height: Side) -> Result<Edges, &'static str> {
             Err("only K takes an asterisk, on one side")
         }
         _ if other.shift != 0 => Err("only one side can shift, and for K the twisted one"),
-        // As in Golly, any shift is by one, and an odd side has none.
-        b'K' => Ok(Edges::Klein { axis, shifted: marked.shift != 0 && marked.length % 2 == 0 }),
+        // As in Golly, any shift is by one, but whole laps are none and an odd side has none.
+        b'K' => {
+            let is_shift = !marked.shift.unsigned_abs().is_multiple_of(marked.length);
+            Ok(Edges::Klein { axis, shifted: is_shift && marked.length % 2 == 0 })
+        }
         b'T' if marked.shift == 0 => Ok(Edges::Torus),
         b'T' => Ok(Edges::ShiftedTorus { axis, shift: marked.shift }),
         _ if marked.shift != 0 => Err("only T and K take a shift"),

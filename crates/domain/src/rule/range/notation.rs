@@ -38,23 +38,26 @@ pub fn parse(text: &str) -> Result<RangeRule, String> {
     if states > 256 {
         return Err("a rule has at most 256 states".into());
     }
-    let (shape, state_weights) = match neighbourhood.split_once(',') {
-        Some((shape, weights)) if shape.starts_with('W') => (shape, Some(weights)),
-        _ => (neighbourhood, None),
+    // State weights stand before a final letter for the lattice. Stored files have them after it too.
+    let (shape, state_weights, neighbourhood) = match neighbourhood.split_once(',') {
+        Some((shape, weights)) if shape.starts_with('W') => {
+            let [bare_shape, bare_weights] =
+                [shape, weights].map(|it| it.trim_end_matches(['H', 'L']));
+            let letter = [&shape[bare_shape.len()..], &weights[bare_weights.len()..]].concat();
+            let canonical = format!("{bare_shape},{bare_weights}{letter}");
+            (format!("{bare_shape}{letter}"), Some(bare_weights), canonical)
+        }
+        _ => (neighbourhood.to_owned(), None, neighbourhood.to_owned()),
     };
     let (birth, survival) = (ranges(birth)?, ranges(survival)?);
     let mut rule = RangeRule {
         text: String::new(),
-        shape: Shape::parse(shape, range, middle == Some(true))?,
+        shape: Shape::parse(&shape, range, middle == Some(true))?,
         state_weights: weights_of(state_weights, states)?,
         birth: Sums::new(birth.clone()),
         survival: Sums::new(survival.clone()),
     };
-    // Release 1.0.0 ran these whatever their counts, and must go on doing so.
-    let is_lenient = (range, states) == (1, 2) && middle.is_some();
-    if !is_lenient {
-        check(&rule, birth.iter().chain(&survival))?;
-    }
+    check(&rule, birth.iter().chain(&survival))?;
     let start = format!("R{range},C{}", if states == 2 { 0 } else { states });
     rule.text = match (middle, rule.survival.ranges(), rule.birth.ranges()) {
         (Some(middle), [s], [b]) => {
@@ -67,9 +70,7 @@ pub fn parse(text: &str) -> Result<RangeRule, String> {
                 b.end()
             )
         }
-        (Some(_), ..) if !is_lenient => {
-            return Err("with M, birth and survival are one range each".into());
-        }
+        (Some(_), ..) => return Err("with M, birth and survival are one range each".into()),
         (_, s, b) if neighbourhood == "M" => format!("{start},S{},B{}", listed(s), listed(b)),
         (_, s, b) => format!("{start},S{},B{},N{neighbourhood}", listed(s), listed(b)),
     };

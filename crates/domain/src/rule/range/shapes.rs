@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::Coordinates;
+use crate::{Coordinates, Lattice};
 
 const MAX_RANGE: i32 = 500;
 
@@ -10,7 +10,7 @@ const MAX_RANGE: i32 = 500;
 pub struct Shape {
     reach: i32,
     weights: Arc<[i32]>,
-    pub triangular: bool,
+    pub lattice: Lattice,
 }
 
 impl Shape {
@@ -63,13 +63,19 @@ impl Shape {
                 of_cells(r, &|x, y| has(x, y, r))
             }
         };
-        Ok(Self { triangular: text.ends_with('L'), ..shape })
+        let lattice = match letter {
+            _ if text.ends_with('L') => Lattice::Triangular,
+            'A' | '3' => Lattice::Hexagonal,
+            _ if text.ends_with('H') => Lattice::Hexagonal,
+            _ => Lattice::Square,
+        };
+        Ok(Self { lattice, ..shape })
     }
 
     fn of(reach: i32, weight: impl Fn(i32, i32) -> i32) -> Self {
         let row = |y| (-reach..=reach).map(move |x| (x, y));
         let weights = (-reach..=reach).flat_map(row).map(|(x, y)| weight(x, y)).collect();
-        Self { reach, weights, triangular: false }
+        Self { reach, weights, lattice: Lattice::Square }
     }
 
     pub fn reach(&self) -> usize {
