@@ -19,8 +19,8 @@ pub enum Advice {
     AllowMoreMemory,
     /// Ask for a rule in place of the file's.
     SetRule,
-    /// Ask for a History rule's marks to be kept.
-    KeepMarks,
+    /// Ask for a History rule's marks to be left out.
+    DropMarks,
     /// Ask for a grid in place of the file's.
     SetGrid,
     /// Ask for this rule and grid when the file that was written is opened.

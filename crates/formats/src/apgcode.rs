@@ -6,7 +6,7 @@ mod encode;
 use life_domain::{Coordinates, Pattern, PatternBuilder};
 use num_bigint::BigUint;
 
-pub use encode::{Limits, Orientation, shortest};
+pub use encode::{Limits, shortest};
 
 use crate::ReadError;
 use crate::error::Fault;

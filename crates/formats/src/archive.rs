@@ -1,23 +1,25 @@
-//! The one pattern in a zip archive.
+//! The one pattern in a zip archive, and the rule files beside it.
 
 use std::io::{Cursor, Read};
+use std::sync::Arc;
 
 use zip::ZipArchive;
 use zip::result::ZipError;
 
 use crate::error::{Fault, clipped};
+use crate::gzip::UnpackedSize;
 use crate::syntax::fields::is_among;
-use crate::text::UnpackedSize;
+use crate::{RuleFolders, StoredRule};
 
 /// A file with one of these is a pattern, even a damaged one.
 const PATTERN_EXTENSIONS: [&str; 9] =
     ["rle", "mc", "cells", "lif", "life", "l", "mcl", "pbm", "gz"];
 
 /// A file with one of these is none, whatever it quotes.
-const OTHER_EXTENSIONS: [&str; 14] = [
-    "html", "htm", "md", "xml", "rels", "pdf", "png", "gif", "jpg", "rule", "table", "tree", "lua",
-    "py",
-];
+const OTHER_EXTENSIONS: [&str; 11] =
+    ["html", "htm", "md", "xml", "rels", "pdf", "png", "gif", "jpg", "lua", "py"];
+
+const RULE_EXTENSIONS: [&str; 3] = ["rule", "table", "tree"];
 
 const NOTES: [&str; 3] = ["readme", "license", "licence"];
 
@@ -28,23 +30,60 @@ const MAX_LISTED: usize = 20;
 
 type Archive = ZipArchive<Cursor<Vec<u8>>>;
 
+pub struct Unpacked {
+    pub name: String,
+    pub bytes: Vec<u8>,
+    pub rules: ArchivedRules,
+}
+
+/// The rule files of an archive, which come before those of any folder.
+#[derive(Debug, Default)]
+pub struct ArchivedRules {
+    files: Vec<(String, Vec<u8>)>,
+    pub folders: Option<Arc<dyn RuleFolders>>,
+}
+
+impl RuleFolders for ArchivedRules {
+    fn files(&self, name: &str) -> Result<Vec<StoredRule>, String> {
+        let own = self.files.iter().filter(|(path, _)| file_name(path) == name);
+        let own = own.map(|(path, bytes)| StoredRule {
+            path: format!("{} in the zip archive", clipped(path)),
+            bytes: bytes.clone(),
+            is_installed: false,
+        });
+        let others = self.folders.as_ref().map_or(Ok(Vec::new()), |it| it.files(name))?;
+        Ok(own.chain(others).collect())
+    }
+
+    fn places(&self) -> Vec<String> {
+        let others = self.folders.iter().flat_map(|folders| folders.places());
+        ["in the zip archive".into()].into_iter().chain(others).collect()
+    }
+}
+
 pub fn is_zip(start: &[u8]) -> bool {
     [b"PK\x03\x04", b"PK\x05\x06"].iter().any(|magic| start.starts_with(*magic))
 }
 
-/// The name and the bytes of the pattern. Neither they nor the archive may pass `max_bytes`.
+/// Neither the archive, the pattern nor the rule files together may pass `max_bytes`.
 pub fn only_pattern(
     input: impl Read,
     max_bytes: u64,
     is_pattern: impl Fn(&[u8]) -> bool,
-) -> Result<(String, Vec<u8>), Fault> {
+) -> Result<Unpacked, Fault> {
     let mut archive = ZipArchive::new(Cursor::new(bounded(input, max_bytes)?))?;
-    let mut names = Vec::new();
+    let (mut names, mut rules, mut room) = (Vec::new(), ArchivedRules::default(), max_bytes);
     for index in 0..archive.len() {
         let file = archive.by_index_raw(index)?;
         let name = String::from_utf8_lossy(file.name_raw()).into_owned();
-        if !file.is_dir() && may_be_pattern(&name) {
-            names.push((index, name, file.size()));
+        let (size, is_folder) = (file.size(), file.is_dir());
+        drop(file);
+        if is_among(&RULE_EXTENSIONS, extension(&name)) {
+            let bytes = unpack(&mut archive, index, room)?;
+            room -= bytes.len() as u64;
+            rules.files.push((name, bytes));
+        } else if !is_folder && may_be_pattern(&name) {
+            names.push((index, name, size));
         }
     }
     if (2..=MAX_LISTED).contains(&names.len()) {
@@ -61,7 +100,8 @@ pub fn only_pattern(
             "If it is a spreadsheet or a document, save it as CSV or plain text.",
         )),
         [(index, name, _)] => {
-            Ok((clipped(file_name(name)), unpack(&mut archive, *index, max_bytes)?))
+            let bytes = unpack(&mut archive, *index, max_bytes)?;
+            Ok(Unpacked { name: clipped(file_name(name)), bytes, rules })
         }
         _ => {
             let listed: Vec<String> = names

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use life_domain::printable::steers;
-use life_domain::{Metadata, Rule};
+use life_domain::{Metadata, Rule, World};
 
 /// Golly cuts a line in two after 20,000 bytes, and reads its tail as cells.
 const MAX_LINE_BYTES: usize = 16_000;
@@ -16,7 +16,11 @@ pub const MAX_COMMENTS: usize = 100_000;
 
 const NAME: &str = "Name:";
 const AUTHOR: &str = "Author:";
-const RULE: &str = "Rule:";
+pub const RULE: &str = "Rule:";
+pub const GENERATION: &str = "Generation:";
+
+/// After a comment's own mark, before each line of a rule file that comes with the pattern.
+pub const RULE_FILE_MARKER: &str = "@";
 
 /// How a format marks its comments.
 #[derive(Clone, Copy)]
@@ -51,9 +55,9 @@ pub fn read_labelled(metadata: &mut Metadata, line: &str) {
     }
 }
 
-/// Whether a labelled comment gives the rule. One that we wrote never does.
-pub fn states_rule(line: &str) -> bool {
-    unspaced(line).starts_with(RULE)
+/// What a labelled comment gives as the rule. A user's comment is never written in this way.
+pub fn stated_rule(line: &str) -> Option<&str> {
+    unspaced(line).strip_prefix(RULE).map(str::trim)
 }
 
 pub fn write(metadata: &Metadata, style: Style, out: &mut impl Write) -> io::Result<()> {
@@ -79,12 +83,22 @@ pub fn write(metadata: &Metadata, style: Style, out: &mut impl Write) -> io::Res
     Ok(())
 }
 
-/// Writes the file of a rule that would not be found by its name, with `marker` before each line.
-pub fn write_rule_file(rule: &Rule, marker: &str, out: &mut impl Write) -> io::Result<()> {
+/// Writes the file of a rule that would not be found by its name, in comments with this mark if
+/// there is one. Golly knows no heading that has a space after it.
+pub fn write_rule_file(rule: &Rule, mark: Option<&str>, out: &mut impl Write) -> io::Result<()> {
     let Rule::Named(rule) = rule else { return Ok(()) };
-    let source = rule.source().unwrap_or_default();
-    for line in source.lines().flat_map(|line| line.split('\r')) {
-        writeln!(out, "{marker}{}", line.replace(steers, " "))?;
+    let Some(source) = rule.source().filter(|source| !source.is_installed) else { return Ok(()) };
+    let marker = mark.map(|mark| format!("{mark}{RULE_FILE_MARKER}")).unwrap_or_default();
+    for line in source.text.lines().flat_map(|line| line.split('\r')) {
+        writeln!(out, "{marker}{}", line.replace(steers, " ").trim_end())?;
+    }
+    Ok(())
+}
+
+/// Writes the generation as a comment, where it decides what comes next.
+pub fn write_generation(world: &World, mark: &str, out: &mut impl Write) -> io::Result<()> {
+    if world.rule.strobes() && world.generation.bit(0) {
+        writeln!(out, "{mark}{GENERATION} {}", world.generation)?;
     }
     Ok(())
 }

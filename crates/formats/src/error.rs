@@ -174,8 +174,11 @@ pub enum WriteError {
     )]
     TooLarge(OutputFormat),
     /// Found before anything is written.
-    #[error("{} holds only dead and live cells, and this pattern has more states; write RLE or macrocell", .0.name())]
-    TwoStatesOnly(OutputFormat),
+    #[error("{} holds no cell that is more than 2^60 from its origin; write a macrocell (.mc) file", .0.name())]
+    TooFar(OutputFormat),
+    /// Found before anything is written.
+    #[error("{} holds only dead and live cells, and this pattern has more states; write RLE or macrocell", .format.name())]
+    TwoStatesOnly { format: OutputFormat, are_marks: bool },
     /// Found before anything is written.
     #[error("{0}")]
     Unrepresentable(String),
@@ -184,9 +187,14 @@ pub enum WriteError {
 }
 
 impl WriteError {
-    /// The setting that would help. The message already says so in plain words.
+    #[must_use]
+    pub fn is_too_large(&self) -> bool {
+        matches!(self, Self::TooLarge(_) | Self::TooFar(_))
+    }
+
+    /// A setting that would help, besides what the message says.
     #[must_use]
     pub fn advice(&self) -> Option<Advice> {
-        matches!(self, Self::TooLarge(_)).then_some(Advice::WriteAs(OutputFormat::Macrocell))
+        matches!(self, Self::TwoStatesOnly { are_marks: true, .. }).then_some(Advice::DropMarks)
     }
 }

@@ -10,13 +10,10 @@ use life_domain::{
 };
 use num_bigint::BigUint;
 
-use crate::comments::MAX_COMMENTS;
+use crate::comments::{GENERATION, MAX_COMMENTS, RULE_FILE_MARKER};
 use crate::error::{Fault, clipped};
-use crate::syntax::rule_text;
-use crate::{Advice, InputFormat, RuleFolders, RuleSearch, Warning};
-
-/// The state of `LifeHistory` that kills its neighbours.
-const BOUNDARY_STATE: u32 = 6;
+use crate::syntax::{directive, number, rule_text};
+use crate::{Advice, InputFormat, RuleFolders, RuleSearch, Warning, rule_file};
 
 /// What the reader is told beforehand.
 #[derive(Clone, Debug)]
@@ -43,7 +40,7 @@ impl Default for ReadOptions {
             max_memory: MAX_PACKED_BYTES,
             rule: None,
             replaces_grid: false,
-            keeps_marks: false,
+            keeps_marks: true,
             rule_folders: None,
         }
     }
@@ -54,7 +51,7 @@ impl ReadOptions {
     #[must_use]
     pub fn rule_in_place_of(&self, own: &Rule) -> Rule {
         let rule = self.rule.as_ref().unwrap_or(own);
-        if self.keeps_marks { rule.clone() } else { rule.without_history() }
+        if self.keeps_marks || !rule.is_history() { rule.clone() } else { rule.without_marks() }
     }
 }
 
@@ -62,9 +59,19 @@ impl ReadOptions {
 #[derive(Clone, Debug)]
 pub struct Reading {
     pub document: Document,
-    /// The format, symbols, encoding and compression, in words.
+    /// The format, symbols and compression, in words.
     pub how: String,
     pub warnings: Vec<Warning>,
+    /// Whether the file holds more than the document, such as a second pattern.
+    pub is_partial: bool,
+}
+
+impl Reading {
+    /// Of a document that came from no file.
+    #[must_use]
+    pub fn of(document: Document, how: &str) -> Self {
+        Self { document, how: how.into(), warnings: Vec::new(), is_partial: false }
+    }
 }
 
 /// A [`Reading`] that still lacks its cells.
@@ -77,6 +84,9 @@ pub struct Findings {
     pub frame: Option<Bounds>,
     /// The text of a rule file that comes with the pattern.
     pub enclosed_rule: String,
+    /// The text that named the rule, if no rule file had come with the pattern by then.
+    named_without_file: Option<String>,
+    pub is_partial: bool,
     last_state: u32,
     /// The rule has two states, and the file has marks on them: its odd states are alive.
     drops_marks: bool,
@@ -101,9 +111,8 @@ impl Findings {
     /// Settles what the numbered states mean, given the file's own rule.
     fn take_states_of(&mut self, own: &Rule) {
         let states = self.options.rule_in_place_of(own).states();
-        let marked = [own].into_iter().chain(&self.options.rule).filter(|rule| {
-            states == 2 && matches!(rule, Rule::Marked(it) if it.marks() != Marks::Investigator)
-        });
+        let rules = [own].into_iter().chain(&self.options.rule);
+        let marked = rules.filter(|rule| states == 2 && rule.has_marks());
         let marked = marked.map(Rule::states).max();
         self.last_state = u32::try_from(marked.unwrap_or(states) - 1).unwrap_or(u32::MAX);
         self.drops_marks = marked.is_some();
@@ -133,7 +142,9 @@ impl Findings {
         let text = text.trim();
         let (rule, suffix) = text.split_at(text.find(':').unwrap_or(text.len()));
         let folders = self.options.rule_folders.as_deref();
-        match (RuleSearch { enclosed: Some(&self.enclosed_rule), folders }).parse(rule) {
+        let (enclosed, max_memory) = (Some(&*self.enclosed_rule), self.options.max_memory);
+        self.named_without_file = self.enclosed_rule.is_empty().then(|| rule.trim().into());
+        match (RuleSearch { enclosed, folders, max_memory }).parse(rule) {
             Ok(spec) => {
                 self.take_states_of(&spec.rule);
                 self.rule = Some(spec.rule);
@@ -146,6 +157,37 @@ impl Findings {
             grid.and_then(|grid| self.set_grid(grid)).map_err(|fault| fault.at(suffix))?;
         }
         Ok(())
+    }
+
+    /// Takes a line of a rule file from the comment that holds it, and says whether it was one.
+    pub fn read_enclosed(&mut self, comment: &str) -> bool {
+        let has_begun = !self.enclosed_rule.is_empty() && self.rule.is_none();
+        let line = comment.strip_prefix(RULE_FILE_MARKER);
+        let line = line.filter(|line| has_begun || directive::starts_rule_file(line));
+        line.inspect(|line| self.enclosed_rule.extend([line, "\n"])).is_some()
+    }
+
+    /// Fails on the first line of the rule's own file, where that comes too late to be used.
+    pub fn check_late_rule_file(&self, line: &str) -> Result<(), Fault> {
+        let name = self.named_without_file.as_ref().filter(|_| self.options.rule.is_none());
+        if !name.is_some_and(|name| rule_file::is_first_line_of(line, name)) {
+            return Ok(());
+        }
+        let remedy = "Move it to a `.rule` file of its own, and give that as the rule.";
+        Err(Fault::new("the pattern's rule file comes too late to be read", remedy).at(line))
+    }
+
+    /// Takes a generation from a comment, in a rule where it decides what comes next.
+    pub fn read_generation(&mut self, comment: &str) -> bool {
+        let stated =
+            comment.trim().strip_prefix(GENERATION).and_then(|it| number::big(it.trim()).ok());
+        let stated = stated.filter(|_| self.rule.as_ref().is_some_and(Rule::strobes));
+        stated.map(|generation| self.generation = generation).is_some()
+    }
+
+    /// The rule that the file states.
+    pub fn own_rule(&self) -> Option<&Rule> {
+        self.rule.as_ref()
     }
 
     pub fn set_grid(&mut self, wanted: Topology) -> Result<(), Fault> {
@@ -186,8 +228,7 @@ impl Findings {
         if !self.drops_marks {
             return Ok(Cell(cell));
         }
-        self.metadata.had_marks |= state > 1;
-        if state == BOUNDARY_STATE {
+        if Cell(cell) == Marks::WALL {
             self.warn("LifeHistory's state 6 kills its neighbours but is read as dead, so the pattern may evolve differently");
         }
         Ok(Cell(cell % 2))
@@ -203,12 +244,18 @@ impl Findings {
         self.warn("the rows above and below a comment were read as one pattern");
     }
 
+    /// Says what the file holds besides the pattern that was read.
+    pub fn warn_of_rest(&mut self, warning: &str) {
+        self.is_partial = true;
+        self.warn(warning);
+    }
+
     pub fn warn_of_later_generations(&mut self) {
-        self.warn("the file holds several generations, and only the first was read");
+        self.warn_of_rest("the file holds several generations, and only the first was read");
     }
 
     pub fn warn_of_second_pattern(&mut self) {
-        self.warn("the file holds more than one pattern, and only the first was read");
+        self.warn_of_rest("the file holds more than one pattern, and only the first was read");
     }
 
     /// Takes the rule from a line that says nothing else, and says whether it was one.
@@ -254,21 +301,20 @@ impl Findings {
         Ok(())
     }
 
-    pub fn finish(mut self, pattern: Pattern, encoding: &str) -> Result<Reading, Fault> {
+    pub fn finish(mut self, pattern: Pattern) -> Result<Reading, Fault> {
         self.warn_of_mentioned_rule();
         if self.metadata.comments.len() >= MAX_COMMENTS {
-            self.warn(&format!("only the first {MAX_COMMENTS} lines of comments are kept"));
+            self.warn_of_rest(&format!("only the first {MAX_COMMENTS} lines of comments are kept"));
         }
         let live = pattern.bounds();
         if let Some(live) = live.as_ref().filter(|live| !self.topology.holds(live)) {
             self.give_up_grid(live)?;
         }
         let rule = self.rule_in_effect();
-        let Self { topology, generation, metadata, warnings, .. } = self;
+        let Self { topology, generation, metadata, how, warnings, is_partial, .. } = self;
         let frame = self.frame.map(|frame| live.iter().fold(frame, |it, live| it.including(live)));
         let frame = frame.filter(|frame| topology.holds(frame));
         let world = World { pattern, rule, topology, generation };
-        let how = format!("{}; {encoding}", self.how);
-        Ok(Reading { document: Document { world, metadata, frame }, how, warnings })
+        Ok(Reading { document: Document { world, metadata, frame }, how, warnings, is_partial })
     }
 }

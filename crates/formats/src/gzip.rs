@@ -1,12 +1,21 @@
 //! Compressing a result whose name asks for it, and reading text that may be compressed.
 
+mod unpack;
+
 use std::io::{self, BufRead, BufReader, Read, Write};
 use std::path::Path;
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use flate2::Compression;
-use flate2::bufread::MultiGzDecoder;
 use flate2::write::GzEncoder;
+
+use unpack::Members;
+pub(crate) use unpack::{UnpackedSize, unpacked_within_limit};
+
+/// No text starts with this byte, so one is enough from a pipe that has sent no more yet.
+pub(crate) fn is_gzip(start: &[u8]) -> bool {
+    start.first() == Some(&0x1f)
+}
 
 /// Whether a name ends in `.gz`, in any case.
 #[must_use]
@@ -37,10 +46,7 @@ pub fn gzipped_if<T, E: From<io::Error>>(
 /// # Errors
 /// When its first bytes cannot be read.
 pub fn plain_text<'a>(mut bytes: impl BufRead + 'a) -> io::Result<impl BufRead + 'a> {
-    let bytes: Box<dyn Read> = if bytes.fill_buf()?.starts_with(&[0x1f, 0x8b]) {
-        Box::new(MultiGzDecoder::new(bytes))
-    } else {
-        Box::new(bytes)
-    };
-    Ok(BufReader::new(DecodeReaderBytesBuilder::new().build(bytes)))
+    let bytes: Box<dyn Read> =
+        if is_gzip(bytes.fill_buf()?) { Box::new(Members::of(bytes)) } else { Box::new(bytes) };
+    Ok(BufReader::new(DecodeReaderBytesBuilder::new().strip_bom(true).build(bytes)))
 }

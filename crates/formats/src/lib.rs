@@ -23,6 +23,7 @@ mod advice;
 pub mod apgcode;
 mod archive;
 mod comments;
+mod dblife;
 mod error;
 mod findings;
 mod format;

@@ -1,6 +1,6 @@
 //! Life 1.05: blocks of `.` and `*`, each under a `#P x y` line that places it.
 
-use std::io::Write;
+use std::io::{self, Write};
 
 use life_domain::{Coordinates, Document, Pattern, Position, Rule, Topology, TwoStateRule, World};
 
@@ -25,14 +25,17 @@ pub fn has_block(text: &str) -> bool {
 pub fn read(text: &mut Text, findings: &mut Findings) -> Result<Pattern, Fault> {
     findings.how = "Life 1.05".into();
     let (mut builder, mut at) = (findings.builder(), Coordinates::default());
-    let mut block_indent = None;
+    let (mut block_indent, mut has_block) = (None, false);
     each_line(text, findings, |line, indent, findings| {
         let is_corner = |it: &&str| line.starts_with("#P") || number::pair(it).is_ok();
         if let Some(corner) = markup::after(line, "#P").filter(is_corner) {
             at = if corner.is_empty() { Coordinates::default() } else { number::corner(corner)? };
-            block_indent = None;
+            (block_indent, has_block) = (None, true);
         } else if let Some(directive) = line.strip_prefix('#') {
             read_directive(directive, findings)?;
+        } else if let Some(cell) = number::pair(line).ok().filter(|_| !has_block) {
+            // Some programs put the pairs of Life 1.06 under this header.
+            builder.add_word(cell, 1);
         } else {
             plaintext::read_row(line, at, &mut builder)?;
             if line.contains(' ') || *block_indent.get_or_insert(indent) != indent {
@@ -51,6 +54,8 @@ pub fn read(text: &mut Text, findings: &mut Findings) -> Result<Pattern, Fault> 
 /// Reads what follows a `#`, here and in Life 1.06.
 pub fn read_directive(line: &str, findings: &mut Findings) -> Result<(), Fault> {
     match line.split_at_checked(1) {
+        _ if findings.read_enclosed(line) => {}
+        Some(("D", comment)) if findings.read_generation(comment) => {}
         Some(("N", "")) => findings.set_rule("B3/S23")?,
         Some(("r", rule)) if rule_text::is_spelled_rule(rule) => findings.set_rule(rule)?,
         Some(("R", rule))
@@ -75,11 +80,13 @@ pub fn write(document: &Document, out: &mut impl Write) -> Result<(), WriteError
     let size = output.runs.saturating_mul(112).min(output.blocks.saturating_mul(BLOCK_BYTES));
     output.runs_within_limits(size, &origin, OutputFormat::Life105).map(drop)?;
     let strips = world.pattern.strips(&origin);
-    let strips = strips.map_err(|_| WriteError::TooLarge(OutputFormat::Life105))?;
+    let strips = strips.map_err(|_| WriteError::TooFar(OutputFormat::Life105))?;
 
     writeln!(out, "#Life 1.05")?;
     comments::write(&document.metadata, Style::Labelled("#D "), out)?;
-    writeln!(out, "{}", rule_line(world).as_deref().unwrap_or("#N"))?;
+    if !write_rule(world, out)? {
+        writeln!(out, "#N")?;
+    }
     for strip in strips {
         for (corner, block) in strip.blocks() {
             let left = block.iter().fold(0, |columns, row| columns | row).trailing_zeros();
@@ -98,16 +105,21 @@ pub fn write(document: &Document, out: &mut impl Write) -> Result<(), WriteError
     Ok(())
 }
 
-/// The `#R` line, which Life on the plane does without. Plain rules put survival first.
-pub fn rule_line(world: &World) -> Option<String> {
+/// Writes the `#R` line, with what goes with it, and says whether it did: Life on the plane does
+/// without. Plain rules put survival first.
+pub fn write_rule(world: &World, out: &mut impl Write) -> io::Result<bool> {
     if world.rule == Rule::life() && world.topology == Topology::Plane {
-        return None;
+        return Ok(false);
     }
     let digits = |counts: u16| -> String {
         ('0'..='8').zip(0..).filter(|(_, n)| counts >> n & 1 == 1).map(|(digit, _)| digit).collect()
     };
-    Some(match world.rule.as_two_state().and_then(TwoStateRule::counts) {
-        Some(it) => format!("#R {}/{}{}", digits(it.survival), digits(it.birth), world.topology),
-        None => format!("#R {}", world.rule_text()),
-    })
+    comments::write_rule_file(&world.rule, Some("#"), out)?;
+    match world.rule.as_two_state().and_then(TwoStateRule::counts) {
+        Some(it) => {
+            writeln!(out, "#R {}/{}{}", digits(it.survival), digits(it.birth), world.topology)
+        }
+        None => writeln!(out, "#R {}", world.rule_text()),
+    }?;
+    comments::write_generation(world, "#D ", out).map(|()| true)
 }

@@ -39,9 +39,7 @@ pub fn write(world: &World, out: &mut impl Write) -> Result<(), WriteError> {
     let output = OutputSize::of(&world.pattern);
     let runs = output.runs_within_limits(size, &Position::default(), OutputFormat::Life106)?;
     writeln!(out, "#Life 1.06")?;
-    if let Some(rule) = life105::rule_line(world) {
-        writeln!(out, "{rule}")?;
-    }
+    life105::write_rule(world, out)?;
     for Run { start, length, .. } in runs {
         for x in start.x..start.x + length.cast_signed() {
             writeln!(out, "{x} {}", start.y)?;

@@ -2,6 +2,8 @@
 
 mod expected_end;
 mod layout;
+mod nodes;
+mod numbering;
 mod reader;
 mod writer;
 

@@ -37,10 +37,11 @@ impl<'a> OutputSize<'a> {
         format: OutputFormat,
     ) -> Result<impl Iterator<Item = Run> + use<>, WriteError> {
         let reach = Bounds::new(origin.clone(), 0u8, 0u8).grown(&MAX_DISTANCE.into());
+        if bytes > MAX_OUTPUT_BYTES || self.blocks > MAX_OUTPUT_BLOCKS {
+            return Err(WriteError::TooLarge(format));
+        }
         let is_near = self.pattern.bounds().is_none_or(|live| reach.contains(&live));
-        let is_small = is_near && bytes <= MAX_OUTPUT_BYTES && self.blocks <= MAX_OUTPUT_BLOCKS;
-        let runs = is_small.then(|| self.pattern.runs(origin).ok());
-        runs.flatten().ok_or(WriteError::TooLarge(format))
+        is_near.then(|| self.pattern.runs(origin).ok()).flatten().ok_or(WriteError::TooFar(format))
     }
 }
 

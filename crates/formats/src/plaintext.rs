@@ -1,15 +1,19 @@
-//! Plaintext (`.cells`): `!` comments, and rows of `.` and `O`.
+//! Plaintext (`.cells`): `!` comments, and rows of `.` and `O`. Any rule or grid but Life's plane is
+//! a comment such as `!Rule: B36/S23`.
 
 use std::io::{self, Read, Write};
 
 use life_domain::pattern::Run;
-use life_domain::{Bounds, Coordinates, Document, Pattern, PatternBuilder, Position};
+use life_domain::{
+    Bounds, Coordinates, Document, Pattern, PatternBuilder, Position, Rule, Topology,
+};
 
 use crate::comments::{self, Style};
 use crate::error::{Fault, clipped};
 use crate::findings::Findings;
 use crate::limits::MAX_OUTPUT_BYTES;
 use crate::output_size::{OutputSize, drawn_bounds};
+use crate::rle::default_corner;
 use crate::{OutputFormat, WriteError};
 
 /// Whether the text starts with a comment and has only the format's own symbols. With others it
@@ -31,10 +35,7 @@ pub fn read(text: &str, findings: &mut Findings) -> Result<Pattern, Fault> {
                 findings.warn_of_second_pattern();
                 break;
             }
-            comments::read_labelled(&mut findings.metadata, comment);
-            if comments::states_rule(comment) {
-                findings.read_rule_line(comment)?;
-            }
+            read_comment(comment, findings)?;
             follows_comment = true;
         } else {
             if std::mem::take(&mut follows_comment) && width > 0 {
@@ -47,8 +48,21 @@ pub fn read(text: &str, findings: &mut Findings) -> Result<Pattern, Fault> {
     if width == 0 {
         return Err(Fault::new("there are comments but no cells", "Copy the whole pattern."));
     }
-    findings.frame = Some(Bounds::new(Position::default(), width, height.unsigned_abs()));
-    Ok(builder.finish()?)
+    let (width, height) = (width.into(), height.unsigned_abs().into());
+    let corner = default_corner(findings.topology, &width, &height);
+    let pattern = builder.finish()?.translated(&corner);
+    findings.frame = Some(Bounds { corner, width, height });
+    Ok(pattern)
+}
+
+fn read_comment(comment: &str, findings: &mut Findings) -> Result<(), Fault> {
+    match comments::stated_rule(comment) {
+        Some(_) if findings.read_rule_line(comment)? => {}
+        Some(name) if name.split_whitespace().count() == 1 => findings.set_rule(name)?,
+        _ if findings.read_enclosed(comment) || findings.read_generation(comment) => {}
+        _ => comments::read_labelled(&mut findings.metadata, comment),
+    }
+    Ok(())
 }
 
 /// Adds a row of dots and stars or `O`s.
@@ -74,13 +88,23 @@ pub fn write(document: &Document, out: &mut impl Write) -> Result<(), WriteError
         |bounds: &Bounds| u64::try_from((&bounds.width + 1u8) * &bounds.height).unwrap_or(u64::MAX);
     let framed = drawn_bounds(document).filter(|bounds| bytes(bounds) <= MAX_OUTPUT_BYTES);
     let drawn = framed.or_else(|| world.pattern.bounds());
-    let bounds =
+    let mut bounds =
         world.topology.extent(&drawn.unwrap_or(Bounds::new(Position::default(), 1u8, 1u8)));
+    // The file forgets where it lies, and its first triangle points down.
+    if !world.rule.lattice().has_move(&(&bounds.corner - &world.topology.lattice_origin())) {
+        bounds.corner.x -= 1;
+        bounds.width += 1u8;
+    }
     let output = OutputSize::of(&world.pattern);
     let runs = output.runs_within_limits(bytes(&bounds), &bounds.corner, OutputFormat::Cells)?;
     let size = bounds.size().ok_or(WriteError::TooLarge(OutputFormat::Cells))?;
 
     comments::write(&document.metadata, Style::Labelled("!"), out)?;
+    if world.rule != Rule::life() || world.topology != Topology::Plane {
+        comments::write_rule_file(&world.rule, Some("!"), out)?;
+        writeln!(out, "!{} {}", comments::RULE, world.rule_text())?;
+        comments::write_generation(world, "!", out)?;
+    }
     let mut runs = runs.peekable();
     for y in 0..size.height() {
         let mut x = 0;

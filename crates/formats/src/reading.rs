@@ -1,9 +1,11 @@
 //! Telling the format from the content, and reading it.
 
 use std::io::{BufRead, Read};
+use std::sync::Arc;
 
 use life_domain::Pattern;
 
+use crate::archive::Unpacked;
 use crate::error::Fault;
 use crate::findings::{Findings, ReadOptions, Reading};
 use crate::limits::max_held_bytes;
@@ -11,7 +13,8 @@ use crate::syntax::runs;
 use crate::text::{Text, peek};
 use crate::{Advice, InputFormat, ReadError};
 use crate::{
-    apgcode, archive, handmade, life105, life106, macrocell, mcell, pbm, plaintext, rle, wrapping,
+    apgcode, archive, dblife, handmade, life105, life106, macrocell, mcell, pbm, plaintext, rle,
+    wrapping,
 };
 
 /// Reads a pattern in any format, which may be gzipped or alone in a zip archive.
@@ -25,10 +28,13 @@ pub fn read(input: impl BufRead, options: &ReadOptions) -> Result<Reading, ReadE
         return read_text(&mut input, options);
     }
     let is_pattern = |mut bytes: &[u8]| read_text(&mut bytes, options).is_ok();
-    let (name, bytes) =
+    let Unpacked { name, bytes, mut rules } =
         archive::only_pattern(input, max_held_bytes(options.max_memory), is_pattern)?;
-    let reading = read_text(&mut &bytes[..], options).map_err(|error| error.within(&name))?;
-    Ok(Reading { how: format!("{}; {name} in a zip archive", reading.how), ..reading })
+    rules.folders.clone_from(&options.rule_folders);
+    let options = ReadOptions { rule_folders: Some(Arc::new(rules)), ..options.clone() };
+    let reading = read_text(&mut &bytes[..], &options).map_err(|error| error.within(&name))?;
+    let how = format!("{}; {name} in a zip archive", reading.how);
+    Ok(Reading { how, is_partial: true, ..reading })
 }
 
 /// Not generic, so that the readers are compiled and optimised once, here.
@@ -36,7 +42,9 @@ fn read_text(input: &mut dyn Read, options: &ReadOptions) -> Result<Reading, Rea
     let mut text = Text::open(input, options.max_memory)?;
     let mut findings = Findings::new(options);
     let pattern = read_cells(&mut text, &mut findings).map_err(|fault| text.locate(fault))?;
-    Ok(findings.finish(pattern, &text.description())?)
+    findings.is_partial |= text.is_lossy();
+    findings.how += if text.is_gzipped() { "; gzipped" } else { "" };
+    Ok(findings.finish(pattern)?)
 }
 
 fn read_cells(text: &mut Text, findings: &mut Findings) -> Result<Pattern, Fault> {
@@ -53,6 +61,7 @@ fn read_cells(text: &mut Text, findings: &mut Findings) -> Result<Pattern, Fault
         }
     };
     match format {
+        None if dblife::is_dblife(text.whole()?) => dblife::read(text.whole()?, findings),
         None if pbm::is_pbm(text.whole()?) => pbm::read(text.whole()?, findings),
         Some(InputFormat::Rle) => rle::read_headerless(text.whole()?, findings),
         Some(InputFormat::Macrocell) => macrocell::read(text, findings),
@@ -76,6 +85,8 @@ fn read_cells(text: &mut Text, findings: &mut Findings) -> Result<Pattern, Fault
 fn guess(text: &str) -> Option<InputFormat> {
     if plaintext::is_plaintext(text) {
         Some(InputFormat::Cells)
+    } else if dblife::is_dblife(text) {
+        None
     } else if runs::has_body(text) {
         Some(InputFormat::Rle)
     } else if life105::has_block(text) {

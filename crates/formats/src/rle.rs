@@ -6,5 +6,6 @@ mod preamble;
 mod reader;
 mod writer;
 
+pub use preamble::default_corner;
 pub use reader::{read, read_headerless};
 pub use writer::write;

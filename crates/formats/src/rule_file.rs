@@ -81,10 +81,10 @@ impl<'a> RuleFile<'a> {
     ///
     /// # Errors
     /// When its table or tree is broken or too large.
-    pub fn rule(&self) -> Result<Option<NamedRule>, RuleFileError> {
+    pub fn rule(&self, max_bytes: u64) -> Result<Option<NamedRule>, RuleFileError> {
         let Some((heading, lines)) = self.section(&["@TABLE", "@TREE"]) else { return Ok(None) };
         let transitions = if heading.text.starts_with("@TABLE") {
-            Transitions::Table(table::read(heading, lines)?)
+            Transitions::Table(table::read(heading, lines, max_bytes)?)
         } else {
             Transitions::Tree(tree::read(heading, lines)?)
         };
@@ -120,14 +120,22 @@ impl<'a> RuleFile<'a> {
         style
     }
 
-    /// The first section with one of these headings.
+    /// The first section with one of these headings. One with words after it may be a line of the
+    /// description, so it counts only if there is no other.
     fn section(&self, headings: &[&str]) -> Option<(RuleLine<'a>, &[RuleLine<'a>])> {
-        let mut sections = self.lines.chunk_by(|_, next| !next.text.starts_with('@'));
-        let is_wanted = |line: RuleLine| {
-            line.text.split([' ', '\t', '#']).next().is_some_and(|word| headings.contains(&word))
-        };
-        sections.find(|lines| is_wanted(lines[0])).map(|lines| (lines[0], &lines[1..]))
+        let sections = self.lines.chunk_by(|_, next| !next.text.starts_with('@'));
+        let words = |lines: &[RuleLine<'a>]| code(lines[0]).split_whitespace();
+        let wanted =
+            sections.filter(|it| words(it).next().is_some_and(|it| headings.contains(&it)));
+        wanted.min_by_key(|it| words(it).count() > 1).map(|lines| (lines[0], &lines[1..]))
     }
+}
+
+/// Whether this is the line that a file of the rule `name` starts with.
+pub fn is_first_line_of(line: &str, name: &str) -> bool {
+    let stated = line.trim().strip_prefix("@RULE").map(str::trim_start);
+    let rest = stated.and_then(|stated| stated.strip_prefix(name));
+    rest.is_some_and(|rest| rest.is_empty() || rest.starts_with(char::is_whitespace))
 }
 
 fn telling_lines(text: &str) -> impl Iterator<Item = RuleLine<'_>> {
@@ -142,6 +150,7 @@ fn code(line: RuleLine<'_>) -> &str {
 }
 
 fn count_of_states(text: &str) -> Result<usize, &'static str> {
-    let count = text.trim().parse().ok().filter(|count| (2..=256).contains(count));
+    let count = text.split([' ', '\t', ';']).find(|word| !word.is_empty()).unwrap_or_default();
+    let count = count.parse().ok().filter(|count| (2..=256).contains(count));
     count.ok_or("a rule has from 2 to 256 states")
 }

@@ -2,10 +2,11 @@
 
 use std::fmt;
 
+use life_domain::Rule;
 use life_domain::printable::inline;
-use life_domain::rule::{NamedRule, RuleError, RuleSpec, built_in};
+use life_domain::rule::{NEIGHBOURHOODS, NamedRule, RuleError, RuleSource, RuleSpec, built_in};
 
-use crate::rule_file::{RuleFile, RuleFileError};
+use crate::rule_file::{RuleFile, RuleFileError, is_first_line_of};
 
 /// The bytes of a rule file.
 pub struct StoredRule {
@@ -29,12 +30,14 @@ pub trait RuleFolders: fmt::Debug + Send + Sync {
 }
 
 /// Where the name of a rule is looked up.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 pub struct RuleSearch<'a> {
     /// The text of a rule file that came with the pattern. Empty if the pattern has none, and
     /// absent if there is no pattern.
     pub enclosed: Option<&'a str>,
     pub folders: Option<&'a dyn RuleFolders>,
+    /// A table may take half of this.
+    pub max_memory: u64,
 }
 
 /// A rule file as text.
@@ -50,7 +53,7 @@ impl RuleSearch<'_> {
     /// # Errors
     /// When it is no rule, or its file is broken.
     pub fn parse(self, text: &str) -> Result<RuleSpec, RuleError> {
-        RuleSpec::parse(text, |name| self.find(name)).map_err(|error| match error {
+        RuleSpec::parse(text, |name, own| self.find(name, own)).map_err(|error| match error {
             RuleError::Unknown { name, suggestion, .. } => {
                 RuleError::Unknown { name, suggestion, places: self.places() }
             }
@@ -69,13 +72,26 @@ impl RuleSearch<'_> {
         self.find_after(&name, Some(first))?.ok_or(missing)
     }
 
-    fn find(self, name: &str) -> Result<Option<NamedRule>, RuleError> {
-        let enclosed = self.enclosed.map(|text| Candidate {
+    /// The rule of a file that has this name, unless `own`, which needs no file, is to be kept.
+    fn find(self, name: &str, own: Option<&Rule>) -> Result<Option<NamedRule>, RuleError> {
+        let is_its = |text: &&str| text.lines().next().is_some_and(|it| is_first_line_of(it, name));
+        let enclosed = self.enclosed.map(str::trim_start).filter(is_its).map(|text| Candidate {
             path: "the rule file in the pattern, counting from its @RULE".into(),
             text: text.into(),
             is_installed: false,
         });
-        self.find_after(name, enclosed.filter(|it| it.file().is_ok_and(|it| it.name() == name)))
+        if enclosed.is_none() && own.is_some() && is_notation(name) {
+            return Ok(None);
+        }
+        let Some(found) = self.find_after(name, enclosed)? else { return Ok(None) };
+        Ok(match (own, found.source()) {
+            (None | Some(Rule::Named(_)), _) | (_, None) => Some(found),
+            // Golly comes with tables for Life and its History, which run faster without them.
+            (Some(Rule::Marked(_)), Some(source)) if source.is_installed => None,
+            (Some(own), _) if acts_alike(&found, own) => None,
+            // Without a copy, a saved pattern would open elsewhere in the other rule of this name.
+            _ => Some(found.enclosed()),
+        })
     }
 
     /// The first file with a table or a tree gives the rule, and those before it restyle it.
@@ -87,7 +103,7 @@ impl RuleSearch<'_> {
         let mut styles: Vec<Candidate> = Vec::new();
         let mut rule = None;
         for candidate in first.into_iter().chain(self.candidates(name, "rule")?) {
-            rule = candidate.rule(&candidate.file()?.renamed(name))?;
+            rule = candidate.rule(&candidate.file()?.renamed(name), self.max_memory)?;
             styles.push(candidate);
             if rule.is_some() {
                 break;
@@ -97,7 +113,7 @@ impl RuleSearch<'_> {
             if rule.is_none()
                 && let Some(bare) = self.candidates(name, extension)?.first()
             {
-                rule = bare.rule(&RuleFile::bare(name, heading, &bare.text))?;
+                rule = bare.rule(&RuleFile::bare(name, heading, &bare.text), self.max_memory)?;
             }
         }
         let Some(rule) = rule.or_else(|| built_in(name)) else { return Ok(None) };
@@ -135,9 +151,10 @@ impl Candidate {
         RuleFile::new(&self.text).map_err(|error| self.fault(&error))
     }
 
-    fn rule(&self, file: &RuleFile) -> Result<Option<NamedRule>, RuleError> {
-        let rule = file.rule().map_err(|error| self.fault(&error))?;
-        Ok(if self.is_installed { rule } else { rule.map(|rule| rule.with_source(&file.source())) })
+    fn rule(&self, file: &RuleFile, max_memory: u64) -> Result<Option<NamedRule>, RuleError> {
+        let rule = file.rule(max_memory / 2).map_err(|error| self.fault(&error))?;
+        let source = || RuleSource { text: file.source().into(), is_installed: self.is_installed };
+        Ok(rule.map(|rule| rule.with_source(source())))
     }
 
     fn fault(&self, error: &RuleFileError) -> RuleError {
@@ -145,12 +162,16 @@ impl Candidate {
     }
 }
 
-/// Whether the text is in no notation, so that a rule file may define it.
-pub(crate) fn is_name(text: &str) -> bool {
-    let mut is_name = false;
-    _ = RuleSpec::parse(text, |_| {
-        is_name = true;
-        Ok(None)
-    });
-    is_name
+/// Whether text looks like a notation, which no file in a folder takes over.
+pub(crate) fn is_notation(text: &str) -> bool {
+    let rule = text.split(':').next().unwrap_or(text);
+    rule.contains(['/', ',']) || rule.starts_with("MAP")
+}
+
+fn acts_alike(table: &NamedRule, own: &Rule) -> bool {
+    let table = Rule::from(table.clone());
+    let cells = |index: usize| std::array::from_fn(|at| u8::from(index >> at & 1 == 1));
+    own.as_two_state().is_some()
+        && table.states() == 2
+        && (0..NEIGHBOURHOODS).map(cells).all(|it| table.next_state(it) == own.next_state(it))
 }

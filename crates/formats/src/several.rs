@@ -1,9 +1,8 @@
 //! Cutting a file or a pipe into its patterns, each as soon as its end has arrived.
 
-use std::io::{self, BufRead, BufReader, Read};
+use std::io::{self, BufRead, Read};
 
-use flate2::bufread::MultiGzDecoder;
-
+use crate::gzip::plain_text;
 use crate::limits::max_held_bytes;
 use crate::syntax::header::announced_by;
 use crate::syntax::{markup, runs};
@@ -30,7 +29,7 @@ enum Stage {
     /// After any other header.
     Headed,
     Drawn,
-    /// It is not text with a byte to a character, so the reader gets it whole.
+    /// An archive, which the reader gets whole.
     Binary,
     Ended,
 }
@@ -38,10 +37,8 @@ enum Stage {
 impl Pieces {
     /// # Errors
     /// When the input's first bytes cannot be read.
-    pub fn new(mut input: Box<dyn BufRead>, max_memory: u64) -> io::Result<Self> {
-        if input.fill_buf()?.starts_with(&[0x1f]) {
-            input = Box::new(BufReader::new(MultiGzDecoder::new(input)));
-        }
+    pub fn new(input: Box<dyn BufRead>, max_memory: u64) -> io::Result<Self> {
+        let mut input: Box<dyn BufRead> = Box::new(plain_text(input)?);
         let is_binary = input.fill_buf()?.iter().take(8).any(|&byte| byte == 0);
         Ok(Self {
             input,
@@ -134,6 +131,8 @@ impl Iterator for Pieces {
 
 #[cfg(test)]
 mod tests {
+    use std::io::BufReader;
+
     use super::*;
 
     /// A bar marks each cut, and what follows the last is left over.

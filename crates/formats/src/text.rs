@@ -1,12 +1,10 @@
 //! Bytes as lines of text, whatever their compression, encoding and line ends.
 
 mod decode;
-mod gunzip;
 
 use std::io::Read;
 
 pub use decode::peek;
-pub use gunzip::UnpackedSize;
 
 use crate::ReadError;
 use crate::error::Fault;
@@ -69,6 +67,12 @@ impl<'a> Text<'a> {
         Ok(&self.window)
     }
 
+    /// The lines yet to come, up to about `bytes` of them and as far as memory allows.
+    pub fn ahead(&mut self, bytes: u64) -> Result<&str, Fault> {
+        while self.held() < bytes.min(self.max_held / 4 * 3) && self.refill()? {}
+        Ok(&self.window[self.cursor..])
+    }
+
     pub fn rewind(&mut self) {
         self.cursor = 0;
     }
@@ -100,9 +104,13 @@ impl<'a> Text<'a> {
         self.holding = false;
     }
 
-    /// The encoding and compression, in words.
-    pub fn description(&self) -> String {
-        self.decoder.description()
+    pub fn is_gzipped(&self) -> bool {
+        self.decoder.is_gzipped
+    }
+
+    /// Whether some characters could not be read, as with accents in Latin-1.
+    pub fn is_lossy(&self) -> bool {
+        self.decoder.is_lossy
     }
 
     pub fn locate(&self, fault: Fault) -> ReadError {
@@ -133,10 +141,13 @@ impl<'a> Text<'a> {
         Ok(held < self.window.len())
     }
 
-    fn check_memory(&self) -> Result<(), Fault> {
+    fn held(&self) -> u64 {
         let lines = self.lines_read - self.lines_forgotten;
-        let held = self.window.len() + self.undecoded.len() + lines * LINE_BYTES;
-        if held as u64 <= self.max_held {
+        (self.window.len() + self.undecoded.len() + lines * LINE_BYTES) as u64
+    }
+
+    fn check_memory(&self) -> Result<(), Fault> {
+        if self.held() <= self.max_held {
             return Ok(());
         }
         let limit = self.max_held >> 20;

@@ -2,7 +2,7 @@
 
 use std::io::{BufWriter, Write};
 
-use life_domain::{Document, Rule, Topology, TwoStateRule};
+use life_domain::{Document, Rule, Topology, TwoStateRule, World};
 
 use crate::{
     Advice, OutputFormat, Warning, WriteError, apgcode, life105, life106, macrocell, plaintext, rle,
@@ -10,7 +10,8 @@ use crate::{
 
 const BUFFER_BYTES: usize = 64 << 10;
 
-/// Writes a document, and returns a warning for each thing that matters and was lost.
+/// Writes a document, so that it opens again with the same future. A warning says what other
+/// programs may miss.
 ///
 /// An apgcode needs the pattern's period, so [`write_apgcode`] writes those.
 ///
@@ -22,7 +23,7 @@ pub fn write(
     mut out: impl Write,
 ) -> Result<Vec<Warning>, WriteError> {
     write_dynamically(document, format, &mut out)?;
-    Ok(losses(document, format))
+    Ok(losses(&document.world, format).into_iter().collect())
 }
 
 /// Writes the apgcode that analysis has found for a document.
@@ -38,7 +39,7 @@ pub fn write_apgcode(
         return Err(WriteError::TooLarge(OutputFormat::Apgcode));
     }
     writeln!(out, "{code}")?;
-    Ok(losses(document, OutputFormat::Apgcode))
+    Ok(losses(&document.world, OutputFormat::Apgcode).into_iter().collect())
 }
 
 /// Not generic, so that the writers are compiled and optimised once, here.
@@ -49,7 +50,10 @@ fn write_dynamically(
 ) -> Result<(), WriteError> {
     let holds_states = matches!(format, OutputFormat::Rle | OutputFormat::Macrocell);
     if !holds_states && document.world.pattern.has_higher_states() {
-        return Err(WriteError::TwoStatesOnly(format));
+        return Err(WriteError::TwoStatesOnly {
+            format,
+            are_marks: document.world.rule.is_history(),
+        });
     }
     let mut out = BufWriter::with_capacity(BUFFER_BYTES, out);
     match format {
@@ -65,27 +69,21 @@ fn write_dynamically(
     Ok(out.flush()?)
 }
 
-fn losses(Document { world, metadata, .. }: &Document, format: OutputFormat) -> Vec<Warning> {
+fn losses(world: &World, format: OutputFormat) -> Option<Warning> {
     let (name, rule) = (format.name(), world.rule_text());
-    let is_plain = world.topology == Topology::Plane;
-    let mut losses = Vec::new();
-    if metadata.had_marks {
-        let text = "the History marks of the pattern that was read are left out";
-        losses.push(Warning::new(text).advising(Advice::KeepMarks));
-    }
+    let is_plane = world.topology == Topology::Plane;
+    let only_counts = world.rule.as_two_state().and_then(TwoStateRule::counts).is_some();
     match format {
-        OutputFormat::Rle | OutputFormat::Macrocell => return losses,
-        _ if is_plain && world.rule == Rule::life() => {}
-        OutputFormat::Life105 if is_plain && world.rule.as_two_state().and_then(TwoStateRule::counts).is_some() => {}
-        OutputFormat::Life105 | OutputFormat::Life106 => losses.push(Warning::new(format!(
-            "{name} has no standard way to hold the rule and grid {rule}; other programs may ignore the #R line"))),
-        OutputFormat::Cells | OutputFormat::Apgcode => losses.push(Warning::new(format!(
-            "{name} cannot hold the rule and grid {rule}")).advising(Advice::OpenWithRule(rule.clone()))),
+        OutputFormat::Rle | OutputFormat::Macrocell => None,
+        _ if is_plane && world.rule == Rule::life() => None,
+        OutputFormat::Life105 if is_plane && only_counts => None,
+        OutputFormat::Apgcode => {
+            let warning =
+                Warning::new(format!("an apgcode does not name the rule and grid {rule}"));
+            Some(warning.advising(Advice::OpenWithRule(rule)))
+        }
+        _ => Some(Warning::new(format!(
+            "{name} has no standard place for the rule and grid {rule}, so other programs may ignore the line that gives them"
+        ))),
     }
-    if world.rule.strobes() && world.generation.bit(0) {
-        losses.push(Warning::new(format!(
-            "{name} cannot hold the generation, and under {rule} an odd one matters"
-        )));
-    }
-    losses
 }

@@ -1,6 +1,6 @@
 //! The extended Wechsler format, in its canonical orientation.
 
-use life_domain::Coordinates;
+use life_domain::{Coordinates, Orientation};
 
 const DIGITS: &[u8; 36] = b"0123456789abcdefghijklmnopqrstuvwxyz";
 
@@ -18,45 +18,6 @@ impl Limits {
     pub const CATAGOLUE: Self = Self { area: 40_000, length: 1280 };
     /// For one pattern, whose code is worth having even if it is long.
     pub const GENEROUS: Self = Self { area: 1 << 24, length: 1 << 20 };
-}
-
-/// A way to turn and mirror a pattern, as the rows of a matrix.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Orientation([[i8; 2]; 2]);
-
-impl Orientation {
-    /// The eight of a square.
-    pub fn all() -> impl Iterator<Item = Self> {
-        Self::generated_by(Self([[0, -1], [1, 0]]), 4)
-    }
-
-    /// The twelve of a hexagon, on a grid that lacks its north-east and south-west neighbours.
-    pub fn hexagonal() -> impl Iterator<Item = Self> {
-        Self::generated_by(Self([[1, -1], [1, 0]]), 6)
-    }
-
-    /// The multiples of a turn, each also mirrored in the main diagonal.
-    fn generated_by(Self(turn): Self, count: usize) -> impl Iterator<Item = Self> {
-        let turned = move |rows: &[[i8; 2]; 2]| {
-            Some(turn.map(|[a, b]| [0, 1].map(|i| a * rows[0][i] + b * rows[1][i])))
-        };
-        let turns = std::iter::successors(Some([[1, 0], [0, 1]]), turned).take(count);
-        turns.flat_map(|[first, second]| [Self([first, second]), Self([second, first])])
-    }
-
-    #[must_use]
-    pub fn mirrors(self) -> bool {
-        let [[a, b], [c, d]] = self.0;
-        a * d < b * c
-    }
-
-    /// Where a cell goes. The origin stays put.
-    #[must_use]
-    #[inline]
-    pub fn apply(self, Coordinates { x, y }: Coordinates) -> Coordinates {
-        let [x, y] = self.0.map(|[a, b]| i64::from(a) * x + i64::from(b) * y);
-        Coordinates::new(x, y)
-    }
 }
 
 /// The shortest code of one phase in any of the orientations, and of those the first in ASCII

@@ -19,15 +19,15 @@ const SAMPLED_BYTES: u64 = 256 << 10;
 
 /// The unpacked bytes. Counting them is many times faster than reading a pattern from them, so a
 /// file that is packed unusually well is measured first.
-pub fn unpack<'a>(mut packed: impl Read + 'a) -> io::Result<impl Read + 'a> {
+pub fn unpacked_within_limit<'a>(mut packed: impl Read + 'a) -> io::Result<impl Read + 'a> {
     let record = RefCell::new(Vec::new());
-    let mut trial = Members::of(Recorder { input: &mut packed, record: &record });
+    let mut trial = Measured::of(Recorder { input: &mut packed, record: &record });
     let mut chunk = vec![0; 64 << 10];
     while record.borrow().len() as u64 <= SAMPLED_BYTES + trial.size.total() / USUAL_RATIO
         && trial.read(&mut chunk)? > 0
     {}
     drop(trial);
-    Ok(Members::of(Cursor::new(record.take()).chain(packed)))
+    Ok(Measured::of(Cursor::new(record.take()).chain(packed)))
 }
 
 #[derive(Default)]
@@ -59,15 +59,13 @@ impl UnpackedSize {
 
 /// The streams of a gzip file, one after another. Tapes and some servers pad the last with zeros,
 /// which `flate2`'s own reader of several streams refuses.
-struct Members<R> {
+pub struct Members<R> {
     current: Option<GzDecoder<BufReader<R>>>,
-    size: UnpackedSize,
 }
 
 impl<R: Read> Members<R> {
-    fn of(packed: R) -> Self {
-        let current = Some(GzDecoder::new(BufReader::with_capacity(32 << 10, packed)));
-        Self { current, size: UnpackedSize::default() }
+    pub fn of(packed: R) -> Self {
+        Self { current: Some(GzDecoder::new(BufReader::with_capacity(32 << 10, packed))) }
     }
 }
 
@@ -76,7 +74,6 @@ impl<R: Read> Read for Members<R> {
         while let Some(member) = &mut self.current {
             let length = member.read(buffer)?;
             if length > 0 || buffer.is_empty() {
-                self.size.add(&buffer[..length]).map_err(io::Error::other)?;
                 return Ok(length);
             }
             let rest = member.get_mut();
@@ -88,6 +85,26 @@ impl<R: Read> Read for Members<R> {
             self.current = ended.map(|it| GzDecoder::new(it.into_inner()));
         }
         Ok(0)
+    }
+}
+
+/// The same, failing at the limit.
+struct Measured<R> {
+    members: Members<R>,
+    size: UnpackedSize,
+}
+
+impl<R: Read> Measured<R> {
+    fn of(packed: R) -> Self {
+        Self { members: Members::of(packed), size: UnpackedSize::default() }
+    }
+}
+
+impl<R: Read> Read for Measured<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let length = self.members.read(buffer)?;
+        self.size.add(&buffer[..length]).map_err(io::Error::other)?;
+        Ok(length)
     }
 }
 

@@ -49,6 +49,9 @@ impl<'a> Alphabet<'a> {
         let numbers = tally.iter().filter(|(it, _)| number::is_integer(it)).count();
         match *tally {
             [] => Ok(Self { dead: None, live: None }),
+            [(only @ "\u{fffd}", _)] => {
+                Err(Fault::new("these cells are not in UTF-8", "Save the file as UTF-8.").at(only))
+            }
             [(only, _)] if is_live(only) || stands_out || literally && !is_dead(only) => {
                 Ok(Self { dead: None, live: Some(only) })
             }

@@ -81,7 +81,12 @@ fn pairs<'a>(
     if let Some(numbers) = skipped {
         findings.warn(&format!("the numbers above the list, `{numbers}`, were not read as cells"));
     }
-    sizes::warn_of_doubtful_pairs(&entries, findings);
+    if findings.options.format.is_none() {
+        let heading = label_row.or(outline.above.last().copied());
+        let has_heading =
+            heading.is_some_and(|line| !has_digit(line) && labels::named_order(line).is_some());
+        sizes::refuse_doubtful_pairs(&rows, &entries, has_heading)?;
+    }
     Ok(Some((entries, first)))
 }
 

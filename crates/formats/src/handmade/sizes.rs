@@ -7,6 +7,7 @@ use crate::error::{Fault, clipped};
 use crate::findings::Findings;
 use crate::syntax::fields::{filled, has_digit_above_one, is_among, is_punctuation, words};
 use crate::syntax::number;
+use crate::{Advice, InputFormat};
 
 /// There are at most this many numbers, and so at most this many lines.
 const MAX_NUMBERS: usize = 5;
@@ -128,26 +129,38 @@ pub fn remove_from_list(rows: &mut Vec<&str>) -> Option<String> {
     doubt
 }
 
-/// Warns of a first pair that may be a size or a count, and of a last that may only end the list.
-pub fn warn_of_doubtful_pairs(entries: &[Entry], findings: &mut Findings) {
+/// Fails on a first pair that may be a size or a count, unless a heading stands right above it, and
+/// on a last that may only end the list.
+pub fn refuse_doubtful_pairs(
+    rows: &[&str],
+    entries: &[Entry],
+    has_heading: bool,
+) -> Result<(), Fault> {
+    let doubt = |problem: &str, row: &str| {
+        let remedy =
+            "Remove it if it is no cell. If it is one, put a line `#Life 1.06` above the list.";
+        Err(Fault::new(problem, remedy)
+            .advising(Advice::ReadAs(InputFormat::Coordinates))
+            .at(row.trim()))
+    };
     let parsed = |[x, y]: [&str; 2]| Some([x.parse().ok()?, y.parse().ok()?]);
     let pairs: Vec<[i64; 2]> = entries.iter().filter_map(|it| parsed(it.numbers)).collect();
     let is_apart = |[x, y]: [i64; 2], others: &[[i64; 2]]| {
         others.iter().all(|it| it[0].abs_diff(x).max(it[1].abs_diff(y)) > 2)
     };
-    let mut cells = &pairs[..];
+    let cells = &pairs[..];
     if let [rest @ .., [x, y]] = cells
         && x == y
         && let Some(&least) = rest.as_flattened().iter().min()
         && (*x < 0 && least >= 0
             || *x == 0 && least > 0 && rest.len() > 2 && is_apart([0, 0], rest))
     {
-        findings.warn(&format!(
-            "the last pair, `{x} {y}`, was read as a cell; remove it if it only ends the list"
-        ));
-        cells = rest;
+        return doubt(
+            "this last pair could be a cell, or only mark the end of the list",
+            rows[rows.len() - 1],
+        );
     }
-    let [first @ [one, other], rest @ ..] = cells else { return };
+    let [first @ [one, other], rest @ ..] = cells else { return Ok(()) };
     // A second pair that stands alone may give a count and a number of generations.
     let is_alone = |at: usize| is_apart(cells[at], &cells[at + 1..]);
     let rest = &rest[usize::from(rest.len() > 3 && is_alone(0) && is_alone(1))..];
@@ -159,7 +172,8 @@ pub fn warn_of_doubtful_pairs(entries: &[Entry], findings: &mut Findings) {
     let is_count = first.iter().any(|&it| usize::try_from(it) == Ok(rest.len()));
     let may_be_size = holds(*one, *other)
         || is_apart(*first, rest) && (holds(wider, higher) || holds(higher, wider) || is_count);
-    if rest.len() > 1 && may_be_size {
-        findings.warn("the first pair was read as a cell; remove it if it is the size of the grid");
+    if rest.len() > 1 && may_be_size && !has_heading {
+        return doubt("this first pair could be a cell, or the size of the grid", rows[0]);
     }
+    Ok(())
 }

@@ -1,7 +1,10 @@
 //! What the top of a file says about the rest. The format has no mark at its end, and any last
 //! line passes for the root, so this is how a file that was cut between lines can show.
 
+use super::layout::REACH;
+
 const ROOT_LABEL: &str = "root level ";
+const REACH_LABEL: &str = "small nodes reach ";
 
 #[derive(Default)]
 pub struct ExpectedEnd {
@@ -13,14 +16,21 @@ pub struct ExpectedEnd {
 /// The first line of a file. Other programs skip all that follows `[M2]`.
 pub fn first_line(root_level: Option<u32>) -> String {
     let root = root_level.map(|level| format!(", {ROOT_LABEL}{level}")).unwrap_or_default();
-    format!("[M2] (life {}{root})", env!("CARGO_PKG_VERSION"))
+    format!("[M2] (life {}, {REACH_LABEL}{REACH}{root})", env!("CARGO_PKG_VERSION"))
+}
+
+/// The [`REACH`] that a first line promises.
+pub fn reach(first_line: &str) -> Option<u32> {
+    stated(first_line, REACH_LABEL)
+}
+
+fn stated(first_line: &str, label: &str) -> Option<u32> {
+    first_line.split_once(label)?.1.split([',', ')']).next()?.parse().ok()
 }
 
 impl ExpectedEnd {
     pub fn of(first_line: &str) -> Self {
-        let stated = first_line.split_once(ROOT_LABEL).and_then(|(_, rest)| rest.split_once(')'));
-        let least_root_level = stated.and_then(|(level, _)| level.parse().ok()).unwrap_or(0);
-        Self { least_root_level, frames: None }
+        Self { least_root_level: stated(first_line, ROOT_LABEL).unwrap_or(0), frames: None }
     }
 
     /// Takes what follows `#FRAMES`.

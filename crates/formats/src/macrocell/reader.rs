@@ -3,13 +3,15 @@
 use std::hash::BuildHasher;
 
 use life_domain::block::BLOCK_LEVEL;
-use life_domain::limits::{MAX_LEVEL, MAX_PACKED_BYTES};
+use life_domain::limits::MAX_LEVEL;
 use life_domain::pattern::NodeId;
 use life_domain::{Block, Node, Pattern, States, TooLarge};
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
-use super::expected_end::ExpectedEnd;
-use super::layout::{LEAF_LEVEL, RULE_FILE_MARKER, root_corner};
+use super::expected_end::{ExpectedEnd, reach};
+use super::layout::{LEAF_LEVEL, root_corner};
+use super::nodes::{Cells, NodeList};
+use super::numbering::from_lifelib;
 use crate::error::Fault;
 use crate::findings::Findings;
 use crate::syntax::{directive, number};
@@ -19,46 +21,31 @@ use crate::{Advice, comments};
 
 const DAMAGED: &str = "The file is damaged: get a fresh copy.";
 
-/// What a line costs in the list of nodes, which doubles as it grows.
-const ENTRY_BYTES: u64 = 2 * size_of::<ListedNode>() as u64;
-
 /// What a distinct node costs in the table that finds it again.
 const INDEX_BYTES: u64 = 96;
 
-struct ListedNode {
-    level: u32,
-    is_used: bool,
-    cells: Cells,
-}
-
-enum Cells {
-    /// A byte a row.
-    Rows(u64),
-    /// Two rows of two, with a state above 1.
-    States([u8; 4]),
-    /// The children's numbers, in a node smaller than a block.
-    Quarters([u32; 4]),
-    Tree(Node),
-}
-
 #[derive(Default)]
-struct NodeList {
-    entries: Vec<ListedNode>,
+struct Reader {
+    entries: NodeList,
     /// By the hash of their cells.
     leaves: FxHashMap<u64, Node>,
     branches: FxHashMap<[NodeId; 4], Node>,
     has_higher_states: bool,
+    is_lifelibs: bool,
     bytes: u64,
     expected_end: ExpectedEnd,
 }
 
 pub fn read(text: &mut Text, findings: &mut Findings) -> Result<Pattern, Fault> {
     findings.how = "macrocell".into();
-    let mut nodes =
-        NodeList { expected_end: ExpectedEnd::of(text.last_line()), ..NodeList::default() };
+    let mut nodes = Reader {
+        entries: NodeList::new(reach(text.last_line())),
+        expected_end: ExpectedEnd::of(text.last_line()),
+        ..Reader::default()
+    };
     each_line(text, findings, |line, _, findings| nodes.read_line(line, findings))?;
     let root = nodes.entries.last();
-    let has_unused = nodes.entries.iter().rev().skip(1).any(|entry| !entry.is_used);
+    let has_unused = nodes.entries.has_unused();
     if let Some(sign) =
         nodes.expected_end.sign_of_cut(root.map_or(0, |root| root.level), has_unused)
     {
@@ -76,15 +63,14 @@ pub fn read(text: &mut Text, findings: &mut Findings) -> Result<Pattern, Fault> 
     Ok(Pattern::from_tree(tree, root.level.max(BLOCK_LEVEL), root_corner(root.level)))
 }
 
-impl NodeList {
+impl Reader {
     fn read_line(&mut self, line: &str, findings: &mut Findings) -> Result<(), Fault> {
-        if let Some(text) = line.strip_prefix(RULE_FILE_MARKER) {
-            findings.enclosed_rule.extend([text, "\n"]);
-            self.bytes += text.len() as u64 + 1;
-            return self.check_size(findings);
-        }
         if let Some(text) = line.strip_prefix('#') {
             match directive::split(text) {
+                _ if findings.read_enclosed(text) => self.bytes += text.len() as u64,
+                ("CLL", said) if let Some(whose) = said.trim().strip_prefix("state-numbering") => {
+                    self.is_lifelibs = whose.trim() == "lifelib";
+                }
                 ("R" | "r", rule) => findings.set_rule(rule)?,
                 ("G" | "g", generation) => findings.generation = number::big(generation.trim())?,
                 ("Rule" | "RULE" | "rule" | "Rule:", _) if findings.read_rule_line(line)? => {}
@@ -92,24 +78,22 @@ impl NodeList {
                 ("FRAME", _) => self.expected_end.pass_frame(),
                 _ => comments::read_lettered(&mut findings.metadata, text),
             }
-            return Ok(());
+            return self.check_size(findings);
         }
         let (level, cells) = if line.starts_with(['.', '*', '$']) {
             (LEAF_LEVEL, Cells::Rows(leaf(line)?))
         } else {
             self.node(line, findings)?
         };
-        self.entries.push(ListedNode { level, is_used: false, cells });
-        self.bytes += ENTRY_BYTES;
+        self.entries.push(level, cells);
         self.check_size(findings)
     }
 
     fn check_size(&self, findings: &Findings) -> Result<(), Fault> {
-        let bytes = findings.options.max_memory.min(MAX_PACKED_BYTES);
-        if self.bytes > bytes {
+        let bytes = findings.options.max_memory;
+        if self.bytes + self.entries.bytes() > bytes {
             let problem = TooLarge::Memory { bytes }.to_string();
-            return Err(Fault::past_limit(problem, "The cells of a file may take up to 2 GiB.")
-                .advising(Advice::AllowMoreMemory));
+            return Err(Fault::past_limit(problem, "").advising(Advice::AllowMoreMemory));
         }
         Ok(())
     }
@@ -138,7 +122,15 @@ impl NodeList {
         if level == 1 {
             let mut states = [0; 4];
             for (state, (number, text)) in states.iter_mut().zip(quarters) {
-                *state = findings.cell(number).map_err(|fault| fault.at(text))?.0;
+                let number = if self.is_lifelibs {
+                    from_lifelib(number, findings.own_rule())
+                } else {
+                    Some(number)
+                };
+                let unknown =
+                    || Fault::new("lifelib has no such state in this rule", DAMAGED).at(text);
+                *state =
+                    findings.cell(number.ok_or_else(unknown)?).map_err(|fault| fault.at(text))?.0;
             }
             if states.iter().any(|&state| state > 1) {
                 self.has_higher_states = true;
@@ -148,7 +140,11 @@ impl NodeList {
             return Ok((level, Cells::Rows(nw | ne << 1 | sw << 8 | se << 9)));
         }
         for (number, text) in quarters.into_iter().filter(|&(number, _)| number != 0) {
-            let problem = match self.entries.get_mut(number as usize - 1) {
+            let is_out_of_reach = self.entries.is_out_of_reach(number);
+            let problem = match self.entries.get_mut(number) {
+                None if is_out_of_reach => {
+                    format!("node {number} is further back than the first line allows")
+                }
                 Some(child) if child.level == level - 1 => {
                     child.is_used = true;
                     continue;
@@ -160,7 +156,19 @@ impl NodeList {
             };
             return Err(Fault::new(problem, DAMAGED).at(text));
         }
-        Ok((level, self.join(level, quarters.map(|(number, _)| number))))
+        let numbers = quarters.map(|(number, _)| number);
+        if level == BLOCK_LEVEL && !self.is_within_reach(numbers) {
+            let problem = "this is made of nodes that are further back than the first line allows";
+            return Err(Fault::new(problem, DAMAGED).at(line));
+        }
+        Ok((level, self.join(level, numbers)))
+    }
+
+    fn is_within_reach(&self, numbers: [u32; 4]) -> bool {
+        numbers.into_iter().all(|number| match self.cells(number) {
+            Some(Cells::Quarters(quarters)) => self.is_within_reach(*quarters),
+            cells => cells.is_some() || number == 0,
+        })
     }
 
     /// Equal nodes become one, even where the file repeats them.
@@ -199,7 +207,7 @@ impl NodeList {
     }
 
     fn cells(&self, number: u32) -> Option<&Cells> {
-        Some(&self.entries[(number as usize).checked_sub(1)?].cells)
+        Some(&self.entries.get(number)?.cells)
     }
 
     fn block(&self, cells: &Cells, level: u32) -> Block {

@@ -10,11 +10,12 @@ use num_bigint::{BigInt, BigUint};
 use rustc_hash::FxHashMap;
 
 use super::expected_end;
-use super::layout::{LEAF_LEVEL, RULE_FILE_MARKER, root_corner};
+use super::layout::{LEAF_LEVEL, REACH, root_corner};
 use crate::WriteError;
 use crate::comments::{self, Style};
 
-const MIN_REMEMBERED: usize = 28_000;
+/// The lines that are remembered between blocks. With those of one more block they are within reach.
+const REMEMBERED: u32 = REACH / 16 * 13;
 
 pub fn write(document: &Document, out: &mut impl Write) -> Result<(), WriteError> {
     let world = &document.world;
@@ -24,21 +25,19 @@ pub fn write(document: &Document, out: &mut impl Write) -> Result<(), WriteError
     })?;
     let first_line = expected_end::first_line((!world.pattern.is_empty()).then_some(level));
     writeln!(out, "{first_line}")?;
-    comments::write_rule_file(&world.rule, RULE_FILE_MARKER, out)?;
+    comments::write_rule_file(&world.rule, Some("#"), out)?;
     writeln!(out, "#R {}", world.rule_text())?;
     if world.generation > BigUint::ZERO {
         writeln!(out, "#G {}", world.generation)?;
     }
     comments::write(&document.metadata, Style::Macrocell, out)?;
     let root = world.pattern.square(&root_corner(level), level);
-    let max_remembered =
-        usize::try_from(world.pattern.bytes() / 128).unwrap_or(usize::MAX).max(MIN_REMEMBERED);
     let mut writer = NodeWriter {
         out,
         has_bit_leaves: world.rule.as_two_state().is_some(),
         visited: FxHashMap::default(),
         written: FxHashMap::default(),
-        max_remembered,
+        forgotten: 0,
         lines: 0,
     };
     writer.tree(&root, level)?;
@@ -70,7 +69,7 @@ struct NodeWriter<'a, W> {
     written: FxHashMap<NodeLine, u32>,
     /// Chaos has many times more lines than blocks, and they do not recur, so remembering all
     /// would take several times the pattern's memory for nothing.
-    max_remembered: usize,
+    forgotten: u32,
     lines: u32,
 }
 
@@ -82,6 +81,10 @@ impl<W: Write> NodeWriter<'_, W> {
         }
         if let Some(&number) = self.visited.get(&node.id()) {
             return Ok(number);
+        }
+        if self.lines - self.forgotten >= REMEMBERED {
+            self.written.clear();
+            self.forgotten = self.lines;
         }
         let number = if level == BLOCK_LEVEL && self.has_bit_leaves {
             self.square(node.block(), 0, level)?
@@ -131,9 +134,6 @@ impl<W: Write> NodeWriter<'_, W> {
             NodeLine::Leaf([0, 0, 0, 0, 0, 0, 0, 0]) | NodeLine::Branch(_, [0, 0, 0, 0])
         ) {
             return Ok(0);
-        }
-        if self.written.len() >= self.max_remembered {
-            self.written.clear();
         }
         let next = self.lines.checked_add(1).ok_or(io::ErrorKind::FileTooLarge)?;
         let number = *self.written.entry(line).or_insert(next);

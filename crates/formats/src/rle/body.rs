@@ -4,7 +4,7 @@
 //! cost more than all the rest. [`Body::pack`] treats the three alike, through a table: a letter is
 //! one cell, and a digit before it is the rest of the run. All else goes to [`Body::read_symbol`].
 
-use life_domain::{Cell, Coordinates, Pattern, PatternBuilder};
+use life_domain::{Bounds, Cell, Coordinates, Pattern, PatternBuilder};
 use num_bigint::BigUint;
 
 use crate::comments;
@@ -69,6 +69,8 @@ pub struct Body {
     builder: PatternBuilder,
     x: u64,
     y: u64,
+    /// The length of the longest row before this one.
+    widest: u64,
     /// The live cells left of `x` in its word.
     word: u64,
     count: Option<u64>,
@@ -86,6 +88,7 @@ impl Body {
             builder,
             x: 0,
             y: 0,
+            widest: 0,
             word: 0,
             count: None,
             odd_letter: None,
@@ -138,7 +141,12 @@ impl Body {
         Ok(())
     }
 
-    pub fn finish(mut self, findings: &mut Findings) -> Result<Pattern, Fault> {
+    /// `frame` is what the header promises.
+    pub fn finish(
+        mut self,
+        frame: Option<&Bounds>,
+        findings: &mut Findings,
+    ) -> Result<Pattern, Fault> {
         self.flush();
         let pattern = self.builder.finish()?;
         let remedy = "Copy the whole pattern, up to its `!`, and nothing after it.";
@@ -156,7 +164,19 @@ impl Body {
             _ if self.count.is_some() => {
                 return Err(Fault::new("the cells stop in the middle of a run", remedy));
             }
-            _ => findings.warn("the cells do not end with `!`, so the file may be cut short"),
+            _ => {
+                let (columns, rows) = (self.widest.max(self.x), self.y + 1);
+                if let Some(Bounds { width, height, .. }) =
+                    frame.filter(|it| it.width > columns.into() || it.height > rows.into())
+                {
+                    let problem = format!(
+                        "the file is cut short: the header promises {width}x{height} cells, but they stop at {columns}x{rows} with no `!`"
+                    );
+                    let remedy = "Copy the whole pattern. If this is all of it, add the `!`.";
+                    return Err(Fault::new(problem, remedy));
+                }
+                findings.warn("the cells do not end with `!`, so the last row may be cut short");
+            }
         }
         Ok(pattern)
     }
@@ -245,6 +265,7 @@ impl Body {
             '$' => {
                 self.flush();
                 let rows = self.take_count()?;
+                self.widest = self.widest.max(self.x);
                 (self.x, self.y) = (0, within_reach(self.y.checked_add(rows))?);
             }
             // A count before the end repeats nothing, and Golly skips it.

@@ -29,8 +29,9 @@ impl<'a> Preamble<'a> {
             if let Some(comment) = line.strip_prefix('#') {
                 preamble.read_line(comment, findings)?;
             } else if runs::ends_body(line) {
-                findings
-                    .warn("cells above the header were skipped; the file may hold two patterns");
+                findings.warn_of_rest(
+                    "cells above the header were skipped; the file may hold two patterns",
+                );
             } else if let Some(rule) = rule_text::statement(line) {
                 preamble.rule.get_or_insert(rule);
             } else {
@@ -46,6 +47,7 @@ impl<'a> Preamble<'a> {
     fn read_line(&mut self, line: &'a str, findings: &mut Findings) -> Result<(), Fault> {
         let (key, value) = directive::split(line);
         match (key, number::pair(value)) {
+            ("GLF", _) => {}
             ("CXRLE", _) => self.read_extension(value, findings)?,
             ("R" | "P", Ok(corner)) => _ = self.corner.get_or_insert(corner.into()),
             ("r", _) => self.rule = Some(value),

@@ -7,7 +7,7 @@ use super::body::Body;
 use super::preamble::{Preamble, default_corner};
 use crate::error::Fault;
 use crate::findings::Findings;
-use crate::rule_search;
+use crate::rule_search::is_notation;
 use crate::syntax::fields::offset_in;
 use crate::syntax::header::{self, Header};
 use crate::syntax::runs::{resembles_body, start_of_body};
@@ -15,21 +15,24 @@ use crate::syntax::{directive, markup, rule_text};
 use crate::text::Text;
 use crate::wrapping::{skip_line, skip_rest};
 
+/// A rule file is hardly ever named like a notation, so after one it is sought only this far ahead.
+const NEAR_BYTES: u64 = 512 << 10;
+
 /// Reads on from the header, which is the last line passed.
 pub fn read(text: &mut Text, findings: &mut Findings) -> Result<Pattern, Fault> {
     findings.how = "RLE".into();
     let named = Header::find(text.last_line()).and_then(|header| header.rule);
-    if named.is_some_and(rule_search::is_name) {
-        let passed = text.passed().len();
-        let rest = &text.whole()?[passed..];
-        let start = rest.lines().find(|line| directive::starts_rule_file(line));
-        findings.enclosed_rule = start.map_or("", |line| &rest[offset_in(rest, line)..]).into();
+    let rest = text.ahead(if named.is_none_or(is_notation) { NEAR_BYTES } else { u64::MAX })?;
+    if let Some(start) = rest.lines().find(|line| directive::starts_rule_file(line)) {
+        let start = offset_in(rest, start) + text.passed().len();
+        findings.enclosed_rule = text.whole()?[start..].into();
     }
     let above = text.passed().trim_end();
     let (above, line) = above.rsplit_once('\n').unwrap_or(("", above));
     let header = Header::find(line).ok_or_else(|| header::damaged(line))?;
     let corner = Preamble::read(above, header.rule, findings)?;
     let (width, height) = header.size()?;
+    let corner = header.corner()?.or(corner);
     let corner = corner.unwrap_or_else(|| default_corner(findings.topology, &width, &height));
     let has_area = width > BigUint::ZERO && height > BigUint::ZERO;
     let stated_width = (height > 1u8.into()).then(|| width.clone());
@@ -53,7 +56,7 @@ pub fn read(text: &mut Text, findings: &mut Findings) -> Result<Pattern, Fault> 
             remedy,
         ));
     }
-    let pattern = body.finish(findings)?;
+    let pattern = body.finish(findings.frame.clone().as_ref(), findings)?;
     skip_rest(text, findings)?;
     Ok(pattern.translated(&corner))
 }
@@ -85,5 +88,5 @@ pub fn read_headerless(text: &str, findings: &mut Findings) -> Result<Pattern, F
         body.read_line(line, findings)?;
     }
     lines.for_each(|line| skip_line(line, findings));
-    Ok(body.finish(findings)?.translated(&corner))
+    Ok(body.finish(None, findings)?.translated(&corner))
 }

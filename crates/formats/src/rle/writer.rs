@@ -54,7 +54,7 @@ pub fn write(document: &Document, out: &mut impl Write) -> Result<(), WriteError
     }
     line.push(1, *b"!")?;
     line.end_at(line.length)?;
-    Ok(comments::write_rule_file(&world.rule, "", out)?)
+    Ok(comments::write_rule_file(&world.rule, None, out)?)
 }
 
 /// `A` to `X` are 1 to 24, and each small letter after `o` adds 24.

@@ -7,8 +7,10 @@ use life_domain::rule::{Neighbourhood, StateSet, Symmetry, Table};
 
 use super::{RuleFileError, RuleLine, code, count_of_states};
 
-pub fn read(heading: RuleLine, lines: &[RuleLine]) -> Result<Table, RuleFileError> {
-    let mut reader = TableReader::default();
+pub fn read(heading: RuleLine, lines: &[RuleLine], max_bytes: u64) -> Result<Table, RuleFileError> {
+    let mut settings = lines.iter().rev().filter_map(|&line| setting(code(line)));
+    let last_symmetry = settings.find(|(name, _)| name == "symmetries").map(|(_, value)| value);
+    let mut reader = TableReader { last_symmetry, max_bytes, ..TableReader::default() };
     for &line in lines {
         reader.read(code(line)).map_err(|cause| line.fault(cause))?;
     }
@@ -21,6 +23,9 @@ struct TableReader<'a> {
     states: Option<usize>,
     neighbourhood: Option<Neighbourhood>,
     symmetry: Option<&'a str>,
+    /// As in Golly, this one holds for the whole table.
+    last_symmetry: Option<&'a str>,
+    max_bytes: u64,
     /// Each one's states, in the order listed.
     variables: HashMap<&'a str, Vec<u8>>,
     table: Option<Table>,
@@ -28,17 +33,19 @@ struct TableReader<'a> {
 
 impl<'a> TableReader<'a> {
     fn read(&mut self, line: &'a str) -> Result<(), String> {
-        if let Some((name, value)) = line.split_once(':') {
-            return self.set(&name.trim().to_lowercase(), value.trim());
+        if let Some((name, value)) = setting(line) {
+            return self.set(&name, value);
         }
-        let mut words = line.split([',', ' ', '\t', '=', '{', '}']).filter(|it| !it.is_empty());
+        let words =
+            |separators: &'static [char]| line.split(separators).filter(|it| !it.is_empty());
         let (states, ..) = self.settings()?;
-        if line.strip_prefix("var").is_some_and(|rest| rest.starts_with(char::is_whitespace)) {
-            self.define(words.nth(1).unwrap_or_default(), words)
+        if line.split_whitespace().next().is_some_and(|word| word.eq_ignore_ascii_case("var")) {
+            let mut words = words(&[',', ' ', '\t', '=', '{', '}']);
+            self.define(words.nth(1).unwrap_or_default(), words.filter(|&word| word != ";"))
         } else if states <= 10 && self.variables.is_empty() && !line.contains(',') {
             self.add(line.matches(|symbol: char| !symbol.is_whitespace()))
         } else {
-            self.add(words)
+            self.add(words(&[',', ' ', '\t', '=']))
         }
     }
 
@@ -69,11 +76,21 @@ impl<'a> TableReader<'a> {
             |name| format!("the table needs {name}: before its variables and transitions");
         let states = self.states.ok_or_else(|| missing("n_states"))?;
         let neighbourhood = self.neighbourhood.ok_or_else(|| missing("neighborhood"))?;
-        let name = self.symmetry.ok_or_else(|| missing("symmetries"))?;
+        let name = self.symmetry.and(self.last_symmetry).ok_or_else(|| missing("symmetries"))?;
         Ok((states, neighbourhood, symmetry(name, neighbourhood)?))
     }
 
+    /// Golly lets a stray bracket or semicolon pass after a word.
+    fn bare<'w>(&self, word: &'w str) -> &'w str {
+        if self.variables.contains_key(word) {
+            word
+        } else {
+            word.trim_end_matches([']', ')', '}', ';'])
+        }
+    }
+
     fn states_of(&self, word: &str) -> Result<Vec<u8>, String> {
+        let word = self.bare(word);
         match (self.variables.get(word), word.parse::<u64>()) {
             (Some(states), _) => Ok(states.clone()),
             (None, Ok(state)) => u8::try_from(state)
@@ -106,7 +123,12 @@ impl<'a> TableReader<'a> {
     fn add(&mut self, words: impl Iterator<Item = &'a str>) -> Result<(), String> {
         let (states, neighbourhood, symmetry) = self.settings()?;
         let cells = 1 + neighbourhood.ring().len();
-        let words: Vec<&str> = words.take(cells + 1).collect();
+        let words: Vec<&str> = words.take(cells + 1).map(|word| self.bare(word)).collect();
+        if words.iter().any(|word| word.contains('{')) {
+            return Err(
+                "a transition takes no set in braces; name the set first, as in var a={1,2}".into(),
+            );
+        }
         if words.len() <= cells {
             return Err(format!(
                 "a transition has {} entries, and this has {}",
@@ -147,10 +169,16 @@ impl<'a> TableReader<'a> {
                     result = value;
                 }
             }
-            table.add(&sets[..cells], result, symmetry).map_err(|error| error.to_string())?;
+            let added = table.add_within(&sets[..cells], result, symmetry, self.max_bytes);
+            added.map_err(|error| error.to_string())?;
         }
         Ok(())
     }
+}
+
+/// The name, in lower case, and the value.
+fn setting(line: &str) -> Option<(String, &str)> {
+    line.split_once(':').map(|(name, value)| (name.trim().to_lowercase(), value.trim()))
 }
 
 fn neighbourhood(name: &str) -> Result<Neighbourhood, &'static str> {

@@ -1,6 +1,7 @@
 //! The line that announces a format. An RLE's gives a size and a rule too.
 
 use lazy_regex::{Regex, regex, regex_captures, regex_find, regex_is_match};
+use life_domain::Position;
 use num_bigint::BigUint;
 
 use super::fields::offset_in;
@@ -40,6 +41,8 @@ pub fn announced_by(line: &str) -> Option<InputFormat> {
 pub struct Header<'a> {
     width: &'a str,
     height: &'a str,
+    /// `GtkLife` gives x and y as the top-left cell, and the size after them.
+    corner: Option<[&'a str; 2]>,
     pub rule: Option<&'a str>,
     /// Cells on the same line, where a chat has joined the lines.
     pub body: &'a str,
@@ -56,8 +59,15 @@ impl<'a> Header<'a> {
         {
             return None;
         }
-        let (size, width, height) =
-            regex_captures!(r"(?i)x\s*=\s*(\d+)[\s,;]*y\s*=\s*(\d+)[\s,;]*", searched)?;
+        let (size, x, y, width, height) = regex_captures!(
+            r"(?i)x\s*=\s*(-?\d+)[\s,;]*y\s*=\s*(-?\d+)[\s,;]*(?:width\s*=\s*(\d+)[\s,;]*height\s*=\s*(\d+)[\s,;]*)?",
+            searched
+        )?;
+        let (corner, width, height) = match width {
+            "" if x.starts_with('-') || y.starts_with('-') => return None,
+            "" => (None, x, y),
+            _ => (Some([x, y]), width, height),
+        };
         let (before, rest) = line.split_at(offset_in(line, size));
         let (before, rest) = (before.trim_end(), after_other_keys(&rest[size.len()..]));
         let starts_line = before.is_empty() || markup::opened_block(before) == Some("");
@@ -71,7 +81,13 @@ impl<'a> Header<'a> {
         let margin = if before.ends_with(['>', '|', ':', '/', ';', '%']) { before } else { "" };
         let is_header = has_rule || starts_line && rule.is_empty();
         let rule = has_rule.then(|| without_remark(rule));
-        is_header.then_some(Self { width, height, rule, body, margin })
+        is_header.then_some(Self { width, height, corner, rule, body, margin })
+    }
+
+    pub fn corner(&self) -> Result<Option<Position>, Fault> {
+        self.corner
+            .map(|[x, y]| Ok(Position { x: number::big(x)?, y: number::big(y)? }))
+            .transpose()
     }
 
     pub fn size(&self) -> Result<(BigUint, BigUint), Fault> {
@@ -93,7 +109,8 @@ fn after_other_keys(mut rest: &str) -> &str {
 
 /// A rule without the keys after it, and the punctuation of the sentence or string that it is in.
 fn without_remark(rule: &str) -> &str {
-    let key = other_key().find(rule).map(|key| key.start()).filter(|&start| start > 0);
+    // A key stands apart, unlike the end of a MAP rule with its padding.
+    let key = regex!(r"(?i)[\s,;]+[a-z_]\w*\s*=").find(rule).map(|key| key.start());
     let rule = &rule[..key.unwrap_or(rule.len())];
     // `N#` is a neighbourhood of the range rules.
     let rule = regex_find!(r"^(,[Nn][#(]|[^#(])*", rule).unwrap_or(rule).trim_end();

@@ -1,7 +1,8 @@
 //! The marks and words that stand for dead and live cells.
 
-/// Symbols from the most plainly dead to the least. Any other is livelier than all of them.
-const DEAD: [&str; 3] = [".·∙⋅․・_＿-–—−,~\u{2800}", "0⬛□○◯☐░▫▢▯☆◇◦", "⬜◻◽⚪⚫◼◾▒"];
+/// Symbols from the most plainly dead to the least. Any other is livelier than all of them. The
+/// last stands for a byte that is no UTF-8, such as the middle dot of Latin-1.
+const DEAD: [&str; 3] = [".·∙⋅․・_＿-–—−,~\u{2800}", "0⬛□○◯☐░▫▢▯☆◇◦", "⬜◻◽⚪⚫◼◾▒\u{fffd}"];
 
 /// Symbols that are alive even with no dead one beside them.
 const LIVE: &str = "OoXx*#@1+■█▓●•◉◆▪⬜";

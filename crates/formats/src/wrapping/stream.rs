@@ -74,7 +74,10 @@ pub fn each_line(
 pub fn skip_rest(text: &mut Text, findings: &mut Findings) -> Result<(), Fault> {
     let mut is_in_rule_file = false;
     while let Some(line) = text.next_line()? {
-        is_in_rule_file |= directive::starts_rule_file(line);
+        if directive::starts_rule_file(line) {
+            findings.check_late_rule_file(line)?;
+            is_in_rule_file = true;
+        }
         if !line.is_empty() && !is_in_rule_file {
             directive::refuse_include(line)?;
             skip_line(line, findings);

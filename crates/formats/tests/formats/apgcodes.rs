@@ -1,12 +1,16 @@
 use life_domain::{Coordinates, Document, Pattern, Position};
-use life_formats::apgcode::{Limits, Orientation, code, decode, looks_like, shortest};
+use life_formats::apgcode::{Limits, code, decode, looks_like, shortest};
 use life_formats::{OutputFormat, WriteError, write, write_apgcode};
 
 use crate::*;
 
 fn named(period: u64, moves: bool, pattern: &Pattern) -> String {
     let cells: Vec<_> = pattern.cells(&Position::default()).unwrap().collect();
-    let cells = shortest(&cells, &Orientation::all().collect::<Vec<_>>(), Limits::CATAGOLUE);
+    let cells = shortest(
+        &cells,
+        &life_domain::Lattice::Square.orientations().collect::<Vec<_>>(),
+        Limits::CATAGOLUE,
+    );
     code(period, moves, &pattern.population(), cells.as_deref())
 }
 

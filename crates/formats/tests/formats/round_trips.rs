@@ -50,7 +50,7 @@ proptest! {
         (name, author, comments) in (texts(), texts(), vec(texts(), 0..3)),
     ) {
         let [name, author] = [name, author].map(|text| Some(text.trim().to_owned()));
-        let original = Document { world, metadata: Metadata { name, author, comments, had_marks: false }, frame: None };
+        let original = Document { world, metadata: Metadata { name, author, comments, part_of: None }, frame: None };
         let ageless = World { generation: 0u8.into(), ..original.world.clone() };
         for format in &OutputFormat::ALL[..5] {
             let copy = document(written(&original, *format).0);
@@ -89,7 +89,7 @@ proptest! {
 
     #[test]
     fn an_apgcode_holds_its_cells_in_any_orientation(cells in vec((0..90i64, 0..30i64), 1..12)) {
-        let all: Vec<_> = apgcode::Orientation::all().collect();
+        let all: Vec<_> = life_domain::Lattice::Square.orientations().collect();
 let turned: Vec<_> = cells.iter().map(|&(x, y)| Coordinates::new(-y, x)).collect();
         let cells: Vec<_> = cells.into_iter().map(|(x, y)| Coordinates::new(x, y)).collect();
         let population = cells.iter().copied().collect::<Pattern>().population();

@@ -60,7 +60,8 @@ impl RuleFolders for Files {
 }
 
 fn found(name: &str, files: &[(&'static str, String)]) -> Result<Rule, String> {
-    let search = RuleSearch { enclosed: None, folders: Some(&Files(files.to_vec())) };
+    let search =
+        RuleSearch { enclosed: None, folders: Some(&Files(files.to_vec())), max_memory: 1 << 30 };
     search.parse(name).map(|spec| spec.rule).map_err(|error| error.to_string())
 }
 

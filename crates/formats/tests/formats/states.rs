@@ -55,16 +55,14 @@ fn mcell_keeps_the_states_that_its_rule_has() {
 }
 
 #[test]
-fn marks_are_kept_on_request_and_their_loss_is_told() {
-    let plain = document(MARKED);
-    assert_eq!((&plain.world.pattern, &plain.world.rule), (&row(&[1, 0, 1, 0, 1]), &Rule::life()));
-    assert_eq!(written(&plain, OutputFormat::Rle).1[0].advice, Some(Advice::KeepMarks));
-    let unmarked = document("x = 1, y = 1, rule = LifeHistory\nA!");
-    assert_eq!(written(&unmarked, OutputFormat::Rle).1, []);
-
-    let options = ReadOptions { keeps_marks: true, ..ReadOptions::default() };
-    let kept = reading(MARKED, &options).document;
-    assert_eq!(written(&kept, OutputFormat::Rle), (format!("{MARKED}\n"), vec![]));
+fn marks_are_kept_unless_they_are_declined() {
+    assert_eq!(written(&document(MARKED), OutputFormat::Rle), (format!("{MARKED}\n"), vec![]));
+    let declined = reading(MARKED, &ReadOptions { keeps_marks: false, ..ReadOptions::default() });
+    let world = declined.document.world;
+    assert_eq!((world.pattern, world.rule), (row(&[1, 0, 1, 0, 1]), Rule::life()));
+    assert!(declined.is_partial);
+    let refused = write(&document(MARKED), OutputFormat::Cells, Vec::new()).unwrap_err();
+    assert_eq!(refused.advice(), Some(Advice::DropMarks));
 }
 
 #[test]
@@ -80,7 +78,7 @@ fn another_rule_takes_the_states_that_it_can() {
 fn a_format_of_two_states_refuses_more() {
     let read = document("x = 2, y = 1, rule = /2/3\nAB!");
     for format in [OutputFormat::Cells, OutputFormat::Life105, OutputFormat::Life106] {
-        assert!(matches!(write(&read, format, Vec::new()), Err(WriteError::TwoStatesOnly(_))));
+        assert!(matches!(write(&read, format, Vec::new()), Err(WriteError::TwoStatesOnly { .. })));
     }
 }
 
