@@ -16,12 +16,11 @@ pub mod tsv;
 mod unsettled;
 
 pub use batch::{Batch, Tally};
-pub use highlights::Highlights;
+pub use highlights::{LongLived, rare};
+pub use overlap::Soups;
 pub use record::{Census, Coverage, Find, Row, describes_soup};
 pub use searcher::{Explodes, Searcher, SoupResult};
 pub use seeds::{Indices, Root, RootError, Seed};
 pub use settings::{Fill, FillError, Settings};
 pub use soup::{Symmetry, UnknownSymmetry};
 pub use threads::{NoThread, SearchThreads};
-
-pub use crate::objects::Lattice;

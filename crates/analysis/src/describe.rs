@@ -25,7 +25,7 @@ pub fn summary(identity: &Identity, world: &World) -> String {
 #[must_use]
 pub fn outline(identity: &Identity, world: &World) -> String {
     match identity {
-        Identity::Periodic(periodic) => periodic_outline(identity.kind(), periodic),
+        Identity::Periodic(periodic) => periodic_outline(identity.kind(), periodic, &world.rule),
         Identity::LinearGrowth(growth, emitter) => {
             let Growth { period, least, most } = growth;
             let growth = format!("linear growth, period {period}, {} a period", cells(least, most));
@@ -64,20 +64,20 @@ fn counted(count: impl Display, thing: &str) -> String {
     format!("{count} {thing}{}", if count == "1" { "" } else { "s" })
 }
 
-fn pace(motion: Motion) -> String {
+fn pace(motion: Motion, rule: &Rule) -> String {
     let Motion { period, dx, dy } = motion;
     if motion.moves() {
-        format!("period {period}, {motion}, moving ({dx}, {dy})")
+        format!("period {period}, {}, moving ({dx}, {dy})", motion.speed(rule.lattice()))
     } else {
         format!("period {period}")
     }
 }
 
-fn periodic_outline(kind: &str, periodic: &Periodic) -> String {
+fn periodic_outline(kind: &str, periodic: &Periodic, rule: &Rule) -> String {
     let Periodic { motion, apgcode, name, min_population, max_population, parts } = periodic;
     let facts = [
         Some(kind.replace('-', " ")),
-        (motion.period > 1 || motion.moves()).then(|| pace(*motion)),
+        (motion.period > 1 || motion.moves()).then(|| pace(*motion, rule)),
         Some(cells(min_population, max_population)),
         apgcode.clone().filter(|code| parts.is_none() || code.len() <= MAX_CODE),
     ];
@@ -86,7 +86,12 @@ fn periodic_outline(kind: &str, periodic: &Periodic) -> String {
 }
 
 fn emitter_outline(Emitter { kind, motion, output }: &Emitter, rule: &Rule) -> String {
-    format!("a {} of {}, that emits {}", kind.name(), pace(*motion), listed(&named(output, rule)))
+    format!(
+        "a {} of {}, that emits {}",
+        kind.name(),
+        pace(*motion, rule),
+        listed(&named(output, rule))
+    )
 }
 
 fn settled_outline(settled: &Settled, world: &World) -> String {

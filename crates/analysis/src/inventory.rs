@@ -2,10 +2,9 @@
 
 use life_domain::{Bounds, Coordinates, Pattern, Position, Rule, Topology, World};
 
-use crate::marks::seen_through;
 use crate::motion::Motion;
 use crate::names::common_name;
-use crate::objects::{Cells, MAX_CELLS, Separator, Survey, sandbox};
+use crate::objects::{BYTES_PER_CELL, Cells, MAX_CELLS, Separator, Survey, sandbox};
 
 /// The longest period that is looked for.
 const MAX_PERIOD: usize = 1024;
@@ -22,6 +21,8 @@ pub enum Unsuitable {
     Reach(String),
     #[error("only patterns of up to {MAX_CELLS} cells, less than 2^35 across, can be taken apart")]
     TooLarge,
+    #[error("taking the pattern apart needs more memory than it may use")]
+    OutOfMemory,
 }
 
 /// An object, or cells that have not settled into any.
@@ -62,8 +63,8 @@ impl PlacedObject {
 ///
 /// # Errors
 /// When the rule has no apgcodes, or the pattern is too large.
-pub fn objects(world: &World) -> Result<Vec<PlacedObject>, Unsuitable> {
-    let world = seen_through(world);
+pub fn objects(world: &World, max_memory: u64) -> Result<Vec<PlacedObject>, Unsuitable> {
+    let world = world.seen_through_marks();
     world.rule.as_two_state().ok_or_else(|| Unsuitable::Rule(world.rule.to_string()))?;
     let Some(bounds) = world.pattern.bounds() else { return Ok(Vec::new()) };
     let grid = world.topology.extent(&bounds);
@@ -74,7 +75,7 @@ pub fn objects(world: &World) -> Result<Vec<PlacedObject>, Unsuitable> {
         (world.pattern.clone(), MAX_PERIOD)
     };
     let (origin, odd) = (&bounds.corner, world.generation.bit(0));
-    let (mut separator, cells) = prepared(&world.rule, &pattern, origin)?;
+    let (mut separator, cells) = prepared(&world.rule, &pattern, origin, max_memory)?;
     let mut universe = sandbox(&world.rule);
     universe.load(&cells, odd);
     let Survey { objects, restless } = match separator.settled(&mut *universe, 4, 32) {
@@ -116,13 +117,13 @@ fn once_each(copies: Vec<PlacedObject>, grid: &Bounds) -> Vec<PlacedObject> {
 ///
 /// # Errors
 /// When its objects cannot be told apart.
-pub fn core(world: &World) -> Result<Option<Bounds>, Unsuitable> {
-    let world = seen_through(world);
+pub fn core(world: &World, max_memory: u64) -> Result<Option<Bounds>, Unsuitable> {
+    let world = world.seen_through_marks();
     let bounds = match world.pattern.bounds() {
         Some(bounds) if world.topology == Topology::Plane => bounds,
         bounds => return Ok(bounds),
     };
-    let (mut separator, cells) = prepared(&world.rule, &world.pattern, &bounds.corner)?;
+    let (mut separator, cells) = prepared(&world.rule, &world.pattern, &bounds.corner, max_memory)?;
     let Survey { objects, restless } = separator.quick_survey(cells, world.generation.bit(0));
     let (ships, still): (Vec<_>, Vec<_>) = objects.iter().partition(|it| it.species.track.moves());
     let mut kept: Vec<Coordinates> = restless.iter().flat_map(|it| it.iter().copied()).collect();
@@ -143,8 +144,13 @@ fn prepared(
     rule: &Rule,
     pattern: &Pattern,
     origin: &Position,
+    max_memory: u64,
 ) -> Result<(Separator, Cells), Unsuitable> {
     let separator = Separator::for_rule(rule).ok_or_else(|| Unsuitable::Reach(rule.to_string()))?;
+    let cells = u64::try_from(pattern.population()).unwrap_or(u64::MAX);
+    if cells <= MAX_CELLS && cells * BYTES_PER_CELL + pattern.bytes() > max_memory {
+        return Err(Unsuitable::OutOfMemory);
+    }
     Ok((separator, Cells::listed(pattern, origin).ok_or(Unsuitable::TooLarge)?))
 }
 
@@ -160,7 +166,7 @@ mod tests {
             let Position { x, y } = &it.bounds.corner;
             format!("{} {x},{y}", it.name.unwrap_or(it.kind()))
         };
-        objects(world).unwrap().iter().map(line).collect()
+        objects(world, u64::MAX).unwrap().iter().map(line).collect()
     }
 
     #[test]
@@ -171,7 +177,7 @@ mod tests {
             listed(&world),
             ["glider -9,-9", "pentadecathlon 40,-9", "block 0,0", "block 0,3"]
         );
-        let parts = objects(&world).unwrap();
+        let parts = objects(&world, u64::MAX).unwrap();
         assert_eq!(
             parts.iter().fold(Pattern::default(), |all, it| all.union(&it.pattern())),
             world.pattern
@@ -181,9 +187,10 @@ mod tests {
     #[test]
     fn a_gun_is_unknown_and_its_gliders_are_not() {
         let gun = after(&World::of(Pattern::drawn(GOSPER_GUN)), 150);
-        let kinds: Vec<_> = objects(&gun).unwrap().iter().map(PlacedObject::kind).collect();
+        let kinds: Vec<_> =
+            objects(&gun, u64::MAX).unwrap().iter().map(PlacedObject::kind).collect();
         assert_eq!(kinds, [&["unknown"][..], &["spaceship"; 5]].concat());
-        assert_eq!(core(&gun), Ok(Pattern::drawn(GOSPER_GUN).bounds()));
+        assert_eq!(core(&gun, u64::MAX), Ok(Pattern::drawn(GOSPER_GUN).bounds()));
     }
 
     #[test]
@@ -197,13 +204,23 @@ mod tests {
     fn the_core_keeps_ships_that_approach_or_are_all_there_is() {
         let (block, glider) = (Pattern::drawn("## ##"), Pattern::drawn(GLIDER));
         for pattern in [beside(&block, &glider, -200, -200), glider] {
-            assert_eq!(core(&World::of(pattern.clone())), Ok(pattern.bounds()));
+            assert_eq!(core(&World::of(pattern.clone()), u64::MAX), Ok(pattern.bounds()));
         }
     }
 
     #[test]
     fn marks_are_seen_through_and_other_states_refused() {
         assert_eq!(listed(&world(Pattern::drawn("132 112"), "LifeHistory")), ["block 0,0"]);
-        assert!(matches!(objects(&world(Pattern::drawn("12"), "/2/3")), Err(Unsuitable::Rule(_))));
+        assert!(matches!(
+            objects(&world(Pattern::drawn("12"), "/2/3"), u64::MAX),
+            Err(Unsuitable::Rule(_))
+        ));
+    }
+
+    #[test]
+    fn cells_are_not_listed_beyond_the_memory_allowed() {
+        let gun = after(&World::of(Pattern::drawn(GOSPER_GUN)), 6000);
+        assert_eq!(objects(&gun, 400_000), Err(Unsuitable::OutOfMemory));
+        assert_eq!(core(&gun, 400_000), Err(Unsuitable::OutOfMemory));
     }
 }

@@ -1,7 +1,6 @@
 //! How a pattern recurs.
 
-use std::fmt;
-
+use life_domain::{Coordinates, Lattice};
 use num_integer::Integer;
 
 /// After `period` generations the cells are back, moved by `dx` and `dy`.
@@ -48,18 +47,20 @@ impl Recurrence {
     }
 }
 
-/// The speed, as `c/4 diagonal`, `2c/5 orthogonal` or `(2,1)c/6`.
-impl fmt::Display for Motion {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (dx, dy) = (self.dx.unsigned_abs(), self.dy.unsigned_abs());
-        let common = dx.gcd(&dy).gcd(&self.period);
-        let (far, near, period) = (dx.max(dy) / common, dx.min(dy) / common, self.period / common);
+impl Motion {
+    /// The speed, as `c/4 diagonal`, `2c/5 orthogonal` or `(2,1)c/6`. Orthogonal is along an axis of
+    /// the lattice, and diagonal is halfway between two.
+    #[must_use]
+    pub fn speed(self, lattice: Lattice) -> String {
+        let [far, near] = lattice.steps(Coordinates::new(self.dx, self.dy));
+        let common = far.gcd(&near).gcd(&self.period);
+        let (far, near, period) = (far / common, near / common, self.period / common);
         let cells = if far == 1 { String::new() } else { far.to_string() };
         let per = if period == 1 { String::new() } else { format!("/{period}") };
         match near {
-            0 => write!(f, "{cells}c{per} orthogonal"),
-            _ if near == far => write!(f, "{cells}c{per} diagonal"),
-            _ => write!(f, "({far},{near})c{per}"),
+            0 => format!("{cells}c{per} orthogonal"),
+            _ if near == far => format!("{cells}c{per} diagonal"),
+            _ => format!("({far},{near})c{per}"),
         }
     }
 }

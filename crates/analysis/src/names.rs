@@ -5,8 +5,6 @@ use std::sync::LazyLock;
 use life_domain::{Rule, TwoStateRule};
 use rustc_hash::FxHashMap;
 
-use crate::marks;
-
 static LIFE: LazyLock<TwoStateRule> = LazyLock::new(TwoStateRule::life);
 
 /// An apgcode, a tab and a name on each line.
@@ -18,7 +16,7 @@ static NAMES: LazyLock<FxHashMap<&str, &str>> = LazyLock::new(|| {
 #[must_use]
 pub fn common_name(rule: &Rule, apgcode: &str) -> Option<&'static str> {
     let name = *NAMES.get(apgcode)?;
-    (*rule.as_two_state().or(marks::rule_under(rule))? == *LIFE).then_some(name)
+    (*rule.without_marks().as_two_state()? == *LIFE).then_some(name)
 }
 
 #[cfg(test)]

@@ -6,6 +6,7 @@
 //! be seen to be drawing apart.
 
 mod clusters;
+mod drift;
 mod islands;
 mod naming;
 mod sandbox;
@@ -24,10 +25,10 @@ use rustc_hash::FxHashMap;
 
 use crate::motion::Motion;
 use clusters::Reach;
-pub use naming::{Lattice, Namer, turned};
+pub use naming::Namer;
 use sandbox::Traced;
 pub use sandbox::{Sandbox, sandbox};
-pub use shape::{Cells, MAX_CELLS};
+pub use shape::{BYTES_PER_CELL, Cells, MAX_CELLS};
 pub use survey::Survey;
 use track::{PERIOD_WORK, Track};
 
@@ -73,8 +74,8 @@ pub struct Separator {
 }
 
 impl Separator {
-    pub fn new(rule: &Rule, lattice: Lattice) -> Self {
-        let naming = |rule| (Namer::new(rule, lattice, Limits::CATAGOLUE), rule.stored_phases());
+    pub fn new(rule: &Rule) -> Self {
+        let naming = |rule| (Namer::new(rule, Limits::CATAGOLUE), rule.stored_phases());
         Self {
             strobes: rule.strobes(),
             naming: rule.as_two_state().map(naming),
@@ -88,8 +89,7 @@ impl Separator {
 
     /// A separator, unless the rule reaches too far, or what a cluster does depends on its place.
     pub fn for_rule(rule: &Rule) -> Option<Self> {
-        (rule.reach() <= MAX_REACH && !rule.is_triangular())
-            .then(|| Self::new(rule, Lattice::of(rule.neighbourhood())))
+        (rule.reach() <= MAX_REACH && rule.lattice().is_uniform()).then(|| Self::new(rule))
     }
 
     /// The objects in a universe, if it is proved that nothing else will ever happen there. No
@@ -105,7 +105,7 @@ impl Separator {
             let objects = self.objects(universe.trace(span), odd, max_period)?;
             let needed = span_needed(&objects);
             if needed <= span {
-                return track::all_draw_apart(&objects, self.reach.cells).then_some(objects);
+                return drift::all_draw_apart(&objects, self.reach.cells).then_some(objects);
             }
             universe.load(&objects.iter().flat_map(|it| it.cells_after(0)).collect(), odd);
             if needed.saturating_mul(universe.work()) > 4 * PERIOD_WORK {
@@ -247,7 +247,7 @@ mod tests {
     fn separated(pattern: &Pattern) -> Option<String> {
         let mut universe = SmallUniverse::new(&TwoStateRule::life());
         universe.load(&cells_of(pattern), false);
-        let mut separator = Separator::new(&Rule::life(), Lattice::Square);
+        let mut separator = Separator::new(&Rule::life());
         let objects = separator.settled(&mut universe, 2, 100)?;
         let mut codes: Vec<_> = objects.iter().flat_map(|object| separator.codes(object)).collect();
         codes.sort();

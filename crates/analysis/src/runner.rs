@@ -3,10 +3,7 @@
 use life_domain::{Halt, Observer, Position, Universe, World};
 use life_engine::{Engine, Options, universe};
 
-use crate::objects::{Cells, MAX_CELLS, Sandbox, sandbox};
-
-/// A cell in a universe or a list, with its share of the tiles and the clusters.
-const BYTES_PER_CELL: u64 = 512;
+use crate::objects::{BYTES_PER_CELL, Cells, MAX_CELLS, Sandbox, sandbox};
 
 pub struct Runner<'a> {
     pub options: &'a Options,

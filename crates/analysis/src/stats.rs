@@ -10,8 +10,7 @@ use life_engine::Options;
 
 use crate::identify::Periodic;
 use crate::inventory::Unsuitable;
-use crate::marks::seen_through;
-use crate::objects::{Cells, Lattice};
+use crate::objects::Cells;
 use crate::runner::Runner;
 use rule_range::Neighbourhoods;
 
@@ -68,7 +67,7 @@ pub enum StatsError {
 /// # Errors
 /// When it does not.
 pub fn check_for_stats(world: &World) -> Result<(), StatsError> {
-    two_state(&seen_through(world)).map(drop)
+    two_state(&world.seen_through_marks()).map(drop)
 }
 
 fn two_state(world: &World) -> Result<&TwoStateRule, StatsError> {
@@ -85,7 +84,7 @@ pub fn stats(
     options: &Options,
     observer: &dyn Observer,
 ) -> Result<Stats, StatsError> {
-    let (world, runner) = (&seen_through(world), Runner::new(options, observer));
+    let (world, runner) = (&world.seen_through_marks(), Runner::new(options, observer));
     let (rule, period) = (two_state(world)?, periodic.motion.period);
     let first = shape(&world.pattern)?;
     let is_own_doing = world.topology == Topology::Plane || periodic.apgcode.is_some();
@@ -108,10 +107,9 @@ pub fn stats(
         let at_full_period = count(&at_full_period(&runner, world, period, rotor.clone())?);
         Some(Rotor { cells: count(&rotor), at_full_period, stator: count(&always) })
     };
-    let lattice = Lattice::of(rule.neighbourhood());
     let mut modulus = period;
     for turns in [2, 3, 4, 6].into_iter().filter(|&turns| period.is_multiple_of(turns)) {
-        let (age, orientations) = (period / turns, lattice.orientations(rule));
+        let (age, orientations) = (period / turns, rule.orientations());
         let later = shape(&runner.after(world, age)?.pattern)?;
         if !(rule.strobes() && age % 2 == 1)
             && orientations.into_iter().any(|it| symmetry::image(&first, it) == later)
@@ -124,7 +122,7 @@ pub fn stats(
         heat: ratio(changes, period),
         rotor,
         envelope: ever.bounds().ok_or(Unsuitable::TooLarge)?,
-        symmetry: symmetry::name(&first, lattice),
+        symmetry: symmetry::name(&first, world.rule.lattice()),
         rules: seen.map(|seen| seen.rules(rule)),
     })
 }

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use life_domain::brief;
-use life_domain::picture::{Chart, Point, Theme};
+use life_domain::picture::{Chart, Point, Stretch, Theme};
 use num_bigint::BigUint;
 
 use crate::axis::Axis;
@@ -64,7 +64,7 @@ impl<'a> From<&'a Chart> for Drawing<'a> {
         });
         shapes.extend(band(
             &chart.points,
-            |point| x_at(time.place(&(&point.generation - &zero))) as usize,
+            |generation| x_at(time.place(&(generation - &zero))) as usize,
             |count| y_at(population.place(&count.into())) as usize,
         ));
         shapes.extend([
@@ -91,19 +91,18 @@ impl<'a> From<&'a Chart> for Drawing<'a> {
     }
 }
 
-/// The ranges between the points, as rectangles that are whole pixels wide.
+/// The ranges of the stretches that were counted, as rectangles that are whole pixels wide.
 fn band(
     points: &[Point],
-    x_of: impl Fn(&Point) -> usize,
+    x_of: impl Fn(&BigUint) -> usize,
     y_of: impl Fn(u64) -> usize,
 ) -> Vec<Shape> {
     let mut columns = BTreeMap::new();
-    for (point, next) in points.iter().zip(points.iter().skip(1)) {
-        let Some(range) = point.range.as_ref().filter(|range| range.start() < range.end()) else {
-            continue;
-        };
-        let (top, bottom, left) = (y_of(*range.end()), y_of(*range.start()), x_of(point));
-        for x in left..x_of(next).max(left + 1) {
+    for Point { generation, stretch, .. } in points {
+        let varying = stretch.as_ref().filter(|it| it.range.start() < it.range.end());
+        let Some(Stretch { generations, range }) = varying else { continue };
+        let (top, bottom, left) = (y_of(*range.end()), y_of(*range.start()), x_of(generation));
+        for x in left..x_of(&(generation + generations + 1u8)).max(left + 1) {
             let column = columns.entry(x).or_insert((top, bottom));
             *column = (column.0.min(top), column.1.max(bottom));
         }
@@ -120,7 +119,7 @@ fn band(
 
 fn population_axis(chart: &Chart, most_ticks: usize) -> Axis {
     let populations = || {
-        let ranges = chart.points.iter().filter_map(|point| point.range.as_ref());
+        let ranges = chart.points.iter().filter_map(|point| Some(&point.stretch.as_ref()?.range));
         let ends = ranges.flat_map(|range| [*range.start(), *range.end()].map(BigUint::from));
         chart.points.iter().map(|point| point.population.clone()).chain(ends)
     };

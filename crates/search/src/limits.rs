@@ -23,6 +23,8 @@ pub enum SearchError {
     Rule(String),
     #[error("the search is too large for the memory that it may use")]
     TooLarge,
+    #[error("there are more finds than can be told apart in the memory that the search may use")]
+    TooManyFinds,
     #[error("that symmetry needs a box whose width and height are both odd or both even")]
     LopsidedBox,
     #[error("the cells to start with do not fit the box")]

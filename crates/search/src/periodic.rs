@@ -6,15 +6,21 @@ mod sweep;
 use std::num::NonZeroU32;
 use std::ops::ControlFlow;
 
-use life_domain::{Bounds, Coordinates, Edges, Observer, Pattern, Position, Rule, Size, World};
+use life_domain::{
+    Bounds, Coordinates, Edges, Observer, Orientation, Pattern, Position, Rule, Size, World,
+};
 use rustc_hash::FxHashSet;
 
 use crate::board::Board;
 use crate::limits::{Allowance, Limits, SearchError, searchable};
 use crate::race::{Finish, Method, Race, Wish};
-use crate::symmetry::{Orientation, Symmetry};
+use crate::symmetry::{Symmetry, transposes};
 use statement::Statement;
 use sweep::Sweep;
+
+/// What remembering a find takes, and for each cell of its box.
+const BYTES_PER_FIND: u64 = 160;
+const BYTES_PER_PLACE: u64 = 8;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct PeriodicSearch {
@@ -64,7 +70,9 @@ impl PeriodicSearch {
         let around = self.bounds().grown(&1u8.into());
         let size = around.size().ok_or(SearchError::TooLarge)?;
         let board = Board { corner: around.corner, size, edges: Edges::Dead };
-        let alike: Vec<_> = Orientation::all().filter(|it| it.suits(rule)).collect();
+        let alike = rule.orientations();
+        // The rest of the memory is for telling the finds apart.
+        let limits = Limits { max_memory: limits.max_memory / 2, ..limits };
         let race = Race {
             rule,
             allowance: Allowance::start(limits, observer),
@@ -75,8 +83,11 @@ impl PeriodicSearch {
             counted_cells: self.max_population.map_or(0, |_| self.size.area()),
             max_population: self.max_population.unwrap_or(usize::MAX),
         };
-        let mut seen = FxHashSet::default();
+        let (mut seen, mut room) = (FxHashSet::default(), limits.max_memory);
         let finish = race.run(|cells| {
+            // Whichever solver found it, one may keep a clause that rules it out.
+            let bytes = BYTES_PER_FIND + BYTES_PER_PLACE * self.size.area();
+            room = room.checked_sub(bytes).ok_or(SearchError::TooManyFinds)?;
             let find: Pattern = cells.into_iter().collect();
             let phases = self.checked_phases(&find, &board)?;
             let is_last = seen.insert(least_form(&phases, &alike))
@@ -95,8 +106,9 @@ impl PeriodicSearch {
     }
 
     fn check(&self) -> Result<(), SearchError> {
-        let transposes = self.symmetry.orientations().any(|it| it.transposes);
-        if transposes && (self.size.width() - self.size.height()) % 2 != 0 {
+        if self.symmetry.orientations().any(transposes)
+            && (self.size.width() - self.size.height()) % 2 != 0
+        {
             return Err(SearchError::LopsidedBox);
         }
         let fits = self.with.bounds().is_none_or(|cells| self.bounds().contains(&cells));
@@ -123,16 +135,22 @@ fn method(number: u16) -> Method {
     }
 }
 
-/// The same cells for all of a pattern's places, orientations and phases.
-fn least_form(phases: &[Pattern], orientations: &[Orientation]) -> Vec<(i64, i64)> {
+/// The same text for all of a pattern's places, orientations and phases.
+fn least_form(phases: &[Pattern], orientations: &[Orientation]) -> Box<[u8]> {
     let form = |phase: &Pattern, orientation: Orientation| {
         let cells = phase.cells(&Position::default()).into_iter().flatten();
         let mut cells: Vec<_> =
-            cells.map(|at| orientation.about_origin(at)).map(|at| (at.y, at.x)).collect();
+            cells.map(|at| orientation.apply(at)).map(|at| (at.y, at.x)).collect();
         cells.sort_unstable();
         let first = cells.first().copied().unwrap_or_default();
         cells.into_iter().map(|(y, x)| (y - first.0, x - first.1)).collect::<Vec<_>>()
     };
     let forms = phases.iter().flat_map(|phase| orientations.iter().map(|&it| form(phase, it)));
-    forms.min().unwrap_or_default()
+    let least = forms.min().unwrap_or_default();
+    // Steps from one cell to the next are short, and so take few digits.
+    let steps = least.iter().zip(least.iter().skip(1)).map(|(from, to)| match to.0 - from.0 {
+        0 => format!("{} ", to.1 - from.1),
+        down => format!("{down},{} ", to.1),
+    });
+    steps.collect::<String>().into_bytes().into()
 }

@@ -53,7 +53,7 @@ impl PredecessorSearch {
         limits: Limits,
         observer: &dyn Observer,
     ) -> Result<Ancestry, SearchError> {
-        let allowance = Allowance::start(limits, observer);
+        let (world, allowance) = (&world.seen_through_marks(), Allowance::start(limits, observer));
         let (margin, generations) = (self.margin(), self.generations.get());
         let exact = Question::new(world, generations, margin, Surroundings::Dead)?;
         exact.race(allowance, self.smallest, &|_| Problem::new())?.check_size()?;

@@ -1,7 +1,6 @@
-//! The eight ways to lay a square on itself, and the groups of them that a find may keep.
+//! The symmetries that a find may be asked to have.
 
-use life_domain::rule::NEIGHBOURHOODS;
-use life_domain::{Coordinates, Size, TwoStateRule};
+use life_domain::{Coordinates, Lattice, Orientation, Size};
 
 /// A symmetry about the centre of a box.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -36,12 +35,14 @@ impl Symmetry {
 
     /// All the orientations that leave such a pattern as it is.
     pub(crate) fn orientations(self) -> impl Iterator<Item = Orientation> + Clone {
-        Orientation::all().filter(move |&Orientation { transposes, flips_x, flips_y }| {
+        Lattice::Square.orientations().filter(move |&orientation| {
+            let Coordinates { x, y } = orientation.apply(Coordinates::new(1, 1));
+            let (transposes, flips_x, flips_y) = (transposes(orientation), x < 0, y < 0);
             let keeps_diagonals = flips_x == flips_y;
             match self {
                 Self::None => !transposes && !flips_x && !flips_y,
                 Self::HalfTurn => !transposes && keeps_diagonals,
-                Self::QuarterTurn => transposes != keeps_diagonals,
+                Self::QuarterTurn => !orientation.mirrors(),
                 Self::LeftRight => !transposes && !flips_y,
                 Self::TopBottom => !transposes && !flips_x,
                 Self::RisingDiagonal => keeps_diagonals && transposes == flips_x,
@@ -54,43 +55,15 @@ impl Symmetry {
     }
 }
 
-/// First x and y may swap, and then either may be mirrored.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Orientation {
-    pub transposes: bool,
-    pub flips_x: bool,
-    pub flips_y: bool,
+/// Whether rows become columns.
+pub fn transposes(orientation: Orientation) -> bool {
+    orientation.apply(Coordinates::new(1, 0)).x == 0
 }
 
-impl Orientation {
-    pub fn all() -> impl Iterator<Item = Self> + Clone {
-        (0..8).map(|bits| Self {
-            transposes: bits & 4 != 0,
-            flips_x: bits & 2 != 0,
-            flips_y: bits & 1 != 0,
-        })
-    }
-
-    pub fn about_origin(self, Coordinates { x, y }: Coordinates) -> Coordinates {
-        let (x, y) = if self.transposes { (y, x) } else { (x, y) };
-        Coordinates::new(if self.flips_x { -x } else { x }, if self.flips_y { -y } else { y })
-    }
-
-    /// The box starts at the origin. If this transposes, its sides must differ by an even number.
-    pub fn about_centre(self, at: Coordinates, size: Size) -> Coordinates {
-        let (across, down) = (size.width() - 1, size.height() - 1);
-        let doubled = self.about_origin(Coordinates::new(2 * at.x - across, 2 * at.y - down));
-        Coordinates::new(doubled.x.midpoint(across), doubled.y.midpoint(down))
-    }
-
-    /// Whether a pattern behaves the same when it is laid this way.
-    pub fn suits(self, rule: &TwoStateRule) -> bool {
-        let bit = |at: Coordinates| 4 - 3 * at.y - at.x;
-        let image = |index: usize| {
-            let cells = Coordinates::default().neighbourhood();
-            cells.map(|at| (index >> bit(at) & 1) << bit(self.about_origin(at))).sum()
-        };
-        rule.counts().is_some()
-            || (0..NEIGHBOURHOODS).all(|index| rule.lives(index) == rule.lives(image(index)))
-    }
+/// A cell's image in a box that starts at the origin. If the orientation transposes, the box's
+/// sides must differ by an even number.
+pub fn about_centre(orientation: Orientation, at: Coordinates, size: Size) -> Coordinates {
+    let (across, down) = (size.width() - 1, size.height() - 1);
+    let doubled = orientation.apply(Coordinates::new(2 * at.x - across, 2 * at.y - down));
+    Coordinates::new(doubled.x.midpoint(across), doubled.y.midpoint(down))
 }

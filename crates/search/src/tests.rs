@@ -84,11 +84,10 @@ fn cycle(start: &Cells, rule: &TwoStateRule, size: Size) -> Option<(Vec<Cells>, 
 }
 
 fn family(phases: &[Cells], rule: &TwoStateRule) -> Cells {
-    let orientations = symmetry::Orientation::all().filter(|it| it.suits(rule));
+    let orientations = rule.orientations().into_iter();
     let images = orientations.flat_map(|orientation| {
         phases.iter().map(move |phase| {
-            let image =
-                phase.iter().map(|&(x, y)| orientation.about_origin(Coordinates::new(x, y)));
+            let image = phase.iter().map(|&(x, y)| orientation.apply(Coordinates::new(x, y)));
             at_origin(&image.map(|at| (at.x, at.y)).collect())
         })
     });
@@ -119,8 +118,9 @@ fn all_finds(search: &PeriodicSearch, threads: usize) -> Vec<Cells> {
 
 fn allows(search: &PeriodicSearch, start: &Cells) -> bool {
     let is_symmetric = search.symmetry.orientations().all(|orientation| {
-        let image =
-            |&(x, y): &(i64, i64)| orientation.about_centre(Coordinates::new(x, y), search.size);
+        let image = |&(x, y): &(i64, i64)| {
+            symmetry::about_centre(orientation, Coordinates::new(x, y), search.size)
+        };
         start.iter().map(image).all(|at| start.contains(&(at.x, at.y)))
     });
     is_symmetric

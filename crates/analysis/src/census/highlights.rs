@@ -2,6 +2,8 @@
 
 use std::cmp::Reverse;
 
+use life_domain::Observer;
+
 use super::{Batch, Census, Root, Row, Searcher, Seed, Settings};
 
 const MAX_RARE: usize = 8;
@@ -16,7 +18,8 @@ const MAX_CANDIDATES: usize = 1 << 16;
 /// Ranks the longer life first, and then the earlier soup.
 type Rank = (Reverse<u64>, u64);
 
-pub struct Highlights {
+/// The soups that lasted longest.
+pub struct LongLived {
     searcher: Searcher,
     root: Root,
     /// By exact lifespan, in order.
@@ -25,7 +28,7 @@ pub struct Highlights {
     candidates: Vec<Rank>,
 }
 
-impl Highlights {
+impl LongLived {
     #[must_use]
     pub fn new(settings: &Settings, root: Root) -> Self {
         Self {
@@ -36,12 +39,12 @@ impl Highlights {
         }
     }
 
-    pub fn note(&mut self, batch: &Batch) {
+    pub fn note(&mut self, batch: &Batch, observer: &dyn Observer) {
         let last = self.last_place();
         let ranks = batch.ages.iter().map(|&(age, index)| (Reverse(age), index));
         self.candidates.extend(ranks.filter(|&rank| last.is_none_or(|last| rank < last)));
         if self.candidates.len() >= MAX_CANDIDATES {
-            self.rank_candidates();
+            self.rank_candidates(observer);
         }
     }
 
@@ -49,9 +52,10 @@ impl Highlights {
         self.longest.get(MAX_LONG_LIVED - 1).copied()
     }
 
-    fn rank_candidates(&mut self) {
+    fn rank_candidates(&mut self, observer: &dyn Observer) {
         self.candidates.sort_unstable();
-        for rank @ (Reverse(age), index) in std::mem::take(&mut self.candidates) {
+        let candidates = std::mem::take(&mut self.candidates).into_iter();
+        for rank @ (Reverse(age), index) in candidates.take_while(|_| !observer.is_cancelled()) {
             let seed = format!("{}{index}", self.root);
             if let Some(last @ (Reverse(lifespan), last_index)) = self.last_place() {
                 let to_beat = lifespan.saturating_sub((index < last_index).into());
@@ -65,24 +69,18 @@ impl Highlights {
         }
     }
 
-    /// A line for each.
+    /// Each with its lifespan, the longest first. If the work is called off, they may not be the longest.
     #[must_use]
-    pub fn text(mut self, census: &Census) -> String {
-        self.rank_candidates();
-        let lives = self.longest.iter().map(|&(Reverse(lifespan), index)| {
-            let seed = Seed { root: self.root.clone(), index };
-            format!("long-lived: {seed} lasts {lifespan} generations\n")
-        });
-        let finds = rare(census).into_iter().map(|Row { apgcode, find, name, .. }| {
-            let name = name.map(|name| format!(" ({name})")).unwrap_or_default();
-            format!("rare: {} x {apgcode}{name}, first in {}\n", find.count, find.sample)
-        });
-        finds.chain(lives).collect()
+    pub fn ranked(mut self, observer: &dyn Observer) -> Vec<(Seed, u64)> {
+        self.rank_candidates(observer);
+        let seed = |index| Seed { root: self.root.clone(), index };
+        self.longest.iter().map(|&(Reverse(lifespan), index)| (seed(index), lifespan)).collect()
     }
 }
 
 /// The rarest finds. Still lifes come last, since most rarities are those.
-fn rare(census: &Census) -> Vec<Row<'_>> {
+#[must_use]
+pub fn rare(census: &Census) -> Vec<Row<'_>> {
     let most = census.soups() / SOUPS_PER_RARITY;
     let mut rows = census.rows();
     // In a census too small to tell, the look of an object has to serve.
@@ -118,10 +116,13 @@ mod tests {
     fn the_longest_lives_are_found_however_late_other_soups_are_seen_to_settle() {
         let (settings, root) = (crate::testing::settings("B2-a/S12"), "k_u".parse().unwrap());
         let mut searcher = Searcher::new(&settings);
-        let mut highlights = Highlights::new(&settings, Root::clone(&root));
+        let mut highlights = LongLived::new(&settings, Root::clone(&root));
         for indices in [12..20, 0..12] {
-            highlights.note(&Batch::search(&mut searcher, &root, indices, || true));
-            highlights.rank_candidates();
+            highlights.note(
+                &Batch::search(&mut searcher, &root, indices, || true),
+                &life_domain::Unobserved,
+            );
+            highlights.rank_candidates(&life_domain::Unobserved);
         }
         let rank = |index| Some((Reverse(searcher.lifespan(&format!("k_u{index}"), 0)?), index));
         let mut all: Vec<_> = (0..20).filter_map(rank).collect();

@@ -1,21 +1,23 @@
 //! A census: which soups were searched, and what they left.
 
 use std::cmp::Reverse;
-use std::collections::BTreeMap;
 use std::ops::Range;
+
+use imbl::OrdMap;
 
 use super::batch::Batch;
 use super::seeds::{Indices, Root, Seed};
 use super::settings::Settings;
 use crate::common_name;
 
-/// It depends on which soups were added, and not on their order.
+/// It depends on which soups were added, and not on their order. Clones share their maps, so that
+/// adding many censuses up, each time into a new one, takes no longer than doing so in place.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Census {
     pub settings: Settings,
-    pub roots: BTreeMap<Root, Coverage>,
+    pub roots: OrdMap<Root, Coverage>,
     /// By apgcode.
-    pub finds: BTreeMap<String, Find>,
+    pub finds: OrdMap<String, Find>,
 }
 
 /// The soups of one root.
@@ -52,13 +54,22 @@ pub struct Row<'a> {
 impl Census {
     #[must_use]
     pub fn new(settings: Settings) -> Self {
-        Self { settings, roots: BTreeMap::new(), finds: BTreeMap::new() }
+        Self { settings, roots: OrdMap::new(), finds: OrdMap::new() }
     }
 
     /// How many were searched.
     #[must_use]
     pub fn soups(&self) -> u64 {
         self.roots.values().map(|soups| soups.done.count()).fold(0, u64::saturating_add)
+    }
+
+    /// The roots that some digits make into this text, shortest first.
+    pub(super) fn roots_before<'a>(
+        &'a self,
+        text: &'a str,
+    ) -> impl Iterator<Item = (&'a Root, &'a Coverage)> {
+        let stem = text.trim_end_matches(|symbol: char| symbol.is_ascii_digit());
+        (stem.len()..text.len()).filter_map(|end| self.roots.get_key_value(&text[..end]))
     }
 
     /// Commonest first, and ties by apgcode.
@@ -79,7 +90,10 @@ impl Census {
     }
 
     /// Adds a census of other soups. A root's request then spans both, and any gap between them.
-    pub fn absorb(&mut self, other: Self) {
+    pub fn absorb(&mut self, mut other: Self) {
+        if other.roots.len() > self.roots.len() {
+            std::mem::swap(self, &mut other);
+        }
         for (root, Coverage { requested, done }) in other.roots {
             let fresh = Coverage { requested: requested.clone(), done: Indices::default() };
             let own = self.roots.entry(root).or_insert(fresh);

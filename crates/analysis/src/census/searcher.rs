@@ -69,8 +69,8 @@ impl Searcher {
             settings: settings.clone(),
             universe: SmallUniverse::new(rule),
             spare: SmallUniverse::new(rule),
-            separator: Separator::new(&rule.clone().into(), settings.lattice),
-            growth_namer: GrowthNamer::new(rule, settings.lattice),
+            separator: Separator::new(&rule.clone().into()),
+            growth_namer: GrowthNamer::new(rule),
             catcher: GliderCatcher::for_rule(rule),
             glider: gliders::CODE.into(),
         }

@@ -1,5 +1,6 @@
 //! A soup's seed is a root followed by an index in decimal.
 
+use std::borrow::Borrow;
 use std::fmt;
 use std::ops::Range;
 use std::str::FromStr;
@@ -31,6 +32,12 @@ impl FromStr for Root {
             Some(first) if "=+-@#\"'".contains(first) => Err(RootError::Marker(first)),
             Some(_) => Ok(Self(text.into())),
         }
+    }
+}
+
+impl Borrow<str> for Root {
+    fn borrow(&self) -> &str {
+        &self.0
     }
 }
 

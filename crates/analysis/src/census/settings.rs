@@ -1,10 +1,11 @@
 //! All that decides a seed's soup and the names of what it leaves.
 
-use life_domain::{Bounds, Columns, Coordinates, Pattern, Position, Rows, Size, TwoStateRule};
+use life_domain::{
+    Bounds, Columns, Coordinates, Lattice, Pattern, Position, Rows, Size, TwoStateRule,
+};
 use sha2::{Digest, Sha256};
 
 use super::soup::Symmetry;
-use crate::objects::Lattice;
 use crate::soup::Soup;
 
 /// A larger soup would not fit the memory that a searcher has.
@@ -15,7 +16,7 @@ pub struct Settings {
     pub rule: TwoStateRule,
     pub symmetry: Symmetry,
     pub fill: Fill,
-    /// That of the rule, except that release 1.0.0 took every rule to be square.
+    /// That of the rule, except in a hexagonal census that release 1.0.0 stored.
     pub lattice: Lattice,
 }
 
@@ -78,7 +79,13 @@ impl Settings {
         if symmetry.is_shape() && fill != Fill::default() {
             return Err(FillError::Shape(symmetry));
         }
-        Ok(Self { lattice: Lattice::of(rule.neighbourhood()), rule, symmetry, fill })
+        Ok(Self { lattice: rule.neighbourhood().lattice(), rule, symmetry, fill })
+    }
+
+    /// Whether soups would be searched and named as those in the census were.
+    #[must_use]
+    pub fn can_go_on(&self) -> bool {
+        self.lattice == self.rule.neighbourhood().lattice()
     }
 
     /// The cells of a seed's soup. Some may be listed twice.

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use life_domain::Coordinates;
+use life_domain::{Coordinates, Lattice};
 
 /// One of Catagolue's symmetries, such as `C1` or `D8_4`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -87,6 +87,14 @@ impl FromStr for Symmetry {
 }
 
 impl Symmetry {
+    /// Whether the lattice has it, so that a soup keeps it as it runs.
+    #[must_use]
+    pub fn suits(self, lattice: Lattice) -> bool {
+        use Form::{BothDiagonals, Diagonal, HalfTurn, Rows};
+        lattice == Lattice::Square
+            || matches!(FORMS[self.0].1, Rows(_) | HalfTurn(..) | Diagonal | BothDiagonals(_))
+    }
+
     /// Whether it is a shape of its own for the digest, such as `8x32`.
     pub(super) fn is_shape(self) -> bool {
         self != Self::default() && matches!(FORMS[self.0].1, Form::Rows(_))

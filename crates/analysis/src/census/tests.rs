@@ -84,8 +84,8 @@ fn a_switch_engine_gets_its_catalogue_name() {
     universe.load(&cells_of(&Pattern::drawn("###.# #.... ...## .##.# #.#.#")), false);
     universe.advance(1 << 14);
     let (mut spare, mut separator) =
-        (SmallUniverse::new(&TwoStateRule::life()), Separator::new(&Rule::life(), Lattice::Square));
-    let namers = (&mut separator, &mut GrowthNamer::new(&TwoStateRule::life(), Lattice::Square));
+        (SmallUniverse::new(&TwoStateRule::life()), Separator::new(&Rule::life()));
+    let namers = (&mut separator, &mut GrowthNamer::new(&TwoStateRule::life()));
     let codes =
         unsettled::codes(&universe, &mut spare, namers, &SoupHistory::default(), false).unwrap();
     assert!(
@@ -116,7 +116,7 @@ fn a_hexagonal_soup_is_catagolues_and_does_not_mix_with_one_of_the_first_release
     let new = settings("B2/S34H");
     let expected = ["xp2_142", "xp2_3", "xp4_29"].map(|code| (code.into(), 1));
     assert_eq!(tally(&Searcher::new(&new).search("k_a0")), expected.into());
-    let old = Settings { lattice: Lattice::Square, ..new.clone() };
+    let old = Settings { lattice: life_domain::Lattice::Square, ..new.clone() };
     assert!(old.difference(&new).unwrap().contains("1.0.0"));
 }
 

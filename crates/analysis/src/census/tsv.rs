@@ -5,5 +5,5 @@ mod reader;
 mod tests;
 mod writer;
 
-pub use reader::{TsvError, read};
+pub use reader::{TsvError, is_census, read};
 pub use writer::write;

@@ -3,14 +3,13 @@
 use std::hash::BuildHasher;
 use std::sync::Arc;
 
-use life_domain::TwoStateRule;
+use life_domain::{Orientation, TwoStateRule};
 use life_engine::SmallUniverse;
-use life_formats::apgcode::Orientation;
 use md5::{Digest, Md5};
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use crate::growth::{PopulationLog, differences, is_linear, linear_lag};
-use crate::objects::{Cells, Lattice, Sandbox, Separator};
+use crate::objects::{Cells, Sandbox, Separator};
 
 /// How far a soup has come.
 #[derive(Default)]
@@ -42,12 +41,8 @@ pub struct GrowthNamer {
 }
 
 impl GrowthNamer {
-    pub fn new(rule: &TwoStateRule, lattice: Lattice) -> Self {
-        Self {
-            orientations: lattice.orientations(rule),
-            known: FxHashMap::default(),
-            known_cells: 0,
-        }
+    pub fn new(rule: &TwoStateRule) -> Self {
+        Self { orientations: rule.orientations(), known: FxHashMap::default(), known_cells: 0 }
     }
 
     fn name(&mut self, cluster: &Cells, spare: &mut SmallUniverse) -> Option<Arc<str>> {

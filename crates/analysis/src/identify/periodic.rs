@@ -10,7 +10,7 @@ use super::Periodic;
 use super::recurrence::{RecurrenceSearch, STRIDE};
 use crate::motion::Motion;
 use crate::names::common_name;
-use crate::objects::{Cells, Lattice, Namer, Separator};
+use crate::objects::{Cells, Namer, Separator};
 use crate::runner::Runner;
 
 /// Up to these, a pattern is run as a list of cells, which saves starting an engine.
@@ -68,13 +68,12 @@ pub fn describe(
         || motion.period <= STRIDE
             && RecurrenceSearch::new(runner, &on_plane)?.until(motion.period)? == Some(motion);
     let namer = world.rule.as_two_state().filter(|_| is_own_doing);
-    let namer =
-        namer.map(|rule| Namer::new(rule, Lattice::of(rule.neighbourhood()), Limits::GENEROUS));
+    let namer = namer.map(|rule| Namer::new(rule, Limits::GENEROUS));
     let (mut best, mut run) = (None, runner.run(world)?);
     let population = world.pattern.population();
     let (mut min_population, mut max_population) = (population.clone(), population.clone());
     // Once a shape has come back anywhere on a torus, all the later phases are moved copies.
-    let may_stop = namer.is_none() && world.topology.repeats() && !world.rule.is_triangular();
+    let may_stop = namer.is_none() && world.topology.repeats() && world.rule.lattice().is_uniform();
     let mut earlier = None;
     for age in 0..motion.period {
         let phase = run.at(age)?;

@@ -47,7 +47,9 @@ fn an_oscillator_has_a_range_of_populations() {
 
 #[test]
 fn speeds_are_written_in_lowest_terms() {
-    let speed = |period, dx, dy| Motion { period, dx, dy }.to_string();
+    let speed = |period, dx, dy| Motion { period, dx, dy }.speed(life_domain::Lattice::Square);
+    let along_an_axis = Motion { period: 4, dx: 1, dy: 1 }.speed(life_domain::Lattice::Hexagonal);
+    assert_eq!(along_an_axis, "c/4 orthogonal");
     assert_eq!(speed(4, -1, 1), "c/4 diagonal");
     assert_eq!(speed(4, 0, -2), "c/2 orthogonal");
     assert_eq!(speed(5, 2, 0), "2c/5 orthogonal");

@@ -8,6 +8,9 @@ use life_engine::SmallUniverse;
 /// Larger patterns are not taken apart cell by cell.
 pub const MAX_CELLS: u64 = 1 << 20;
 
+/// A cell in a universe or a list, with its share of the tiles and the clusters.
+pub const BYTES_PER_CELL: u64 = 512;
+
 /// Cells in reading order, each once.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Cells {

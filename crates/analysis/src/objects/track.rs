@@ -1,4 +1,4 @@
-//! The whole future of a periodic cluster, and whether two such futures can cross.
+//! The whole future of a periodic cluster.
 
 use life_domain::{Cell, Coordinates};
 
@@ -8,7 +8,7 @@ use crate::motion::Motion;
 /// What the search for one cluster's period may take: see [`Sandbox::work`].
 pub const PERIOD_WORK: usize = 1 << 24;
 
-const COMPASS: [(i64, i64); 8] =
+pub const COMPASS: [(i64, i64); 8] =
     [(1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1), (0, -1), (1, -1)];
 
 /// One period of phases, after which the first is back, moved by `shift`.
@@ -21,7 +21,7 @@ pub struct Track {
     reach: [i64; 8],
 }
 
-fn along((dx, dy): (i64, i64), at: Coordinates) -> i64 {
+pub fn along((dx, dy): (i64, i64), at: Coordinates) -> i64 {
     dx * at.x + dy * at.y
 }
 
@@ -123,32 +123,13 @@ impl Object {
         phase.with_states().map(move |(at, cell)| (corner + at, cell))
     }
 
-    /// Whether some line has this object on one side and the other on the other, for ever, with
-    /// more than `gap` between them so that no cell sees both.
-    fn draws_apart_from(&self, other: &Self, gap: i64) -> bool {
-        let (ours, theirs) = (&self.species.track, &other.species.track);
-        let (our_period, their_period) =
-            (i128::from(signed(ours.period())), i128::from(signed(theirs.period())));
-        COMPASS.into_iter().enumerate().any(|(index, point)| {
-            let speed = |track: &Track, scale: i128| i128::from(along(point, track.shift)) * scale;
-            let distance = along(point, other.corner)
-                - along(point, self.corner)
-                - gap * (point.0.abs() + point.1.abs());
-            let reaches = i128::from(ours.reach[index]) * their_period
-                + i128::from(theirs.reach[(index + 4) % 8]) * our_period;
-            speed(theirs, our_period) >= speed(ours, their_period)
-                && i128::from(distance) * our_period * their_period > reaches
+    /// For each point of the compass, how far it ever reaches that way from a point that leaves the
+    /// origin now at its velocity. It is in units of one over the period.
+    pub(super) fn extent(&self) -> [i128; 8] {
+        let track = &self.species.track;
+        std::array::from_fn(|index| {
+            i128::from(along(COMPASS[index], self.corner)) * i128::from(signed(track.period()))
+                + i128::from(track.reach[index])
         })
     }
-}
-
-/// Whether no two objects of different velocities can ever meet.
-pub fn all_draw_apart(objects: &[Object], gap: i64) -> bool {
-    let mut ships = objects.iter().filter(|object| object.species.track.moves());
-    ships.all(|ship| {
-        let track = &ship.species.track;
-        objects.iter().all(|other| {
-            track.keeps_pace_with(&other.species.track) || ship.draws_apart_from(other, gap)
-        })
-    })
 }

@@ -1,10 +1,7 @@
 //! The isotropic rules that agree on every neighbourhood that a pattern shows.
 
 use life_domain::rule::NEIGHBOURHOODS;
-use life_domain::{Pattern, Position, TwoStateRule};
-use life_formats::apgcode::Orientation;
-
-use crate::objects::{Lattice, turned};
+use life_domain::{Lattice, Pattern, Position, TwoStateRule};
 
 /// Which neighbourhoods have occurred, by index.
 pub struct Neighbourhoods([bool; NEIGHBOURHOODS]);
@@ -12,7 +9,7 @@ pub struct Neighbourhoods([bool; NEIGHBOURHOODS]);
 impl Neighbourhoods {
     /// Only the empty one, unless the rule is not isotropic or has B0.
     pub fn for_rule(rule: &TwoStateRule) -> Option<Self> {
-        let is_isotropic = Lattice::Square.orientations(rule).len() == Orientation::all().count();
+        let is_isotropic = Lattice::Square.orientations().eq(rule.orientations());
         (is_isotropic && !rule.lives(0)).then(|| Self(std::array::from_fn(|index| index == 0)))
     }
 
@@ -44,7 +41,8 @@ impl Neighbourhoods {
 
     /// The rule with only the transitions that occurred, and that with all that did not as well.
     pub fn rules(&self, rule: &TwoStateRule) -> [TwoStateRule; 2] {
-        let occurred = |index| Orientation::all().any(|it| self.0[turned(index, it)]);
+        let occurred =
+            |index| Lattice::Square.orientations().any(|it| self.0[it.apply_to_index(index)]);
         [false, true].map(|otherwise| {
             TwoStateRule::from_fn(
                 |index| if occurred(index) { rule.lives(index) } else { otherwise },

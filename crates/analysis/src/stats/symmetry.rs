@@ -1,9 +1,8 @@
 //! The turns and mirrors that leave a shape as it is.
 
-use life_domain::Coordinates;
-use life_formats::apgcode::Orientation;
+use life_domain::{Coordinates, Lattice, Orientation};
 
-use crate::objects::{Cells, Lattice};
+use crate::objects::Cells;
 
 /// A shape in another orientation, at the origin.
 pub fn image(shape: &Cells, orientation: Orientation) -> Cells {
@@ -14,10 +13,7 @@ pub fn image(shape: &Cells, orientation: Orientation) -> Cells {
 
 /// Catagolue's name for the symmetry of a shape at the origin. On hexagons it is only the group.
 pub fn name(shape: &Cells, lattice: Lattice) -> String {
-    let mut kept: Vec<_> = match lattice {
-        Lattice::Square => Orientation::all().collect(),
-        Lattice::Hexagonal => Orientation::hexagonal().collect(),
-    };
+    let mut kept: Vec<_> = lattice.orientations().collect();
     kept.retain(|&orientation| image(shape, orientation) == *shape);
     let mirror = kept.iter().find(|orientation| orientation.mirrors());
     let group = format!("{}{}", if mirror.is_some() { 'D' } else { 'C' }, kept.len());

@@ -5,6 +5,7 @@ use super::*;
 use crate::census::{Settings, Symmetry};
 use crate::testing::{after, decoded, world};
 use crate::{Identity, identify};
+use life_domain::Lattice;
 
 fn stats_of(world: &World) -> Stats {
     let options = Options::default();

@@ -1,12 +1,12 @@
 //! A search for a periodic pattern, stated as a problem.
 
-use life_domain::{Coordinates, Position};
+use life_domain::{Coordinates, Orientation, Position};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::PeriodicSearch;
 use super::sweep::Sweep;
 use crate::problem::{ALIVE, DEAD, Problem, Variable};
-use crate::symmetry::{Orientation, Symmetry};
+use crate::symmetry::{Symmetry, about_centre};
 
 pub struct Statement<'a> {
     search: &'a PeriodicSearch,
@@ -46,7 +46,7 @@ impl<'a> Statement<'a> {
 
     fn images(&self, at: Coordinates) -> impl Iterator<Item = Coordinates> + use<> {
         let size = self.search.size;
-        self.search.symmetry.orientations().map(move |it| it.about_centre(at, size))
+        self.search.symmetry.orientations().map(move |it| about_centre(it, at, size))
     }
 
     fn make_cells(&mut self, sweep: Sweep, problem: &mut Problem) {
@@ -79,7 +79,7 @@ impl<'a> Statement<'a> {
         // A cell's mirror images would only say the same again.
         let mut orientations = self.search.symmetry.orientations();
         let repeats =
-            self.symmetry_lasts() && orientations.all(|it| it.about_origin(movement) == movement);
+            self.symmetry_lasts() && orientations.all(|it| it.apply(movement) == movement);
         let is_repeat = |at: Coordinates| {
             repeats && self.images(at).any(|it| is_near(it) && (it.y, it.x) < (at.y, at.x))
         };

@@ -4,10 +4,10 @@ use std::borrow::Cow;
 use std::io::{self, BufRead, Read};
 
 use life_domain::rule::RuleSpec;
-use life_domain::{Columns, Rows, Size};
+use life_domain::{Columns, Lattice, Rows, Size};
 
 use super::writer::{COLUMNS, FORMAT, checksum};
-use crate::census::{Census, Coverage, Fill, Find, Indices, Lattice, Root, Seed, Settings};
+use crate::census::{Census, Coverage, Fill, Find, Indices, Root, Seed, Settings};
 
 /// Far more than the longest list of ranges, and soon reached in a file that has no lines.
 const MAX_LINE_BYTES: u64 = 16 << 20;
@@ -54,6 +54,11 @@ pub fn read(mut text: impl BufRead) -> Result<Census, TsvError> {
         Section::Table(census, sum) if sum == checksum(&census) => Ok(census),
         Section::Table(..) => Err(TsvError::Changed),
     }
+}
+
+/// Whether text begins as a census does, whatever follows.
+pub fn is_census(text: impl BufRead) -> bool {
+    !matches!(read(text.take(4096)), Err(TsvError::NoCensus | TsvError::Io(_)))
 }
 
 /// A field without the quotes that a spreadsheet may have put around it.
@@ -144,7 +149,7 @@ impl Header {
         let rule = needed("rule", self.rule)?.parse::<RuleSpec>().map_err(|it| it.to_string())?;
         let rule = rule
             .rule
-            .without_history()
+            .without_marks()
             .as_two_state()
             .cloned()
             .ok_or("a census has a two-state rule")?;
@@ -179,7 +184,7 @@ fn add_row(census: &mut Census, fields: &[Cow<str>]) -> Result<(), String> {
         return Err("the row does not begin with an apgcode".into());
     }
     let count = count.parse().map_err(|_| "the count is not written in plain digits")?;
-    let sample = census.roots.iter().find_map(|(root, soups)| {
+    let sample = census.roots_before(seed).find_map(|(root, soups)| {
         let index = root.index_of(seed).filter(|&index| soups.done.contains(index))?;
         Some(Seed { root: root.clone(), index })
     });

@@ -2,7 +2,9 @@
 
 use std::io::{self, Write};
 
-use crate::census::{Census, Coverage, Fill, Find, Indices, Lattice, Row, Settings};
+use life_domain::Lattice;
+
+use crate::census::{Census, Coverage, Fill, Find, Indices, Row, Settings};
 
 /// The newest. It is raised only by a change that older releases would misread.
 pub const FORMAT: u64 = 2;
