@@ -12,7 +12,7 @@ pub const FLAGS: Wording = Wording(|advice| {
         Advice::DetectFormat => "leave out --from".into(),
         Advice::AllowMoreMemory => "raise --max-memory".into(),
         Advice::SetRule => "--rule sets another".into(),
-        Advice::KeepMarks => "--marks keeps them".into(),
+        Advice::DropMarks => "--marks=no leaves the marks out".into(),
         Advice::SetGrid => "--torus or --bounded sets another grid".into(),
         Advice::OpenWithRule(rule) => format!("open the file with --rule {rule}"),
         Advice::WriteAs(format) => format!("use --to {}", format.name()),

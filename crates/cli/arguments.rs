@@ -9,7 +9,7 @@ mod symmetry;
 pub mod values;
 mod verbosity;
 
-pub use engine::{EngineFlags, ResourceFlags};
+pub use engine::{EngineFlags, MemoryFlag, ResourceFlags};
 pub use life_application::text::count;
 pub use output::{FormatFlag, JsonFlag, OutputFlags, destination};
 pub use picture::PictureFlags;

@@ -3,6 +3,7 @@
 use std::fmt::Display;
 use std::process::ExitCode;
 
+use life_analysis::Unsuitable;
 use life_application::open::OpenError;
 use life_application::ports::OutputError;
 use life_application::timeline::PictureError;
@@ -49,7 +50,7 @@ impl From<OutputError> for Failure {
             OutputError::Closed => Self::ClosedPipe,
             OutputError::Interrupted => Self::Interrupted,
             OutputError::PictureOnTerminal => Self::Failed(format!("{error}; name a file with -o")),
-            error => Self::failed(error),
+            error => Self::Failed(FLAGS.not_written(&error)),
         }
     }
 }
@@ -65,6 +66,9 @@ impl From<PictureError> for Failure {
             PictureError::TooManyPixels => {
                 Self::Failed(format!("{error}; lower --cell, or give --size or --view"))
             }
+            PictureError::NoCore(Unsuitable::OutOfMemory) => {
+                Self::Failed(format!("{error}; raise --max-memory, or choose a part with --view"))
+            }
             PictureError::NoCore(_) => Self::Failed(format!("{error}; choose a part with --view")),
             PictureError::NoLoop(_) => {
                 Self::Failed(format!("{error}; start later with -g, or leave out --loop"))
@@ -79,7 +83,7 @@ impl From<PictureError> for Failure {
 
 impl From<OpenError> for Failure {
     fn from(error: OpenError) -> Self {
-        Self::failed(error)
+        Self::Failed(FLAGS.not_opened(&error))
     }
 }
 

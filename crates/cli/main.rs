@@ -6,6 +6,7 @@ mod arguments;
 mod commands;
 mod failure;
 mod interface;
+mod output;
 mod shell;
 mod wiring;
 

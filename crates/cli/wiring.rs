@@ -1,22 +1,28 @@
 //! The real adapters, and the use cases that several commands build from them.
 
+use std::ffi::OsStr;
+
 use life_application::built_ins::Catalogue;
-use life_application::open::Open;
-use life_application::ports::Monitor;
+use life_application::open::{Open, OpenRequest};
+use life_application::ports::{Logger, Monitor, Output, Source};
 use life_application::save::Save;
 use life_application::search::Search;
 use life_application::timeline::Sampler;
+use life_domain::{Document, Unobserved};
 use life_editor::Ports;
 use life_engine::Options;
+use life_formats::{Reading, Warning};
 use life_infrastructure::console::StandardConsole;
 use life_infrastructure::editor_ports::{UserPaths, editor_ports};
-use life_infrastructure::files::Files;
+use life_infrastructure::files::files;
 use life_infrastructure::folders::Disk;
 use life_infrastructure::logger::{StandardLogger, Verbosity};
 use life_infrastructure::progress::TerminalProgress;
 use life_infrastructure::signals::Signals;
+use life_storage::Files;
 
 use crate::advice::FLAGS;
+use crate::failure::Failure;
 
 /// The files in `patterns/`, as listed by the build script.
 pub const CATALOGUE: Catalogue = Catalogue(include!(concat!(env!("OUT_DIR"), "/patterns.rs")));
@@ -35,16 +41,47 @@ impl Wiring {
         let progress = TerminalProgress::new(verbosity != Verbosity::Quiet);
         let console = StandardConsole::new(&signals, &progress);
         let logger = StandardLogger::install(verbosity, console.clone());
-        let files = Files::new(&signals);
+        let files = files(&signals);
         Self { signals, progress, console, logger, files }
     }
 
     pub fn open(&self) -> Open<'_> {
-        Open { store: &self.files, logger: &self.logger, catalogue: CATALOGUE, wording: FLAGS }
+        Open { store: &self.files, catalogue: CATALOGUE }
+    }
+
+    /// Opens a PATTERN, and says what there is to say about it.
+    pub fn read(&self, pattern: &OsStr, request: &OpenRequest) -> Result<Document, Failure> {
+        let name = Source::named(pattern);
+        Ok(self.remarked(&name.to_string(), self.open().open(pattern, request)?))
+    }
+
+    pub fn remarked(&self, name: &str, reading: Reading) -> Document {
+        self.logger.info(&format!("{name}: read as {}", reading.how));
+        for warning in &reading.warnings {
+            self.logger.warn(&format!("{name}: {}", FLAGS.warning(warning)));
+        }
+        reading.document
+    }
+
+    /// Saves a pattern, and gives the warnings.
+    pub fn write(
+        &self,
+        document: &Document,
+        output: &Output,
+        options: &Options,
+    ) -> Result<(), Failure> {
+        self.warn(&self.save().save(document, output, options, &Unobserved)?);
+        Ok(())
+    }
+
+    pub fn warn(&self, warnings: &[Warning]) {
+        for warning in warnings {
+            self.logger.warn(&FLAGS.warning(warning));
+        }
     }
 
     pub fn save(&self) -> Save<'_> {
-        Save { store: &self.files, logger: &self.logger, wording: FLAGS }
+        Save { store: &self.files }
     }
 
     pub fn sampler(&self, options: Options) -> Sampler<'_> {
@@ -54,7 +91,7 @@ impl Wiring {
 
     pub fn search(&self) -> Search<'_> {
         self.signals.catch();
-        Search { save: self.save(), console: &self.console, monitor: self.monitor() }
+        Search { save: self.save(), streams: &self.files, monitor: self.monitor() }
     }
 
     pub fn monitor(&self) -> Monitor<'_> {

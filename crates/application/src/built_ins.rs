@@ -2,10 +2,6 @@
 
 use life_domain::Document;
 use life_formats::{ReadError, ReadOptions, Reading};
-use serde::Serialize;
-
-use crate::text::json;
-use crate::text::report::Style;
 
 /// A built-in pattern, under the name that opens it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -49,49 +45,5 @@ impl Catalogue {
             Ok(BuiltIn { name, document: reading.map_err(|error| error.render(name))?.document })
         };
         self.0.iter().map(read).collect()
-    }
-
-    /// A line for each, with its name and description.
-    ///
-    /// # Errors
-    /// As for [`all`](Self::all).
-    pub fn listing(self, style: Style) -> Result<String, String> {
-        let all = self.all()?;
-        let width = all.iter().map(|built_in| built_in.name.len()).max().unwrap_or(0);
-        let line = |built_in: &BuiltIn| {
-            let (name, description) = (built_in.name, built_in.description());
-            match style {
-                Style::Words => format!("{name:width$}  {description}\n"),
-                Style::Json => json::line(&JsonEntry { name, description }),
-            }
-        };
-        Ok(all.iter().map(line).collect())
-    }
-}
-
-#[derive(Serialize)]
-struct JsonEntry {
-    name: &'static str,
-    description: String,
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::fixtures::CATALOGUE;
-
-    #[test]
-    fn descriptions_line_up() {
-        let expected = "acorn   The \"acorn\".\nglider  A plain grid of 5 live cells.\n";
-        assert_eq!(CATALOGUE.listing(Style::Words).unwrap(), expected);
-    }
-
-    #[test]
-    fn json_is_an_object_a_line() {
-        let expected = [
-            r#"{"name":"acorn","description":"The \"acorn\"."}"#,
-            r#"{"name":"glider","description":"A plain grid of 5 live cells."}"#,
-        ];
-        assert_eq!(CATALOGUE.listing(Style::Json).unwrap().lines().collect::<Vec<_>>(), expected);
     }
 }

@@ -7,6 +7,7 @@
     reason = "only tests call these"
 )]
 
+use std::io::ErrorKind;
 use std::ops::Range;
 use std::sync::{Arc, Mutex};
 
@@ -15,7 +16,7 @@ use life_domain::{Columns, Document, Pattern, Rows, Size, World};
 use life_formats::{Reading, Warning};
 
 use crate::built_ins::Catalogue;
-use crate::ports::{MockCancellation, MockLogger, MockProgress, Monitor};
+use crate::ports::{LoadError, MockCancellation, MockProgress, Monitor, UnreadCensus};
 use crate::text::wording::Wording;
 
 pub fn glider() -> World {
@@ -38,11 +39,12 @@ pub fn census(root: &str, soups: Range<u64>, finds: &[(&str, u64)]) -> Census {
     census
 }
 
-/// Takes any log line, and no warning.
-pub fn logger() -> MockLogger {
-    let mut logger = MockLogger::new();
-    logger.expect_info().return_const(());
-    logger
+pub fn refused(kind: ErrorKind) -> LoadError {
+    LoadError::System(kind.into())
+}
+
+pub fn unread(reason: &str) -> UnreadCensus {
+    UnreadCensus { name: "file".into(), reason: reason.into(), system: None }
 }
 
 pub fn cancellation(cancelled: bool) -> MockCancellation {
@@ -63,7 +65,7 @@ pub const WORDING: Wording = Wording(|advice| Some(format!("{advice:?}")));
 /// A world as if it was read from a file, with these warnings.
 pub fn reading(world: World, warnings: &[&str]) -> Reading {
     let warnings = warnings.iter().map(|&text| Warning { text: text.into(), advice: None });
-    Reading { document: Document::of(world), how: String::new(), warnings: warnings.collect() }
+    Reading { warnings: warnings.collect(), ..Reading::of(Document::of(world), "") }
 }
 
 /// What a mock was given, in order.

@@ -1,7 +1,8 @@
 //! What a user can do with `life`: a module a use case.
 //!
-//! A use case is a struct of the [`ports`] that it needs, with one method that does the work. It
-//! touches no file or terminal, so its tests choose every failure with a mock.
+//! A use case takes values and returns values, its warnings among them. The command line words them,
+//! the library wraps them and the editor shows them. One that needs the world outside is a struct of
+//! its [`ports`], so its tests choose every failure with a mock.
 
 pub mod built_ins;
 pub mod census;
@@ -15,6 +16,8 @@ pub mod render;
 pub mod run;
 pub mod save;
 pub mod search;
+pub mod soup;
+pub mod transform;
 pub mod watch;
 
 // What the use cases share.

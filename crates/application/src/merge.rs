@@ -1,24 +1,18 @@
 //! Adding censuses of different soups into one.
 
-use life_analysis::census::{Census, Indices, Root};
+use life_analysis::census::Census;
 
-use crate::ports::{CensusStore, Destination, OutputError, Source};
+use crate::census::{SaveCensus, SaveCensusError};
+use crate::ports::{CensusStore, Destination, Source, UnreadCensus};
 
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
 pub enum MergeError {
-    #[error("{0}")]
-    Unreadable(String),
+    #[error(transparent)]
+    Unreadable(#[from] UnreadCensus),
     #[error("{one} and {other} cannot be merged: {reason}")]
     Conflict { one: Source, other: Source, reason: String },
-    #[error("{0}; it was left as it is, so remove it or choose another output")]
-    Occupied(String),
-    #[error("{destination} holds {soups}, which the result would lose")]
-    WouldLose { destination: Destination, soups: String },
-    /// The result was written all the same.
-    #[error("the merged census lacks {0}")]
-    Gaps(String),
     #[error(transparent)]
-    Output(#[from] OutputError),
+    Save(#[from] SaveCensusError),
 }
 
 /// Merges censuses.
@@ -27,17 +21,26 @@ pub struct Merge<'a> {
 }
 
 impl Merge<'_> {
+    /// Returns what it wrote, which may lack some soups that were requested.
+    ///
     /// # Errors
     /// With nothing written, when a census is unreadable, two do not go together, or the
-    /// destination holds anything that the result does not. After writing, when soups are missing.
-    pub fn merge(&self, sources: &[Source], destination: &Destination) -> Result<(), MergeError> {
-        let mut merged: Option<Census> = None;
+    /// destination holds anything that the result does not.
+    pub fn merge(
+        &self,
+        first: &Source,
+        others: &[Source],
+        destination: &Destination,
+    ) -> Result<Census, MergeError> {
         // Only the headings are kept, to name the other party to a conflict.
-        let mut headings: Vec<(&Source, Census)> = Vec::new();
-        for source in sources {
-            let census = self.store.load(source).map_err(MergeError::Unreadable)?;
-            let blank = || Census::new(census.settings.clone());
-            let merged = merged.get_or_insert_with(blank);
+        let heading = |census: &Census| Census {
+            roots: census.roots.clone(),
+            ..Census::new(census.settings.clone())
+        };
+        let mut merged = self.store.load(first)?;
+        let mut headings = vec![(first, heading(&merged))];
+        for source in others {
+            let census = self.store.load(source)?;
             if merged.conflict(&census).is_some() {
                 for (one, heading) in &headings {
                     if let Some(reason) = heading.conflict(&census) {
@@ -46,47 +49,12 @@ impl Merge<'_> {
                     }
                 }
             }
-            headings.push((source, Census { roots: census.roots.clone(), ..blank() }));
+            headings.push((source, heading(&census)));
             merged.absorb(census);
         }
-        let Some(merged) = merged else { return Ok(()) };
-        let mut file = self.store.claim(destination)?;
-        if let Some(old) = file.load().map_err(MergeError::Occupied)? {
-            check_replacement(&old, &merged, destination)?;
-        }
-        file.save(&merged)?;
-        let gaps = merged.roots.iter().map(|(root, soups)| (root, soups.missing()));
-        listed(gaps).map_or(Ok(()), |gaps| Err(MergeError::Gaps(gaps)))
+        SaveCensus { store: self.store }.save(&merged, destination)?;
+        Ok(merged)
     }
-}
-
-/// Fails unless `new` has every soup of `old`.
-fn check_replacement(
-    old: &Census,
-    new: &Census,
-    destination: &Destination,
-) -> Result<(), MergeError> {
-    if let Some(reason) = old.settings.difference(&new.settings) {
-        return Err(MergeError::Occupied(format!(
-            "{destination} is not a census like the result: {reason}"
-        )));
-    }
-    let lost = old.roots.iter().map(|(root, soups)| match new.roots.get(root) {
-        Some(kept) => (root, soups.done.without(&kept.done)),
-        None => (root, soups.done.clone()),
-    });
-    listed(lost).map_or(Ok(()), |soups| {
-        Err(MergeError::WouldLose { destination: destination.clone(), soups })
-    })
-}
-
-/// Some soups in words, unless there are none.
-fn listed<'a>(soups: impl Iterator<Item = (&'a Root, Indices)>) -> Option<String> {
-    let parts: Vec<_> = soups
-        .filter(|(_, indices)| !indices.is_empty())
-        .map(|(root, indices)| format!("soups {indices} of root {root}"))
-        .collect();
-    (!parts.is_empty()).then(|| parts.join(", and "))
 }
 
 #[cfg(test)]
@@ -95,8 +63,9 @@ mod tests {
     use life_domain::TwoStateRule;
 
     use super::*;
-    use crate::fixtures::{Record, census};
+    use crate::fixtures::{Record, census, unread};
     use crate::ports::{MockCensusFile, MockCensusStore};
+    use crate::text::wording::soups_in_words;
 
     /// The error's text and what was saved, for files that are named 0, 1 and so on.
     fn merge(shards: &[Census]) -> (Option<String>, Option<Census>) {
@@ -105,7 +74,7 @@ mod tests {
 
     /// The same, where the destination holds something.
     fn merge_over(
-        old: Result<Option<Census>, String>,
+        old: Result<Option<Census>, UnreadCensus>,
         shards: &[Census],
     ) -> (Option<String>, Option<Census>) {
         let (mut store, mut file, saved) =
@@ -121,7 +90,8 @@ mod tests {
             (0..shards.len()).map(|place| Source::Path(place.to_string().into())).collect();
         let mut shards = Vec::from(shards).into_iter();
         store.expect_load().returning(move |_| Ok(shards.next().unwrap()));
-        let outcome = Merge { store: &store }.merge(&sources, &Destination::StandardOutput);
+        let outcome =
+            Merge { store: &store }.merge(&sources[0], &sources[1..], &Destination::StandardOutput);
         (outcome.err().map(|error| error.to_string()), saved.items().pop())
     }
 
@@ -142,13 +112,13 @@ mod tests {
     }
 
     #[test]
-    fn gaps_are_named_and_the_result_is_written() {
+    fn a_result_with_gaps_is_written() {
         let mut unfinished = census("b", 0..5, &[]);
-        unfinished.roots.values_mut().for_each(|soups| soups.requested = 0..8);
+        unfinished.roots["b"].requested = 0..8;
         let (error, saved) =
             merge(&[census("a", 0..10, &[]), census("a", 20..30, &[]), unfinished]);
-        let expected = "the merged census lacks soups 10..19 of root a, and soups 5..7 of root b";
-        assert_eq!((error.unwrap().as_str(), saved.unwrap().soups()), (expected, 25));
+        let missing = soups_in_words(&saved.unwrap().soups_by(|_, soups| soups.missing()));
+        assert_eq!((error, &*missing), (None, "soups 10..19 of root a, and soups 5..7 of root b"));
     }
 
     #[test]
@@ -165,7 +135,7 @@ mod tests {
             (Ok(Some(census("a", 15..30, &[]))), "holds soups 20..29 of root a"),
             (Ok(Some(census("b", 0..5, &[]))), "holds soups 0..4 of root b"),
             (Ok(Some(mirrored)), "their symmetries are C2_1 and C1"),
-            (Err("no census".into()), "no census; it was left"),
+            (Err(unread("no census")), "no census; it was left"),
         ] {
             let (error, saved) = merge_over(old, &shards);
             assert!(error.as_ref().unwrap().contains(reason) && saved.is_none(), "{error:?}");

@@ -1,27 +1,133 @@
-//! Turning a PATTERN argument into a document, on the rule and grid that were asked for.
+//! Turning a file, some text or a name into a document, on the rule and grid that were asked for.
+
+mod request;
 
 use std::ffi::OsStr;
+use std::io::{BufRead, ErrorKind};
 use std::path::Path;
 
-use life_domain::rule::RuleError;
-use life_domain::{Document, DoesNotFit, Topology, World};
-use life_formats::{InputFormat, ReadOptions, Reading, apgcode};
+use life_domain::{Document, World};
+use life_formats::{InputFormat, ReadError, ReadOptions, Reading, apgcode};
 
 use crate::built_ins::Catalogue;
-use crate::ports::{LoadError, Logger, PatternStore, PatternStreams, Source};
+use crate::ports::{LoadError, PatternStore, PatternStreams, Source, SystemError};
 use crate::text::spelling::nearest;
-use crate::text::wording::Wording;
+pub use request::{Misfit, OpenRequest};
 
-/// What the user says about a pattern, over what its file says.
-#[derive(Clone, Debug)]
-pub struct OpenRequest {
-    pub read: ReadOptions,
-    pub topology: Option<Topology>,
+/// Why a pattern was not opened. [`Wording`](crate::text::wording::Wording) gives the whole message.
+#[derive(Debug, thiserror::Error)]
+#[error("{name}: {cause}")]
+pub struct OpenError {
+    pub name: String,
+    pub cause: OpenFault,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum OpenFault {
+    /// With the built-in names that are like it.
+    #[error("there is no such file or built-in pattern")]
+    NotFound(Vec<&'static str>),
+    #[error(transparent)]
+    System(SystemError),
+    #[error(transparent)]
+    Faulty(#[from] ReadError),
+    #[error(transparent)]
+    Misfit(#[from] Misfit),
+}
+
+impl From<LoadError> for OpenFault {
+    fn from(error: LoadError) -> Self {
+        match error {
+            LoadError::System(cause) => Self::System(cause),
+            LoadError::Faulty(cause) => Self::Faulty(cause),
+        }
+    }
 }
 
 impl OpenRequest {
-    fn reading(&self) -> ReadOptions {
-        ReadOptions { replaces_grid: self.topology.is_some(), ..self.read.clone() }
+    /// Opens bytes that are at hand, which messages call `name`.
+    ///
+    /// # Errors
+    /// When they are no pattern, or do not fit the rule and the grid.
+    pub fn open_bytes(&self, name: &str, bytes: impl BufRead) -> Result<Reading, OpenError> {
+        self.finish(name, life_formats::read(bytes, &self.reading()).map_err(Into::into))
+    }
+
+    /// # Errors
+    /// When the catalogue has no such pattern, or it does not fit the rule and the grid.
+    pub fn open_built_in(&self, catalogue: Catalogue, name: &str) -> Result<Reading, OpenError> {
+        let found = match catalogue.read(name, &self.reading()) {
+            Some(reading) => reading.map_err(Into::into),
+            None => {
+                let stem = Path::new(name).file_stem().and_then(OsStr::to_str).unwrap_or(name);
+                Err(OpenFault::NotFound(nearest(stem, catalogue.names())))
+            }
+        };
+        self.finish(name, found)
+    }
+
+    fn finish(&self, name: &str, found: Result<Reading, OpenFault>) -> Result<Reading, OpenError> {
+        let placed = found.and_then(|it| Ok(Reading { document: self.apply(it.document)?, ..it }));
+        placed.map_err(|cause| OpenError { name: name.into(), cause })
+    }
+}
+
+/// Finds and reads patterns.
+pub struct Open<'a> {
+    pub store: &'a dyn PatternStore,
+    pub catalogue: Catalogue,
+}
+
+impl Open<'_> {
+    /// # Errors
+    /// When the source cannot be read, is no pattern, or does not fit the rule and the grid.
+    pub fn file(&self, source: &Source, request: &OpenRequest) -> Result<Reading, OpenError> {
+        let found = self.store.load(source, &request.reading());
+        request.finish(&source.to_string(), found.map_err(Into::into))
+    }
+
+    /// Opens a path, `-` for standard input, a built-in name, an apgcode or RLE text, in that
+    /// order.
+    ///
+    /// # Errors
+    /// When `pattern` is none of these, cannot be read, or does not fit the rule and the grid.
+    pub fn open(&self, pattern: &OsStr, request: &OpenRequest) -> Result<Reading, OpenError> {
+        use ErrorKind::{InvalidFilename, IsADirectory, NotADirectory, NotFound};
+        let text = pattern.to_str().filter(|text| is_rle(text));
+        let (name, cause) = match self.file(&Source::named(pattern), request) {
+            Err(OpenError { name, cause: OpenFault::System(cause) }) => (name, cause),
+            opened => return opened,
+        };
+        // An apgcode can be longer than any file's name.
+        let is_missing = matches!(cause.kind, NotFound | NotADirectory | InvalidFilename);
+        let is_built_in = self.catalogue.names().any(|known| known == name);
+        if let Some(text) = text {
+            let read = ReadOptions { format: Some(InputFormat::Rle), ..request.read.clone() };
+            OpenRequest { read, ..*request }.open_bytes(&name, text.as_bytes())
+        } else if (is_missing || cause.kind == IsADirectory) && apgcode::looks_like(&name) {
+            let reading = |cells| Reading::of(Document::of(World::of(cells)), "an apgcode");
+            request.finish(&name, apgcode::decode(&name).map(reading).map_err(Into::into))
+        } else if is_missing || cause.kind == IsADirectory && is_built_in {
+            request.open_built_in(self.catalogue, &name)
+        } else {
+            Err(OpenError { name, cause: OpenFault::System(cause) })
+        }
+    }
+
+    /// The same for every pattern that a file or a pipe holds, each when it is asked for.
+    pub fn open_each<'a>(
+        &self,
+        streams: &dyn PatternStreams,
+        pattern: &OsStr,
+        request: &'a OpenRequest,
+    ) -> Box<dyn Iterator<Item = Result<Reading, OpenError>> + 'a> {
+        let source = Source::named(pattern);
+        let Ok(readings) = streams.load_each(&source, &request.reading()) else {
+            return Box::new(std::iter::once(self.open(pattern, request)));
+        };
+        Box::new(readings.enumerate().map(move |(index, found)| {
+            request.finish(&format!("{source} [{index}]"), found.map_err(Into::into))
+        }))
     }
 }
 
@@ -32,127 +138,14 @@ fn is_rle(text: &str) -> bool {
     is_plain || text.trim_end().ends_with('!')
 }
 
-#[derive(Debug, PartialEq, Eq, thiserror::Error)]
-pub enum OpenError {
-    #[error("there is no file or built-in pattern named '{name}'; {remedy}")]
-    NotFound { name: String, remedy: String },
-    #[error("'{0}' is a folder; name a pattern file inside it")]
-    Folder(String),
-    #[error("{0}")]
-    Unreadable(String),
-    #[error("{name}: {cause}")]
-    DoesNotFit { name: String, cause: DoesNotFit },
-    #[error(transparent)]
-    Surface(#[from] RuleError),
-}
-
-/// Finds and reads patterns.
-pub struct Open<'a> {
-    pub store: &'a dyn PatternStore,
-    pub logger: &'a dyn Logger,
-    pub catalogue: Catalogue,
-    pub wording: Wording,
-}
-
-impl Open<'_> {
-    /// Opens a path, `-` for standard input, a built-in name, an apgcode or RLE text, in that
-    /// order.
-    ///
-    /// # Errors
-    /// When `pattern` is none of these, cannot be read, or does not fit the grid asked for.
-    pub fn open(&self, pattern: &OsStr, request: &OpenRequest) -> Result<Document, OpenError> {
-        let source = Source::named(pattern);
-        let name = source.to_string();
-        let reading = self.find(&source, pattern, &request.reading())?;
-        self.placed(reading, name, request)
-    }
-
-    /// The same for every pattern that a file or a pipe holds, each when it is asked for.
-    pub fn open_each<'a>(
-        &'a self,
-        streams: &dyn PatternStreams,
-        pattern: &OsStr,
-        request: &'a OpenRequest,
-    ) -> Box<dyn Iterator<Item = Result<Document, OpenError>> + 'a> {
-        let source = Source::named(pattern);
-        let Ok(readings) = streams.load_each(&source, &request.reading()) else {
-            return Box::new(std::iter::once(self.open(pattern, request)));
-        };
-        Box::new(readings.enumerate().map(move |(index, reading)| {
-            let name = format!("{source} [{index}]");
-            match reading {
-                Ok(reading) => self.placed(reading, name, request),
-                Err(LoadError::Faulty(error)) => {
-                    Err(OpenError::Unreadable(self.wording.fault(&name, &error)))
-                }
-                Err(LoadError::Unreadable(message)) => Err(OpenError::Unreadable(message)),
-                Err(LoadError::Missing | LoadError::Folder) => Err(OpenError::Folder(name)),
-            }
-        }))
-    }
-
-    fn placed(
-        &self,
-        reading: Reading,
-        name: String,
-        request: &OpenRequest,
-    ) -> Result<Document, OpenError> {
-        let Reading { mut document, how, warnings } = reading;
-        self.logger.info(&format!("{name}: read as {how}"));
-        for warning in warnings {
-            self.logger.warn(&format!("{name}: {}", self.wording.warning(&warning)));
-        }
-        document.world.rule = request.read.rule_in_place_of(&document.world.rule);
-        let topology = request.topology.unwrap_or(document.world.topology);
-        let topology = document.world.rule.grid_for(topology)?;
-        document.placed_on(topology).map_err(|cause| OpenError::DoesNotFit { name, cause })
-    }
-
-    fn find(
-        &self,
-        source: &Source,
-        pattern: &OsStr,
-        read: &ReadOptions,
-    ) -> Result<Reading, OpenError> {
-        let (name, text) = (&source.to_string(), pattern.to_str().filter(|text| is_rle(text)));
-        let faulty = |error| OpenError::Unreadable(self.wording.fault(name, &error));
-        let is_folder = match self.store.load(source, read) {
-            Ok(reading) => return Ok(reading),
-            // Such text may be too long for a file's name.
-            Err(LoadError::Unreadable(_)) if text.is_some() => false,
-            Err(LoadError::Unreadable(message)) => return Err(OpenError::Unreadable(message)),
-            Err(LoadError::Faulty(error)) => return Err(faulty(error)),
-            Err(LoadError::Folder) => true,
-            Err(LoadError::Missing) => false,
-        };
-        if let Some(reading) = self.catalogue.read(name, read) {
-            reading.map_err(faulty)
-        } else if apgcode::looks_like(name) {
-            let cells = apgcode::decode(name)
-                .map_err(|error| OpenError::Unreadable(format!("{name}: {error}")))?;
-            let document = Document::of(World::of(cells));
-            Ok(Reading { document, how: "an apgcode".into(), warnings: Vec::new() })
-        } else if let Some(text) = text {
-            let read = ReadOptions { format: Some(InputFormat::Rle), ..read.clone() };
-            life_formats::read(text.as_bytes(), &read).map_err(faulty)
-        } else if is_folder {
-            Err(OpenError::Folder(name.clone()))
-        } else {
-            let stem = Path::new(name).file_stem().and_then(OsStr::to_str).unwrap_or(name);
-            let remedy = self.wording.unknown_pattern(&nearest(stem, self.catalogue.names()));
-            Err(OpenError::NotFound { name: name.clone(), remedy })
-        }
-    }
-}
-
 #[cfg(test)]
 mod tests {
-    use life_domain::{Pattern, Position, Rule, TwoStateRule};
+    use life_domain::{Pattern, Position, Rule, Topology, TwoStateRule};
     use mockall::predicate::{always, eq};
 
     use super::*;
-    use crate::fixtures::{CATALOGUE, WORDING, glider, logger, reading, size};
-    use crate::ports::{MockLogger, MockPatternStore};
+    use crate::fixtures::{CATALOGUE, WORDING, glider, reading, refused, size};
+    use crate::ports::MockPatternStore;
 
     fn built_in() -> World {
         World::of(Pattern::drawn(".#..... ...#... ##..###"))
@@ -160,7 +153,6 @@ mod tests {
 
     struct OpenSetup {
         store: MockPatternStore,
-        logger: MockLogger,
         request: OpenRequest,
     }
 
@@ -169,7 +161,7 @@ mod tests {
             let mut store = MockPatternStore::new();
             store.expect_load().with(eq(source), always()).once().return_once(|_, _| found);
             let read = ReadOptions { format: Some(InputFormat::Grid), ..ReadOptions::default() };
-            Self { store, logger: logger(), request: OpenRequest { read, topology: None } }
+            Self { store, request: OpenRequest { read, topology: None } }
         }
 
         fn with_glider() -> Self {
@@ -177,15 +169,9 @@ mod tests {
         }
 
         fn open(&self, pattern: &str) -> Result<World, String> {
-            Open {
-                store: &self.store,
-                catalogue: CATALOGUE,
-                logger: &self.logger,
-                wording: WORDING,
-            }
-            .open(pattern.as_ref(), &self.request)
-            .map(|document| document.world)
-            .map_err(|error| error.to_string())
+            let open = Open { store: &self.store, catalogue: CATALOGUE };
+            let opened = open.open(pattern.as_ref(), &self.request);
+            opened.map(|it| it.document.world).map_err(|error| WORDING.not_opened(&error))
         }
     }
 
@@ -196,13 +182,18 @@ mod tests {
     #[test]
     fn a_file_hides_a_built_in_even_when_it_is_broken() {
         assert_eq!(open("acorn", Ok(reading(glider(), &[]))), Ok(glider()));
-        assert_eq!(open("acorn", Err(LoadError::Unreadable("torn".into()))), Err("torn".into()));
+        let message = open("acorn", Err(refused(ErrorKind::PermissionDenied))).unwrap_err();
+        assert!(message.starts_with("cannot read acorn: permission denied"), "{message}");
     }
 
     #[test]
     fn a_folder_never_hides_a_built_in() {
-        assert_eq!(open("acorn", Err(LoadError::Folder)), Ok(built_in()));
-        assert!(open("docs", Err(LoadError::Folder)).unwrap_err().contains("'docs' is a folder"));
+        assert_eq!(open("acorn", Err(refused(ErrorKind::IsADirectory))), Ok(built_in()));
+        assert!(
+            open("docs", Err(refused(ErrorKind::IsADirectory)))
+                .unwrap_err()
+                .contains("'docs' is a folder")
+        );
     }
 
     #[test]
@@ -215,13 +206,18 @@ mod tests {
 
     #[test]
     fn an_apgcode_comes_last() {
-        assert_eq!(open("xs4_33", Err(LoadError::Missing)), Ok(World::of(Pattern::drawn("## ##"))));
-        assert!(open("xs4_3y", Err(LoadError::Missing)).unwrap_err().starts_with("xs4_3y: "));
+        assert_eq!(
+            open("xs4_33", Err(refused(ErrorKind::NotFound))),
+            Ok(World::of(Pattern::drawn("## ##")))
+        );
+        assert!(
+            open("xs4_3y", Err(refused(ErrorKind::NotFound))).unwrap_err().starts_with("xs4_3y: ")
+        );
     }
 
     #[test]
     fn rle_text_is_a_pattern_unless_a_file_has_that_name() {
-        for on_disk in [LoadError::Missing, LoadError::Unreadable("too long".into())] {
+        for on_disk in [refused(ErrorKind::NotFound), refused(ErrorKind::Other)] {
             assert_eq!(open("x = 3, y = 3\nbo$2bo$3o!", Err(on_disk)), Ok(glider()));
         }
         assert_eq!(open("3o!", Ok(reading(glider(), &[]))), Ok(glider()));
@@ -229,7 +225,7 @@ mod tests {
 
     #[test]
     fn a_missing_pattern_gets_the_nearest_names() {
-        let message = |name| open(name, Err(LoadError::Missing)).unwrap_err();
+        let message = |name| open(name, Err(refused(ErrorKind::NotFound))).unwrap_err();
         assert!(message("some/glidr.rle").contains("did you mean 'glider'?"));
         assert!(message("nothing").contains("check the path"));
     }
@@ -253,10 +249,17 @@ mod tests {
     }
 
     #[test]
-    fn warnings_name_the_file() {
-        let found = reading(glider(), &["odd"]);
-        let mut setup = OpenSetup::new(Source::Path("file".into()), Ok(found));
-        setup.logger.expect_warn().with(eq("file: odd")).once().return_const(());
-        assert_eq!(setup.open("file"), Ok(glider()));
+    fn marks_are_kept_unless_they_are_declined_or_the_rule_has_none() {
+        let opened = |keeps_marks, rule: Option<&str>| {
+            let rule = rule.map(|text| text.parse::<life_domain::rule::RuleSpec>().unwrap().rule);
+            let read = ReadOptions { rule, keeps_marks, ..ReadOptions::default() };
+            let text = "x = 3, y = 1, rule = LifeHistory\nABC!";
+            let opened = OpenRequest { read, topology: None }.open_bytes("text", text.as_bytes());
+            let world = opened.unwrap().document.world;
+            (world.rule.to_string(), world.pattern)
+        };
+        assert_eq!(opened(true, None), ("LifeHistory".into(), Pattern::drawn("123")));
+        assert_eq!(opened(false, None), ("B3/S23".into(), Pattern::drawn("#.#")));
+        assert_eq!(opened(true, Some("B36/S23")), ("B36/S23".into(), Pattern::drawn("#.#")));
     }
 }

@@ -62,7 +62,7 @@ impl Plot<'_> {
             points.push(Point {
                 generation: world.generation.clone(),
                 population: world.pattern.population(),
-                range: ranges.range(world, step, &sampler.monitor)?,
+                stretch: ranges.stretch(world, step, &sampler.monitor)?,
             });
             Ok(())
         })?;
@@ -111,14 +111,17 @@ mod tests {
     }
 
     #[test]
-    fn an_oscillation_shows_between_points_that_are_level() {
-        for generations in [4000u64, 1 << 40] {
+    fn a_range_stands_only_for_the_generations_that_were_counted() {
+        for (generations, counted, is_whole) in [(4000u64, 1, true), (1 << 40, 256, false)] {
             let mut pictures = MockPictureWriter::new();
             pictures.expect_check().return_const(Ok(()));
-            pictures.expect_chart().once().returning(|chart, _| {
-                for point in &chart.points[..chart.points.len() - 1] {
-                    assert_eq!((&point.population, &point.range), (&8u8.into(), &Some(6..=8)));
-                }
+            pictures.expect_chart().once().returning(move |chart, _| {
+                let stretches: Vec<_> = chart.points.iter().flat_map(|it| &it.stretch).collect();
+                assert!(
+                    stretches.iter().all(|it| it.range == (6..=8) && it.generations == counted)
+                );
+                assert!(!stretches.is_empty());
+                assert_eq!(stretches.len() == chart.points.len() - 1, is_whole);
                 Ok(())
             });
             let request = PlotRequest {

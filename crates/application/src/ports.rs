@@ -5,6 +5,8 @@ mod folders;
 mod output;
 mod patterns;
 mod pictures;
+mod reports;
+mod system;
 
 use std::ops::Range;
 use std::time::Duration;
@@ -17,6 +19,8 @@ pub use folders::*;
 pub use output::*;
 pub use patterns::*;
 pub use pictures::*;
+pub use reports::*;
+pub use system::*;
 
 /// Text for the user. Control characters in it are shown, not obeyed.
 #[cfg_attr(any(test, feature = "mocks"), mockall::automock)]
@@ -100,11 +104,11 @@ impl Observer for Monitor<'_> {
 /// Shows one generation after another.
 #[cfg_attr(any(test, feature = "mocks"), mockall::automock)]
 pub trait Screen {
-    /// Shows a world on a finite grid, under a heading.
+    /// Shows a world on a finite grid.
     ///
     /// # Errors
     /// When nobody looks any longer, or the frame cannot be written.
-    fn show(&mut self, heading: &str, world: &World) -> Result<(), OutputError>;
+    fn show(&mut self, world: &World) -> Result<(), OutputError>;
 
     /// Called now and then between frames, to keep up with a window that changes size.
     ///

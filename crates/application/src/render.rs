@@ -83,6 +83,7 @@ impl Render<'_> {
         let look = Look { title: document.metadata.name, ..request.look.clone() };
         let sampler = share_memory(self.sampler, look.size.unwrap_or(Framing::largest_default()))?;
         self.pictures.check(&request.output)?;
+        let sampler = request.focus.share_memory(sampler);
         let is_film = request.output.format == PictureFormat::Gif;
         if is_film && request.camera != Camera::Looping {
             return self.film(sampler, document.world, &look, request);
@@ -92,7 +93,7 @@ impl Render<'_> {
         if is_film {
             return self.one_period(sampler, &world, &look, request);
         }
-        let subject = request.focus.subject(&world, request.focus.bounds(&world)?, false);
+        let subject = request.focus.subject(&world, request.focus.bounds(&world, sampler)?, false);
         let framing = self.framing(&subject, &world, &look, &request.focus)?;
         Ok(self.pictures.scene(&framing.scene(&world, &subject), &request.output)?)
     }
@@ -124,7 +125,7 @@ impl Render<'_> {
         let subject = focus.subject(&start, bounds, follow);
         let framing = self.framing(&subject, &start, look, focus)?;
         self.record(sampler, start, &timeline, &framing, request, |world| {
-            let followed = if follow { focus.bounds(world)? } else { None };
+            let followed = if follow { focus.bounds(world, sampler)? } else { None };
             Ok(followed.unwrap_or_else(|| subject.clone()))
         })
     }
@@ -167,11 +168,17 @@ impl Render<'_> {
 }
 
 impl Focus {
+    /// Finding the core may take as much again as the engine, which runs beside it.
+    fn share_memory<'a>(&self, mut sampler: Sampler<'a>) -> Sampler<'a> {
+        sampler.options.max_memory /= if *self == Self::Core { 2 } else { 1 };
+        sampler
+    }
+
     /// The rectangle of the cells that matter.
-    fn bounds(&self, world: &World) -> Result<Option<Bounds>, PictureError> {
+    fn bounds(&self, world: &World, sampler: Sampler) -> Result<Option<Bounds>, PictureError> {
         Ok(match self {
             Self::Everything => world.pattern.bounds(),
-            Self::Core => life_analysis::core(world)?,
+            Self::Core => life_analysis::core(world, sampler.options.max_memory)?,
             Self::View(view) => Some(view.clone()),
         })
     }
@@ -200,7 +207,7 @@ fn survey(
 ) -> Result<(Option<Bounds>, World), PictureError> {
     let mut all: Option<Bounds> = None;
     let last = sampler.sample(start.clone(), timeline, |world| {
-        let bounds = focus.bounds(world)?.map(|bounds| place(world, bounds));
+        let bounds = focus.bounds(world, sampler)?.map(|bounds| place(world, bounds));
         all = all.take().into_iter().chain(bounds).reduce(|all, bounds| all.including(&bounds));
         Ok(())
     })?;

@@ -1,21 +1,17 @@
 //! Advancing a pattern to a generation, with reports on the way and nothing lost if it stops.
 
-mod reporter;
 #[cfg(test)]
 mod tests;
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use life_domain::{Document, Halt, Metadata, Observer};
+use life_engine::Simulation;
+use life_formats::Warning;
 use num_bigint::BigUint;
 
-use crate::ports::{
-    Console, Destination, Medium, Monitor, Output, OutputError, PartialStore, Sleeper,
-};
+use crate::ports::{Medium, Monitor, Output, OutputError, Partial, PartialStore, Report, Reporter};
 use crate::save::Save;
-use crate::text::report::{Reports, Style};
-use life_engine::Simulation;
-use reporter::Reporter;
 
 /// Where a run ends.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -30,7 +26,8 @@ pub struct RunRequest {
     pub goal: Goal,
     /// Report at the start and at this interval too. It is not zero.
     pub every: Option<BigUint>,
-    pub style: Style,
+    /// Whether reports count the cells in each state, which is slower.
+    pub counts_states: bool,
     pub output: Option<Output>,
     /// Goes into the output, with the cells.
     pub metadata: Metadata,
@@ -46,6 +43,15 @@ pub enum RunError {
     Unfinished(Box<Unfinished>),
 }
 
+/// A run whose result was delivered.
+#[derive(Debug, Default, PartialEq, Eq)]
+pub struct Finished {
+    /// About the output.
+    pub warnings: Vec<Warning>,
+    /// Why reports stopped, in a run that went on because it owed a file.
+    pub unheard: Option<OutputError>,
+}
+
 /// A run that stopped before its result was delivered.
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
 #[error("stopped at generation {reached}: {cause}")]
@@ -54,7 +60,7 @@ pub struct Unfinished {
     pub reached: BigUint,
     pub end: BigUint,
     /// The file that holds the generation reached, unless there was nothing worth keeping.
-    pub partial: Option<Result<PathBuf, OutputError>>,
+    pub partial: Option<Result<Partial, OutputError>>,
 }
 
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
@@ -78,8 +84,6 @@ impl From<OutputError> for StopCause {
 pub struct Run<'a> {
     pub save: Save<'a>,
     pub partials: &'a dyn PartialStore,
-    pub console: &'a dyn Console,
-    pub clock: &'a dyn Sleeper,
     pub monitor: Monitor<'a>,
 }
 
@@ -87,7 +91,12 @@ impl Run<'_> {
     /// # Errors
     /// Before the run, when the goal or the output is impossible. After it, when a result was not
     /// delivered.
-    pub fn run(&self, simulation: &mut Simulation, request: &RunRequest) -> Result<(), RunError> {
+    pub fn run(
+        &self,
+        simulation: &mut Simulation,
+        request: &RunRequest,
+        reporter: &mut dyn Reporter,
+    ) -> Result<Finished, RunError> {
         let start = simulation.generation();
         let end = match &request.goal {
             Goal::After(generations) => &start + generations,
@@ -95,21 +104,25 @@ impl Run<'_> {
             Goal::Until(end) => return Err(RunError::AlreadyPast { start, end: end.clone() }),
         };
         let file = self.checked_file(request.output.as_ref())?;
-        let reports = Reports::new(simulation.world(), request.style);
-        let mut reporter = Reporter::new(self.console, self.clock, request.destination(), reports);
+        let mut reports = Reports {
+            reporter,
+            counts_states: request.counts_states && simulation.world().rule.states() > 2,
+            owes_file: request.output.as_ref().is_some_and(|it| it.destination.path().is_some()),
+            unheard: None,
+        };
 
         let arrived = self.monitor.during("generation", start.clone()..end.clone(), || {
-            let arrived = self.advance(simulation, &end, request.every.as_ref(), &mut reporter);
-            let flushed = reporter.flush();
+            let arrived = self.advance(simulation, &end, request.every.as_ref(), &mut reports);
+            let flushed = reports.send(|reporter| reporter.flush());
             arrived.and(flushed.map_err(StopCause::from))
         });
 
         let delivered = arrived.and_then(|()| match &request.output {
             Some(output) => Ok(self.save(simulation, request, output)?),
-            None => Ok(()),
+            None => Ok(Vec::new()),
         });
         match delivered {
-            Ok(()) => Ok(reporter.finish()?),
+            Ok(warnings) => Ok(Finished { warnings, unheard: reports.unheard }),
             Err(StopCause::Output(OutputError::Closed)) => Err(OutputError::Closed.into()),
             Err(cause) => {
                 let reached = simulation.generation();
@@ -137,18 +150,18 @@ impl Run<'_> {
         simulation: &mut Simulation,
         end: &BigUint,
         every: Option<&BigUint>,
-        reporter: &mut Reporter,
+        reports: &mut Reports,
     ) -> Result<(), StopCause> {
         while simulation.generation() < *end {
             let mut step = end - simulation.generation();
-            if let Some(every) = every.filter(|_| reporter.is_heard()) {
-                reporter.report(simulation)?;
+            if let Some(every) = every.filter(|_| reports.unheard.is_none()) {
+                reports.report(simulation)?;
                 step = step.min(every.clone());
             }
             simulation.advance(&step, &self.monitor)?;
             self.monitor.reached(&simulation.generation());
         }
-        Ok(reporter.report(simulation)?)
+        Ok(reports.report(simulation)?)
     }
 
     fn save(
@@ -156,7 +169,7 @@ impl Run<'_> {
         simulation: &mut Simulation,
         request: &RunRequest,
         output: &Output,
-    ) -> Result<(), OutputError> {
+    ) -> Result<Vec<Warning>, OutputError> {
         let document = document(simulation, request);
         self.save.save(&document, output, simulation.options(), &self.monitor)
     }
@@ -168,8 +181,31 @@ fn document(simulation: &mut Simulation, request: &RunRequest) -> Document {
     Document { world: simulation.world().clone(), metadata: request.metadata.clone(), frame: None }
 }
 
-impl RunRequest {
-    fn destination(&self) -> Option<&Destination> {
-        self.output.as_ref().map(|output| &output.destination)
+/// What it means for a run when its reports cannot be delivered.
+struct Reports<'a> {
+    reporter: &'a mut dyn Reporter,
+    counts_states: bool,
+    owes_file: bool,
+    unheard: Option<OutputError>,
+}
+
+impl Reports<'_> {
+    fn report(&mut self, simulation: &mut Simulation) -> Result<(), OutputError> {
+        let states = self.counts_states.then(|| simulation.world().pattern.populations());
+        let report =
+            Report { generation: simulation.generation(), summary: simulation.summary(), states };
+        self.send(|reporter| reporter.report(report))
+    }
+
+    /// Fails only if the run should stop.
+    fn send(
+        &mut self,
+        send: impl FnOnce(&mut dyn Reporter) -> Result<(), OutputError>,
+    ) -> Result<(), OutputError> {
+        if !self.owes_file {
+            return send(self.reporter);
+        }
+        self.unheard = self.unheard.take().or_else(|| send(self.reporter).err());
+        Ok(())
     }
 }

@@ -4,17 +4,14 @@ use life_analysis::describe::summary;
 use life_analysis::{DEFAULT_MAX_GENERATIONS, Identity, Periodic, identify};
 use life_domain::{Document, Halt, Observer, World};
 use life_engine::Options;
-use life_formats::OutputFormat;
+use life_formats::{OutputFormat, Warning};
 
-use crate::ports::{Logger, Medium, Output, OutputError, PatternStore};
-use crate::text::wording::Wording;
+use crate::ports::{Medium, Output, OutputError, PatternStore};
 
-/// Saves patterns, and passes on what their formats could not hold.
+/// Saves patterns.
 #[derive(Clone, Copy)]
 pub struct Save<'a> {
     pub store: &'a dyn PatternStore,
-    pub logger: &'a dyn Logger,
-    pub wording: Wording,
 }
 
 impl Save<'_> {
@@ -26,7 +23,8 @@ impl Save<'_> {
         self.store.check(output)
     }
 
-    /// `options` and `observer` serve the run that finds an apgcode, if one is asked for.
+    /// Returns warnings of what other programs may miss. `options` and `observer` serve the run
+    /// that finds an apgcode, if one is asked for.
     ///
     /// # Errors
     /// When the document was not written whole. An existing file is then as it was.
@@ -36,19 +34,12 @@ impl Save<'_> {
         output: &Output,
         options: &Options,
         observer: &dyn Observer,
-    ) -> Result<(), OutputError> {
-        let destination = &output.destination;
-        let warnings = if output.format == Some(OutputFormat::Apgcode) {
-            let code = apgcode(&document.world, options, observer)?;
-            self.store.save_apgcode(document, &code, output)?
+    ) -> Result<Vec<Warning>, OutputError> {
+        if output.format == Some(OutputFormat::Apgcode) {
+            self.store.save_apgcode(document, &apgcode(&document.world, options, observer)?, output)
         } else {
-            self.store.save(document, output)?
-        };
-        for warning in warnings {
-            self.logger.warn(&format!("{destination}: {}", self.wording.warning(&warning)));
+            self.store.save(document, output)
         }
-        self.logger.info(&format!("wrote {destination}"));
-        Ok(())
     }
 }
 
@@ -59,7 +50,7 @@ fn apgcode(
 ) -> Result<String, OutputError> {
     let reason = match identify(world, DEFAULT_MAX_GENERATIONS, options, observer) {
         Ok(Identity::Periodic(Periodic { apgcode: Some(code), .. })) => return Ok(code),
-        Ok(Identity::Periodic(_)) if world.rule.as_two_state().is_none() => {
+        Ok(Identity::Periodic(_)) if world.seen_through_marks().rule.as_two_state().is_none() => {
             format!("there are none in the rule {}", world.rule)
         }
         Ok(Identity::Periodic(_)) => "it recurs only thanks to the edges of its grid".into(),
@@ -67,7 +58,7 @@ fn apgcode(
         Err(Halt::Cancelled) => return Err(OutputError::Interrupted),
         Err(halt) => halt.to_string(),
     };
-    Err(OutputError::Unsuitable(format!(
+    Err(OutputError::unsuitable(format!(
         "only a still life, an oscillator or a spaceship has an apgcode, and none was found for \
          this pattern ({reason}); write another format"
     )))
@@ -75,13 +66,12 @@ fn apgcode(
 
 #[cfg(test)]
 mod tests {
-    use life_domain::{Pattern, Topology, Unobserved};
-    use life_formats::{Advice, Warning};
+    use life_domain::{Pattern, Topology};
     use mockall::predicate::{always, eq};
 
     use super::*;
-    use crate::fixtures::{WORDING, cancellation, glider, logger, monitor, size};
-    use crate::ports::{Destination, MockPatternStore};
+    use crate::fixtures::{cancellation, glider, monitor, size};
+    use crate::ports::MockPatternStore;
 
     fn save_as_apgcode(world: World, max_memory: u64, cancelled: bool) -> Result<(), String> {
         let mut store = MockPatternStore::new();
@@ -91,8 +81,9 @@ mod tests {
             .return_const(Ok(vec![]));
         let output = Output { format: Some(OutputFormat::Apgcode), ..Output::file("code") };
         let options = Options { max_memory, ..Options::default() };
-        Save { store: &store, logger: &logger(), wording: WORDING }
+        Save { store: &store }
             .save(&Document::of(world), &output, &options, &monitor(cancellation(cancelled)))
+            .map(drop)
             .map_err(|error| error.to_string())
     }
 
@@ -112,26 +103,5 @@ mod tests {
             let message = save_as_apgcode(world, memory, cancelled).unwrap_err();
             assert!(message.contains(reason), "{message}");
         }
-    }
-
-    #[test]
-    fn what_the_format_leaves_out_is_a_warning() {
-        let (mut store, mut logger) = (MockPatternStore::new(), logger());
-        let warning =
-            Warning { text: "no room for the rule".into(), advice: Some(Advice::SetRule) };
-        store.expect_save().once().return_const(Ok(vec![warning]));
-        logger
-            .expect_warn()
-            .with(eq("standard output: no room for the rule; SetRule"))
-            .once()
-            .return_const(());
-        let output = Output { destination: Destination::StandardOutput, format: None };
-        let saved = Save { store: &store, logger: &logger, wording: WORDING }.save(
-            &Document::default(),
-            &output,
-            &Options::default(),
-            &Unobserved,
-        );
-        assert_eq!(saved, Ok(()));
     }
 }

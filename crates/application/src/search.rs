@@ -5,38 +5,46 @@ mod tests;
 
 use std::ops::ControlFlow;
 
-use life_domain::{Document, Unobserved, World};
+use life_domain::{Document, Position, Topology, Unobserved, World};
 use life_engine::Options;
-use life_formats::OutputFormat;
+use life_formats::Warning;
 use life_search::{Ancestry, Ending, Limits, PeriodicSearch, PredecessorSearch, SearchError};
 use num_bigint::BigUint;
-use serde::Serialize;
 
-use crate::ports::{Console, Destination, Monitor, Output, OutputError};
+use crate::ports::{Monitor, Output, OutputError, PatternStreams};
 use crate::save::Save;
-use crate::text::json::{self, Exact};
-use crate::text::report::{JsonBounds, Style};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct SearchRequest {
     pub limits: Limits,
-    pub style: Style,
-    pub output: Output,
+    /// Where the finds are written, if anywhere.
+    pub output: Option<Output>,
 }
 
-/// How a search came out. The front end puts it into words.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "kebab-case")]
+/// How a search came out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Verdict {
     Found,
     /// There is a find, but the search ended before it was proved to be the smallest.
-    #[serde(rename = "found")]
     PerhapsNotSmallest,
     None,
     GardenOfEden,
     /// It ended early, whatever it had found by then.
     Unknown,
 }
+
+/// A find, once it has been written.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Find {
+    pub document: Document,
+    /// Whether it is proved to be the smallest, if that was asked.
+    pub is_minimal: Option<bool>,
+    /// About the output.
+    pub warnings: Vec<Warning>,
+}
+
+/// Is told of each find, and fails if it wants to hear no more.
+pub type Finds<'a> = &'a mut dyn FnMut(Find) -> Result<(), OutputError>;
 
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
 pub enum SearchFailure {
@@ -46,24 +54,23 @@ pub enum SearchFailure {
     Output(#[from] OutputError),
 }
 
+/// The same search, in the rule of some cells and with those alive in the middle of its box.
+///
+/// # Errors
+/// When they do not fit.
+pub fn containing(search: PeriodicSearch, cells: &Document) -> Result<PeriodicSearch, SearchError> {
+    let cells = Document { world: cells.world.seen_through_marks(), ..cells.clone() };
+    let placed = cells.placed_on(Topology::bounded(search.size));
+    let World { pattern, rule, .. } = placed.map_err(|_| SearchError::DoesNotFit)?.world;
+    let with = pattern.translated(&(&Position::default() - &search.size.centred().corner));
+    Ok(PeriodicSearch { rule, with, ..search })
+}
+
 /// Searches, and delivers the finds.
 pub struct Search<'a> {
     pub save: Save<'a>,
-    pub console: &'a dyn Console,
+    pub streams: &'a dyn PatternStreams,
     pub monitor: Monitor<'a>,
-}
-
-#[derive(Serialize)]
-struct JsonAnswer {
-    result: Verdict,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    population: Option<Exact<BigUint>>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    bounds: Option<JsonBounds>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    rle: Option<String>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    minimal: Option<bool>,
 }
 
 impl Search<'_> {
@@ -74,110 +81,73 @@ impl Search<'_> {
         world: &World,
         search: &PredecessorSearch,
         request: &SearchRequest,
+        finds: Finds,
     ) -> Result<Verdict, SearchFailure> {
-        self.save.check(&request.output)?;
         let ancestry =
-            self.showing_progress(|| search.run(world, request.limits, &self.monitor))?;
-        let (find, minimal) = match ancestry {
+            self.started(request, || search.run(world, request.limits, &self.monitor))??;
+        Ok(match ancestry {
             Ancestry::Found { predecessor, is_minimal } => {
-                (Document::of(predecessor), search.smallest.then_some(is_minimal))
+                let is_minimal = search.smallest.then_some(is_minimal);
+                finds(Find { is_minimal, ..self.saved(predecessor, request.output.as_ref())? })?;
+                if is_minimal == Some(false) { Verdict::PerhapsNotSmallest } else { Verdict::Found }
             }
-            Ancestry::None => return self.conclude(Verdict::None, request),
-            Ancestry::GardenOfEden => return self.conclude(Verdict::GardenOfEden, request),
-            Ancestry::Unknown => return self.conclude(Verdict::Unknown, request),
-        };
-        self.deliver(&find, minimal, request)?;
-        Ok(if minimal == Some(false) { Verdict::PerhapsNotSmallest } else { Verdict::Found })
+            Ancestry::None => Verdict::None,
+            Ancestry::GardenOfEden => Verdict::GardenOfEden,
+            Ancestry::Unknown => Verdict::Unknown,
+        })
     }
 
-    /// Delivers the first find, or else all of them. Those are shown as they come, and a file of
-    /// them, which is RLE, is written however the search ends.
+    /// Delivers the first find, or else all of them. Those are written as they come, as RLE, and
+    /// are kept however the search ends.
     ///
     /// # Errors
-    /// When the search cannot start, or a find was not delivered.
+    /// When the search cannot start or go on, or a find was not delivered.
     pub fn periodic(
         &self,
         search: &PeriodicSearch,
         wants_all: bool,
         request: &SearchRequest,
+        finds: Finds,
     ) -> Result<Verdict, SearchFailure> {
-        self.save.check(&request.output)?;
-        let owes_list = wants_all && !request.is_to_console();
-        let (mut list, mut has_found, mut delivered) = (Vec::new(), false, Ok(()));
-        let ending = self.showing_progress(|| {
-            search.run(request.limits, &self.monitor, |find| {
-                let find = Document::of(find);
-                has_found = true;
-                if owes_list {
-                    delivered = self.report(&find, None, request);
-                    list.push(find);
-                } else {
-                    delivered = self.deliver(&find, None, request);
-                }
-                let goes_on = wants_all && delivered.is_ok();
+        let (output, mut list) = (request.output.as_ref(), None);
+        let mut deliver = |world| {
+            let find = self.saved(world, output.filter(|_| !wants_all))?;
+            if let Some(output) = output.filter(|_| wants_all) {
+                let started = list.take().map_or_else(|| self.streams.save_each(output), Ok)?;
+                list.insert(started).add(&find.document)?;
+            }
+            finds(find)
+        };
+        let mut delivered = None;
+        let ending = self.started(request, || {
+            search.run(request.limits, &self.monitor, |world| {
+                let goes_on = delivered.insert(deliver(world)).is_ok() && wants_all;
                 if goes_on { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
             })
-        });
-        if !list.is_empty() {
-            self.save.store.save_all(&list, &request.output)?;
-        }
-        delivered?;
-        match ending? {
-            Ending::Unfinished => self.conclude(Verdict::Unknown, request),
-            _ if has_found => Ok(Verdict::Found),
-            _ => self.conclude(Verdict::None, request),
-        }
+        })?;
+        list.map_or(Ok(()), |list| list.finish())?;
+        let has_found = delivered.transpose()?.is_some();
+        Ok(match ending? {
+            Ending::Unfinished => Verdict::Unknown,
+            _ if has_found => Verdict::Found,
+            _ => Verdict::None,
+        })
     }
 
-    fn showing_progress<T>(&self, search: impl FnOnce() -> T) -> T {
-        self.monitor.during("dead ends", BigUint::ZERO..BigUint::ZERO, search)
-    }
-
-    fn deliver(
+    /// Checks the output, and then searches and shows the progress.
+    fn started<T>(
         &self,
-        find: &Document,
-        minimal: Option<bool>,
         request: &SearchRequest,
-    ) -> Result<(), OutputError> {
-        if request.style == Style::Words || !request.is_to_console() {
-            self.save.save(find, &request.output, &Options::default(), &Unobserved)?;
-        }
-        self.report(find, minimal, request)
+        search: impl FnOnce() -> T,
+    ) -> Result<T, OutputError> {
+        request.output.iter().try_for_each(|output| self.save.check(output).map(drop))?;
+        Ok(self.monitor.during("dead ends", BigUint::ZERO..BigUint::ZERO, search))
     }
 
-    fn report(
-        &self,
-        find: &Document,
-        minimal: Option<bool>,
-        request: &SearchRequest,
-    ) -> Result<(), OutputError> {
-        if request.style == Style::Words {
-            return Ok(());
-        }
-        let mut rle = Vec::new();
-        life_formats::write(find, OutputFormat::Rle, &mut rle)
-            .map_err(|error| OutputError::Unsuitable(error.to_string()))?;
-        self.console.print(&json::line(&JsonAnswer {
-            result: Verdict::Found,
-            population: Some(Exact(find.world.pattern.population())),
-            bounds: find.world.pattern.bounds().map(JsonBounds::from),
-            rle: Some(String::from_utf8_lossy(&rle).into_owned()),
-            minimal,
-        }))
-    }
-
-    fn conclude(&self, result: Verdict, request: &SearchRequest) -> Result<Verdict, SearchFailure> {
-        if request.style == Style::Json {
-            let bare =
-                JsonAnswer { result, population: None, bounds: None, rle: None, minimal: None };
-            self.console.print(&json::line(&bare))?;
-        }
-        Ok(result)
-    }
-}
-
-impl SearchRequest {
-    fn is_to_console(&self) -> bool {
-        self.output.destination == Destination::StandardOutput
+    fn saved(&self, world: World, output: Option<&Output>) -> Result<Find, OutputError> {
+        let document = Document::of(world);
+        let save = |output| self.save.save(&document, output, &Options::default(), &Unobserved);
+        let warnings = output.map_or(Ok(Vec::new()), save)?;
+        Ok(Find { document, is_minimal: None, warnings })
     }
 }

@@ -1,7 +1,6 @@
-//! Text that several use cases share: what users type, and what they read.
+//! Text that several front ends share: what users type, and what they read. No use case words
+//! anything with it.
 
 pub mod count;
-pub(crate) mod json;
-pub mod report;
 pub mod spelling;
 pub mod wording;

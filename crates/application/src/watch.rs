@@ -7,7 +7,6 @@ use life_domain::{Grid, Halt, Observer, TooLarge};
 use num_bigint::BigUint;
 
 use crate::ports::{Monitor, OutputError, Screen, Sleeper};
-use crate::text::report::heading;
 use life_engine::Simulation;
 
 /// The longest sleep between looks at the user and the screen.
@@ -51,8 +50,7 @@ impl Watch<'_> {
                 due = due.saturating_add(delay).max(self.sleeper.now());
                 self.wait_until(due)?;
             }
-            let world = simulation.world();
-            self.screen.show(&heading(world), world)?;
+            self.screen.show(simulation.world())?;
             shown += 1u8;
         }
         Ok(self.screen.finish()?)
@@ -111,9 +109,9 @@ mod tests {
         let record = times.clone();
         screen.expect_finish().once().return_const(Ok(()));
         screen.expect_refresh().return_const(Ok(()));
-        screen.expect_show().returning(move |heading, _| {
+        screen.expect_show().returning(move |world| {
             let frame = record.items().len();
-            assert_eq!(heading, format!("generation {frame} (population 5)"));
+            assert_eq!(world.generation, frame.into());
             record.push(spent.items().iter().sum::<Duration>().as_millis());
             spent.push(Duration::from_millis(drawing[frame]));
             Ok(())

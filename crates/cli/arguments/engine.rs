@@ -43,10 +43,23 @@ pub struct ResourceFlags {
     #[arg(help_heading = "Engine")]
     pub threads: Option<u64>,
 
+    #[command(flatten)]
+    pub memory: MemoryFlag,
+}
+
+/// For commands that run nothing.
+#[derive(clap::Args, Clone, Copy, Default)]
+pub struct MemoryFlag {
     /// The most memory to use, such as 512M or 8G [default: half of what there is]
     #[arg(long, value_name = "SIZE", value_parser = values::bytes, allow_hyphen_values = true)]
     #[arg(help_heading = "Engine")]
     pub max_memory: Option<u64>,
+}
+
+impl MemoryFlag {
+    pub fn options(self) -> Result<Options, Failure> {
+        ResourceFlags { threads: None, memory: self }.options()
+    }
 }
 
 impl ResourceFlags {
@@ -55,7 +68,7 @@ impl ResourceFlags {
         let threads = self.threads.and_then(|count| NonZeroUsize::new(count.try_into().ok()?));
         let threads = threads.unwrap_or_else(|| Options::default().threads);
         let (ulimits, limit) = (Ulimits::of_this_process(), self.memory_limit());
-        if self.max_memory.is_some_and(|asked| asked > limit) {
+        if self.memory.max_memory.is_some_and(|asked| asked > limit) {
             log::warn!(
                 "`ulimit` leaves only {}M of the memory that --max-memory allows",
                 limit >> 20
@@ -78,7 +91,7 @@ impl ResourceFlags {
 
     /// The limit on the whole process.
     pub fn memory_limit(&self) -> u64 {
-        let wanted = self.max_memory.unwrap_or_else(memory::default_limit);
+        let wanted = self.memory.max_memory.unwrap_or_else(memory::default_limit);
         wanted.min(Ulimits::of_this_process().most_memory())
     }
 }

@@ -3,12 +3,12 @@
 use std::path::{Path, PathBuf};
 
 use life_application::ports::{Destination, Output};
-use life_application::text::report::Style;
 use life_formats::OutputFormat;
 use life_storage::Encoding;
 
 use super::values;
 use crate::failure::Failure;
+use crate::output::Style;
 
 /// The destination that a FILE argument names.
 pub fn destination(file: &Path) -> Destination {

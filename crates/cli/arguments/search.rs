@@ -2,14 +2,35 @@
 
 use std::time::Duration;
 
-use life_application::ports::{Cancellation, Console};
-use life_application::search::{SearchFailure, SearchRequest, Verdict};
-use life_application::text::report::Style;
+use life_application::ports::{Cancellation, Console, Destination, OutputError};
+use life_application::search::{Find, SearchFailure, SearchRequest, Verdict};
+use life_formats::OutputFormat;
 use life_search::{Limits, SearchError};
+use num_bigint::BigUint;
+use serde::Serialize;
 
 use super::{JsonFlag, OutputFlags, ResourceFlags, values};
 use crate::failure::Failure;
+use crate::output::Style;
+use crate::output::json::{self, Exact, JsonBounds};
 use crate::wiring::Wiring;
+
+#[derive(Serialize)]
+struct JsonAnswer {
+    result: &'static str,
+    #[serde(flatten)]
+    find: Option<JsonFind>,
+}
+
+#[derive(Serialize)]
+struct JsonFind {
+    population: Exact<BigUint>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    bounds: Option<JsonBounds>,
+    rle: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    minimal: Option<bool>,
+}
 
 #[derive(clap::Args)]
 pub struct SearchFlags {
@@ -30,19 +51,48 @@ pub struct SearchFlags {
 impl SearchFlags {
     pub fn request(&self) -> Result<SearchRequest, Failure> {
         let options = self.resources.options()?;
+        let output = self.output.or_standard_output()?;
+        let is_in_json =
+            self.json.style() == Style::Json && output.destination == Destination::StandardOutput;
         Ok(SearchRequest {
             limits: Limits {
                 threads: options.threads,
                 max_memory: options.max_memory,
                 timeout: self.timeout,
             },
-            style: self.json.style(),
-            output: self.output.or_standard_output()?,
+            output: (!is_in_json).then_some(output),
         })
+    }
+
+    /// Says what there is to say of a find that has been written.
+    pub fn report(&self, find: &Find, wiring: &Wiring) -> Result<(), OutputError> {
+        wiring.warn(&find.warnings);
+        if self.json.style() == Style::Words {
+            return Ok(());
+        }
+        let (cells, mut rle) = (&find.document.world.pattern, Vec::new());
+        life_formats::write(&find.document, OutputFormat::Rle, &mut rle)
+            .map_err(|error| OutputError::unsuitable(error.to_string()))?;
+        let find = Some(JsonFind {
+            population: Exact(cells.population()),
+            bounds: cells.bounds().map(JsonBounds::from),
+            rle: String::from_utf8_lossy(&rle).into_owned(),
+            minimal: find.is_minimal,
+        });
+        wiring.console.print(&json::line(&JsonAnswer { result: "found", find }))
     }
 
     /// Says what no find says. `none` is what was ruled out, and how to look further.
     pub fn conclude(&self, verdict: Verdict, none: &str, wiring: &Wiring) -> Result<(), Failure> {
+        let result = match verdict {
+            Verdict::Found | Verdict::PerhapsNotSmallest => None,
+            Verdict::None => Some("none"),
+            Verdict::GardenOfEden => Some("garden-of-eden"),
+            Verdict::Unknown => Some("unknown"),
+        };
+        if let Some(result) = result.filter(|_| self.json.style() == Style::Json) {
+            wiring.console.print(&json::line(&JsonAnswer { result, find: None }))?;
+        }
         let words = match verdict {
             _ if wiring.signals.is_cancelled() => return Err(Failure::Interrupted),
             Verdict::Found => return Ok(()),
@@ -68,7 +118,7 @@ impl From<SearchFailure> for Failure {
     fn from(failure: SearchFailure) -> Self {
         match failure {
             SearchFailure::Output(error) => error.into(),
-            SearchFailure::Search(error @ SearchError::TooLarge) => {
+            SearchFailure::Search(error @ (SearchError::TooLarge | SearchError::TooManyFinds)) => {
                 Self::Failed(format!("{error}; make it smaller, or raise --max-memory"))
             }
             SearchFailure::Search(error) => Self::failed(error),

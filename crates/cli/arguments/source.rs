@@ -1,10 +1,10 @@
 //! The flags that say how to read a pattern, and on what rule and grid to put it.
 
 use life_application::open::OpenRequest;
-use life_domain::rule::RuleSpec;
+use life_domain::printable::inline;
 use life_domain::{Rule, Size, Topology};
 use life_engine::Options;
-use life_formats::{InputFormat, ReadOptions};
+use life_formats::InputFormat;
 
 use super::{EngineFlags, values};
 use crate::failure::Failure;
@@ -53,12 +53,8 @@ pub struct WorldFlags {
 }
 
 impl WorldFlags {
-    /// The rule keeps any marks.
-    pub fn rule_and_topology(&self) -> Result<(Rule, Topology), Failure> {
-        let rule = self.rule.rule().unwrap_or_default();
-        let topology = self.rule.topology(self.grid.topology())?.unwrap_or_default();
-        let topology = rule.grid_for(topology).map_err(Failure::failed)?;
-        Ok((rule, topology))
+    pub fn request(&self, max_memory: u64) -> Result<OpenRequest, Failure> {
+        self.rule.request(self.grid.topology(), max_memory)
     }
 }
 
@@ -74,55 +70,60 @@ pub struct ReadFlags {
     #[command(flatten)]
     rule: RuleFlag,
 
-    /// Keep the marks and trails of a History rule, and do not run it as a two-state rule
-    #[arg(long, help_heading = "Pattern")]
+    /// With no, run a History or Super rule as the two-state rule under its marks
+    #[arg(long, help_heading = "Pattern", value_parser = values::one_of([("yes", true), ("no", false)]))]
+    #[arg(require_equals = true, num_args = 0..=1, default_value = "yes", default_missing_value = "yes")]
+    #[arg(action = clap::ArgAction::Set, value_name = "yes|no", hide_possible_values = true)]
     marks: bool,
 }
 
 impl ReadFlags {
     pub fn request(&self, grid: Option<Topology>, max_memory: u64) -> Result<OpenRequest, Failure> {
-        let read = ReadOptions {
-            format: self.from,
-            rule: self.rule.rule(),
-            max_memory,
-            keeps_marks: self.marks,
-            ..ReadOptions::default()
-        };
-        Ok(OpenRequest { read, topology: self.rule.topology(grid)? })
+        let mut request = self.rule.request(grid, max_memory)?;
+        (request.read.format, request.read.keeps_marks) = (self.from, self.marks);
+        Ok(request)
     }
 }
 
+/// It is read after the other flags, since a rule table has to stay within `--max-memory`.
 #[derive(clap::Args)]
 pub struct RuleFlag {
     /// A rule such as B36/S23, WireWorld or my.rule, with any suffix for a grid (B3/S23:T10,8)
-    #[arg(long, help_heading = "Pattern", value_parser = life_storage::parse_rule)]
-    rule: Option<RuleSpec>,
+    #[arg(long, help_heading = "Pattern")]
+    rule: Option<String>,
 }
 
 impl RuleFlag {
-    /// For a command that has no use for a grid.
-    pub fn on_the_plane(&self) -> Result<Option<Rule>, Failure> {
-        match self.topology(None)? {
-            None | Some(Topology::Plane) => Ok(self.rule().map(|rule| rule.without_history())),
+    /// For a command that has no use for a grid or for marks.
+    pub fn on_the_plane(&self, max_memory: u64) -> Result<Option<Rule>, Failure> {
+        let OpenRequest { read, topology } = self.request(None, max_memory)?;
+        match topology {
+            None | Some(Topology::Plane) => Ok(read.rule.map(|rule| rule.without_marks())),
             Some(grid) => Err(Failure::Usage(format!(
                 "invalid --rule: this command runs on the infinite plane; leave out {grid}"
             ))),
         }
     }
 
-    pub fn rule(&self) -> Option<Rule> {
-        self.rule.as_ref().map(|spec| spec.rule.clone())
-    }
-
-    /// The suffix's grid or the other arguments', which must agree if both are given.
-    fn topology(&self, grid: Option<Topology>) -> Result<Option<Topology>, Failure> {
-        match (self.rule.as_ref().and_then(|spec| spec.topology), grid) {
+    /// The grid is the suffix's or the other arguments', which must agree if both are given.
+    fn request(&self, grid: Option<Topology>, max_memory: u64) -> Result<OpenRequest, Failure> {
+        let mut request = OpenRequest::within(max_memory);
+        if let Some(text) = &self.rule {
+            request =
+                request.with_rule(life_storage::parse_rule(text, max_memory).map_err(|error| {
+                    Failure::Usage(format!(
+                        "invalid value '{}' for '--rule <RULE>': {error}",
+                        inline(text)
+                    ))
+                })?);
+        }
+        match (request.topology, grid) {
             (Some(suffix), Some(grid)) if suffix != grid => Err(Failure::Usage(
                 "the suffix of --rule conflicts with the grid that --torus, --bounded or ROWS and \
                  COLUMNS give; leave one of them out"
                     .into(),
             )),
-            (suffix, grid) => Ok(suffix.or(grid)),
+            (suffix, grid) => Ok(OpenRequest { topology: suffix.or(grid), ..request }),
         }
     }
 }

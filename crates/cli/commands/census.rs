@@ -2,9 +2,10 @@
 
 use std::path::PathBuf;
 
-use life_analysis::census::{Root, Seed};
-use life_application::census::{CensusError, CensusRequest, Difference, TakeCensus};
-use life_domain::{Rule, Size, TwoStateRule};
+use life_analysis::census::{Root, Row, Seed, rare};
+use life_application::census::{CensusError, CensusRequest, Counted, Difference, Plan, TakeCensus};
+use life_application::ports::{Console, Destination, Logger, Medium};
+use life_domain::Size;
 use life_infrastructure::entropy::random_seed;
 use life_infrastructure::sleeper::ThreadSleeper;
 
@@ -59,32 +60,55 @@ pub struct CensusArguments {
 
 impl CensusArguments {
     pub fn execute(self, wiring: &Wiring) -> Result<(), Failure> {
+        let (options, destination) = (self.resources.options()?, destination(&self.output));
         let request = CensusRequest {
-            rule: self.rule.on_the_plane()?.as_ref().map(two_state).transpose()?,
+            rule: self.rule.on_the_plane(options.max_memory)?,
             symmetry: self.symmetry.symmetry,
             size: self.size,
             density: self.density,
             first: self.root.map(|root| Seed { root, index: self.start.unwrap_or(0) }),
             spare_root: Root::drawn(random_seed()),
             soups: self.soups,
-            destination: destination(&self.output),
-            options: self.resources.options()?,
+            options,
         };
         let Wiring { files, console, logger, signals, .. } = wiring;
         let clock = &ThreadSleeper::default();
         signals.catch();
-        TakeCensus { store: files, console, logger, clock, monitor: wiring.monitor() }
-            .search(&request)
-            .map_err(explained)
+        let starting = |Plan { census, root }: &Plan| {
+            if *root == request.spare_root {
+                console.tell(&format!("the root is {root}\n"));
+            }
+            logger.info(&format!("soups already done: {}", census.soups()));
+        };
+        let counted = TakeCensus { store: files, clock, monitor: wiring.monitor() }
+            .search(&request, &destination, starting)
+            .map_err(|error| explained(error, &destination))?;
+        console.tell(&highlights(&counted));
+        Ok(())
     }
 }
 
+fn highlights(Counted { census, long_lived }: &Counted) -> String {
+    let finds = rare(census).into_iter().map(|Row { apgcode, find, name, .. }| {
+        let name = name.map(|name| format!(" ({name})")).unwrap_or_default();
+        format!("rare: {} x {apgcode}{name}, first in {}\n", find.count, find.sample)
+    });
+    let lives = long_lived.iter();
+    finds
+        .chain(lives.map(|(seed, span)| format!("long-lived: {seed} lasts {span} generations\n")))
+        .collect()
+}
+
 /// The error, with advice in terms of this command's flags.
-fn explained(error: CensusError) -> Failure {
+fn explained(error: CensusError, file: &Destination) -> Failure {
     Failure::Failed(match error {
         CensusError::Output(error) => return error.into(),
         CensusError::Fill(error) => {
             return Failure::Usage(format!("invalid --size or --density: {error}"));
+        }
+        CensusError::Rule(_) => return Failure::Usage(error.to_string()),
+        CensusError::Symmetry { .. } => {
+            return Failure::Usage(format!("invalid --symmetry: {error}"));
         }
         CensusError::TooManySoups => {
             return Failure::Usage(format!(
@@ -95,10 +119,15 @@ fn explained(error: CensusError) -> Failure {
         CensusError::Unreadable(fault) => {
             format!("{fault}\nIt is left as it was; name another file with -o.")
         }
-        CensusError::OtherSettings { file, difference } => {
+        CensusError::OtherSettings(difference) => {
             let setting = match difference {
                 Difference::SeveralRoots => {
                     "of several roots, which only `life merge` adds to".into()
+                }
+                Difference::Lattice => {
+                    return Failure::Failed(format!(
+                        "{file} holds a hexagonal census of release 1.0.0, whose soups and apgcodes are not Catagolue's, so it cannot go on; name another file with -o"
+                    ));
                 }
                 Difference::Rule(rule) => format!("with --rule {rule}"),
                 Difference::Symmetry(symmetry) => format!("with --symmetry {symmetry}"),
@@ -113,28 +142,18 @@ fn explained(error: CensusError) -> Failure {
                 "{file} holds a census {setting}; ask for the same, or name another file with -o"
             )
         }
-        CensusError::Interrupted { file: Some(ref file), .. } => {
+        CensusError::Interrupted { medium: Some(Medium::File), .. } => {
             format!("{error}; they are saved in {file}, and the same command resumes")
         }
-        CensusError::Interrupted { file: None, .. } => {
+        CensusError::Interrupted { .. } => {
             format!("{error}; the census is of those, and resumes from a file that -o names")
         }
         CensusError::Explodes(_) | CensusError::NoThread(_) => error.to_string(),
     })
 }
 
-fn two_state(rule: &Rule) -> Result<TwoStateRule, Failure> {
-    rule.as_two_state().cloned().ok_or_else(|| {
-        Failure::Usage(format!(
-            "a census takes only two-state rules of the nearest neighbours, not {rule}"
-        ))
-    })
-}
-
 #[cfg(test)]
 mod tests {
-    use life_application::ports::Destination;
-
     use super::*;
 
     #[test]
@@ -147,9 +166,9 @@ mod tests {
             (Difference::Start(2), "--start 2;"),
             (Difference::Soups(6), "--soups 6;"),
         ] {
-            let error =
-                CensusError::OtherSettings { file: Destination::StandardOutput, difference };
-            assert!(explained(error).message().unwrap().contains(words), "{words}");
+            let failure =
+                explained(CensusError::OtherSettings(difference), &Destination::StandardOutput);
+            assert!(failure.message().unwrap().contains(words), "{words}");
         }
     }
 }

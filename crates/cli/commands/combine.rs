@@ -3,11 +3,11 @@
 use std::ffi::OsString;
 
 use clap::ValueHint;
-use life_application::combine::Combine;
-use life_domain::Unobserved;
+use life_application::combine::combine;
+use life_domain::printable::inline;
 use life_domain::transform::Combination;
 
-use crate::arguments::{OutputFlags, PATTERN_HELP, ReadFlags, ResourceFlags, values};
+use crate::arguments::{MemoryFlag, OutputFlags, PATTERN_HELP, ReadFlags, values};
 use crate::failure::Failure;
 use crate::wiring::Wiring;
 
@@ -42,6 +42,9 @@ pub struct CombineArguments {
 
     #[command(flatten)]
     read: ReadFlags,
+
+    #[command(flatten)]
+    memory: MemoryFlag,
 }
 
 impl CombineArguments {
@@ -50,12 +53,17 @@ impl CombineArguments {
             return Err(Failure::Usage("only one PATTERN can be standard input".into()));
         }
         let output = self.output.or_standard_output()?;
-        let options = ResourceFlags::default().options()?;
+        let options = self.memory.options()?;
         let request = self.read.request(None, options.max_memory)?;
         wiring.save().check(&output)?;
-        let document = Combine { open: wiring.open() }
-            .combine(&self.first, &self.others, self.mode, &request)
-            .map_err(Failure::failed)?;
-        Ok(wiring.save().save(&document, &output, &options, &Unobserved)?)
+        let mut document = wiring.read(&self.first, &request)?;
+        for other in &self.others {
+            let combined = combine(&document, &wiring.read(other, &request)?, self.mode);
+            document = combined.map_err(|cause| {
+                let (first, other) = (inline(&self.first), inline(other));
+                Failure::Failed(format!("{first} and {other} cannot be combined: {cause}"))
+            })?;
+        }
+        wiring.write(&document, &output, &options)
     }
 }

@@ -5,9 +5,8 @@ use std::mem::ManuallyDrop;
 use std::path::PathBuf;
 
 use clap::ValueHint;
-use life_domain::Unobserved;
 
-use crate::arguments::{FormatFlag, PATTERN_HELP, ResourceFlags, SourceFlags};
+use crate::arguments::{FormatFlag, MemoryFlag, PATTERN_HELP, SourceFlags};
 use crate::failure::Failure;
 use crate::wiring::Wiring;
 
@@ -30,16 +29,19 @@ pub struct ConvertArguments {
 
     #[command(flatten)]
     source: SourceFlags,
+
+    #[command(flatten)]
+    memory: MemoryFlag,
 }
 
 impl ConvertArguments {
     pub fn execute(self, wiring: &Wiring) -> Result<(), Failure> {
         let output = self.format.output(self.file.as_deref().unwrap_or("-".as_ref()))?;
-        let options = ResourceFlags::default().options()?;
+        let options = self.memory.options()?;
         let request = self.source.request(options.max_memory)?;
         wiring.save().check(&output)?;
         // The system takes the cells back at exit, faster than they can be freed.
-        let document = ManuallyDrop::new(wiring.open().open(&self.pattern, &request)?);
-        Ok(wiring.save().save(&document, &output, &options, &Unobserved)?)
+        let document = ManuallyDrop::new(wiring.read(&self.pattern, &request)?);
+        wiring.write(&document, &output, &options)
     }
 }

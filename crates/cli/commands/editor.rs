@@ -5,8 +5,8 @@ use std::path::PathBuf;
 
 use clap::ValueHint;
 use life_application::ports::{Console, Output};
+use life_domain::Document;
 use life_domain::printable::inline;
-use life_domain::{Document, World};
 use life_editor::{Editor, Opening};
 use life_storage::Encoding;
 
@@ -32,18 +32,14 @@ impl EditorArguments {
     /// The pattern, read, and the output, checked.
     pub fn opening(&self, wiring: &Wiring) -> Result<Opening, Failure> {
         let output = self.output()?;
-        let (mut request, options) = self.simulation.request()?;
-        request.read.keeps_marks = true;
+        let (request, options) = self.simulation.request()?;
         if let Some(output) = &output {
             wiring.save().check(output)?;
         }
         let document = if let Some(pattern) = &self.pattern {
-            wiring.open().open(pattern, &request)?
+            wiring.read(pattern, &request)?
         } else {
-            let rule = request.read.rule.unwrap_or_default();
-            let topology =
-                rule.grid_for(request.topology.unwrap_or_default()).map_err(Failure::failed)?;
-            Document::of(World { rule, topology, ..World::default() })
+            request.apply(Document::default()).map_err(Failure::failed)?
         };
         let name = self.pattern.as_ref().filter(|pattern| *pattern != "-").map(inline);
         Ok(Opening { document, name, output, options, ..Opening::default() })

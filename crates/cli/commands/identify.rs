@@ -3,13 +3,17 @@
 use std::ffi::OsString;
 
 use clap::ValueHint;
-use life_analysis::Budget;
-use life_application::identify::{Identify, IdentifyError, IdentifyRequest};
-use life_application::ports::Console;
-use life_application::text::report::Style;
+use life_analysis::{Budget, Identity, StatsError};
+use life_application::identify::{self, IdentifyRequest, identify};
+use life_application::open::OpenError;
+use life_application::ports::{Cancellation, Console, Source};
+use life_formats::Reading;
 
+use crate::advice::FLAGS;
 use crate::arguments::{JsonFlag, PATTERN_HELP, SimulationFlags, count};
 use crate::failure::Failure;
+use crate::output::Style;
+use crate::output::identity::{Answer, Label, fault};
 use crate::wiring::Wiring;
 
 #[derive(clap::Args)]
@@ -47,29 +51,70 @@ pub struct IdentifyArguments {
 impl IdentifyArguments {
     pub fn execute(self, wiring: &Wiring) -> Result<(), Failure> {
         let (open, options) = self.simulation.request()?;
-        let request = IdentifyRequest {
-            open,
-            budget: self.max_generations.map_or_else(Budget::default, Budget::from),
-            stats: self.stats,
-            all: self.all,
-            options,
-            style: self.json.style(),
-        };
+        let budget = self.max_generations.map_or_else(Budget::default, Budget::from);
+        let (request, style) =
+            (IdentifyRequest { budget, options, stats: self.stats }, self.json.style());
         let Wiring { console, signals, files, .. } = wiring;
         // A signal that is put off would leave the program waiting for its input.
         if !self.patterns.iter().any(|pattern| pattern == "-") {
             signals.catch();
         }
-        let unknown =
-            Identify { open: wiring.open(), streams: files, console, monitor: wiring.monitor() }
-                .identify(&self.patterns, &request)
-                .map_err(|error| match error {
-                    IdentifyError::Output(error) => error.into(),
-                    error => Failure::failed(error),
-                })?;
-        if unknown > 0 && request.style == Style::Words {
+        let is_only_one = self.patterns.len() == 1 && !self.all;
+        let (mut count, mut faults, mut has_unknown) = (0, 0, false);
+        for pattern in &self.patterns {
+            let readings = if self.all {
+                wiring.open().open_each(files, pattern, &open)
+            } else {
+                Box::new(std::iter::once(wiring.open().open(pattern, &open)))
+            };
+            for (index, reading) in readings.enumerate() {
+                let label = Label { pattern, index: self.all.then_some(index) };
+                let found = answer(label, reading, &request, wiring);
+                if signals.is_cancelled() {
+                    return Err(Failure::Interrupted);
+                }
+                match (&found, style) {
+                    (Ok(answer), Style::Words) => console.print(&answer.words(label))?,
+                    (Ok(answer), Style::Json) => console.print(&answer.json(label))?,
+                    (Err(error), Style::Json) => console.print(&fault(label, error))?,
+                    (Err(_), Style::Words) if is_only_one => {}
+                    (Err(error), Style::Words) => console.tell(&format!("error: {error}\n")),
+                }
+                count += 1;
+                match found {
+                    Ok(answer) => {
+                        has_unknown |= matches!(answer.identity, Identity::Unknown { .. })
+                    }
+                    Err(error) if is_only_one => return Err(Failure::Failed(error)),
+                    Err(_) => faults += 1,
+                }
+            }
+        }
+        if faults > 0 {
+            return Err(Failure::Failed(format!(
+                "{faults} of the {count} patterns could not be identified"
+            )));
+        }
+        if has_unknown && style == Style::Words {
             console.tell("--max-generations N looks further, for as long as that takes\n");
         }
         Ok(())
+    }
+}
+
+fn answer(
+    label: Label,
+    reading: Result<Reading, OpenError>,
+    request: &IdentifyRequest,
+    wiring: &Wiring,
+) -> Result<Answer, String> {
+    let reading = reading.map_err(|error| FLAGS.not_opened(&error))?;
+    let index = label.index.map(|index| format!(" [{index}]")).unwrap_or_default();
+    let world = wiring.remarked(&format!("{}{index}", Source::named(label.pattern)), reading).world;
+    let (monitor, span) = (wiring.monitor(), 0u8.into()..request.budget.max_generations.into());
+    match monitor.during("generation", span, || identify(&world, request, &monitor)) {
+        Ok(identify::Answer { identity, stats }) => Ok(Answer { world, identity, stats }),
+        Err(StatsError::Halt(halt)) => Err(format!("{label}: {}", FLAGS.halt(halt))),
+        Err(error) => Err(format!("{label}: {error}")),
     }
 }

@@ -1,9 +1,11 @@
 //! `life patterns`.
 
 use life_application::ports::Console;
+use serde::Serialize;
 
 use crate::arguments::JsonFlag;
 use crate::failure::Failure;
+use crate::output::{Style, json};
 use crate::wiring::{CATALOGUE, Wiring};
 
 #[derive(clap::Args)]
@@ -16,9 +18,23 @@ pub struct PatternsArguments {
     json: JsonFlag,
 }
 
+#[derive(Serialize)]
+struct JsonEntry {
+    name: &'static str,
+    description: String,
+}
+
 impl PatternsArguments {
     pub fn execute(self, wiring: &Wiring) -> Result<(), Failure> {
-        let listing = CATALOGUE.listing(self.json.style()).map_err(Failure::Failed)?;
-        Ok(wiring.console.print(&listing)?)
+        let all = CATALOGUE.all().map_err(Failure::Failed)?;
+        let width = all.iter().map(|built_in| built_in.name.len()).max().unwrap_or(0);
+        let lines = all.iter().map(|built_in| {
+            let (name, description) = (built_in.name, built_in.description());
+            match self.json.style() {
+                Style::Words => format!("{name:width$}  {description}\n"),
+                Style::Json => json::line(&JsonEntry { name, description }),
+            }
+        });
+        Ok(wiring.console.print(&lines.collect::<String>())?)
     }
 }

@@ -43,7 +43,7 @@ impl PlotArguments {
     pub fn execute(self, wiring: &Wiring) -> Result<(), Failure> {
         let output = self.picture.output()?;
         let (open, options) = self.simulation.request()?;
-        let document = wiring.open().open(&self.pattern, &open)?;
+        let document = wiring.read(&self.pattern, &open)?;
         let size = self.picture.size.expect("the size has a default");
         let request = PlotRequest {
             generations: self.generations,

@@ -43,10 +43,11 @@ impl PredecessorArguments {
     pub fn execute(self, wiring: &Wiring) -> Result<(), Failure> {
         let request = self.search.request()?;
         let opening = self.source.request(request.limits.max_memory)?;
-        let world = wiring.open().open(&self.pattern, &opening)?.world;
+        let world = wiring.read(&self.pattern, &opening)?.world;
         let Self { generations, margin, smallest, .. } = self;
         let search = PredecessorSearch { generations, margin, smallest };
-        let verdict = wiring.search().predecessor(&world, &search, &request)?;
+        let finds = &mut |find| self.search.report(&find, wiring);
+        let verdict = wiring.search().predecessor(&world, &search, &request, finds)?;
         let none = if world.topology.size().is_some() {
             "no predecessor fits the grid; --torus or --bounded sets a larger one".into()
         } else {

@@ -111,7 +111,7 @@ impl RenderArguments {
             wiring.logger.warn(&format!("a GIF shows at most {FASTEST_GIF} frames a second"));
         }
         let (open, options) = self.simulation.request()?;
-        let document = wiring.open().open(&self.pattern, &open)?;
+        let document = wiring.read(&self.pattern, &open)?;
         let LookFlags { cell, grid, theme, no_caption: hides_caption } = self.look;
         let (size, cell) = (self.picture.size, cell.and_then(|side| side.try_into().ok()));
         let request = RenderRequest {

@@ -6,6 +6,7 @@ use std::ffi::OsString;
 use std::mem::ManuallyDrop;
 
 use clap::{ArgGroup, ValueHint};
+use life_application::ports::Destination;
 use life_application::run::{Goal, Run, RunError, RunRequest};
 use life_domain::Document;
 use life_engine::Simulation;
@@ -15,6 +16,8 @@ use num_bigint::BigUint;
 
 use crate::arguments::{JsonFlag, OutputFlags, PATTERN_HELP, SimulationFlags, count};
 use crate::failure::Failure;
+use crate::output::Style;
+use crate::output::report::{Gathered, Printer};
 use crate::wiring::Wiring;
 
 #[derive(clap::Args)]
@@ -57,37 +60,47 @@ impl RunArguments {
     pub fn execute(self, wiring: &Wiring) -> Result<(), Failure> {
         let output = self.output.if_asked()?;
         let (opening, options) = self.simulation.request()?;
-        let is_same_run = opening.read.rule.is_none() && opening.topology.is_none();
-        let partials = PartialFiles::for_run(&wiring.files, &self.pattern, is_same_run);
-        let Document { world, metadata, .. } = wiring.open().open(&self.pattern, &opening)?;
-        let rule = world.rule.clone();
+        let is_same_run =
+            opening.read.rule.is_none() && opening.read.keeps_marks && opening.topology.is_none();
+        let destination = output.as_ref().map(|output| &output.destination);
+        let file = destination.and_then(Destination::path);
+        let partials = PartialFiles::for_run(&wiring.files, &self.pattern, file, is_same_run);
+        let Document { world, metadata, .. } = wiring.read(&self.pattern, &opening)?;
+        let style = self.json.style();
+        let mut printer = Printer {
+            console: &wiring.console,
+            clock: &ThreadSleeper::default(),
+            style,
+            rule: world.rule_text(),
+            makes_way: destination == Some(&Destination::StandardOutput),
+            gathered: Gathered::default(),
+        };
         let after = Goal::After(self.generations.unwrap_or_default());
         let request = RunRequest {
             goal: self.until.map_or(after, Goal::Until),
             every: self.every,
-            style: self.json.style(),
+            counts_states: style == Style::Json,
             output,
             metadata,
         };
         // The system takes the engine's memory back at exit, faster than it can be freed.
         let mut simulation = ManuallyDrop::new(Simulation::new(world, options));
-        let Wiring { console, signals, .. } = wiring;
-        signals.catch();
-        let clock = &ThreadSleeper::default();
-        Run { save: wiring.save(), partials: &partials, console, clock, monitor: wiring.monitor() }
-            .run(&mut simulation, &request)
+        wiring.signals.catch();
+        let finished = Run { save: wiring.save(), partials: &partials, monitor: wiring.monitor() }
+            .run(&mut simulation, &request, &mut printer)
             .map_err(|error| match error {
                 RunError::Output(error) => error.into(),
                 RunError::Unfinished(run) => resume::explain(
                     &run,
                     &request,
-                    &rule,
                     options.engine,
                     &self.simulation.engine.resources,
                 ),
                 RunError::AlreadyPast { .. } => {
                     Failure::Failed(format!("{error}; use -g to count from where it is"))
                 }
-            })
+            })?;
+        wiring.warn(&finished.warnings);
+        finished.unheard.map_or(Ok(()), |error| Err(error.into()))
     }
 }

@@ -5,8 +5,9 @@ use std::num::NonZeroU32;
 
 use clap::ValueHint;
 use life_application::open::OpenRequest;
-use life_domain::{Coordinates, Pattern, Position, Rule, Size, Topology};
-use life_formats::{OutputFormat, ReadOptions};
+use life_application::search::containing;
+use life_domain::{Coordinates, Pattern, Size, Topology};
+use life_formats::OutputFormat;
 use life_search::{PeriodicSearch, Symmetry};
 
 use crate::arguments::{RuleFlag, SearchFlags, values};
@@ -66,20 +67,18 @@ fn movement(text: &str) -> Result<Coordinates, &'static str> {
 impl SearchArguments {
     pub fn execute(self, wiring: &Wiring) -> Result<(), Failure> {
         let request = self.search.request()?;
-        let of_path = || request.output.destination.path().and_then(OutputFormat::from_path);
-        if self.all
-            && request.output.format.or_else(of_path).is_some_and(|it| it != OutputFormat::Rle)
-        {
+        let format = request.output.as_ref().and_then(|output| {
+            output.format.or_else(|| output.destination.path().and_then(OutputFormat::from_path))
+        });
+        if self.all && format.is_some_and(|it| it != OutputFormat::Rle) {
             return Err(Failure::Usage(
                 "--all writes one pattern after another, as only RLE can".into(),
             ));
         }
-        let (rule, with) = self.rule_and_cells(request.limits.max_memory, wiring)?;
-        let Self { size, period, movement, symmetry, .. } = self;
-        let max_population = self.max_population.map(|most| most as usize);
-        let search =
-            PeriodicSearch { rule, size, period, movement, symmetry, with, max_population };
-        let verdict = wiring.search().periodic(&search, self.all, &request)?;
+        let search = self.sought(request.limits.max_memory, wiring)?;
+        let Self { size, symmetry, max_population, .. } = self;
+        let finds = &mut |find| self.search.report(&find, wiring);
+        let verdict = wiring.search().periodic(&search, self.all, &request, finds)?;
         let wider = [
             (max_population.is_some(), ", or a higher --max-population,"),
             (symmetry != Symmetry::None, ", or a lesser --symmetry,"),
@@ -91,13 +90,16 @@ impl SearchArguments {
     }
 
     /// Without `--rule`, the pattern of `--with` gives the rule too.
-    fn rule_and_cells(&self, max_memory: u64, wiring: &Wiring) -> Result<(Rule, Pattern), Failure> {
-        let rule = self.rule.on_the_plane()?.unwrap_or_default();
-        let Some(with) = &self.with else { return Ok((rule, Pattern::default())) };
-        let read = ReadOptions { rule: self.rule.rule(), max_memory, ..ReadOptions::default() };
-        let opening = OpenRequest { read, topology: Some(Topology::bounded(self.size)) };
-        let world = wiring.open().open(with, &opening)?.world;
-        let to_the_box = &Position::default() - &self.size.centred().corner;
-        Ok((world.rule, world.pattern.translated(&to_the_box)))
+    fn sought(&self, max_memory: u64, wiring: &Wiring) -> Result<PeriodicSearch, Failure> {
+        let Self { size, period, movement, symmetry, .. } = *self;
+        let mut opening = OpenRequest::within(max_memory);
+        (opening.read.rule, opening.topology) =
+            (self.rule.on_the_plane(max_memory)?, Some(Topology::bounded(size)));
+        let (rule, with) = (opening.read.rule.clone().unwrap_or_default(), Pattern::default());
+        let max_population = self.max_population.map(|most| most as usize);
+        let search =
+            PeriodicSearch { rule, size, period, movement, symmetry, with, max_population };
+        let Some(with) = &self.with else { return Ok(search) };
+        containing(search, &wiring.read(with, &opening)?).map_err(Failure::failed)
     }
 }

@@ -1,11 +1,12 @@
 //! `life soup`.
 
-use life_analysis::census::{Fill, Lattice, Settings};
-use life_analysis::soup::{Soup, catagolue_soup, with_random_states};
-use life_domain::{Cell, Size, Unobserved};
+use life_analysis::census::Fill;
+use life_application::open::Misfit;
+use life_application::soup::{self, Soup, SoupError};
+use life_domain::Size;
 use life_infrastructure::entropy::random_seed;
 
-use crate::arguments::{OutputFlags, ResourceFlags, SymmetryFlag, WorldFlags, count, values};
+use crate::arguments::{MemoryFlag, OutputFlags, SymmetryFlag, WorldFlags, count, values};
 use crate::failure::Failure;
 use crate::wiring::Wiring;
 
@@ -53,48 +54,44 @@ pub struct SoupArguments {
 
     #[command(flatten)]
     world: WorldFlags,
+
+    #[command(flatten)]
+    memory: MemoryFlag,
 }
 
 impl SoupArguments {
     pub fn execute(self, wiring: &Wiring) -> Result<(), Failure> {
         let output = self.output.or_standard_output()?;
-        let (rule, topology) = self.world.rule_and_topology()?;
-        let last_state = u8::try_from(self.states - 1).ok();
-        let last_state = last_state.filter(|&last| usize::from(last) < rule.states());
-        let last_state = last_state.map(Cell).ok_or_else(|| {
-            Failure::Usage(format!(
-                "invalid --states: {rule} has only {} states; name a rule with more in --rule",
-                rule.states()
-            ))
-        })?;
-        let rule = if last_state == Cell::ALIVE { rule.without_history() } else { rule };
+        let options = self.memory.options()?;
+        let request = self.world.request(options.max_memory)?;
         wiring.save().check(&output)?;
-        let options = ResourceFlags::default().options()?;
+        let Self { density, states, .. } = self;
         let document = if let Some(size) = self.size {
             let seed = self.seed.unwrap_or_else(random_seed);
             log::info!("the seed is {seed}");
-            let density = self.density;
-            let mut document = Soup { size, density, seed }
-                .document(rule, topology, options.max_memory)
-                .map_err(Failure::failed)?;
-            let cells = &mut document.world.pattern;
-            *cells = with_random_states(cells, last_state, seed, options.max_memory)
-                .map_err(Failure::failed)?;
-            let states =
-                if self.states > 2 { format!(" --states {}", self.states) } else { String::new() };
+            let mut document = soup::random(Soup { size, density, seed }, states.into(), &request)?;
+            let states = if states > 2 { format!(" --states {states}") } else { String::new() };
             document.metadata.comments =
                 vec![format!("life soup {size} --density {density}{states} --seed {seed}")];
             document
         } else {
-            let (symmetry, lattice) =
-                (self.symmetry.symmetry.unwrap_or_default(), Lattice::of(rule.neighbourhood()));
-            let settings = Fill::new(self.census_size, Some(self.density))
-                .and_then(|fill| Settings::new(life_domain::TwoStateRule::life(), symmetry, fill))
-                .map_err(|error| Failure::Usage(format!("invalid --size or --density: {error}")))?;
-            let seed = self.catagolue.unwrap_or_default();
-            catagolue_soup(&seed, &Settings { lattice, ..settings }, rule, topology)
-                .map_err(Failure::failed)?
+            let fill = Fill::new(self.census_size, Some(density)).map_err(SoupError::Fill)?;
+            let symmetry = self.symmetry.symmetry.unwrap_or_default();
+            soup::of_seed(&self.catagolue.unwrap_or_default(), symmetry, fill, &request)?
         };
-        Ok(wiring.save().save(&document, &output, &options, &Unobserved)?)
+        wiring.write(&document, &output, &options)
+    }
+}
+
+impl From<SoupError> for Failure {
+    fn from(error: SoupError) -> Self {
+        match error {
+            SoupError::Fill(error) => Self::Usage(format!("invalid --size or --density: {error}")),
+            SoupError::Misfit(Misfit::State { rule, .. }) => Self::Usage(format!(
+                "invalid --states: {rule} has only {} states; name a rule with more in --rule",
+                rule.states()
+            )),
+            error => Self::failed(error),
+        }
     }
 }

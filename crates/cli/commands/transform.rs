@@ -3,10 +3,10 @@
 use std::ffi::OsString;
 
 use clap::ValueHint;
-use life_domain::transform::Transform;
-use life_domain::{Axis, Bounds, Position, Unobserved};
+use life_application::transform::Transformation;
+use life_domain::{Axis, Bounds, Position};
 
-use crate::arguments::{OutputFlags, PATTERN_HELP, ResourceFlags, SourceFlags, values};
+use crate::arguments::{MemoryFlag, OutputFlags, PATTERN_HELP, SourceFlags, values};
 use crate::failure::Failure;
 use crate::wiring::Wiring;
 
@@ -30,9 +30,9 @@ pub struct TransformArguments {
     #[arg(long, value_name = "AXIS", value_parser = values::one_of([("x", Axis::X), ("y", Axis::Y)]))]
     flip: Option<Axis>,
 
-    /// Turn clockwise
-    #[arg(long, value_name = "DEGREES", value_parser = values::one_of([("90", 1u8), ("180", 2), ("270", 3)]))]
-    rotate: Option<u8>,
+    /// Turn clockwise: by a multiple of 90 on squares, or of 60 on hexagons and triangles
+    #[arg(long, value_name = "DEGREES", value_parser = degrees)]
+    rotate: Option<i64>,
 
     /// Move rightwards and downwards
     #[arg(long = "move", value_name = "DX,DY", value_parser = values::position, allow_hyphen_values = true)]
@@ -43,23 +43,25 @@ pub struct TransformArguments {
 
     #[command(flatten)]
     source: SourceFlags,
+
+    #[command(flatten)]
+    memory: MemoryFlag,
+}
+
+fn degrees(text: &str) -> Result<i64, &'static str> {
+    let degrees = text.parse().ok().filter(|degrees| degrees % 90 == 0 || degrees % 60 == 0);
+    degrees.ok_or("write a multiple of 90, or of 60 for hexagons and triangles")
 }
 
 impl TransformArguments {
     pub fn execute(self, wiring: &Wiring) -> Result<(), Failure> {
         let output = self.output.or_standard_output()?;
-        let options = ResourceFlags::default().options()?;
+        let options = self.memory.options()?;
         let request = self.source.request(options.max_memory)?;
         wiring.save().check(&output)?;
-        let document = wiring.open().open(&self.pattern, &request)?;
-        let steps = [
-            self.crop.map(Transform::Crop),
-            self.flip.map(Transform::Flip),
-            self.rotate.map(Transform::Rotate),
-            self.shift.map(Transform::Move),
-        ];
-        let steps: Vec<_> = steps.into_iter().flatten().collect();
-        let world = document.world.transformed(&steps).map_err(Failure::failed)?;
-        Ok(wiring.save().save(&document.with_world(world), &output, &options, &Unobserved)?)
+        let document = wiring.read(&self.pattern, &request)?;
+        let Self { crop, flip, rotate: degrees, shift, .. } = self;
+        let transformed = Transformation { crop, flip, degrees, shift }.apply(&document);
+        wiring.write(&transformed.map_err(Failure::failed)?, &output, &options)
     }
 }

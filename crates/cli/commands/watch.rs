@@ -48,7 +48,7 @@ impl WatchArguments {
         let size = Size::new(Rows(self.rows), Columns(self.columns)).map_err(Failure::failed)?;
         let options = self.engine.options()?;
         let request = self.read.request(Some(Topology::torus(size)), options.max_memory)?;
-        let world = wiring.open().open(&self.pattern, &request)?.world;
+        let world = wiring.read(&self.pattern, &request)?.world;
         let mut watch = Watch {
             screen: &mut *standard_screen(&wiring.signals),
             sleeper: &ThreadSleeper::default(),

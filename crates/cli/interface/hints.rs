@@ -55,7 +55,8 @@ fn words<'a>(interface: &clap::Command, arguments: &'a [OsString]) -> Vec<&'a Os
     let takes_value = |long: &str| {
         interface
             .get_arguments()
-            .any(|flag| flag.get_long() == Some(long) && flag.get_action().takes_values())
+            .filter(|flag| flag.get_action().takes_values() && !flag.is_require_equals_set())
+            .any(|flag| flag.get_long() == Some(long))
     };
     let mut words = Vec::new();
     let mut arguments = arguments.iter();

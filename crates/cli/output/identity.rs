@@ -11,8 +11,8 @@ use life_domain::printable::inline;
 use serde::ser::SerializeMap;
 use serde::{Serialize, Serializer};
 
-use crate::text::json::{self, Exact};
-use crate::text::report::{JsonBounds, bounds_in_words};
+use super::bounds_in_words;
+use super::json::{self, Exact, JsonBounds};
 
 /// Which pattern an answer is about.
 #[derive(Clone, Copy)]

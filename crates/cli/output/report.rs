@@ -1,74 +1,86 @@
-//! A world in a line or two.
+//! The reports of a run.
 
 use std::collections::BTreeMap;
 use std::fmt::{self, Display, Write};
+use std::time::Duration;
 
-use life_domain::{Bounds, Cell, Summary, World};
-use life_engine::Simulation;
-use num_bigint::{BigInt, BigUint};
+use life_application::ports::{Console, OutputError, Report, Reporter, Sleeper};
+use life_domain::{Bounds, Summary};
+use num_bigint::BigUint;
 use serde::Serialize;
 
-use crate::text::json::{self, Exact};
+use super::Style;
+use super::json::{self, Exact, JsonBounds};
 
-/// Who reads a report.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Style {
-    Words,
-    /// One object a line.
-    Json,
+/// Writing a report can take longer than a generation. So those that come within `HASTE` of each
+/// other are gathered, up to this many bytes.
+const HASTE: Duration = Duration::from_micros(200);
+const GATHERED_BYTES: usize = 3900;
+
+pub struct Printer<'a> {
+    pub console: &'a dyn Console,
+    pub clock: &'a dyn Sleeper,
+    pub style: Style,
+    pub rule: String,
+    /// Whether the pattern goes to standard output, and the reports to standard error.
+    pub makes_way: bool,
+    pub gathered: Gathered,
 }
 
-/// `generation 3 (population 8)`.
-#[must_use]
-pub fn heading(world: &World) -> String {
-    format!("generation {} (population {})", world.generation, world.pattern.population())
+#[derive(Default)]
+pub struct Gathered {
+    text: String,
+    last_made: Option<Duration>,
 }
 
-/// Reports on one world as it goes on.
-pub struct Reports {
-    style: Style,
-    rule: String,
-    has_more_states: bool,
-}
-
-impl Reports {
-    #[must_use]
-    pub fn new(world: &World, style: Style) -> Self {
-        Self { style, rule: world.rule_text(), has_more_states: world.rule.states() > 2 }
-    }
-
-    /// Appends the heading and the bounds, with a final line break.
-    pub fn add(&self, simulation: &mut Simulation, text: &mut String) {
-        let states = (self.has_more_states && self.style == Style::Json).then(|| {
-            let populations = simulation.world().pattern.populations().into_iter();
-            populations.map(|(Cell(state), count)| (state, Exact(count))).collect()
-        });
-        let (generation, Summary { population, bounds }) =
-            (simulation.generation(), simulation.summary());
-        if self.style == Style::Json {
-            return text.push_str(&json::line(&JsonReport {
-                generation: Exact(&generation),
-                population: Exact(population),
-                states,
-                rule: &self.rule,
-                bounds: bounds.map(JsonBounds::from),
-            }));
+impl Reporter for Printer<'_> {
+    fn report(&mut self, report: Report) -> Result<(), OutputError> {
+        let Gathered { text, last_made } = &mut self.gathered;
+        match self.style {
+            Style::Words => add_words(&report, text),
+            Style::Json => text.push_str(&json_line(report, &self.rule)),
         }
-        _ = writeln!(
-            text,
-            "generation {} (population {})",
-            Digits(&generation),
-            Digits(&population)
-        );
-        _ = match &bounds {
-            Some(Bounds { corner, width, height }) => {
-                let (size, x, y) =
-                    ([width, height].map(Digits), Digits(&corner.x), Digits(&corner.y));
-                writeln!(text, "bounds {}x{} at ({x}, {y})", size[0], size[1])
-            }
-            None => writeln!(text, "bounds none"),
-        };
+        let now = self.clock.now();
+        let is_hasty = last_made.replace(now).is_some_and(|last| now < last + HASTE);
+        if is_hasty && text.len() < GATHERED_BYTES { Ok(()) } else { self.flush() }
     }
+
+    fn flush(&mut self) -> Result<(), OutputError> {
+        match std::mem::take(&mut self.gathered.text) {
+            text if text.is_empty() => {}
+            text if self.makes_way => self.console.tell(&text),
+            text => self.console.print(&text)?,
+        }
+        Ok(())
+    }
+}
+
+fn add_words(Report { generation, summary, .. }: &Report, text: &mut String) {
+    _ = writeln!(
+        text,
+        "generation {} (population {})",
+        Digits(generation),
+        Digits(&summary.population)
+    );
+    _ = match &summary.bounds {
+        Some(Bounds { corner, width, height }) => {
+            let (size, x, y) = ([width, height].map(Digits), Digits(&corner.x), Digits(&corner.y));
+            writeln!(text, "bounds {}x{} at ({x}, {y})", size[0], size[1])
+        }
+        None => writeln!(text, "bounds none"),
+    };
+}
+
+fn json_line(Report { generation, summary, states }: Report, rule: &str) -> String {
+    let Summary { population, bounds } = summary;
+    json::line(&JsonReport {
+        generation: Exact(generation),
+        population: Exact(population),
+        states: states
+            .map(|it| it.into_iter().map(|(cell, count)| (cell.0, Exact(count))).collect()),
+        rule,
+        bounds: bounds.map(JsonBounds::from),
+    })
 }
 
 /// A big integer is slow to write, and most are small.
@@ -88,7 +100,7 @@ where
 
 #[derive(Serialize)]
 struct JsonReport<'a> {
-    generation: Exact<&'a BigUint>,
+    generation: Exact<BigUint>,
     population: Exact<BigUint>,
     #[serde(skip_serializing_if = "Option::is_none")]
     states: Option<BTreeMap<u8, Exact<BigUint>>>,
@@ -96,60 +108,52 @@ struct JsonReport<'a> {
     bounds: Option<JsonBounds>,
 }
 
-#[derive(Serialize)]
-pub(crate) struct JsonBounds {
-    x: Exact<BigInt>,
-    y: Exact<BigInt>,
-    width: Exact<BigUint>,
-    height: Exact<BigUint>,
-}
-
-impl From<Bounds> for JsonBounds {
-    fn from(Bounds { corner, width, height }: Bounds) -> Self {
-        Self { x: Exact(corner.x), y: Exact(corner.y), width: Exact(width), height: Exact(height) }
-    }
-}
-
-/// `3x3 at (1, -2)`.
-pub(crate) fn bounds_in_words(Bounds { corner, width, height }: &Bounds) -> String {
-    format!("{width}x{height} at ({}, {})", corner.x, corner.y)
-}
-
 #[cfg(test)]
 mod tests {
-    use life_domain::{Position, Topology};
+    use life_application::ports::{MockConsole, MockSleeper};
+    use life_domain::Position;
 
     use super::*;
-    use crate::fixtures::{glider, size};
 
-    fn report(world: &World, style: Style) -> String {
-        let mut text = String::new();
-        let mut simulation = Simulation::new(world.clone(), life_engine::Options::default());
-        Reports::new(world, style).add(&mut simulation, &mut text);
-        text
+    /// Makes reports in no time at all, and expects these writes.
+    fn check(reports: &[Report], style: Style, writes: &[&'static str]) {
+        let (mut console, mut clock) = (MockConsole::new(), MockSleeper::new());
+        clock.expect_now().return_const(Duration::ZERO);
+        for &write in writes {
+            console.expect_print().withf(move |text| text == write).once().return_const(Ok(()));
+        }
+        let (rule, gathered) = ("B3/S23".into(), Gathered::default());
+        let mut printer =
+            Printer { console: &console, clock: &clock, style, rule, makes_way: false, gathered };
+        reports.iter().for_each(|report| printer.report(report.clone()).unwrap());
+        printer.flush().unwrap();
     }
 
-    fn check(world: &World, words: &str, json: &str) {
-        assert_eq!(report(world, Style::Words), words);
-        assert_eq!(report(world, Style::Json), format!("{json}\n"));
+    fn report(generation: u128, population: u8, bounds: Option<Bounds>) -> Report {
+        let summary = Summary { population: population.into(), bounds };
+        Report { generation: generation.into(), summary, states: None }
     }
 
     #[test]
     fn integers_are_written_in_full() {
-        let pattern = glider().pattern.translated(&Position::new(1, -2));
-        check(
-            &World { pattern, generation: BigUint::from(10u8).pow(20), ..glider() },
-            "generation 100000000000000000000 (population 5)\nbounds 3x3 at (1, -2)\n",
-            r#"{"generation":100000000000000000000,"population":5,"rule":"B3/S23","bounds":{"x":1,"y":-2,"width":3,"height":3}}"#,
+        let reports =
+            [report(10u128.pow(20), 5, Some(Bounds::new(Position::new(1, -2), 3u8, 3u8)))];
+        let words = "generation 100000000000000000000 (population 5)\nbounds 3x3 at (1, -2)\n";
+        check(&reports, Style::Words, &[words]);
+        let json = concat!(
+            r#"{"generation":100000000000000000000,"population":5,"rule":"B3/S23","#,
+            r#""bounds":{"x":1,"y":-2,"width":3,"height":3}}"#,
+            "\n"
         );
+        check(&reports, Style::Json, &[json]);
     }
 
     #[test]
-    fn an_empty_grid_has_a_suffix_and_no_bounds() {
-        check(
-            &World { topology: Topology::torus(size(10, 8)), ..World::default() },
+    fn reports_in_quick_succession_are_written_together() {
+        let writes = [
             "generation 0 (population 0)\nbounds none\n",
-            r#"{"generation":0,"population":0,"rule":"B3/S23:T10,8","bounds":null}"#,
-        );
+            "generation 1 (population 0)\nbounds none\ngeneration 2 (population 0)\nbounds none\n",
+        ];
+        check(&[0, 1, 2].map(|generation| report(generation, 0, None)), Style::Words, &writes);
     }
 }

@@ -28,7 +28,7 @@ fn clause(advice: &Advice) -> Option<String> {
         Advice::ReadAs(_)
         | Advice::ReadAsGridOrCoordinates
         | Advice::DetectFormat
-        | Advice::KeepMarks
+        | Advice::DropMarks
         | Advice::ListPatterns
         | Advice::WriteAs(_) => return None,
     })

@@ -140,13 +140,13 @@ impl Editor {
                     .then(|| Question::FileName { action: FileAction::Open, tried: path.clone() });
                 let store = Arc::clone(&self.ports.store);
                 self.start_job(Purpose::Open, retry, move |logger, _| {
-                    let opened = Open { store: &*store, logger, catalogue, wording }
-                        .open(path.as_os_str(), &OpenRequest { read, topology: None });
-                    Ok(done(
-                        opened.map_err(|error| error.to_string())?,
-                        &path.to_string_lossy(),
-                        Some(path.clone()),
-                    ))
+                    let opened = Open { store: &*store, catalogue }
+                        .open(path.as_os_str(), &OpenRequest { read, topology: None })
+                        .map_err(|error| wording.not_opened(&error))?;
+                    for warning in &opened.warnings {
+                        logger.warn(&format!("{}: {}", path.display(), wording.warning(warning)));
+                    }
+                    Ok(done(opened.document, &path.to_string_lossy(), Some(path.clone())))
                 });
             }
             Some(Intent::OpenBuiltIn(name)) => {
@@ -266,13 +266,12 @@ impl Editor {
         let (options, wording) = (self.options, self.wording);
         let store = Arc::clone(&self.ports.store);
         self.start_job(Purpose::Write, Some(retry), move |logger, observer| {
-            let saved = Save { store: &*store, logger, wording }.save(
-                &version.document(),
-                &output,
-                &options,
-                observer,
-            );
-            saved.map(|()| Done::Saved { version, output }).map_err(|error| error.to_string())
+            let saved =
+                Save { store: &*store }.save(&version.document(), &output, &options, observer);
+            for warning in saved.map_err(|error| wording.not_written(&error))? {
+                logger.warn(&wording.warning(&warning));
+            }
+            Ok(Done::Saved { version, output })
         });
     }
 

@@ -47,7 +47,7 @@ fn cells_at(
 ) -> Option<(Bounds, Option<String>)> {
     let around = world.pattern.cropped(&Bounds::between(cell, cell).grown(&RADIUS.into()));
     let world =
-        World { pattern: around, topology: Topology::Plane, ..world.clone() }.without_history();
+        World { pattern: around, topology: Topology::Plane, ..world.clone() }.without_marks();
     let live: HashSet<_> =
         world.pattern.cell_states(cell).ok()?.map(|(at, _)| (at.x, at.y)).collect();
     let mut groups: Vec<_> = GAPS.into_iter().map_while(|gap| group(&live, gap)).collect();
@@ -57,7 +57,7 @@ fn cells_at(
         match identify(&world.with_pattern(cells.clone()), MAX_GENERATIONS, options, observer)
             .ok()?
         {
-            Identity::Periodic(periodic) => Some((cells, Some(in_full(&periodic)))),
+            Identity::Periodic(periodic) => Some((cells, Some(in_full(&periodic, &world.rule)))),
             growth @ Identity::LinearGrowth(..) => {
                 Some((cells, Some(remains(&growth, &world.rule))))
             }
@@ -87,31 +87,31 @@ fn group(live: &HashSet<(i64, i64)>, gap: i64) -> Option<Pattern> {
     Some(found.into_iter().map(|(x, y)| Coordinates::new(x, y)).collect())
 }
 
-fn in_full(Periodic { motion, name, .. }: &Periodic) -> String {
+fn in_full(Periodic { motion, name, .. }: &Periodic, rule: &Rule) -> String {
     let kind = match motion.recurrence() {
         Recurrence::StillLife => "still life".into(),
-        recurrence => format!("{}, {}", recurrence.kind(), pace(*motion)),
+        recurrence => format!("{}, {}", recurrence.kind(), pace(*motion, rule)),
     };
     name.map_or(kind.clone(), |name| format!("{name}: {kind}"))
 }
 
-fn pace(motion: Motion) -> String {
+fn pace(motion: Motion, rule: &Rule) -> String {
     let Motion { period, dx, dy } = motion;
     if !motion.moves() {
         return format!("period {period}");
     }
     let parts = [(dy < 0, "north"), (dy > 0, "south"), (dx < 0, "west"), (dx > 0, "east")];
     let heading: Vec<_> = parts.iter().filter(|(holds, _)| *holds).map(|&(_, word)| word).collect();
-    format!("period {period}, {motion}, heading {}", heading.join("-"))
+    format!("period {period}, {}, heading {}", motion.speed(rule.lattice()), heading.join("-"))
 }
 
 /// What a pattern leaves in the end.
 pub fn remains(identity: &Identity, rule: &Rule) -> String {
     let objects = describe::named_objects(identity, rule);
     match identity {
-        Identity::Periodic(periodic) if objects.is_empty() => in_full(periodic),
+        Identity::Periodic(periodic) if objects.is_empty() => in_full(periodic, rule),
         Identity::LinearGrowth(_, Some(Emitter { kind, motion, .. })) => {
-            format!("{}, {}", kind.name(), pace(*motion))
+            format!("{}, {}", kind.name(), pace(*motion, rule))
         }
         Identity::LinearGrowth(growth, None) => format!("steady growth, period {}", growth.period),
         Identity::QuadraticGrowth => "quadratic growth".into(),

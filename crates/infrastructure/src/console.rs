@@ -5,10 +5,10 @@ use std::io::Write;
 use life_application::ports::{Console, Destination, OutputError};
 use life_domain::printable::printable;
 
-use crate::files::failure;
 use crate::progress::TerminalProgress;
 use crate::signals::Signals;
 use crate::stream::Stream;
+use life_storage::failure;
 
 /// Writes text at once, and keeps it clear of the progress bar.
 #[derive(Clone)]

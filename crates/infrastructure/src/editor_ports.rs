@@ -11,7 +11,7 @@ use life_storage::{parse_rule, with_rule_folders};
 
 use crate::entropy::random_seed;
 use crate::executor::ThreadExecutor;
-use crate::files::Files;
+use crate::files::files;
 use crate::folders::Disk;
 use crate::partial_files::PartialFiles;
 use crate::settings::SettingsFile;
@@ -46,7 +46,7 @@ pub fn editor_ports(
     folders: Disk,
     user: UserPaths,
 ) -> Ports {
-    let files = Files::new(signals);
+    let files = files(signals);
     Ports {
         executor: Box::new(ThreadExecutor::default()),
         partials: Box::new(PartialFiles::for_editor(&files)),
@@ -58,7 +58,7 @@ pub fn editor_ports(
         settings: Arc::new(SettingsFile(user.settings)),
         pattern_folder: user.patterns,
         random_seed,
-        parse_rule,
+        parse_rule: |text| parse_rule(text, u64::MAX),
         rule_folders: with_rule_folders(&ReadOptions::default(), None).rule_folders,
     }
 }

@@ -1,21 +1,19 @@
 //! Partial files, which keep work that was cut short. All that decides their names is here.
 //!
 //! The name is the output's with `.partial.mc` added. Without an output, a run takes its pattern's
-//! name and a drawing is `untitled`. An earlier partial file is never lost: a run moves it to
-//! `NAME.2.partial.mc` or the next free number, and edits take that numbered name themselves.
+//! name and a drawing is `untitled`. No partial file is ever lost. One that was there before a run
+//! began makes way for it, as `NAME.2.partial.mc` or the next free number. Otherwise the new file
+//! takes such a name itself. If its folder cannot be written, other folders are tried.
 
 use std::ffi::OsStr;
 use std::fs::{self, File};
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
-use life_application::ports::{Logger, Output, OutputError, PartialStore, PatternStore};
+use life_application::ports::{Output, OutputError, Partial, PartialStore, PatternStore};
 use life_domain::Document;
-use life_domain::printable::inline;
+use life_storage::{Files, failure};
 use same_file::Handle;
-
-use crate::files::{Files, failure};
-use crate::logger::StandardLogger;
 
 const SUFFIX: &str = ".partial.mc";
 const MAX_NAME_CHARACTERS: usize = 50;
@@ -24,34 +22,98 @@ pub struct PartialFiles {
     files: Files,
     /// Serves when the work has no output file.
     name: PathBuf,
-    /// The partial file that a run goes on from. A later generation of the same run may replace it.
+    /// The partial files that were there when a run began.
+    earlier: Vec<Handle>,
+    /// The one that it goes on from. A later generation of the same run may replace it.
     resumed: Option<Handle>,
+    /// Where to turn when the first folder fails.
+    spare_folders: Vec<PathBuf>,
 }
 
 impl PartialFiles {
     #[must_use]
     pub fn for_editor(files: &Files) -> Self {
-        Self { files: files.clone(), name: "untitled".into(), resumed: None }
+        let own =
+            directories::ProjectDirs::from("", "", "life").map(|it| it.data_dir().join("partial"));
+        let spare_folders = [Some(PathBuf::new()), own, Some(std::env::temp_dir())];
+        Self {
+            files: files.clone(),
+            name: "untitled".into(),
+            earlier: Vec::new(),
+            resumed: None,
+            spare_folders: spare_folders.into_iter().flatten().collect(),
+        }
     }
 
     /// To be called before `pattern` is read, since another run may put its own file there later.
     /// With another rule or grid it is not the same run, so its partial file is not replaced.
     #[must_use]
-    pub fn for_run(files: &Files, pattern: &OsStr, is_same_run: bool) -> Self {
-        let resumed = partial_file_at(pattern.as_ref()).filter(|_| is_same_run);
-        Self { files: files.clone(), name: short_name(pattern), resumed }
+    pub fn for_run(
+        files: &Files,
+        pattern: &OsStr,
+        output: Option<&Path>,
+        is_same_run: bool,
+    ) -> Self {
+        let name = short_name(pattern);
+        let paths = output.into_iter().chain([&*name]).flat_map(|it| names(it.into()).next());
+        Self {
+            earlier: paths.filter_map(|path| partial_file_at(&path)).collect(),
+            resumed: partial_file_at(pattern.as_ref()).filter(|_| is_same_run),
+            name,
+            ..Self::for_editor(files)
+        }
     }
 
-    /// The plain name, and then the numbered ones.
-    fn names(&self, output: Option<PathBuf>) -> impl Iterator<Item = PathBuf> {
+    /// Fails as the first folder did, if all do.
+    fn save(&self, document: &Document, output: Option<PathBuf>) -> Result<Partial, OutputError> {
         let name = output.unwrap_or_else(|| self.name.clone());
-        let numbers = (2..u32::MAX).map(|number| format!(".{number}"));
-        [String::new()].into_iter().chain(numbers).map(move |number| {
-            let mut path = name.clone();
-            path.as_mut_os_string().push(number + SUFFIX);
-            path
+        self.save_as(document, &name).or_else(|error| {
+            let file =
+                name.file_name().map(|it| shortened(&it.to_string_lossy())).unwrap_or_default();
+            let elsewhere = self.spare_folders.iter().find_map(|folder| {
+                fs::create_dir_all(folder).ok()?;
+                self.save_as(document, &folder.join(&file)).ok()
+            });
+            elsewhere.ok_or(error)
         })
     }
+
+    fn save_as(&self, document: &Document, name: &Path) -> Result<Partial, OutputError> {
+        let plain = names(name.into()).next().unwrap_or_default();
+        let failed = |error| failure(&Output::file(&plain).destination, &error);
+        let write = |path: &Path| self.files.save(document, &Output::file(path));
+        let mut earlier = None;
+        if let Some(standing) = self.locked_if_earlier(&plain) {
+            if self.resumed.as_ref() == Some(&standing.file) {
+                return write(&plain).map(|_| Partial { path: plain, earlier });
+            }
+            let aside = claim(names(name.into()).skip(1)).map_err(failed)?;
+            fs::rename(&plain, &aside).map_err(failed)?;
+            earlier = Some(aside);
+        }
+        let path = claim(names(name.into())).map_err(failed)?;
+        if let Err(error) = write(&path) {
+            _ = earlier.map_or_else(|| fs::remove_file(&path), |it| fs::rename(it, &path));
+            return Err(error);
+        }
+        Ok(Partial { path, earlier })
+    }
+
+    /// The file at a path, if it is one of the earlier ones. Of two runs that both saw it there, only
+    /// the first to take the lock still finds it.
+    fn locked_if_earlier(&self, path: &Path) -> Option<Standing> {
+        let file = partial_file_at(path).filter(|it| self.earlier.contains(it))?;
+        // The lock is on the folder, since a locked output would pass for a census.
+        let folder = path.parent().filter(|it| !it.as_os_str().is_empty()).unwrap_or(".".as_ref());
+        let lock = File::open(folder).ok().filter(|folder| folder.lock().is_ok());
+        (partial_file_at(path).as_ref() == Some(&file)).then_some(Standing { file, _lock: lock })
+    }
+}
+
+/// An earlier partial file that no other run moves or replaces while this lives.
+struct Standing {
+    file: Handle,
+    _lock: Option<File>,
 }
 
 impl PartialStore for PartialFiles {
@@ -59,26 +121,8 @@ impl PartialStore for PartialFiles {
         &self,
         document: &Document,
         output: Option<PathBuf>,
-    ) -> Result<PathBuf, OutputError> {
-        let mut names = self.names(output);
-        let path = names.next().unwrap_or_default();
-        let output = Output::file(&path);
-        let is_resumed = self.resumed.is_some() && self.resumed == partial_file_at(&path);
-        let earlier = (path.is_file() && !is_resumed).then(|| move_aside(&path, names));
-        let earlier = earlier.transpose().map_err(|error| failure(&output.destination, &error))?;
-        let saved = self.files.save(document, &output);
-        if let Some(earlier) = earlier
-            && (saved.is_ok() || fs::rename(&earlier, &path).is_err())
-        {
-            StandardLogger.warn(&format!(
-                "the earlier {} is now {}",
-                inline(&path),
-                inline(&earlier)
-            ));
-        }
-        saved?;
-        StandardLogger.info(&format!("wrote {}", inline(&path)));
-        Ok(path)
+    ) -> Result<Partial, OutputError> {
+        self.save(document, output)
     }
 
     fn save_edits(
@@ -86,28 +130,34 @@ impl PartialStore for PartialFiles {
         document: &Document,
         output: Option<PathBuf>,
     ) -> Result<PathBuf, OutputError> {
-        let path =
-            self.names(output).find(|path| path.symlink_metadata().is_err()).unwrap_or_default();
-        self.files.save(document, &Output::file(&path))?;
-        Ok(path)
+        Ok(self.save(document, output)?.path)
     }
+}
+
+/// The plain name, and then the numbered ones.
+fn names(name: PathBuf) -> impl Iterator<Item = PathBuf> {
+    let numbers = (2..u32::MAX).map(|number| format!(".{number}"));
+    [String::new()].into_iter().chain(numbers).map(move |number| {
+        let mut path = name.clone();
+        path.as_mut_os_string().push(number + SUFFIX);
+        path
+    })
+}
+
+/// The first of some names that is free. Making the file claims it against other processes.
+fn claim(names: impl Iterator<Item = PathBuf>) -> io::Result<PathBuf> {
+    for name in names {
+        match File::create_new(&name) {
+            Err(error) if error.kind() == ErrorKind::AlreadyExists => {}
+            claimed => return claimed.map(|_| name),
+        }
+    }
+    Err(ErrorKind::AlreadyExists.into())
 }
 
 fn partial_file_at(path: &Path) -> Option<Handle> {
     let is_partial = path.as_os_str().as_encoded_bytes().ends_with(SUFFIX.as_bytes());
     (is_partial && path.is_file()).then(|| Handle::from_path(path).ok()).flatten()
-}
-
-/// Renames a file to the first of `names` that is free.
-fn move_aside(path: &Path, names: impl Iterator<Item = PathBuf>) -> io::Result<PathBuf> {
-    for name in names {
-        // Making the file claims its name against other runs.
-        match File::create_new(&name).map(drop) {
-            Err(error) if error.kind() == ErrorKind::AlreadyExists => {}
-            claimed => return claimed.and_then(|()| fs::rename(path, &name)).map(|()| name),
-        }
-    }
-    Err(ErrorKind::AlreadyExists.into())
 }
 
 /// The pattern's name without its folder or extension, and the same again for its partial file.
@@ -116,13 +166,18 @@ fn short_name(pattern: &OsStr) -> PathBuf {
     let stem = file.strip_suffix(SUFFIX).or(file.rsplit_once('.').map(|(stem, _)| stem));
     match stem.unwrap_or(&file) {
         "" | "-" => "life".into(),
-        stem => stem.chars().take(MAX_NAME_CHARACTERS).collect::<String>().into(),
+        stem => shortened(stem),
     }
+}
+
+fn shortened(name: &str) -> PathBuf {
+    name.chars().take(MAX_NAME_CHARACTERS).collect::<String>().into()
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::files::files;
     use crate::signals::Signals;
 
     #[test]
@@ -135,12 +190,45 @@ mod tests {
     #[test]
     fn edits_take_the_first_name_that_is_free() {
         let folder = tempfile::tempdir().unwrap();
-        let partials = PartialFiles::for_editor(&Files::new(&Signals::default()));
-        assert_eq!(partials.names(None).next(), Some("untitled.partial.mc".into()));
+        let partials = PartialFiles::for_editor(&files(&Signals::default()));
         for name in ["a.rle.partial.mc", "a.rle.2.partial.mc"] {
             let saved =
                 partials.save_edits(&Document::default(), Some(folder.path().join("a.rle")));
             assert_eq!(saved, Ok(folder.path().join(name)));
         }
+    }
+
+    #[test]
+    fn runs_that_end_together_each_keep_a_file_of_their_own() {
+        let (folder, files) = (tempfile::tempdir().unwrap(), files(&Signals::default()));
+        let output = folder.path().join("s");
+        fs::write(folder.path().join("s.partial.mc"), "earlier").unwrap();
+        let runs = [1, 2, 3, 4u8]
+            .map(|it| (it, PartialFiles::for_run(&files, "s".as_ref(), Some(&output), true)));
+        let kept = std::thread::scope(|scope| {
+            let threads = runs.each_ref().map(|(generation, partials)| {
+                let world =
+                    life_domain::World { generation: (*generation).into(), ..Default::default() };
+                scope.spawn(|| {
+                    partials.save_run(&Document::of(world), Some(output.clone())).unwrap()
+                })
+            });
+            threads.map(|thread| thread.join().unwrap())
+        });
+        for (generation, Partial { path, .. }) in (1..).zip(&kept) {
+            assert!(fs::read_to_string(path).unwrap().contains(&format!("#G {generation}")));
+        }
+        let moved = kept.iter().filter_map(|it| fs::read_to_string(it.earlier.as_ref()?).ok());
+        assert_eq!(moved.collect::<Vec<_>>(), ["earlier"]);
+    }
+
+    #[test]
+    fn another_folder_serves_when_the_first_cannot_be_written() {
+        let folder = tempfile::tempdir().unwrap();
+        let (output, spare) = (folder.path().join("missing/out.rle"), folder.path().join("spare"));
+        let mut partials = PartialFiles::for_editor(&files(&Signals::default()));
+        partials.spare_folders = vec![spare.clone()];
+        let saved = partials.save_edits(&Document::default(), Some(output));
+        assert_eq!(saved, Ok(spare.join("out.rle.partial.mc")));
     }
 }

@@ -9,9 +9,9 @@ use std::{env, io};
 use life_application::ports::{Destination, OutputError, Screen};
 use life_domain::{Bounds, Position, World};
 
-use crate::files::failure;
 use crate::signals::Signals;
 use crate::stream::Stream;
+use life_storage::failure;
 use plain::PlainScreen;
 use terminal::TerminalScreen;
 
@@ -35,4 +35,9 @@ fn shown_area(world: &World) -> Bounds {
 
 fn delivered(outcome: io::Result<()>) -> Result<(), OutputError> {
     outcome.map_err(|error| failure(&Destination::StandardOutput, &error))
+}
+
+/// `generation 3 (population 8)`.
+fn heading(world: &life_domain::World) -> String {
+    format!("generation {} (population {})", world.generation, world.pattern.population())
 }

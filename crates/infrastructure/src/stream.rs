@@ -12,14 +12,10 @@ use std::path::Path;
 use std::sync::Arc;
 
 use life_application::ports::Cancellation;
+use life_storage::Abandoned;
 
 use crate::signals::Signals;
 use system::Sink;
-
-/// Marks a write that was given up. `io::ErrorKind::Interrupted` would only be retried.
-#[derive(Debug, thiserror::Error)]
-#[error("interrupted")]
-pub struct Abandoned;
 
 /// An unbuffered writer that, once a signal has come, gives up rather than wait.
 #[derive(Clone)]
@@ -54,6 +50,16 @@ impl Stream {
 impl Write for &Stream {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         patiently(&self.signals, || self.sink.write(bytes))
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
+
+impl Write for Stream {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        (&*self).write(bytes)
     }
 
     fn flush(&mut self) -> io::Result<()> {

@@ -13,8 +13,8 @@ use life_engine::{Options, Simulation};
 use num_bigint::BigUint;
 
 use crate::builder::pattern_of;
-use crate::pattern::check_state;
 use crate::{Bounds, Error, Integer, Pattern, Run};
+use life_application::open::Misfit;
 use sliced::Slicer;
 
 /// From this many generations on, the engine wins by skipping cycles.
@@ -53,7 +53,7 @@ impl Boards {
     /// When a side is 0, or the rule cannot run on such a board, or names a grid itself.
     pub fn new(width: usize, height: usize, rule: &str, wraps: bool) -> Result<Self, Error> {
         let size = Size::new(Rows(height as u64), Columns(width as u64)).map_err(Error::invalid)?;
-        let spec = life_storage::parse_rule(rule).map_err(Error::invalid)?;
+        let spec = crate::run::parse_rule(rule)?;
         if spec.topology.is_some() {
             return Err(Error::invalid("a board is its own grid; leave out the rule's suffix"));
         }
@@ -93,7 +93,11 @@ impl Boards {
                 self.size
             )));
         }
-        check_state(states.iter().fold(0, |highest, &state| highest.max(state)), &self.rule)?;
+        Misfit::check_state(
+            usize::from(states.iter().fold(0, |highest, &state| highest.max(state))),
+            &self.rule,
+        )
+        .map_err(Error::invalid)?;
         let generations = u64::try_from(&count).unwrap_or(u64::MAX);
         let work = generations.saturating_mul(area as u64);
         let suits =

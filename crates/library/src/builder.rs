@@ -1,20 +1,21 @@
 //! Making patterns from text, files, cells, arrays and chance.
 
-use std::io::BufRead;
 use std::path::Path;
 
-use life_analysis::soup::{Soup, with_random_states};
+use life_application::built_ins::Catalogue;
+use life_application::open::{Open, OpenError, OpenRequest};
+use life_application::ports::Source;
+use life_application::soup::{self, Soup, SoupError};
 use life_domain::limits::MAX_PACKED_BYTES;
-use life_domain::rule::RuleSpec;
-use life_domain::{
-    Columns, Coordinates, Document, PatternBuilder, Position, Rows, Rule, Size, Topology, World,
-};
+use life_domain::transform::TransformError;
+use life_domain::{Columns, Coordinates, Document, PatternBuilder, Position, Rows, Size, World};
+use life_formats::Reading;
 use life_formats::limits::MAX_DISTANCE;
-use life_formats::{ReadOptions, Reading};
+use life_storage::with_rule_folders;
 
-use crate::error::worded;
-use crate::pattern::{check_state, placed};
-use crate::{Cell, Error, Pattern};
+use crate::error::WORDING;
+use crate::run::{parse_rule, usual_memory};
+use crate::{Cell, Error, Pattern, Run};
 
 /// Makes patterns in a rule of your choice. The default keeps a file's rule, and otherwise takes
 /// B3/S23.
@@ -28,10 +29,13 @@ use crate::{Cell, Error, Pattern};
 /// assert_eq!(ship.cells()?.next(), Some(Cell::new(10, 0, 2)));
 /// # Ok::<(), game_of_life::Error>(())
 /// ```
-#[derive(Clone, Debug, Default)]
-pub struct Builder {
-    rule: Option<RuleSpec>,
-    keeps_marks: bool,
+#[derive(Clone, Debug)]
+pub struct Builder(OpenRequest);
+
+impl Default for Builder {
+    fn default() -> Self {
+        Self(OpenRequest::within(usual_memory()))
+    }
 }
 
 impl Builder {
@@ -41,15 +45,15 @@ impl Builder {
     ///
     /// # Errors
     /// When it is no rule that can run.
-    pub fn rule(mut self, rule: &str) -> Result<Self, Error> {
-        self.rule = Some(life_storage::parse_rule(rule).map_err(Error::invalid)?);
-        Ok(self)
+    pub fn rule(self, rule: &str) -> Result<Self, Error> {
+        Ok(Self(self.0.with_rule(parse_rule(rule)?)))
     }
 
-    /// Whether a History rule keeps its marks. By default it is the two-state rule under them.
+    /// Whether a History or Super rule keeps its marks, as it does by default. Without them it is
+    /// the two-state rule in which the odd states are alive.
     #[must_use]
     pub fn marks(mut self, keep: bool) -> Self {
-        self.keeps_marks = keep;
+        self.0.read.keeps_marks = keep;
         self
     }
 
@@ -58,7 +62,8 @@ impl Builder {
     /// # Errors
     /// When it holds no pattern.
     pub fn parse(&self, text: &str) -> Result<Pattern, Error> {
-        self.read(text.as_bytes(), None)
+        let request = OpenRequest { read: with_rule_folders(&self.0.read, None), ..self.0 };
+        opened(request.open_bytes("the text", text.as_bytes()), "".as_ref())
     }
 
     /// Reads a file, as [`Pattern::load`] does.
@@ -67,7 +72,8 @@ impl Builder {
     /// When it cannot be opened, or holds no pattern.
     pub fn load(&self, path: impl AsRef<Path>) -> Result<Pattern, Error> {
         let path = path.as_ref();
-        self.read(life_storage::open(path).map_err(|error| Error::io(path, &error))?, Some(path))
+        let open = Open { store: &Run::default().files(), catalogue: Catalogue(&[]) };
+        opened(open.file(&Source::Path(path.into()), &self.0), path)
     }
 
     /// The pattern of these cells, each where it lies.
@@ -82,11 +88,12 @@ impl Builder {
             }
             builder.add_cells(Coordinates::new(x, y), 1, life_domain::Cell(state));
         }
-        let mut world = self.world(builder.finish().map_err(Error::too_large)?)?;
-        world.topology =
-            world.rule.grid_for(self.topology().unwrap_or_default()).map_err(Error::invalid)?;
+        let mut document = self.document(builder.finish().map_err(Error::too_large)?);
+        let topology = document.world.rule.grid_for(self.0.topology.unwrap_or_default());
+        document.world.topology = topology.map_err(Error::invalid)?;
+        let world = self.0.apply(document).map_err(Error::invalid)?.world;
         if world.pattern.bounds().is_some_and(|bounds| !world.topology.holds(&bounds)) {
-            return Err(Error::invalid(life_domain::transform::OffGrid));
+            return Err(Error::invalid(TransformError::OffGrid));
         }
         Ok(Pattern::of(Document::of(world)))
     }
@@ -101,8 +108,8 @@ impl Builder {
         }
         let height = states.len().checked_div(width).unwrap_or(0);
         let frame = Some(life_domain::Bounds::new(Position::default(), width, height));
-        let document = Document { frame, ..Document::of(self.world(pattern_of(states, width))?) };
-        placed(&document, self.topology()).map(Pattern::of)
+        let document = Document { frame, ..self.document(pattern_of(states, width)) };
+        self.0.apply(document).map(Pattern::of).map_err(Error::invalid)
     }
 
     /// A rectangle of random cells. A seed gives the same ones in every release, and in `life soup`.
@@ -125,51 +132,26 @@ impl Builder {
         seed: u64,
         states: usize,
     ) -> Result<Pattern, Error> {
-        if !(0.0..=1.0).contains(&density) {
-            return Err(Error::invalid("a density is from 0 to 1"));
-        }
-        let last = u8::try_from(states.saturating_sub(1)).ok().filter(|&last| last > 0);
-        let last = last.ok_or_else(|| Error::invalid("a soup has from 2 to 256 states"))?;
-        check_state(last, &self.rule_or_life())?;
         let size = Size::new(Rows(height), Columns(width)).map_err(Error::invalid)?;
-        let cells = Soup { size, density, seed }.pattern(u64::MAX).map_err(Error::too_large)?;
-        let cells = with_random_states(&cells, life_domain::Cell(last), seed, MAX_PACKED_BYTES);
-        let cells = cells.map_err(Error::too_large)?;
-        let frame = Some(size.at(Position::default()));
-        placed(&Document { frame, ..Document::of(self.world(cells)?) }, self.topology())
-            .map(Pattern::of)
+        match soup::random(Soup { size, density, seed }, states, &self.0) {
+            Ok(document) => Ok(Pattern::of(document)),
+            Err(SoupError::TooLarge(cause)) => Err(Error::too_large(cause)),
+            Err(cause) => Err(Error::invalid(cause)),
+        }
     }
 
-    fn topology(&self) -> Option<Topology> {
-        self.rule.as_ref()?.topology
+    fn document(&self, cells: life_domain::Pattern) -> Document {
+        Document::of(World {
+            rule: self.0.read.rule.clone().unwrap_or_default(),
+            ..World::of(cells)
+        })
     }
+}
 
-    fn rule_or_life(&self) -> Rule {
-        self.rule.as_ref().map(|spec| spec.rule.clone()).unwrap_or_default()
-    }
-
-    /// On the plane.
-    fn world(&self, pattern: life_domain::Pattern) -> Result<World, Error> {
-        let rule = self.rule_or_life();
-        check_state(pattern.highest_state().0, &rule)?;
-        let world = World { pattern, rule, topology: Topology::Plane, generation: 0u8.into() };
-        Ok(if self.keeps_marks { world } else { world.without_history() })
-    }
-
-    fn read(&self, bytes: impl BufRead, path: Option<&Path>) -> Result<Pattern, Error> {
-        let options = ReadOptions {
-            rule: self.rule.as_ref().map(|spec| spec.rule.clone()),
-            replaces_grid: self.topology().is_some(),
-            keeps_marks: self.keeps_marks,
-            ..ReadOptions::default()
-        };
-        let name = path.map_or("the text".into(), Path::to_string_lossy);
-        let Reading { document, warnings, .. } =
-            life_formats::read(bytes, &life_storage::with_rule_folders(&options, path))
-                .map_err(|error| Error::unread(&name, &error))?;
-        let warnings = warnings.into_iter().map(worded).collect();
-        Ok(Pattern { warnings, ..Pattern::of(placed(&document, self.topology())?) })
-    }
+fn opened(reading: Result<Reading, OpenError>, path: &Path) -> Result<Pattern, Error> {
+    let Reading { document, warnings, .. } = reading.map_err(|it| Error::not_opened(&it, path))?;
+    let warnings = warnings.iter().map(|warning| WORDING.warning(warning)).collect();
+    Ok(Pattern { warnings, ..Pattern::of(document) })
 }
 
 /// The cells of an array in rows of `width`, from the origin.

@@ -1,19 +1,16 @@
 //! Counting what random soups leave.
 
-use std::io::BufRead;
+use std::fmt;
 use std::ops::Range;
 use std::path::Path;
 use std::str::FromStr;
-use std::{fmt, io};
 
-use life_analysis::census::tsv::{self, TsvError};
-use life_analysis::census::{self, Fill, NoThread, Root, SearchThreads, Searcher, Settings};
+use life_analysis::census::{self, Fill, Root, Seed, Settings, tsv};
 use life_analysis::soup::catagolue_soup;
-use life_domain::printable::inline;
-use life_domain::{Columns, Halt, Observer, Rows, Size, Topology};
-use life_formats::gzip::{gzipped_if, names_gzip, plain_text};
+use life_application::census::{CensusError, CensusRequest, SaveCensus, SaveCensusError, count};
+use life_application::ports::{CensusStore, Destination, Source};
+use life_domain::{Columns, Halt, Rows, Size, Topology};
 
-use crate::files::replacement;
 use crate::{Error, Pattern, Run};
 
 /// A kind of soup. The default is Catagolue's: 16x16 cells, half of them alive, with no symmetry,
@@ -34,23 +31,14 @@ pub struct Soups(Settings);
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Census(census::Census);
 
-/// Why a search stopped.
-struct Stop(Error);
-
-impl From<NoThread> for Stop {
-    fn from(cause: NoThread) -> Self {
-        Self(Error::too_large(cause))
-    }
-}
-
 impl Soups {
     /// In another rule.
     ///
     /// # Errors
     /// When it is not a two-state rule of the nearest neighbours, or has a grid.
     pub fn rule(self, rule: &str) -> Result<Self, Error> {
-        let spec = life_storage::parse_rule(rule).map_err(Error::invalid)?;
-        let rule = spec.rule.without_history();
+        let spec = crate::run::parse_rule(rule)?;
+        let rule = spec.rule.without_marks();
         let rule =
             rule.as_two_state().filter(|_| spec.topology.unwrap_or_default() == Topology::Plane);
         let rule = rule.ok_or_else(|| {
@@ -94,26 +82,29 @@ impl Soups {
     /// Runs the soups of a root until they settle, and counts the objects left.
     ///
     /// # Errors
-    /// When the root is not plain text, there are no indices, the rule's soups do not settle, or
-    /// it is cancelled.
+    /// When the root is not plain text, there are no indices, the rule's cells lack the symmetry
+    /// or its soups do not settle, or it is cancelled.
     pub fn census(&self, root: &str, indices: Range<u64>, run: &Run) -> Result<Census, Error> {
         let root: Root = root.parse().map_err(Error::invalid)?;
         if indices.is_empty() {
             return Err(Error::invalid("a census needs at least 1 soup"));
         }
-        Searcher::new(&self.0).check_rule().map_err(Error::invalid)?;
-        let mut census = census::Census::new(self.0.clone());
-        census.roots.entry(root.clone()).or_default().requested = indices;
-        let check = || {
-            if run.observer.is_cancelled() { Err(Error::halted(Halt::Cancelled)) } else { Ok(()) }
+        let Settings { rule, symmetry, fill, .. } = self.0.clone();
+        let request = CensusRequest {
+            rule: Some(rule.into()),
+            symmetry: Some(symmetry),
+            size: Some(fill.size()),
+            density: Some(fill.density()),
+            first: Some(Seed { root: root.clone(), index: indices.start }),
+            spare_root: root,
+            soups: indices.end - indices.start,
+            options: run.options,
         };
-        let searched =
-            SearchThreads::new(&census, &root, &run.options, &run.observer).search(|batch| {
-                census.add_batch(&root, &batch);
-                check().map_err(Stop)
-            });
-        searched.map_err(|Stop(error)| error)?;
-        check().map(|()| Census(census))
+        count(&request, &run.observer).map(Census).map_err(|error| match error {
+            CensusError::Interrupted { .. } => Error::halted(Halt::Cancelled),
+            CensusError::NoThread(_) => Error::too_large(error),
+            _ => Error::invalid(error),
+        })
     }
 }
 
@@ -124,32 +115,24 @@ impl Census {
     /// When it cannot be read, or is not a whole census.
     pub fn load(path: impl AsRef<Path>) -> Result<Self, Error> {
         let path = path.as_ref();
-        let text = life_storage::open(path).and_then(plain_text);
-        Self::read(text.map_err(|error| Error::io(path, &error))?, path)
+        let census = Run::default().files().load(&Source::Path(path.into()));
+        census.map(Self).map_err(|error| Error::no_census(&error, path))
     }
 
-    fn read(text: impl BufRead, path: &Path) -> Result<Self, Error> {
-        tsv::read(text).map(Self).map_err(|error| match error {
-            TsvError::Io(error) => Error::io(path, &error),
-            error => Error::invalid(format!("{}: {error}", inline(path))),
-        })
-    }
-
-    /// Writes a file, whole or not at all. A name that ends in `.gz` is compressed. A census that
-    /// is already there is replaced: to add to it, load it and take [`merged`](Self::merged).
+    /// Writes a file, whole or not at all. A name that ends in `.gz` is compressed.
     ///
     /// # Errors
-    /// When the path is not that of a file that can be written.
+    /// When the path cannot be written, or its file holds anything but soups of this census. To add
+    /// to a file, load it and save the two [`merged`](Self::merged).
     pub fn save(&self, path: impl AsRef<Path>) -> Result<(), Error> {
-        let path = path.as_ref();
-        let write = || -> io::Result<()> {
-            let mut file = replacement(path)?;
-            gzipped_if(names_gzip(path), &mut file, |out| {
-                out.write_all(self.to_string().as_bytes())
-            })?;
-            file.commit()
-        };
-        write().map_err(|error| Error::io(path, &error))
+        let (path, save) = (path.as_ref(), SaveCensus { store: &Run::default().files() });
+        save.save(&self.0, &Destination::Path(path.into())).map_err(|error| match error {
+            SaveCensusError::Output(error) => Error::not_written(&error, path),
+            SaveCensusError::WouldLose { .. } => Error::invalid(format!(
+                "{error}; add it to this census first, or choose another file"
+            )),
+            SaveCensusError::Occupied(_) => Error::invalid(error),
+        })
     }
 
     /// The census of the soups of both.
@@ -169,6 +152,12 @@ impl Census {
     #[must_use]
     pub fn soups(&self) -> u64 {
         self.0.soups()
+    }
+
+    /// Which soups were searched: each root, with each unbroken run of its indices.
+    pub fn searched(&self) -> impl Iterator<Item = (String, Range<u64>)> {
+        let roots = self.0.roots.iter();
+        roots.flat_map(|(root, soups)| soups.done.ranges().map(|range| (root.to_string(), range)))
     }
 
     /// Each apgcode with its count, commonest first.
@@ -193,7 +182,9 @@ impl FromStr for Census {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        Self::read(text.as_bytes(), "the text".as_ref())
+        tsv::read(text.as_bytes())
+            .map(Self)
+            .map_err(|error| Error::invalid(format!("the text: {error}")))
     }
 }
 

@@ -1,17 +1,30 @@
 //! The one error type.
 
-use std::{fmt, io, path::Path};
+use std::path::{Path, PathBuf};
+use std::{fmt, io};
 
 use life_analysis::Unsuitable;
+use life_application::open::{OpenError, OpenFault};
+use life_application::ports::{OutputError, SystemError, UnreadCensus};
+use life_application::text::wording::Wording;
 use life_domain::Halt;
 use life_domain::printable::inline;
-use life_formats::{Advice, Cause, ReadError, Warning};
+use life_formats::{Advice, Cause};
+
+/// Advice that the API has a way to follow.
+pub(crate) const WORDING: Wording = Wording(|advice| match advice {
+    Advice::SetRule | Advice::SetGrid => Some("`Builder::rule` sets another".into()),
+    Advice::DropMarks => Some("`Builder::marks` can leave the marks out".into()),
+    _ => None,
+});
 
 /// Why something could not be done. Its text is for people, and its [kind](Self::kind) for code.
 #[derive(Clone, Debug)]
 pub struct Error {
     kind: ErrorKind,
     message: String,
+    path: Option<PathBuf>,
+    code: Option<i32>,
 }
 
 /// What sort of thing went wrong.
@@ -37,54 +50,80 @@ impl Error {
         self.kind
     }
 
+    /// The file that could not be opened, read or written.
+    #[must_use]
+    pub fn path(&self) -> Option<&Path> {
+        self.path.as_deref()
+    }
+
+    /// The operating system's number for the cause, such as an `errno`.
+    #[must_use]
+    pub fn raw_os_error(&self) -> Option<i32> {
+        self.code
+    }
+
+    fn new(kind: ErrorKind, cause: impl fmt::Display) -> Self {
+        Self { kind, message: cause.to_string(), path: None, code: None }
+    }
+
     pub(crate) fn invalid(cause: impl fmt::Display) -> Self {
-        Self { kind: ErrorKind::InvalidInput, message: cause.to_string() }
+        Self::new(ErrorKind::InvalidInput, cause)
     }
 
     pub(crate) fn too_large(cause: impl fmt::Display) -> Self {
-        Self { kind: ErrorKind::TooLarge, message: cause.to_string() }
+        Self::new(ErrorKind::TooLarge, cause)
     }
 
     pub(crate) fn halted(halt: Halt) -> Self {
-        let kind = if halt == Halt::Cancelled { ErrorKind::Cancelled } else { ErrorKind::TooLarge };
-        Self { kind, message: halt.to_string() }
+        Self::new(
+            if halt == Halt::Cancelled { ErrorKind::Cancelled } else { ErrorKind::TooLarge },
+            halt,
+        )
     }
 
     pub(crate) fn timed_out() -> Self {
-        Self { kind: ErrorKind::TimedOut, message: "the time ran out".into() }
+        Self::new(ErrorKind::TimedOut, "the time ran out")
     }
 
     pub(crate) fn unsuitable(cause: &Unsuitable) -> Self {
-        if *cause == Unsuitable::TooLarge { Self::too_large(cause) } else { Self::invalid(cause) }
-    }
-
-    pub(crate) fn unread(name: &str, error: &ReadError) -> Self {
-        let kind = match error.cause {
-            Cause::Content => ErrorKind::InvalidInput,
-            Cause::Limit => ErrorKind::TooLarge,
-            Cause::Io(kind) => ErrorKind::Io(kind),
-        };
-        let advice = match error.advice() {
-            Some(Advice::SetRule) => "\nChange the rule that the text names.",
-            Some(Advice::SetGrid) => "\nChange the grid that the text names.",
-            _ => "",
-        };
-        Self { kind, message: error.render(name) + advice }
-    }
-
-    pub(crate) fn io(path: &Path, cause: &io::Error) -> Self {
-        Self { kind: ErrorKind::Io(cause.kind()), message: format!("{}: {cause}", inline(path)) }
-    }
-}
-
-/// A warning, with its advice if the API has a way to follow it.
-pub(crate) fn worded(warning: Warning) -> String {
-    match warning.advice {
-        Some(Advice::SetRule | Advice::SetGrid) => {
-            format!("{warning}; `Pattern::set_rule` sets another")
+        match cause {
+            Unsuitable::TooLarge | Unsuitable::OutOfMemory => Self::too_large(cause),
+            Unsuitable::Rule(_) | Unsuitable::Reach(_) => Self::invalid(cause),
         }
-        Some(Advice::KeepMarks) => format!("{warning}; `Builder::marks` keeps them"),
-        _ => warning.text,
+    }
+
+    pub(crate) fn not_opened(error: &OpenError, path: &Path) -> Self {
+        let kind = match &error.cause {
+            OpenFault::System(cause) => return Self::system(path, cause),
+            OpenFault::Faulty(fault) => match fault.cause {
+                Cause::Content => ErrorKind::InvalidInput,
+                Cause::Limit => ErrorKind::TooLarge,
+                Cause::Io(kind) => ErrorKind::Io(kind),
+            },
+            OpenFault::NotFound(_) | OpenFault::Misfit(_) => ErrorKind::InvalidInput,
+        };
+        Self::new(kind, WORDING.not_opened(error))
+    }
+
+    pub(crate) fn not_written(error: &OutputError, path: &Path) -> Self {
+        match error {
+            OutputError::System { cause, .. } => Self::system(path, cause),
+            OutputError::Interrupted => Self::halted(Halt::Cancelled),
+            OutputError::Unsuitable(cause) if cause.is_too_large => Self::too_large(error),
+            _ => Self::invalid(WORDING.not_written(error)),
+        }
+    }
+
+    pub(crate) fn no_census(error: &UnreadCensus, path: &Path) -> Self {
+        error
+            .system
+            .as_ref()
+            .map_or_else(|| Self::invalid(error), |cause| Self::system(path, cause))
+    }
+
+    fn system(path: &Path, cause: &SystemError) -> Self {
+        let message = format!("{}: {cause}", inline(path));
+        Self { kind: ErrorKind::Io(cause.kind), message, path: Some(path.into()), code: cause.code }
     }
 }
 

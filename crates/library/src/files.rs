@@ -1,18 +1,20 @@
 //! Patterns from and to files, text and pictures.
 
-use std::io;
 use std::path::Path;
 use std::str::FromStr;
 
+use life_application::ports::Output;
+use life_application::save::Save;
+use life_domain::Rule;
 use life_domain::picture::{Look, Scene};
-use life_formats::{OutputFormat, WriteError};
+use life_domain::rule::NamedRule;
+use life_formats::OutputFormat;
 use life_pictures::Drawing;
-use life_storage::{Encoding, Replacement, Target};
 
-use crate::error::worded;
-use crate::{Builder, Error, Pattern};
+use crate::error::WORDING;
+use crate::{Builder, Error, Pattern, Run};
 
-/// A format that can be written. Only the first two hold every rule, grid and generation.
+/// A format that can be written. Only the first two hold more than two states, and the generation.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Format {
@@ -51,31 +53,42 @@ impl Pattern {
     /// RLE, and a final `.gz` compresses. A symbolic link is followed.
     ///
     /// # Errors
-    /// When the extension is not known, the format cannot hold the cells, or the path is not
-    /// that of a file that can be written. An existing file is then as it was.
+    /// When the extension is not known, the format cannot hold the cells, or the path is not that of
+    /// a file that can be written. Also when the file is a census, or is the one that this pattern
+    /// was only a part of. An existing file is then as it was.
     pub fn save(&self, path: impl AsRef<Path>) -> Result<(), Error> {
         self.save_with_warnings(path).map(drop)
     }
 
-    /// The same, with a warning for each thing that the file does not hold, such as the rule in
-    /// plaintext, or marks that were dropped when the pattern was read.
+    /// The same, with a warning for each thing that other programs may miss, such as the rule in
+    /// plaintext.
     ///
     /// # Errors
     /// As for [`save`](Self::save).
     pub fn save_with_warnings(&self, path: impl AsRef<Path>) -> Result<Vec<String>, Error> {
-        let path = path.as_ref();
-        let encoding = Encoding::of(Some(path), None).map_err(Error::invalid)?;
-        let write = || {
-            let mut file = replacement(path)?;
-            let warnings = encoding
-                .write(&mut file, |format, out| life_formats::write(&self.document, format, out))?;
-            file.commit()?;
-            Ok(warnings.into_iter().map(worded).collect())
-        };
-        write().map_err(|error| match error {
-            WriteError::Io(error) => Error::io(path, &error),
-            error => refusal(&error),
-        })
+        self.save_with(path, &Run::default())
+    }
+
+    /// The same, so that it can be called off.
+    ///
+    /// # Errors
+    /// Also when it is cancelled, which leaves the file as it was.
+    pub fn save_with(&self, path: impl AsRef<Path>, run: &Run) -> Result<Vec<String>, Error> {
+        let (path, save) = (path.as_ref(), Save { store: &run.files() });
+        let saved = save.save(&self.document, &Output::file(path), &run.options, &run.observer);
+        let warnings = saved.map_err(|error| Error::not_written(&error, path))?;
+        Ok(warnings.iter().map(|warning| WORDING.warning(warning)).collect())
+    }
+
+    /// The same pattern, whose text and files hold a copy of its rule file even if that is
+    /// installed. They then open on any machine.
+    #[must_use]
+    pub fn with_rule_enclosed(&self) -> Self {
+        let mut document = self.document.clone();
+        if let Rule::Named(rule) = &mut document.world.rule {
+            *rule = NamedRule::clone(rule).enclosed().into();
+        }
+        Self::of(document)
     }
 
     /// The pattern as a file would hold it.
@@ -99,7 +112,9 @@ impl Pattern {
             Format::Life105 => OutputFormat::Life105,
         };
         let mut bytes = Vec::new();
-        life_formats::write(&self.document, format, &mut bytes).map_err(|error| refusal(&error))?;
+        life_formats::write(&self.document, format, &mut bytes).map_err(|error| {
+            if error.is_too_large() { Error::too_large(error) } else { Error::invalid(error) }
+        })?;
         String::from_utf8(bytes).map_err(Error::invalid)
     }
 
@@ -110,23 +125,5 @@ impl Pattern {
         // Writing to memory cannot fail.
         let _ = Drawing::from(&scene).write_png(&mut bytes);
         bytes
-    }
-}
-
-fn refusal(error: &WriteError) -> Error {
-    match error {
-        WriteError::TooLarge(_) => Error::too_large(error),
-        _ => Error::invalid(error),
-    }
-}
-
-/// Only a regular file can be written whole or not at all.
-pub(crate) fn replacement(path: &Path) -> io::Result<Replacement> {
-    match Target::open(path) {
-        Ok(Target::File(file)) => Ok(file),
-        // Such as `/dev/stdout`, where that has been sent to a file.
-        Ok(Target::Device(link)) if link.is_file() => Replacement::open(link.canonicalize()?),
-        Err(error) if !path.is_dir() => Err(error),
-        _ => Err(io::Error::new(io::ErrorKind::InvalidInput, "it is no regular file")),
     }
 }

@@ -2,6 +2,7 @@
 
 use life_domain::{Document, Topology, World};
 
+use crate::run::usual_memory;
 use crate::{Bounds, Error, Kind, Pattern};
 
 /// One of [a pattern's objects](Pattern::objects), or cells that have not settled into any.
@@ -38,9 +39,11 @@ impl Pattern {
     /// When the rule has more than two states or a wider neighbourhood, or there are over a
     /// million cells.
     pub fn objects(&self) -> Result<Vec<Object>, Error> {
-        let objects = life_analysis::objects(self.world()).map_err(|it| Error::unsuitable(&it))?;
+        let whole = self.world().seen_through_marks();
+        let objects =
+            life_analysis::objects(&whole, usual_memory()).map_err(|it| Error::unsuitable(&it))?;
         let objects = objects.into_iter().map(|object| {
-            let world = self.world().with_pattern(object.pattern());
+            let world = whole.with_pattern(object.pattern());
             // One that lies across the edge of a torus wraps round again.
             let world =
                 world.transformed(&[]).unwrap_or(World { topology: Topology::Plane, ..world });

@@ -3,10 +3,11 @@
 use std::fmt;
 use std::hash::{Hash, Hasher};
 
-use life_domain::rule::RuleSpec;
-use life_domain::{Coordinates, Document, Position, Rule, Topology, World};
+use life_application::open::OpenRequest;
+use life_domain::{Coordinates, Document, Position, World};
 
 use crate::kept::KeptUniverse;
+use crate::run::parse_rule;
 use crate::{Error, Integer};
 
 /// Cells, with their rule, their grid and their generation. A clone shares the cells.
@@ -181,8 +182,8 @@ impl Pattern {
     }
 
     /// Changes the rule. With a suffix it changes the grid too, and centres the cells on it. It
-    /// may be the name or the path of a `.rule` file. A History rule keeps marks only if the
-    /// pattern has them.
+    /// may be the name or the path of a `.rule` file. A two-state rule takes the live cells from
+    /// under any marks.
     ///
     /// ```
     /// let mut glider: game_of_life::Pattern = "xq4_153".parse()?;
@@ -195,13 +196,8 @@ impl Pattern {
     /// When it is no rule that can run, or the cells do not fit its grid or its states. The
     /// pattern is then as it was.
     pub fn set_rule(&mut self, rule: &str) -> Result<(), Error> {
-        let RuleSpec { rule, topology } = life_storage::parse_rule(rule).map_err(Error::invalid)?;
-        let has_marks = self.world().rule.is_history() || self.world().pattern.has_higher_states();
-        let rule = if has_marks { rule } else { rule.without_history() };
-        let world =
-            if rule.states() == 2 { self.world().without_history() } else { self.world().clone() };
-        let document = Document { world: World { rule, ..world }, ..self.document.clone() };
-        self.document = placed(&document, topology)?;
+        let request = OpenRequest::default().with_rule(parse_rule(rule)?);
+        self.document = request.apply(self.document.clone()).map_err(Error::invalid)?;
         self.universe = KeptUniverse::default();
         Ok(())
     }
@@ -216,22 +212,6 @@ impl Pattern {
     pub fn warnings(&self) -> impl Iterator<Item = &str> {
         self.warnings.iter().map(String::as_str)
     }
-}
-
-/// A document on the grid asked for, or else its own, once its states are known to suit its rule.
-pub(crate) fn placed(document: &Document, topology: Option<Topology>) -> Result<Document, Error> {
-    let World { pattern, rule, .. } = &document.world;
-    check_state(pattern.highest_state().0, rule)?;
-    let topology = rule.grid_for(topology.unwrap_or(document.world.topology));
-    document.placed_on(topology.map_err(Error::invalid)?).map_err(Error::invalid)
-}
-
-pub(crate) fn check_state(state: u8, rule: &Rule) -> Result<(), Error> {
-    let last = rule.states() - 1;
-    if usize::from(state) <= last {
-        return Ok(());
-    }
-    Err(Error::invalid(format!("{state} is not a state of {rule}, which has 0 to {last}")))
 }
 
 impl PartialEq for Pattern {

@@ -4,8 +4,13 @@ use std::fmt;
 use std::num::NonZeroUsize;
 use std::sync::{Arc, LazyLock};
 
+use life_application::ports;
 use life_domain::Observer;
+use life_domain::rule::RuleSpec;
 use life_engine::Options;
+use life_storage::Files;
+
+use crate::Error;
 
 /// Counting the cores takes longer than a small pattern's step.
 static USUAL: LazyLock<Options> = LazyLock::new(Options::default);
@@ -38,6 +43,21 @@ impl Observer for Cancellation {
     }
 }
 
+impl ports::Cancellation for Cancellation {
+    fn is_cancelled(&self) -> bool {
+        Observer::is_cancelled(self)
+    }
+}
+
+/// The bytes that work may take when no `Run` says how many.
+pub(crate) fn usual_memory() -> u64 {
+    USUAL.max_memory
+}
+
+pub(crate) fn parse_rule(text: &str) -> Result<RuleSpec, Error> {
+    life_storage::parse_rule(text, usual_memory()).map_err(Error::invalid)
+}
+
 impl Default for Run {
     fn default() -> Self {
         Self { options: *USUAL, observer: Cancellation::default() }
@@ -45,6 +65,10 @@ impl Default for Run {
 }
 
 impl Run {
+    pub(crate) fn files(&self) -> Files {
+        Files { cancellation: Arc::new(self.observer.clone()), outlets: None }
+    }
+
     /// Uses at most this many threads. Zero means one for each core.
     #[must_use]
     pub fn threads(mut self, count: usize) -> Self {

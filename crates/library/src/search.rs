@@ -4,8 +4,9 @@ use std::num::NonZeroU32;
 use std::ops::ControlFlow;
 use std::time::Duration;
 
+use life_application::search::containing;
 use life_domain::printable::excerpt;
-use life_domain::{Columns, Coordinates, Document, Halt, Observer, Position, Rows, Size, Topology};
+use life_domain::{Columns, Coordinates, Document, Halt, Observer, Rows, Size, Topology};
 use life_search::{Ending, Limits, PeriodicSearch, SearchError, Symmetry};
 
 use crate::{Error, Pattern, Run};
@@ -143,11 +144,11 @@ impl Search {
     /// # Errors
     /// When it is no rule that can run, or has a grid.
     pub fn rule(mut self, rule: &str) -> Result<Self, Error> {
-        let spec = life_storage::parse_rule(rule).map_err(Error::invalid)?;
+        let spec = crate::run::parse_rule(rule)?;
         if spec.topology.unwrap_or_default() != Topology::Plane {
             return Err(Error::invalid("a search is on the plane; leave out the rule's suffix"));
         }
-        self.sought.rule = spec.rule.without_history();
+        self.sought.rule = spec.rule.without_marks();
         Ok(self)
     }
 
@@ -177,13 +178,8 @@ impl Search {
     ///
     /// # Errors
     /// When they do not fit the box.
-    pub fn containing(mut self, cells: &Pattern) -> Result<Self, Error> {
-        let size = self.sought.size;
-        let placed = cells.document.placed_on(Topology::bounded(size));
-        let world = placed.map_err(|_| refusal(SearchError::DoesNotFit))?.world.without_history();
-        let to_the_box = &Position::default() - &size.centred().corner;
-        (self.sought.with, self.sought.rule) = (world.pattern.translated(&to_the_box), world.rule);
-        Ok(self)
+    pub fn containing(self, cells: &Pattern) -> Result<Self, Error> {
+        Ok(Self { sought: containing(self.sought, &cells.document).map_err(refusal)?, ..self })
     }
 
     /// With at most this many live cells in generation 0.
@@ -236,7 +232,11 @@ fn limits(run: &Run, timeout: Option<Duration>) -> Limits {
 }
 
 fn refusal(cause: SearchError) -> Error {
-    if cause == SearchError::TooLarge { Error::too_large(cause) } else { Error::invalid(cause) }
+    if matches!(cause, SearchError::TooLarge | SearchError::TooManyFinds) {
+        Error::too_large(cause)
+    } else {
+        Error::invalid(cause)
+    }
 }
 
 fn unfinished(run: &Run) -> Error {

@@ -1,6 +1,7 @@
 //! The figures that LifeWiki gives for a pattern that recurs.
 
-use life_analysis::{Rotor, StatsError};
+use life_analysis::{Budget, Rotor, StatsError};
+use life_application::identify::{Answer, IdentifyRequest, identify};
 
 use crate::{Bounds, Error, Identity, Pattern, Run};
 
@@ -45,10 +46,11 @@ impl Pattern {
             StatsError::Halt(halt) => Error::halted(halt),
             StatsError::Unsuitable(cause) => Error::unsuitable(&cause),
         };
-        life_analysis::check_for_stats(self.world()).map_err(fault)?;
-        let identity = self.identify_with(max_generations, run)?;
-        let stats = |it| life_analysis::stats(self.world(), it, &run.options, &run.observer);
-        let stats = identity.periodic().map(stats).transpose().map_err(fault)?.map(|stats| Stats {
+        let budget = max_generations.map_or_else(Budget::default, Budget::from);
+        let request = IdentifyRequest { budget, options: run.options, stats: true };
+        let Answer { identity, stats } =
+            identify(self.world(), &request, &run.observer).map_err(fault)?;
+        let stats = stats.map(|stats| Stats {
             modulus: stats.modulus,
             heat: stats.heat,
             volatility: stats.rotor.map(Rotor::volatility),
@@ -59,6 +61,6 @@ impl Pattern {
             symmetry: stats.symmetry,
             rules: stats.rules.map(|[least, most]| (least.to_string(), most.to_string())),
         });
-        Ok((identity, stats))
+        Ok((Identity(identity), stats))
     }
 }

@@ -1,8 +1,9 @@
 //! Moving, turning, cutting and joining patterns. All of it works on the quadtree, so the number
 //! of cells hardly matters.
 
-use life_domain::transform::{Combination, Transform};
-use life_domain::{Document, Position};
+use life_application::combine::combine;
+use life_domain::transform::{Combination, Transform, TransformError};
+use life_domain::{Position, Topology};
 
 use crate::{Bounds, Error, Integer, Pattern};
 
@@ -18,8 +19,8 @@ pub enum Axis {
     Y,
 }
 
-/// Every cell keeps its state. Flips and turns keep the top-left corner of the bounds where it is,
-/// and on a plain torus the cells wrap round.
+/// Every cell keeps its state. Flips and turns are those of the rule's squares, hexagons or
+/// triangles, and keep the top-left corner of the bounds. On a plain torus the cells wrap round.
 ///
 /// ```
 /// use game_of_life::{Axis, Pattern};
@@ -34,7 +35,7 @@ impl Pattern {
     /// The pattern moved rightwards and downwards.
     ///
     /// # Errors
-    /// When cells would lie off the grid.
+    /// When cells would lie off the grid, or triangles would point the other way.
     pub fn moved(&self, dx: impl Into<Integer>, dy: impl Into<Integer>) -> Result<Self, Error> {
         self.transformed(Transform::Move(Position::new(dx.into().0, dy.into().0)))
     }
@@ -42,21 +43,39 @@ impl Pattern {
     /// The pattern turned clockwise.
     ///
     /// # Errors
-    /// When the angle is no multiple of 90, or cells would lie off the grid.
+    /// When the angle is no multiple of 90, or of 60 for hexagons and triangles, or cells would lie
+    /// off the grid.
     pub fn rotated(&self, degrees: i64) -> Result<Self, Error> {
-        let turns = u8::try_from(degrees.rem_euclid(360) / 90).ok().filter(|_| degrees % 90 == 0);
-        let turns = turns.ok_or_else(|| Error::invalid("a turn is a multiple of 90 degrees"))?;
-        self.transformed(Transform::Rotate(turns))
+        self.transformed(Transform::Rotate(degrees))
     }
 
-    /// The pattern's mirror image.
+    /// The pattern's mirror image. That of hexagons or triangles may not fit their grid, and then
+    /// lies on the plane, with a [warning](Self::warnings).
+    ///
+    /// # Panics
+    /// Never: a mirror moves whole rows, however many cells they have.
     #[must_use]
     pub fn flipped(&self, axis: Axis) -> Self {
-        let cells = match axis {
-            Axis::X => self.world().pattern.flipped_horizontally(),
-            Axis::Y => self.world().pattern.flipped_vertically(),
-        };
-        Self::of(self.document.with_world(self.world().with_pattern(cells)))
+        self.try_flipped(axis).unwrap_or_else(|error| {
+            let mut on_plane = Self::of(self.document.clone());
+            on_plane.document.world.topology = Topology::Plane;
+            let image = on_plane.try_flipped(axis).expect("every mirror image fits the plane");
+            Self {
+                warnings: vec![format!("{error}, so the mirror image lies on the plane")],
+                ..image
+            }
+        })
+    }
+
+    /// The mirror image on the same grid.
+    ///
+    /// # Errors
+    /// When hexagons or triangles would lie off the grid.
+    pub fn try_flipped(&self, axis: Axis) -> Result<Self, Error> {
+        self.transformed(Transform::Flip(match axis {
+            Axis::X => life_domain::Axis::X,
+            Axis::Y => life_domain::Axis::Y,
+        }))
     }
 
     /// The cells inside a rectangle.
@@ -122,17 +141,15 @@ impl Pattern {
     }
 
     fn transformed(&self, transform: Transform) -> Result<Self, Error> {
-        let world = self.world().transformed(&[transform]).map_err(Error::invalid)?;
+        let world = self.world().transformed(&[transform]).map_err(|error| match error {
+            TransformError::TooLarge(cause) => Error::too_large(cause),
+            error => Error::invalid(error),
+        })?;
         Ok(Self::of(self.document.with_world(world)))
     }
 
     fn combined(&self, other: &Self, combination: Combination) -> Result<Self, Error> {
-        let world = self.world().combined(other.world(), combination);
         let fault = |cause| Error::invalid(format!("the patterns cannot be combined: {cause}"));
-        Ok(Self::of(Document {
-            world: world.map_err(fault)?,
-            metadata: life_domain::Metadata::default(),
-            frame: None,
-        }))
+        combine(&self.document, &other.document, combination).map(Self::of).map_err(fault)
     }
 }

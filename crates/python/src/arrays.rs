@@ -5,8 +5,8 @@ use numpy::{PyReadonlyArray1, PyReadwriteArray1};
 use pyo3::prelude::*;
 
 use crate::integers::from_python;
-use crate::making::builder;
 use crate::pattern::Pattern;
+use crate::reading::builder;
 use crate::work::{cancellable, guarded, limits};
 
 #[pyfunction]

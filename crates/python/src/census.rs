@@ -32,7 +32,8 @@ impl Census {
         abandonable(py, true, || game_of_life::Census::load(path)).map(Self)
     }
 
-    /// Writes a file, whole or not at all. A name that ends in .gz is compressed.
+    /// Writes a file, whole or not at all. A name that ends in .gz is compressed. A file that
+    /// holds anything but soups of this census is not replaced.
     fn save(&self, py: Python, path: PathBuf) -> PyResult<()> {
         py.detach(|| guarded(|| self.0.save(path)))
     }
@@ -41,6 +42,13 @@ impl Census {
     #[getter]
     fn soups(&self) -> u64 {
         self.0.soups()
+    }
+
+    /// Which soups were searched: each root, with each unbroken range of its indices.
+    #[getter]
+    fn searched<'py>(&self, py: Python<'py>) -> PyResult<Vec<(String, Bound<'py, PyAny>)>> {
+        let range = py.import("builtins")?.getattr("range")?;
+        self.0.searched().map(|(root, it)| Ok((root, range.call1((it.start, it.end))?))).collect()
     }
 
     /// Each apgcode with its count, commonest first.

@@ -9,6 +9,7 @@ mod census;
 mod integers;
 mod making;
 mod pattern;
+mod reading;
 mod results;
 mod search;
 mod work;

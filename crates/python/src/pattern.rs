@@ -9,10 +9,9 @@ use pyo3::prelude::*;
 use pyo3::types::{IntoPyDict, PyBytes, PyDict};
 
 use crate::integers::{from_python, small, to_python, unsigned};
-use crate::making::{builder, built_in, misnamed, warn};
+use crate::reading::{builder, built_in, misnamed, warn};
 use crate::results::{self, Pickled, pickled};
-use crate::search::ancestry;
-use crate::work::{abandonable, cancellable, guarded, limits, raised};
+use crate::work::{abandonable, cancellable, duration, guarded, in_background, limits, raised};
 
 type Any<'py> = Bound<'py, PyAny>;
 
@@ -25,8 +24,8 @@ const MAX_LISTED: i64 = 1 << 28;
 /// Cells at their places, with a rule and a generation. A pattern never changes.
 ///
 /// The text is in any format that the program reads, a built-in name or an apgcode. A rule replaces
-/// its own, and with a suffix such as ":T30,20" centres it on that grid. A History rule keeps its
-/// marks only if marks is true.
+/// its own, and with a suffix such as ":T30,20" centres it on that grid. With marks=False a History
+/// or Super rule becomes the two-state rule under its marks.
 ///
 /// p[n] is the pattern n generations on. The operators |, &, ^ and - join patterns as sets. Two
 /// patterns are equal when their cells, places and rules are.
@@ -70,6 +69,17 @@ impl Pattern {
     }
 }
 
+fn ancestry(
+    py: Python,
+    pattern: &Pattern,
+    search: PredecessorSearch,
+    timeout: Option<f64>,
+    run: Run,
+) -> PyResult<Ancestry> {
+    let (pattern, search) = (pattern.0.clone(), search.timeout(duration(timeout)?));
+    in_background(py, run, move |run| pattern.predecessor(&search, run))
+}
+
 fn rectangle([x, y, width, height]: [&Any; 4]) -> PyResult<Bounds> {
     Ok(Bounds::new(from_python(x)?, from_python(y)?, from_python(width)?, from_python(height)?))
 }
@@ -77,7 +87,7 @@ fn rectangle([x, y, width, height]: [&Any; 4]) -> PyResult<Bounds> {
 #[pymethods]
 impl Pattern {
     #[new]
-    #[pyo3(signature = (text = "", rule = None, *, marks = false))]
+    #[pyo3(signature = (text = "", rule = None, *, marks = true))]
     fn new(py: Python, text: &str, rule: Option<&str>, marks: bool) -> PyResult<Self> {
         let known = built_in(text);
         let (builder, source) = (builder(rule, marks)?, known.unwrap_or(text).to_owned());
@@ -155,7 +165,8 @@ impl Pattern {
         guarded(|| self.0.moved(dx, dy)).map(Self)
     }
 
-    /// The pattern turned clockwise by a multiple of 90 degrees. Its top-left corner stays.
+    /// The pattern turned clockwise by a multiple of 90 degrees, or of 60 for hexagons and
+    /// triangles. Its top-left corner stays.
     fn rotate(&self, py: Python, degrees: i64) -> PyResult<Self> {
         self.work(py, move |pattern| pattern.rotated(degrees)).map(Self)
     }
@@ -167,7 +178,7 @@ impl Pattern {
             "y" => Axis::Y,
             _ => return Err(PyValueError::new_err("the axis is 'x' or 'y'")),
         };
-        self.work(py, move |pattern| Ok(pattern.flipped(axis))).map(Self)
+        self.work(py, move |pattern| pattern.try_flipped(axis)).map(Self)
     }
 
     /// The cells inside a rectangle, where they lie.
@@ -323,9 +334,9 @@ impl Pattern {
     }
 
     /// Writes a file, whole or not at all, in the format of its extension. A final .gz compresses.
-    /// It warns of what the file does not hold, such as the rule in plaintext.
+    /// If it is interrupted, the file is as it was.
     fn save(&self, py: Python, path: PathBuf) -> PyResult<()> {
-        let warnings = self.long_work(py, |pattern| pattern.save_with_warnings(path))?;
+        let warnings = cancellable(py, Run::default(), |run| self.0.save_with(path, run))?;
         warn(py, warnings.iter().map(String::as_str))
     }
 
@@ -335,7 +346,7 @@ impl Pattern {
     }
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Pickled<'py>> {
-        pickled(py, "pattern", self.to_text(py, "mc")?)
+        pickled(py, "pattern", Self(self.0.with_rule_enclosed()).to_text(py, "mc")?)
     }
 
     fn __bool__(&self) -> bool {

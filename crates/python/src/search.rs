@@ -1,14 +1,11 @@
-//! Predecessors, and the search that `_search.py` starts.
+//! The search that `_search.py` starts.
 
-use std::time::Duration;
-
-use game_of_life::{Ancestry, PredecessorSearch, Run, Search};
-use pyo3::exceptions::PyValueError;
+use game_of_life::Search;
 use pyo3::prelude::*;
 
 use crate::integers::{small, unsigned};
 use crate::pattern::Pattern;
-use crate::work::{Background, guarded, in_background, limits};
+use crate::work::{Background, duration, guarded, limits};
 
 /// The patterns that a search finds, as it finds them. It ends when this is no longer referred to.
 #[pyclass(frozen, module = "game_of_life._core")]
@@ -23,24 +20,6 @@ impl Finds {
     fn __next__(&self, py: Python) -> PyResult<Option<Pattern>> {
         Ok(self.0.next(py)?.map(Pattern))
     }
-}
-
-/// A time too long to count is as good as none.
-fn duration(timeout: Option<f64>) -> PyResult<Duration> {
-    let seconds = Some(timeout.unwrap_or(f64::INFINITY)).filter(|&seconds| seconds >= 0.0);
-    let seconds = seconds.ok_or_else(|| PyValueError::new_err("a timeout is 0 seconds or more"))?;
-    Ok(Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX))
-}
-
-pub fn ancestry(
-    py: Python,
-    pattern: &Pattern,
-    search: PredecessorSearch,
-    timeout: Option<f64>,
-    run: Run,
-) -> PyResult<Ancestry> {
-    let (pattern, search) = (pattern.0.clone(), search.timeout(duration(timeout)?));
-    in_background(py, run, move |run| pattern.predecessor(&search, run))
 }
 
 #[pyfunction]

@@ -8,7 +8,7 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use game_of_life::{Error, ErrorKind, Run};
-use pyo3::exceptions::{PyRuntimeError, PyTimeoutError, PyValueError};
+use pyo3::exceptions::{PyOSError, PyRuntimeError, PyTimeoutError, PyValueError};
 use pyo3::prelude::*;
 
 use crate::integers::unsigned;
@@ -17,11 +17,29 @@ use crate::integers::unsigned;
 const PATIENCE: Duration = Duration::from_millis(50);
 
 pub fn raised(error: Error) -> PyErr {
+    if let (Some(code), Some(path)) = (error.raw_os_error(), error.path()) {
+        let reason = std::io::Error::from_raw_os_error(code).to_string();
+        let reason = reason.split(" (os error").next().unwrap_or_default().to_owned();
+        // Python chooses the subclass by the number, and on Windows by the one after the path.
+        return PyOSError::new_err((
+            code,
+            reason,
+            path.as_os_str().to_owned(),
+            cfg!(windows).then_some(code),
+        ));
+    }
     match error.kind() {
         ErrorKind::Io(kind) => std::io::Error::new(kind, error.to_string()).into(),
         ErrorKind::TimedOut => PyTimeoutError::new_err(error.to_string()),
-        _ => PyValueError::new_err(error.to_string()),
+        _ => PyValueError::new_err(in_python(&error.to_string())),
     }
+}
+
+/// A message of the Rust library, with its advice in Python's terms.
+pub fn in_python(message: &str) -> String {
+    message
+        .replace("`Builder::rule`", "the argument `rule`")
+        .replace("`Builder::marks`", "`marks=False`")
 }
 
 /// Does quick work. pyo3's own exception for a panic would pass `except Exception`.
@@ -32,6 +50,13 @@ pub fn guarded<T>(work: impl FnOnce() -> Result<T, Error>) -> PyResult<T> {
         PyRuntimeError::new_err(format!("a fault in game_of_life: {text}"))
     });
     outcome?.map_err(raised)
+}
+
+/// A time too long to count is as good as none.
+pub fn duration(timeout: Option<f64>) -> PyResult<Duration> {
+    let seconds = Some(timeout.unwrap_or(f64::INFINITY)).filter(|&seconds| seconds >= 0.0);
+    let seconds = seconds.ok_or_else(|| PyValueError::new_err("a timeout is 0 seconds or more"))?;
+    Ok(Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX))
 }
 
 /// The limits that the keywords `threads` and `max_memory` set.
@@ -127,9 +152,10 @@ impl<T: Send + 'static> Background<T> {
     pub fn next(&self, py: Python) -> PyResult<Option<T>> {
         let results = || self.results.lock().unwrap_or_else(PoisonError::into_inner);
         loop {
+            py.check_signals()?;
             match py.detach(|| results().recv_timeout(PATIENCE)) {
                 Ok(result) => return result.map(Some),
-                Err(RecvTimeoutError::Timeout) => py.check_signals()?,
+                Err(RecvTimeoutError::Timeout) => {}
                 Err(RecvTimeoutError::Disconnected) => return Ok(None),
             }
         }

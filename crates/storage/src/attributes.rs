@@ -55,10 +55,8 @@ mod tests {
         let [shared, private] = ["shared", "private"].map(|name| folder.path().join(name));
         fs::write(&shared, "old").unwrap();
         fs::write(&private, "old").unwrap();
-        match xattr::set(&shared, ACCESS_LIST, &list_with_a_reader()) {
-            Err(error) if error.kind() == io::ErrorKind::Unsupported => return,
-            set => set.unwrap(),
-        }
+        xattr::set(&shared, ACCESS_LIST, &list_with_a_reader())
+            .expect("TMPDIR should be on a file system that has access lists");
         assert_eq!(list_after_replacing(&shared), Some(list_with_a_reader()));
         xattr::set(folder.path(), "system.posix_acl_default", &list_with_a_reader()).unwrap();
         assert_eq!(list_after_replacing(&private), None);

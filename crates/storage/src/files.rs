@@ -6,47 +6,92 @@ mod pictures;
 
 use std::fs::File;
 use std::io::{self, BufWriter, ErrorKind, Write};
+use std::path::Path;
+use std::sync::Arc;
 
 use life_application::ports::{Cancellation, Destination, Medium, OutputError};
-use life_storage::{Replacement, Target};
 
-use crate::signals::Signals;
-use crate::stream::{Abandoned, Stream};
+use crate::{Replacement, Target};
 
 const BUFFER_BYTES: usize = 64 << 10;
 
-/// The file system and the standard streams, as a store of patterns, pictures and censuses.
+/// Marks a write that was given up. `io::ErrorKind::Interrupted` would only be retried.
+#[derive(Debug, thiserror::Error)]
+#[error("interrupted")]
+pub struct Abandoned;
+
+/// What a program with a terminal and signals has besides files.
+pub trait Outlets: Send + Sync {
+    /// Called before anything is written, so that no signal leaves half a file behind.
+    fn prepare(&self);
+
+    /// Standard output, or the device or pipe at a path.
+    ///
+    /// # Errors
+    /// When it cannot be opened.
+    fn open(&self, path: Option<&Path>) -> io::Result<Outlet>;
+}
+
+/// Something that takes bytes as they come.
+pub struct Outlet {
+    pub writer: Box<dyn Write>,
+    pub is_terminal: bool,
+}
+
+/// The file system, as a store of patterns, pictures and censuses.
 #[derive(Clone)]
 pub struct Files {
-    signals: Signals,
+    /// Abandons a write, and leaves the file as it was.
+    pub cancellation: Arc<dyn Cancellation + Send>,
+    /// Without them, only regular files are written.
+    pub outlets: Option<Arc<dyn Outlets>>,
 }
 
 impl Files {
-    #[must_use]
-    pub fn new(signals: &Signals) -> Self {
-        Self { signals: signals.clone() }
+    /// Starts a result that is no census, and so may not take the place of one.
+    ///
+    /// # Errors
+    /// When the destination cannot be written.
+    pub fn begin(&self, destination: &Destination) -> Result<PendingOutput, OutputError> {
+        check(destination)?;
+        Ok(PendingOutput { spares_census: true, ..self.begin_anything(destination)? })
     }
 
-    /// Starts a result. Signals are caught from here on, so that none leaves half a file behind.
-    pub(crate) fn begin(&self, destination: &Destination) -> Result<PendingOutput, OutputError> {
-        let signals = &self.signals;
-        signals.catch();
-        let receiver = || match destination.path().map(Target::open).transpose()? {
-            Some(Target::File(file)) => Ok(Receiver::File(file)),
-            Some(Target::Device(path)) => Stream::open(&path, signals).map(Receiver::Stream),
-            None => Ok(Receiver::Stream(Stream::standard_output(signals))),
+    fn begin_anything(&self, destination: &Destination) -> Result<PendingOutput, OutputError> {
+        self.outlets.iter().for_each(|outlets| outlets.prepare());
+        let receiver = || match (destination.path().map(Target::open).transpose()?, &self.outlets) {
+            (Some(Target::File(file)), _) => Ok(Receiver::File(file)),
+            (Some(Target::Device(path)), Some(outlets)) => {
+                outlets.open(Some(&path)).map(Receiver::Stream)
+            }
+            (None, Some(outlets)) => outlets.open(None).map(Receiver::Stream),
+            // Such as `/dev/stdout`, where that has been sent to a file.
+            (Some(Target::Device(link)), None) if link.is_file() => {
+                Replacement::open(link.canonicalize()?).map(Receiver::File)
+            }
+            _ => Err(io::Error::new(ErrorKind::InvalidInput, "it is no regular file")),
         };
         let receiver = receiver().map_err(|error| failure(destination, &error))?;
+        // What a program writes after a signal is the rescue of its work, and has to go through.
+        let is_rescue = self.outlets.is_some() && self.cancellation.is_cancelled();
         Ok(PendingOutput {
             receiver: BufWriter::with_capacity(BUFFER_BYTES, receiver),
             destination: destination.clone(),
-            // What is written after a signal is the rescue of the work, and has to go through.
-            interrupter: Some(signals.clone()).filter(|signals| !signals.is_cancelled()),
+            interrupter: (!is_rescue).then(|| self.cancellation.clone()),
+            spares_census: false,
         })
     }
 }
 
-/// Finds out whether a destination can be written, and changes nothing.
+/// Finds out whether a destination can take a result that is no census, and changes nothing.
+fn check(destination: &Destination) -> Result<Medium, OutputError> {
+    let medium = medium_of(destination)?;
+    if medium == Medium::File {
+        censuses::spare(destination)?;
+    }
+    Ok(medium)
+}
+
 fn medium_of(destination: &Destination) -> Result<Medium, OutputError> {
     let medium = || match destination.path().map(Target::open).transpose()? {
         Some(Target::File(file)) => file.discard().map(|()| Medium::File),
@@ -56,27 +101,35 @@ fn medium_of(destination: &Destination) -> Result<Medium, OutputError> {
 }
 
 /// A result being written, through a buffer. A file that is dropped uncommitted leaves no trace.
-pub(crate) struct PendingOutput {
+pub struct PendingOutput {
     receiver: BufWriter<Receiver>,
     destination: Destination,
-    interrupter: Option<Signals>,
+    interrupter: Option<Arc<dyn Cancellation + Send>>,
+    spares_census: bool,
 }
 
 impl PendingOutput {
-    pub fn is_terminal(&self) -> bool {
-        matches!(self.receiver.get_ref(), Receiver::Stream(stream) if stream.is_terminal())
+    fn is_terminal(&self) -> bool {
+        matches!(self.receiver.get_ref(), Receiver::Stream(outlet) if outlet.is_terminal)
     }
 
     /// The file that will take the destination's place.
-    pub(crate) fn file(&self) -> Option<&File> {
+    fn file(&self) -> Option<&File> {
         match self.receiver.get_ref() {
             Receiver::File(file) => Some(file.as_file()),
             Receiver::Stream(_) => None,
         }
     }
 
-    /// Puts the finished result in its place. On a failure an existing file is as it was.
+    /// Puts the finished result in its place.
+    ///
+    /// # Errors
+    /// When that fails, and an existing file is as it was.
     pub fn commit(self) -> Result<(), OutputError> {
+        // A census may have begun there while this was being written.
+        if self.spares_census && self.file().is_some() {
+            censuses::spare(&self.destination)?;
+        }
         let commit = || match self.receiver.into_inner()? {
             Receiver::File(file) => file.commit(),
             Receiver::Stream(_) => Ok(()),
@@ -87,7 +140,7 @@ impl PendingOutput {
 
 impl Write for PendingOutput {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        if self.interrupter.as_ref().is_some_and(Signals::is_cancelled) {
+        if self.interrupter.as_ref().is_some_and(|it| it.is_cancelled()) {
             return Err(io::Error::other(Abandoned));
         }
         self.receiver.write(bytes)
@@ -100,14 +153,14 @@ impl Write for PendingOutput {
 
 enum Receiver {
     File(Replacement),
-    Stream(Stream),
+    Stream(Outlet),
 }
 
 impl Write for Receiver {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         match self {
             Self::File(file) => file.write(bytes),
-            Self::Stream(stream) => (&*stream).write(bytes),
+            Self::Stream(outlet) => outlet.writer.write(bytes),
         }
     }
 
@@ -116,51 +169,14 @@ impl Write for Receiver {
     }
 }
 
-/// What an error in writing to a destination means to the user.
-pub(crate) fn failure(destination: &Destination, error: &io::Error) -> OutputError {
-    let cure = match error.kind() {
-        _ if error
-            .get_ref()
-            .is_some_and(<dyn std::error::Error + Send + Sync>::is::<Abandoned>) =>
-        {
-            return OutputError::Interrupted;
-        }
-        ErrorKind::BrokenPipe => return OutputError::Closed,
-        ErrorKind::NotFound => "create its folder first",
-        ErrorKind::StorageFull | ErrorKind::QuotaExceeded | ErrorKind::FileTooLarge => {
-            "make room, or write elsewhere"
-        }
-        _ => "choose another place",
-    };
-    OutputError::Failed(format!("cannot write {destination}: {error}; {cure}"))
-}
-
-#[cfg(test)]
-mod tests {
-    use std::fs;
-    use std::time::Duration;
-
-    use super::*;
-
-    #[test]
-    fn a_signal_abandons_a_write_but_not_the_rescue_that_follows() {
-        let folder = tempfile::tempdir().unwrap();
-        let path = folder.path().join("result");
-        fs::write(&path, "old").unwrap();
-        let (destination, signals) = (Destination::Path(path.clone()), Signals::default());
-
-        let mut pending = Files::new(&signals).begin(&destination).unwrap();
-        pending.write_all(b"half").unwrap();
-        signals.receive(signal_hook::consts::SIGINT, Duration::ZERO);
-        let error = pending.write_all(b"more").unwrap_err();
-        assert_eq!(failure(&destination, &error), OutputError::Interrupted);
-        drop(pending);
-        assert_eq!(fs::read_to_string(&path).unwrap(), "old");
-        assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
-
-        let mut rescue = Files::new(&signals).begin(&destination).unwrap();
-        rescue.write_all(b"new").unwrap();
-        rescue.commit().unwrap();
-        assert_eq!(fs::read_to_string(&path).unwrap(), "new");
+/// What an error in writing to a destination means.
+#[must_use]
+pub fn failure(destination: &Destination, error: &io::Error) -> OutputError {
+    if error.get_ref().is_some_and(<dyn std::error::Error + Send + Sync>::is::<Abandoned>) {
+        OutputError::Interrupted
+    } else if error.kind() == ErrorKind::BrokenPipe {
+        OutputError::Closed
+    } else {
+        OutputError::System { destination: destination.clone(), cause: error.into() }
     }
 }

@@ -37,18 +37,19 @@ pub fn with_rule_folders(options: &ReadOptions, path: Option<&Path>) -> ReadOpti
 ///
 /// # Errors
 /// When it is no rule, or its file is missing or broken.
-pub fn parse_rule(text: &str) -> Result<RuleSpec, RuleError> {
+pub fn parse_rule(text: &str, max_memory: u64) -> Result<RuleSpec, RuleError> {
     let end = text.to_ascii_lowercase().rfind(".rule").map(|start| start + ".rule".len());
     let parts = end.map(|end| text.split_at(end));
     let Some((path, suffix)) = parts.filter(|(_, rest)| rest.is_empty() || rest.starts_with(':'))
     else {
         let folders = Folders::near(Path::new(""));
-        return RuleSearch { enclosed: None, folders: Some(&folders) }.parse(text);
+        return RuleSearch { enclosed: None, folders: Some(&folders), max_memory }.parse(text);
     };
     let path = Path::new(path);
     let folders = Folders::near(path.parent().unwrap_or(path));
     let stored = read(path, false).map_err(RuleError::File)?;
-    let rule = RuleSearch { enclosed: None, folders: Some(&folders) }.parse_file(stored)?.into();
+    let search = RuleSearch { enclosed: None, folders: Some(&folders), max_memory };
+    let rule = search.parse_file(stored)?.into();
     let topology = (!suffix.is_empty()).then(|| suffix.parse()).transpose()?;
     Ok(RuleSpec { rule, topology })
 }

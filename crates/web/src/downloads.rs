@@ -87,13 +87,13 @@ fn is_likely_to_fit(cells: &Pattern, format: OutputFormat) -> bool {
 
 /// The editor asks for none of these.
 fn only_on_the_command_line<T>(what: &str) -> Result<T, OutputError> {
-    Err(OutputError::Unsuitable(format!("only the command line writes {what}")))
+    Err(OutputError::unsuitable(format!("only the command line writes {what}")))
 }
 
 impl PatternStore for Downloads {
     /// A file that is picked or dropped reaches the editor as bytes.
     fn load(&self, _: &Source, _: &ReadOptions) -> Result<Reading, LoadError> {
-        Err(LoadError::Missing)
+        Err(LoadError::System(std::io::ErrorKind::NotFound.into()))
     }
 
     fn check(&self, output: &Output) -> Result<Medium, OutputError> {
@@ -108,10 +108,6 @@ impl PatternStore for Downloads {
             }
             gzipped_if(is_gzipped, out, |out| life_formats::write(document, format, out))
         })
-    }
-
-    fn save_all(&self, _: &[Document], _: &Output) -> Result<(), OutputError> {
-        only_on_the_command_line("several patterns in a file")
     }
 
     fn save_apgcode(&self, _: &Document, _: &str, _: &Output) -> Result<Vec<Warning>, OutputError> {

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use life_application::ports::{Cancellation, Entry, Folders, OutputError, PartialStore};
+use life_application::ports::{Cancellation, Entry, Folders, OutputError, Partial, PartialStore};
 use life_domain::Document;
 
 const NO_DISK: &str = "a page has no disk";
@@ -28,12 +28,12 @@ impl Folders for NoDisk {
 }
 
 impl PartialStore for NoDisk {
-    fn save_run(&self, _: &Document, _: Option<PathBuf>) -> Result<PathBuf, OutputError> {
+    fn save_run(&self, _: &Document, _: Option<PathBuf>) -> Result<Partial, OutputError> {
         Err(OutputError::Failed(NO_DISK.into()))
     }
 
     fn save_edits(&self, edits: &Document, file: Option<PathBuf>) -> Result<PathBuf, OutputError> {
-        self.save_run(edits, file)
+        self.save_run(edits, file).map(|partial| partial.path)
     }
 }
 

@@ -1,17 +1,19 @@
 use std::num::NonZeroUsize;
 use std::sync::atomic::{AtomicU64, Ordering::SeqCst};
 
+use life_analysis::census::{Fill, Settings};
 use life_domain::rule::RuleSpec;
+use life_domain::{Rule, TwoStateRule};
 
 use super::*;
-use crate::fixtures::{Record, census, logger, monitor};
-use crate::ports::{MockCancellation, MockCensusFile, MockCensusStore, MockConsole, MockSleeper};
+use crate::fixtures::{Record, census, monitor, unread};
+use crate::ports::{MockCancellation, MockCensusFile, MockCensusStore, MockSleeper};
 
 /// A search of `k_reference`, and a world around it that goes wrong as a test chooses.
 struct CensusSetup {
     request: CensusRequest,
     medium: Medium,
-    earlier: Result<Option<Census>, String>,
+    earlier: Result<Option<Census>, UnreadCensus>,
     /// The answers to the first saves. Later ones succeed.
     answers: Vec<Result<(), OutputError>>,
     cancelled_after_asking: u64,
@@ -22,7 +24,15 @@ struct CensusSetup {
 struct CensusEffects {
     result: Result<(), CensusError>,
     saved: Vec<Census>,
-    told: String,
+    long_lived: Vec<(Seed, u64)>,
+}
+
+fn rule(text: &str) -> Rule {
+    text.parse::<RuleSpec>().unwrap().rule
+}
+
+fn two_state(text: &str) -> TwoStateRule {
+    rule(text).as_two_state().unwrap().clone()
 }
 
 fn first(root: &str, index: u64) -> Seed {
@@ -32,14 +42,13 @@ fn first(root: &str, index: u64) -> Seed {
 impl CensusSetup {
     fn new(soups: u64) -> Self {
         let request = CensusRequest {
-            rule: Some(TwoStateRule::life()),
+            rule: Some(Rule::life()),
             symmetry: Some(Symmetry::default()),
             size: None,
             density: Some(0.5),
             first: Some(first("k_reference", 0)),
             spare_root: "spare".parse().unwrap(),
             soups,
-            destination: Destination::Path("c.tsv".into()),
             options: Options::with_threads(NonZeroUsize::MIN),
         };
         Self {
@@ -57,7 +66,7 @@ impl CensusSetup {
     }
 
     fn run(self) -> CensusEffects {
-        let (saved, told) = (Record::new(), Record::new());
+        let saved = Record::new();
         let mut file = MockCensusFile::new();
         file.expect_medium().return_const(self.medium);
         file.expect_load().once().return_const(self.earlier);
@@ -68,8 +77,6 @@ impl CensusSetup {
         let mut store = MockCensusStore::new();
         store.expect_claim().return_once(|_| Ok(Box::new(file)));
 
-        let (mut console, record) = (MockConsole::new(), told.clone());
-        console.expect_tell().returning(move |text| record.push(text.to_owned()));
         let (mut clock, mut readings) = (MockSleeper::new(), 0..);
         clock.expect_now().returning(move || self.tick * (readings.next().unwrap() / 2));
         let (mut cancellation, asked) = (MockCancellation::new(), AtomicU64::new(0));
@@ -77,11 +84,10 @@ impl CensusSetup {
             .expect_is_cancelled()
             .returning(move || asked.fetch_add(1, SeqCst) >= self.cancelled_after_asking);
 
-        let (logger, monitor) = (&logger(), monitor(cancellation));
-        let result =
-            TakeCensus { store: &store, console: &console, logger, clock: &clock, monitor }
-                .search(&self.request);
-        CensusEffects { result, saved: saved.items(), told: told.items().concat() }
+        let counted = TakeCensus { store: &store, clock: &clock, monitor: monitor(cancellation) }
+            .search(&self.request, &Destination::Path("c.tsv".into()), |_| ());
+        let long_lived = counted.as_ref().map(|it| it.long_lived.clone()).unwrap_or_default();
+        CensusEffects { result: counted.map(drop), saved: saved.items(), long_lived }
     }
 
     #[track_caller]
@@ -109,8 +115,8 @@ fn the_threads_do_not_change_the_census_or_its_highlights() {
     let mut setup = CensusSetup::new(60);
     setup.request.options.threads = NonZeroUsize::new(5).unwrap();
     let (one, five) = (CensusSetup::new(60).run(), setup.run());
-    assert!(one.told.contains("long-lived: k_reference"));
-    assert_eq!((one.saved, one.told), (five.saved, five.told));
+    assert_eq!(one.long_lived.len(), 3);
+    assert_eq!((one.saved, one.long_lived), (five.saved, five.long_lived));
 }
 
 #[test]
@@ -131,8 +137,12 @@ fn a_lack_of_memory_means_fewer_threads() {
 fn an_interrupted_search_resumes_to_the_same_census() {
     let CensusEffects { result, mut saved, .. } =
         CensusSetup { cancelled_after_asking: 4, ..CensusSetup::new(40) }.run();
-    let file = Some(Destination::Path("c.tsv".into()));
-    assert_eq!(result, Err(CensusError::Interrupted { done: 3, soups: 40, file }));
+    let done = saved.last().unwrap().soups();
+    assert_eq!(
+        result,
+        Err(CensusError::Interrupted { done, soups: 40, medium: Some(Medium::File) })
+    );
+    assert!(done > 0);
     assert_eq!(
         CensusSetup::after(saved.pop().unwrap(), 40).census(),
         CensusSetup::new(40).census()
@@ -158,8 +168,6 @@ fn saves_are_a_second_apart_and_further_on_a_slow_disk() {
     clock.expect_now().returning(move || Duration::from_millis(readings.next().unwrap()));
     let search = TakeCensus {
         store: &MockCensusStore::new(),
-        console: &MockConsole::new(),
-        logger: &logger(),
         clock: &clock,
         monitor: monitor(MockCancellation::new()),
     };
@@ -176,7 +184,10 @@ fn a_stream_gets_one_census_even_if_it_is_cut_short() {
         CensusSetup { medium: Medium::Stream, cancelled_after_asking: 3, ..CensusSetup::new(40) };
     let CensusEffects { result, saved, .. } = setup.run();
     assert_eq!(saved.iter().map(Census::soups).collect::<Vec<_>>(), [2]);
-    assert_eq!(result, Err(CensusError::Interrupted { done: 2, soups: 40, file: None }));
+    assert_eq!(
+        result,
+        Err(CensusError::Interrupted { done: 2, soups: 40, medium: Some(Medium::Stream) })
+    );
 }
 
 #[test]
@@ -203,9 +214,7 @@ fn without_a_root_the_files_serves_and_then_the_spare() {
 
     let mut setup = CensusSetup::new(1);
     setup.request.first = None;
-    let CensusEffects { saved, told, .. } = setup.run();
-    assert!(told.starts_with("the root is spare\n"));
-    assert_eq!(saved[1].roots, census("spare", 0..1, &[]).roots);
+    assert_eq!(setup.census().roots, census("spare", 0..1, &[]).roots);
 }
 
 #[test]
@@ -214,9 +223,16 @@ fn a_file_with_other_settings_is_left_alone() {
     let mut merged = same();
     merged.absorb(census("other", 0..5, &[]));
     let fill = Fill::new(None, Some(0.3)).unwrap();
-    let highlife = "B36/S23".parse::<RuleSpec>().unwrap().rule.as_two_state().unwrap().clone();
+    let highlife = two_state("B36/S23");
     for (earlier, difference) in [
         (merged, Difference::SeveralRoots),
+        (
+            Census {
+                settings: Settings { rule: two_state("B2/S34H"), ..Settings::default() },
+                ..same()
+            },
+            Difference::Lattice,
+        ),
         (
             Census { settings: Settings { rule: highlife, ..Settings::default() }, ..same() },
             Difference::Rule("B36/S23".into()),
@@ -236,22 +252,43 @@ fn a_file_with_other_settings_is_left_alone() {
         (census("k_reference", 2..5, &[]), Difference::Start(2)),
         (census("k_reference", 0..6, &[]), Difference::Soups(6)),
     ] {
-        let refusal =
-            CensusError::OtherSettings { file: Destination::Path("c.tsv".into()), difference };
-        CensusSetup::after(earlier, 5).assert_refused(refusal);
+        CensusSetup::after(earlier, 5).assert_refused(CensusError::OtherSettings(difference));
     }
-    CensusSetup { earlier: Err("no census".into()), ..CensusSetup::new(5) }
-        .assert_refused(CensusError::Unreadable("no census".into()));
+    CensusSetup { earlier: Err(unread("no census")), ..CensusSetup::new(5) }
+        .assert_refused(CensusError::Unreadable(unread("no census")));
 }
 
 #[test]
 fn impossible_searches_do_not_start() {
     let mut setup = CensusSetup::new(5);
-    setup.request.rule =
-        Some("B2/S".parse::<RuleSpec>().unwrap().rule.as_two_state().unwrap().clone());
+    setup.request.rule = Some(rule("B2/S"));
     setup.assert_refused(Explodes.into());
 
     let mut setup = CensusSetup::new(5);
     setup.request.first = Some(first("a", u64::MAX - 4));
     setup.assert_refused(CensusError::TooManySoups);
+}
+
+#[test]
+fn hexagons_have_no_quarter_turn() {
+    let (mut setup, symmetry) = (CensusSetup::new(5), "C4_1".parse().unwrap());
+    (setup.request.rule, setup.request.symmetry) = (Some(rule("B2/S34H")), Some(symmetry));
+    setup.assert_refused(CensusError::Symmetry { symmetry, lattice: Lattice::Hexagonal });
+}
+
+#[test]
+fn a_census_in_memory_is_the_same_and_looks_through_marks() {
+    let request = CensusRequest { rule: Some(rule("LifeHistory")), ..CensusSetup::new(5).request };
+    assert_eq!(count(&request, &life_domain::Unobserved), Ok(CensusSetup::new(5).census()));
+}
+
+#[test]
+fn a_signal_stops_the_ranking_of_a_census_that_is_saved() {
+    let asked_in_the_search = (1..).find(|&asked| {
+        let setup = CensusSetup { cancelled_after_asking: asked, ..CensusSetup::new(1) };
+        setup.run().saved.last().is_some_and(|census| census.soups() == 1)
+    });
+    let setup =
+        CensusSetup { cancelled_after_asking: asked_in_the_search.unwrap(), ..CensusSetup::new(1) };
+    assert_eq!(setup.run().result, Err(OutputError::Interrupted.into()));
 }

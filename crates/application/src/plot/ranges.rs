@@ -2,6 +2,7 @@
 
 use std::ops::RangeInclusive;
 
+use life_domain::picture::Stretch;
 use life_domain::{Halt, Observer, World};
 use life_engine::{Options, Simulation};
 
@@ -20,37 +21,33 @@ pub struct RangeFinder {
     share: u64,
     /// Work that was done ahead of the shares. Points are passed over until it is made up.
     debt: u64,
-    last: Option<(u64, RangeInclusive<u64>)>,
 }
 
 impl RangeFinder {
     pub fn new(points: u64, options: Options) -> Self {
-        Self { options, share: WORK / points.max(1), debt: 0, last: None }
+        Self { options, share: WORK / points.max(1), debt: 0 }
     }
 
-    /// The range from a world to the next point, which is `step` generations on.
-    pub fn range(
+    /// Counts on from a world towards the next point, which is `step` generations on.
+    pub fn stretch(
         &mut self,
         world: &World,
         step: u64,
         observer: &dyn Observer,
-    ) -> Result<Option<RangeInclusive<u64>>, Halt> {
+    ) -> Result<Option<Stretch>, Halt> {
         self.debt = self.debt.saturating_sub(self.share);
         let population = u64::try_from(world.pattern.population()).unwrap_or(u64::MAX);
-        if self.debt == 0 && step > 1 && population < WORK / 4 {
-            let cost = population + WORK_PER_COUNT * (1 + world.pattern.distinct_blocks() / 4);
-            let counts = (self.share / cost).max(STRETCH).min(WORK / cost).min(step - 1);
-            self.debt = (counts + 2) * cost;
-            self.last = match self.follow(world, population, counts, observer) {
-                Ok(range) => Some((population, range)),
-                Err(Halt::Cancelled) => return Err(Halt::Cancelled),
-                // The chart can do without.
-                Err(_) => None,
-            };
+        if self.debt > 0 || step <= 1 || population >= WORK / 4 {
+            return Ok(None);
         }
-        // A range serves for as long as the points stay level, which is when they hide the most.
-        self.last.take_if(|(level, _)| *level != population || step <= 1);
-        Ok(self.last.clone().map(|(_, range)| range))
+        let cost = population + WORK_PER_COUNT * (1 + world.pattern.distinct_blocks() / 4);
+        let generations = (self.share / cost).max(STRETCH).min(WORK / cost).min(step - 1);
+        self.debt = (generations + 2) * cost;
+        match self.follow(world, population, generations, observer) {
+            Err(Halt::Cancelled) => Err(Halt::Cancelled),
+            // The chart can do without.
+            range => Ok(range.ok().map(|range| Stretch { generations, range })),
+        }
     }
 
     fn follow(

@@ -2,14 +2,24 @@
 
 use life_analysis::census::Census;
 
-use super::{Destination, Medium, OutputError, Source};
+use super::{Destination, Medium, OutputError, Source, SystemError};
+
+/// Why a file gave no census.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{name}: {reason}")]
+pub struct UnreadCensus {
+    pub name: String,
+    pub reason: String,
+    /// Absent if its content is at fault.
+    pub system: Option<SystemError>,
+}
 
 /// Censuses kept outside the program.
 #[cfg_attr(any(test, feature = "mocks"), mockall::automock)]
 pub trait CensusStore {
     /// # Errors
-    /// A message that names the source and its fault.
-    fn load(&self, source: &Source) -> Result<Census, String>;
+    /// When it holds no whole census.
+    fn load(&self, source: &Source) -> Result<Census, UnreadCensus>;
 
     /// Keeps other processes from a destination for as long as the result lives.
     ///
@@ -26,8 +36,8 @@ pub trait CensusFile {
     /// The census that was there, unless the file is new or empty, or a stream.
     ///
     /// # Errors
-    /// A message that names the file and its fault.
-    fn load(&self) -> Result<Option<Census>, String>;
+    /// When it holds anything else.
+    fn load(&self) -> Result<Option<Census>, UnreadCensus>;
 
     /// # Errors
     /// When it was not written whole. A file is then as it was.

@@ -1,9 +1,13 @@
 //! Where results go, and why they may not arrive.
 
 use std::fmt;
+use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
 use life_domain::printable::inline;
+use life_formats::Advice;
+
+use super::SystemError;
 
 /// Where a result goes.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -51,9 +55,35 @@ pub enum OutputError {
     Interrupted,
     #[error("a picture cannot be written to a terminal")]
     PictureOnTerminal,
-    /// The format asked for cannot hold the result.
-    #[error("{0}")]
-    Unsuitable(String),
+    #[error(transparent)]
+    Unsuitable(#[from] Unsuitable),
+    #[error("cannot write {destination}: {cause}; {}", cure(.cause.kind))]
+    System { destination: Destination, cause: SystemError },
     #[error("{0}")]
     Failed(String),
+}
+
+/// The format asked for cannot hold the result.
+#[derive(Clone, Debug, Default, PartialEq, Eq, thiserror::Error)]
+#[error("{reason}")]
+pub struct Unsuitable {
+    pub reason: String,
+    pub is_too_large: bool,
+    pub advice: Option<Advice>,
+}
+
+impl OutputError {
+    pub fn unsuitable(reason: impl Into<String>) -> Self {
+        Unsuitable { reason: reason.into(), ..Unsuitable::default() }.into()
+    }
+}
+
+fn cure(kind: ErrorKind) -> &'static str {
+    match kind {
+        ErrorKind::NotFound => "create its folder first",
+        ErrorKind::StorageFull | ErrorKind::QuotaExceeded | ErrorKind::FileTooLarge => {
+            "make room, or write elsewhere"
+        }
+        _ => "choose another place",
+    }
 }

@@ -8,7 +8,7 @@ use life_domain::Document;
 use life_domain::printable::inline;
 use life_formats::{OutputFormat, ReadError, ReadOptions, Reading, Warning};
 
-use super::{Destination, Medium, OutputError};
+use super::{Destination, Medium, OutputError, SystemError};
 
 /// Where a file's bytes come from.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -37,10 +37,7 @@ impl fmt::Display for Source {
 /// Why no pattern was read.
 #[derive(Debug)]
 pub enum LoadError {
-    Missing,
-    Folder,
-    /// It cannot be opened. The message names the source, the cause and the cure.
-    Unreadable(String),
+    System(SystemError),
     /// What it holds is at fault.
     Faulty(ReadError),
 }
@@ -79,12 +76,6 @@ pub trait PatternStore {
     /// When it was not written whole. An existing file is then as it was.
     fn save(&self, document: &Document, output: &Output) -> Result<Vec<Warning>, OutputError>;
 
-    /// Writes several documents as RLE, one after another, in the way of [`save`](Self::save).
-    ///
-    /// # Errors
-    /// When they were not written whole.
-    fn save_all(&self, documents: &[Document], output: &Output) -> Result<(), OutputError>;
-
     /// Writes the code that was found for a document, in the way of [`save`](Self::save).
     ///
     /// # Errors
@@ -106,11 +97,38 @@ pub trait PatternStreams {
     /// # Errors
     /// When there is no such file.
     fn load_each(&self, source: &Source, options: &ReadOptions) -> Result<Readings, LoadError>;
+
+    /// Starts a list of RLE. A signal does not cut it short, since it is the work that is kept.
+    ///
+    /// # Errors
+    /// When the destination cannot be written.
+    fn save_each(&self, output: &Output) -> Result<Box<dyn PatternList>, OutputError>;
+}
+
+/// Patterns being written. A stream gets each at once. If it is dropped unfinished, a file is left
+/// as it was.
+#[cfg_attr(any(test, feature = "mocks"), mockall::automock)]
+pub trait PatternList {
+    /// # Errors
+    /// When the destination cannot be written.
+    fn add(&mut self, document: &Document) -> Result<(), OutputError>;
+
+    /// # Errors
+    /// When the destination cannot be written.
+    fn finish(self: Box<Self>) -> Result<(), OutputError>;
+}
+
+/// Where a run was kept.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Partial {
+    pub path: PathBuf,
+    /// Where an earlier file of that name is now.
+    pub earlier: Option<PathBuf>,
 }
 
 /// Keeps work that was cut short in a file of its own, without losing an earlier such file.
 ///
-/// `output` is the file that the work was meant for. Each method returns the path that it wrote.
+/// `output` is the file that the work was meant for.
 #[cfg_attr(any(test, feature = "mocks"), mockall::automock)]
 pub trait PartialStore {
     /// # Errors
@@ -119,7 +137,7 @@ pub trait PartialStore {
         &self,
         document: &Document,
         output: Option<PathBuf>,
-    ) -> Result<PathBuf, OutputError>;
+    ) -> Result<Partial, OutputError>;
 
     /// # Errors
     /// When the edited pattern was not written whole.

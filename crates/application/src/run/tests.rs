@@ -1,12 +1,10 @@
-use std::time::Duration;
-
 use life_domain::World;
 use life_engine::Options;
 
 use super::*;
-use crate::fixtures::{Record, WORDING, glider, logger};
+use crate::fixtures::{Record, glider};
 use crate::ports::{
-    MockCancellation, MockConsole, MockPartialStore, MockPatternStore, MockProgress, MockSleeper,
+    Destination, MockCancellation, MockPartialStore, MockPatternStore, MockProgress, MockReporter,
 };
 
 /// A glider at generation 10, and a world around it that goes wrong as a test chooses.
@@ -18,19 +16,17 @@ struct RunSetup {
     saving: Result<(), OutputError>,
     saving_partial: Result<(), OutputError>,
     cancelled_after_reports: usize,
-    between_reports: Duration,
 }
 
 #[derive(Debug)]
 struct RunEffects {
-    result: Result<(), RunError>,
+    result: Result<Finished, RunError>,
     printed: Vec<u32>,
-    told: Vec<u32>,
     saved: Vec<String>,
 }
 
-fn generation_in(report: &str) -> u32 {
-    report.split(' ').nth(1).unwrap().parse().unwrap()
+fn partial() -> Partial {
+    Partial { path: "partial".into(), earlier: None }
 }
 
 impl RunSetup {
@@ -43,7 +39,7 @@ impl RunSetup {
             request: RunRequest {
                 goal: Goal::After(generations.into()),
                 every: every.map(BigUint::from),
-                style: Style::Words,
+                counts_states: false,
                 output,
                 metadata: Metadata { name: Some("Glider".into()), ..Metadata::default() },
             },
@@ -53,20 +49,17 @@ impl RunSetup {
             saving: Ok(()),
             saving_partial: Ok(()),
             cancelled_after_reports: usize::MAX,
-            between_reports: Duration::from_secs(1),
         }
     }
 
     fn run(self) -> RunEffects {
-        let (printed, told, saved) = (Record::new(), Record::new(), Record::new());
-        let mut console = MockConsole::new();
-        let record = printed.clone();
-        console.expect_print().returning(move |text| {
-            record.push(generation_in(text));
+        let (printed, saved) = (Record::new(), Record::new());
+        let (mut reporter, record) = (MockReporter::new(), printed.clone());
+        reporter.expect_report().returning(move |report| {
+            record.push(report.generation.try_into().unwrap());
             self.printing.clone()
         });
-        let record = told.clone();
-        console.expect_tell().returning(move |text| record.push(generation_in(text)));
+        reporter.expect_flush().return_const(Ok(()));
 
         let mut store = MockPatternStore::new();
         store.expect_check().return_const(self.medium);
@@ -83,7 +76,7 @@ impl RunSetup {
             self.saving_partial.clone()?;
             let name = output.map_or("no file".into(), |path| path.display().to_string());
             record.push(format!("partial for {name} at {}", document.world.generation));
-            Ok("partial".into())
+            Ok(partial())
         });
 
         let mut cancellation = MockCancellation::new();
@@ -95,18 +88,15 @@ impl RunSetup {
         progress.expect_reached().return_const(());
         progress.expect_end().times(..=1).return_const(());
 
-        let (mut clock, mut now) = (MockSleeper::new(), Duration::ZERO);
-        clock.expect_now().returning(move || {
-            now += self.between_reports;
-            now
-        });
-
         let monitor = Monitor { progress: &progress, cancellation: &cancellation };
-        let save = Save { store: &store, logger: &logger(), wording: WORDING };
+        let save = Save { store: &store };
         let world = World { generation: 10u8.into(), ..glider() };
-        let result = Run { save, partials: &partials, console: &console, clock: &clock, monitor }
-            .run(&mut Simulation::new(world, self.options), &self.request);
-        RunEffects { result, printed: printed.items(), told: told.items(), saved: saved.items() }
+        let result = Run { save, partials: &partials, monitor }.run(
+            &mut Simulation::new(world, self.options),
+            &self.request,
+            &mut reporter,
+        );
+        RunEffects { result, printed: printed.items(), saved: saved.items() }
     }
 }
 
@@ -129,12 +119,6 @@ fn reports_come_at_the_start_every_interval_and_the_end_each_once() {
 }
 
 #[test]
-fn reports_in_quick_succession_are_written_together() {
-    let setup = RunSetup { between_reports: Duration::ZERO, ..RunSetup::new(7, Some(1), None) };
-    assert_eq!(setup.run().printed, [10, 11]);
-}
-
-#[test]
 fn until_is_absolute_and_cannot_go_back() {
     let until = |end: u8| {
         let mut setup = RunSetup::new(0, None, None);
@@ -144,13 +128,6 @@ fn until_is_absolute_and_cannot_go_back() {
     assert_eq!(until(12).printed, [12]);
     assert_eq!(until(10).printed, [10]);
     assert_eq!(until(9).result, Err(RunError::AlreadyPast { start: 10u8.into(), end: 9u8.into() }));
-}
-
-#[test]
-fn reports_make_way_for_a_pattern_on_standard_output() {
-    let effects = RunSetup::new(4, None, Some("-")).run();
-    assert_eq!((effects.printed, effects.told), (vec![], vec![14]));
-    assert_eq!(effects.saved, ["standard output at 14"]);
 }
 
 #[test]
@@ -167,11 +144,11 @@ fn a_closed_pipe_ends_the_run_unless_a_file_is_owed() {
         let setup =
             RunSetup { printing: Err(OutputError::Closed), ..RunSetup::new(9, Some(1), output) };
         let effects = setup.run();
-        assert_eq!((effects.result, effects.printed), (Err(OutputError::Closed.into()), vec![10]));
-        effects.saved
+        assert_eq!(effects.printed, [10]);
+        (effects.result.map(|it| it.unheard), effects.saved)
     };
-    assert_eq!(run(None), [""; 0]);
-    assert_eq!(run(Some("out")), ["out at 19"]);
+    assert_eq!(run(None), (Err(OutputError::Closed.into()), vec![]));
+    assert_eq!(run(Some("out")), (Ok(Some(OutputError::Closed)), vec!["out at 19".into()]));
 }
 
 #[test]
@@ -183,7 +160,7 @@ fn an_interrupted_run_is_kept_with_the_name_of_its_output_if_that_is_a_file() {
             cause: Halt::Cancelled.into(),
             reached: 14u8.into(),
             end: 19u8.into(),
-            partial: Some(Ok("partial".into())),
+            partial: Some(Ok(partial())),
         };
         assert_eq!(effects.unfinished(), &expected);
         assert_eq!(effects.saved, [format!("partial for {kept_for} at 14")]);
@@ -203,7 +180,7 @@ fn a_run_that_never_started_leaves_no_file_unasked() {
 
 #[test]
 fn a_result_that_cannot_be_saved_is_kept_in_a_partial_file() {
-    for failure in [OutputError::Unsuitable("too large".into()), OutputError::Interrupted] {
+    for failure in [OutputError::unsuitable("too large"), OutputError::Interrupted] {
         let saving = Err(failure.clone());
         let effects = RunSetup { saving, ..RunSetup::new(4, None, Some("out")) }.run();
         assert_eq!(effects.unfinished().cause, failure.into());

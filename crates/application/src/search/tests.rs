@@ -6,8 +6,10 @@ use life_domain::{Coordinates, Pattern, Rule};
 use life_search::Symmetry;
 
 use super::*;
-use crate::fixtures::{Record, WORDING, logger, monitor, size};
-use crate::ports::{Medium, MockCancellation, MockConsole, MockPatternStore};
+use crate::fixtures::{Record, monitor, size};
+use crate::ports::{
+    Medium, MockCancellation, MockPatternList, MockPatternStore, MockPatternStreams,
+};
 
 fn still_lifes() -> PeriodicSearch {
     PeriodicSearch {
@@ -21,43 +23,45 @@ fn still_lifes() -> PeriodicSearch {
     }
 }
 
-/// Lists them to a file and as JSON, and gives the number of lines and of patterns in the file.
+/// Lists them to a file, and gives the number of finds that were told and of those in the file.
 fn list(
     is_cancelled_by_a_find: bool,
-    printed: Result<(), OutputError>,
+    told: &Result<(), OutputError>,
 ) -> (Result<Verdict, SearchFailure>, [usize; 2]) {
-    let (mut store, mut console) = (MockPatternStore::new(), MockConsole::new());
-    let (lines, saved, has_found) =
-        (Record::new(), Record::new(), Arc::new(AtomicBool::new(false)));
-    let (to_lines, to_saved, finds) = (lines.clone(), saved.clone(), has_found.clone());
-    console.expect_print().returning(move |line| {
-        finds.store(true, Ordering::Relaxed);
-        to_lines.push(line.to_owned());
-        printed.clone()
-    });
+    let (mut store, mut streams) = (MockPatternStore::new(), MockPatternStreams::new());
+    let (mut list, added, has_found) =
+        (MockPatternList::new(), Record::new(), Arc::new(AtomicBool::new(false)));
+    let (record, finds) = (added.clone(), has_found.clone());
     store.expect_check().return_const(Ok(Medium::File));
-    store.expect_save_all().once().returning(move |documents, _| {
-        to_saved.push(documents.len());
+    list.expect_add().returning(move |_| {
+        finds.store(true, Ordering::Relaxed);
+        record.push(());
         Ok(())
     });
+    list.expect_finish().once().return_const(Ok(()));
+    streams.expect_save_each().return_once(|_| Ok(Box::new(list)));
     let mut cancellation = MockCancellation::new();
     cancellation
         .expect_is_cancelled()
         .returning(move || is_cancelled_by_a_find && has_found.load(Ordering::Relaxed));
     let limits = Limits { threads: NonZeroUsize::MIN, max_memory: u64::MAX, timeout: None };
-    let request = SearchRequest { limits, style: Style::Json, output: Output::file("all.rle") };
-    let save = Save { store: &store, logger: &logger(), wording: WORDING };
-    let search = Search { save, console: &console, monitor: monitor(cancellation) };
-    (search.periodic(&still_lifes(), true, &request), [lines.items().len(), saved.items()[0]])
+    let request = SearchRequest { limits, output: Some(Output::file("all.rle")) };
+    let (save, mut count) = (Save { store: &store }, 0);
+    let search = Search { save, streams: &streams, monitor: monitor(cancellation) };
+    let verdict = search.periodic(&still_lifes(), true, &request, &mut |_| {
+        count += 1;
+        told.clone()
+    });
+    (verdict, [count, added.items().len()])
 }
 
 #[test]
 fn a_list_has_the_block_the_tub_the_boat_and_the_ship() {
-    assert_eq!(list(false, Ok(())), (Ok(Verdict::Found), [4, 4]));
+    assert_eq!(list(false, &Ok(())), (Ok(Verdict::Found), [4, 4]));
 }
 
 #[test]
 fn a_list_is_saved_however_the_search_ends() {
-    assert_eq!(list(true, Ok(())), (Ok(Verdict::Unknown), [2, 1]));
-    assert_eq!(list(false, Err(OutputError::Closed)), (Err(OutputError::Closed.into()), [1, 1]));
+    assert_eq!(list(true, &Ok(())), (Ok(Verdict::Unknown), [1, 1]));
+    assert_eq!(list(false, &Err(OutputError::Closed)), (Err(OutputError::Closed.into()), [1, 1]));
 }

@@ -1,7 +1,29 @@
 //! Faults and warnings, with their advice in the terms of the front end that shows them.
 
+use std::io::ErrorKind;
+
+use life_analysis::census::Soups;
 use life_domain::Halt;
 use life_formats::{Advice, ReadError, Warning};
+
+use crate::open::{OpenError, OpenFault};
+use crate::ports::OutputError;
+
+/// The roots that a message names.
+const MAX_ROOTS: usize = 20;
+
+/// `soups 0..9 of root a, and soups 5..7 of root b`.
+#[must_use]
+pub fn soups_in_words(soups: &Soups) -> String {
+    let named = soups
+        .iter()
+        .take(MAX_ROOTS)
+        .map(|(root, indices)| format!("soups {indices} of root {root}"));
+    let more = soups.len().checked_sub(MAX_ROOTS).filter(|&more| more > 0);
+    let parts: Vec<_> =
+        named.chain(more.map(|more| format!("soups of {more} more roots"))).collect();
+    if parts.is_empty() { "no soups".into() } else { parts.join(", and ") }
+}
 
 /// How a front end words advice: a clause with no capital and no full stop, or nothing if it has
 /// no such setting.
@@ -18,6 +40,32 @@ impl Wording {
             initial.make_ascii_uppercase();
         }
         format!("{fault}\n{advice}.")
+    }
+
+    #[must_use]
+    pub fn not_opened(self, error: &OpenError) -> String {
+        let name = &error.name;
+        match &error.cause {
+            OpenFault::NotFound(similar) => {
+                let remedy = self.unknown_pattern(similar);
+                format!("there is no file or built-in pattern named '{name}'; {remedy}")
+            }
+            OpenFault::System(cause) if cause.kind == ErrorKind::IsADirectory => {
+                format!("'{name}' is a folder; name a pattern file inside it")
+            }
+            OpenFault::System(cause) => {
+                format!("cannot read {name}: {cause}; check the path and its permissions")
+            }
+            OpenFault::Faulty(cause) => self.fault(name, cause),
+            OpenFault::Misfit(_) => error.to_string(),
+        }
+    }
+
+    #[must_use]
+    pub fn not_written(self, error: &OutputError) -> String {
+        let advice =
+            if let OutputError::Unsuitable(it) = error { it.advice.as_ref() } else { None };
+        self.with_advice(&error.to_string(), advice)
     }
 
     #[must_use]

@@ -2,13 +2,13 @@
 
 use std::path::Path;
 
-use life_application::ports::{Output, OutputError};
+use life_application::ports::{Output, OutputError, Partial};
 use life_application::run::{RunRequest, StopCause, Unfinished};
-use life_application::text::report::Style;
+use life_domain::Halt;
 use life_domain::printable::inline;
-use life_domain::{Halt, Rule};
 use life_engine::Engine;
 
+use crate::advice::FLAGS;
 use crate::arguments::ResourceFlags;
 use crate::failure::Failure;
 use crate::shell::quoted;
@@ -16,7 +16,6 @@ use crate::shell::quoted;
 pub fn explain(
     run: &Unfinished,
     request: &RunRequest,
-    rule: &Rule,
     engine: Engine,
     resources: &ResourceFlags,
 ) -> Failure {
@@ -27,17 +26,25 @@ pub fn explain(
         StopCause::Halt(Halt::OutOfMemory) => {
             format!("{run}; leave out --engine, or raise --max-memory")
         }
-        _ => run.to_string(),
+        StopCause::Output(ref error) => {
+            format!("stopped at generation {}: {}", run.reached, FLAGS.not_written(error))
+        }
+        StopCause::Halt(_) => run.to_string(),
     };
     Failure::Failed(match &run.partial {
         None => stop,
         Some(Err(error)) => format!("{stop}\nThat generation could not be saved: {error}"),
-        Some(Ok(partial)) => format!(
-            "{stop}\nThat generation is saved in {}. To resume:\n  {}{}",
-            inline(partial),
-            command(partial, run, request, resources),
-            if rule.is_history() { " --marks" } else { "" },
-        ),
+        Some(Ok(Partial { path, earlier })) => {
+            let earlier = earlier
+                .as_ref()
+                .map(|it| format!("An earlier file of that name is now {}. ", inline(it)));
+            format!(
+                "{stop}\nThat generation is saved in {}. {}To resume:\n  {}",
+                inline(path),
+                earlier.unwrap_or_default(),
+                command(path, run, request, resources),
+            )
+        }
     })
 }
 
@@ -62,14 +69,14 @@ fn command(
         }
     }
     words.extend(request.every.iter().map(|every| format!("--every {every}")));
-    words.extend((request.style == Style::Json).then(|| "--json".into()));
+    words.extend(request.counts_states.then(|| "--json".into()));
     words.extend(resources.threads.map(|threads| format!("--threads {threads}")));
     let memory = match run.cause {
         StopCause::Halt(Halt::OutOfMemory) => {
             let default = ResourceFlags::default().memory_limit();
             Some(resources.memory_limit().saturating_mul(2)).filter(|&doubled| doubled > default)
         }
-        _ => resources.max_memory,
+        _ => resources.memory.max_memory,
     };
     words.extend(memory.map(|bytes| format!("--max-memory {}M", bytes.div_ceil(1 << 20))));
     words.join(" ")
@@ -91,20 +98,22 @@ mod tests {
     use life_formats::OutputFormat;
 
     use super::*;
+    use crate::arguments::MemoryFlag;
 
     fn last_line(cause: StopCause, partial: Option<Result<&str, OutputError>>) -> String {
         let request = RunRequest {
             goal: Goal::After(90u8.into()),
             every: Some(5u8.into()),
-            style: Style::Json,
+            counts_states: true,
             output: Some(Output { format: Some(OutputFormat::Cells), ..Output::file("a b.txt") }),
             metadata: Metadata::default(),
         };
-        let partial = partial.map(|saved| saved.map(Into::into));
+        let partial =
+            partial.map(|saved| saved.map(|path| Partial { path: path.into(), earlier: None }));
         let run = Unfinished { cause, reached: 40u8.into(), end: 100u8.into(), partial };
-        let resources = ResourceFlags { threads: Some(2), max_memory: Some(1 << 50) };
-        let message =
-            explain(&run, &request, &Rule::life(), Engine::Auto, &resources).message().unwrap();
+        let resources =
+            ResourceFlags { threads: Some(2), memory: MemoryFlag { max_memory: Some(1 << 50) } };
+        let message = explain(&run, &request, Engine::Auto, &resources).message().unwrap();
         message.lines().last().unwrap().trim().into()
     }
 
@@ -121,9 +130,7 @@ mod tests {
     fn the_command_avoids_what_stopped_the_run() {
         let after = |cause| last_line(cause, Some(Ok("p.mc")));
         assert!(after(Halt::OutOfMemory.into()).ends_with("--max-memory 2147483648M"));
-        assert!(
-            after(OutputError::Unsuitable("big".into()).into()).contains("'a b.txt.mc' --to mc")
-        );
+        assert!(after(OutputError::unsuitable("big").into()).contains("'a b.txt.mc' --to mc"));
     }
 
     #[test]

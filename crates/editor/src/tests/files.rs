@@ -19,7 +19,7 @@ pub fn disk() -> (Mocks, Record<String>) {
     mocks.folders.expect_current().return_const("/home");
     mocks.store.expect_load().returning(|source, _| {
         if *source != Source::Path("old.rle".into()) {
-            return Err(LoadError::Unreadable("it is damaged".into()));
+            return Err(LoadError::System((&std::io::Error::other("it is damaged")).into()));
         }
         Ok(reading(World::of(Pattern::drawn("###")), &["no end mark"]))
     });

@@ -75,7 +75,9 @@ fn the_palette_has_the_users_folder_and_stamps_without_replacing() {
         Ok(names.map(|name| Entry { name: name.into(), is_folder: name == "guns" }).into())
     });
     mocks.store.expect_load().times(2).returning(|source, _| match source {
-        Source::Path(path) if path.ends_with("bad.rle") => Err(LoadError::Missing),
+        Source::Path(path) if path.ends_with("bad.rle") => {
+            Err(LoadError::System(std::io::ErrorKind::NotFound.into()))
+        }
         _ => Ok(reading(World::of(Pattern::drawn("#")), &[])),
     });
     let mut editor = TestEditor::with(glider(), mocks);

@@ -17,18 +17,18 @@ impl PlainScreen {
         Self { stream }
     }
 
-    fn write(&self, heading: &str, world: &World) -> io::Result<()> {
+    fn write(&self, world: &World) -> io::Result<()> {
         let area = shown_area(world);
         let size = area.size().ok_or(io::ErrorKind::InvalidInput)?;
         let grid = world.pattern.to_grid(&area.corner, size).map_err(io::Error::other)?;
         let mut frame = BufWriter::new(&self.stream);
-        write!(frame, "{heading}\n{grid}\n")?;
+        write!(frame, "{}\n{grid}\n", super::heading(world))?;
         frame.flush()
     }
 }
 
 impl Screen for PlainScreen {
-    fn show(&mut self, heading: &str, world: &World) -> Result<(), OutputError> {
-        delivered(self.write(heading, world))
+    fn show(&mut self, world: &World) -> Result<(), OutputError> {
+        delivered(self.write(world))
     }
 }

@@ -60,8 +60,8 @@ impl TerminalScreen {
 }
 
 impl Screen for TerminalScreen {
-    fn show(&mut self, heading: &str, world: &World) -> Result<(), OutputError> {
-        self.frame = Some((heading.into(), world.clone()));
+    fn show(&mut self, world: &World) -> Result<(), OutputError> {
+        self.frame = Some((super::heading(world), world.clone()));
         delivered(self.draw())
     }
 

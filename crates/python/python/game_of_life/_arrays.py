@@ -33,7 +33,7 @@ def _states(array: NDArray[Any]) -> NDArray[np.uint8]:
     return array.astype(np.uint8, order="C").reshape(-1)
 
 
-def from_numpy(array: ArrayLike, rule: str | None = None, *, marks: bool = False) -> Pattern:
+def from_numpy(array: ArrayLike, rule: str | None = None, *, marks: bool = True) -> Pattern:
     """The pattern of an array of states, indexed [y, x]. On a rule's grid it is centred."""
     states = _whole_numbers(array)
     if states.ndim != 2:
@@ -41,7 +41,7 @@ def from_numpy(array: ArrayLike, rule: str | None = None, *, marks: bool = False
     return _core.from_state_array(_states(states), states.shape[1], rule, marks)
 
 
-def from_cells(cells: ArrayLike, rule: str | None = None, *, marks: bool = False) -> Pattern:
+def from_cells(cells: ArrayLike, rule: str | None = None, *, marks: bool = True) -> Pattern:
     """The pattern of some rows of x and y, each perhaps with a state, as Pattern.cells gives."""
     import numpy as np
 

@@ -10,7 +10,7 @@ def _check(version: int) -> None:
 
 def pattern(version: int, macrocell: str) -> Pattern:
     _check(version)
-    return Pattern(macrocell, marks=True)
+    return Pattern(macrocell)
 
 
 def census(version: int, tsv: str) -> Census:

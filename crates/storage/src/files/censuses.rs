@@ -9,19 +9,21 @@ use std::io::{self, BufReader, Read};
 
 use life_analysis::census::Census;
 use life_analysis::census::tsv::{self, TsvError};
-use life_application::ports::{CensusFile, CensusStore, Destination, Medium, OutputError, Source};
+use life_application::ports::{
+    CensusFile, CensusStore, Destination, Medium, OutputError, Source, UnreadCensus,
+};
 use life_formats::gzip::{gzipped_if, names_gzip, plain_text};
 
 use super::{Files, failure, medium_of};
 use lock::Lock;
 
 impl CensusStore for Files {
-    fn load(&self, source: &Source) -> Result<Census, String> {
+    fn load(&self, source: &Source) -> Result<Census, UnreadCensus> {
         let census = match source {
             Source::StandardInput => read(io::stdin()),
             Source::Path(path) => File::open(path).map_err(TsvError::from).and_then(read),
         };
-        census.map_err(|fault| format!("{source}: {fault}"))
+        census.map_err(|fault| unread(source, &fault))
     }
 
     fn claim(&self, destination: &Destination) -> Result<Box<dyn CensusFile>, OutputError> {
@@ -38,6 +40,25 @@ fn read(bytes: impl Read) -> Result<Census, TsvError> {
     tsv::read(plain_text(BufReader::new(bytes))?)
 }
 
+fn unread(name: &impl ToString, fault: &TsvError) -> UnreadCensus {
+    let system = if let TsvError::Io(error) = fault { Some(error.into()) } else { None };
+    UnreadCensus { name: name.to_string(), reason: fault.to_string(), system }
+}
+
+/// Fails if the file at a destination is a census, or is about to be one.
+pub(super) fn spare(destination: &Destination) -> Result<(), OutputError> {
+    let Some(file) = destination.path().and_then(|path| File::open(path).ok()) else {
+        return Ok(());
+    };
+    let is_census = || plain_text(BufReader::new(&file)).is_ok_and(tsv::is_census);
+    if Lock::is_held_on(&file) || is_census() {
+        return Err(OutputError::Failed(format!(
+            "{destination} holds a census, which only a census of all its soups may replace; remove it, or choose another output"
+        )));
+    }
+    Ok(())
+}
+
 struct Claim {
     files: Files,
     destination: Destination,
@@ -50,13 +71,13 @@ impl CensusFile for Claim {
         if self.lock.is_some() { Medium::File } else { Medium::Stream }
     }
 
-    fn load(&self) -> Result<Option<Census>, String> {
+    fn load(&self) -> Result<Option<Census>, UnreadCensus> {
         let file = self.lock.as_ref().and_then(Lock::content);
-        file.map(read).transpose().map_err(|fault| format!("{}: {fault}", self.destination))
+        file.map(read).transpose().map_err(|fault| unread(&self.destination, &fault))
     }
 
     fn save(&mut self, census: &Census) -> Result<(), OutputError> {
-        let mut pending = self.files.begin(&self.destination)?;
+        let mut pending = self.files.begin_anything(&self.destination)?;
         let gzipped = self.destination.path().is_some_and(names_gzip);
         let lock = gzipped_if(gzipped, &mut pending, |out| tsv::write(census, out))
             .and_then(|()| pending.file().map(Lock::ahead).transpose())

@@ -1,72 +1,76 @@
 //! Patterns in files, pipes and devices.
 
 use std::borrow::Cow;
+use std::fs::File;
 use std::io::{self, BufRead, BufReader, ErrorKind, Write};
 use std::path::Path;
 
 use life_application::ports::{
-    LoadError, Medium, Output, OutputError, PatternStore, PatternStreams, Readings, Source,
+    Destination, LoadError, Medium, Output, OutputError, PatternList, PatternStore, PatternStreams,
+    Readings, Source, SystemError, Unsuitable,
 };
 use life_domain::Document;
-use life_domain::printable::{inline, printable};
+use life_domain::printable::printable;
 use life_formats::{OutputFormat, Pieces, ReadOptions, Reading, Warning, WriteError};
-use life_storage::{Encoding, with_rule_folders};
 
-use super::{Files, failure, medium_of};
+use super::{Files, PendingOutput, check, failure};
+use crate::{Encoding, with_rule_folders};
 
-const PIPE_BUFFER_BYTES: usize = 128 << 10;
+const BUFFER_BYTES: usize = 128 << 10;
 
 impl PatternStreams for Files {
     fn load_each(&self, source: &Source, options: &ReadOptions) -> Result<Readings, LoadError> {
-        let (input, path): (Box<dyn BufRead>, _) = match source {
-            Source::StandardInput => (Box::new(io::stdin().lock()), None),
-            Source::Path(path) => (Box::new(open(path)?), Some(path.as_path())),
-        };
-        let (options, source) = (with_rule_folders(options, path), source.clone());
-        let unreadable =
-            move |error| LoadError::Unreadable(format!("cannot read {source}: {error}"));
-        let pieces = Pieces::new(input, options.max_memory).map_err(&unreadable)?;
+        let options = with_rule_folders(options, path_of(source));
+        let pieces = Pieces::new(open(source)?, options.max_memory).map_err(|it| refused(&it))?;
         Ok(Box::new(pieces.map(move |piece| {
-            let bytes = piece.map_err(&unreadable)?;
+            let bytes = piece.map_err(|it| refused(&it))?;
             life_formats::read(bytes.as_slice(), &options).map_err(LoadError::Faulty)
         })))
+    }
+
+    fn save_each(&self, output: &Output) -> Result<Box<dyn PatternList>, OutputError> {
+        let encoding = encoding(output)?;
+        let pending = PendingOutput { interrupter: None, ..self.begin(&output.destination)? };
+        Ok(Box::new(List { encoding, pending }))
+    }
+}
+
+struct List {
+    encoding: Encoding,
+    pending: PendingOutput,
+}
+
+impl PatternList for List {
+    fn add(&mut self, document: &Document) -> Result<(), OutputError> {
+        let Self { encoding, pending } = self;
+        let write = |_, out: &mut dyn Write| life_formats::write(document, OutputFormat::Rle, out);
+        let written = encoding.write(pending, write).and_then(|_| Ok(pending.flush()?));
+        written.map_err(|error| unwritten(&pending.destination, error))
+    }
+
+    fn finish(self: Box<Self>) -> Result<(), OutputError> {
+        self.pending.commit()
     }
 }
 
 impl PatternStore for Files {
     fn load(&self, source: &Source, options: &ReadOptions) -> Result<Reading, LoadError> {
-        let reading = match source {
-            Source::StandardInput => life_formats::read(
-                BufReader::with_capacity(PIPE_BUFFER_BYTES, io::stdin()),
-                &with_rule_folders(options, None),
-            ),
-            Source::Path(path) => {
-                life_formats::read(open(path)?, &with_rule_folders(options, Some(path)))
-            }
-        };
-        reading.map_err(LoadError::Faulty)
+        let options = with_rule_folders(options, path_of(source));
+        let mut reading = life_formats::read(open(source)?, &options).map_err(LoadError::Faulty)?;
+        let whole = path_of(source).filter(|_| reading.is_partial);
+        reading.document.metadata.part_of = whole.and_then(|path| path.canonicalize().ok());
+        Ok(reading)
     }
 
     fn check(&self, output: &Output) -> Result<Medium, OutputError> {
         encoding(output)?;
-        medium_of(&output.destination)
+        check(&output.destination)
     }
 
     fn save(&self, document: &Document, output: &Output) -> Result<Vec<Warning>, OutputError> {
         self.write_pattern(document, output, |document, format, out| {
             life_formats::write(document, format, out)
         })
-    }
-
-    fn save_all(&self, documents: &[Document], output: &Output) -> Result<(), OutputError> {
-        let write = |_: &Document, _, out: &mut dyn Write| {
-            let mut each = documents.iter();
-            each.try_for_each(|it| {
-                life_formats::write(it, OutputFormat::Rle, &mut *out).map(drop)
-            })?;
-            Ok(Vec::new())
-        };
-        self.write_pattern(&Document::default(), output, write).map(drop)
     }
 
     fn save_apgcode(
@@ -88,8 +92,15 @@ impl Files {
         output: &Output,
         write: impl FnOnce(&Document, OutputFormat, &mut dyn Write) -> Result<Vec<Warning>, WriteError>,
     ) -> Result<Vec<Warning>, OutputError> {
-        let encoding = encoding(output)?;
-        let destination = &output.destination;
+        let (encoding, destination) = (encoding(output)?, &output.destination);
+        let whole = document.metadata.part_of.as_ref();
+        if whole.is_some()
+            && whole == destination.path().and_then(|it| it.canonicalize().ok()).as_ref()
+        {
+            return Err(OutputError::unsuitable(format!(
+                "{destination} holds more than was read from it, which would be lost; write another file"
+            )));
+        }
         let mut pending = self.begin(destination)?;
         let document = if pending.is_terminal() {
             Cow::Owned(made_printable(document))
@@ -97,27 +108,47 @@ impl Files {
             Cow::Borrowed(document)
         };
         let written = encoding.write(&mut pending, |format, out| write(&document, format, out));
-        let warnings = written.map_err(|error| match error {
-            WriteError::Io(error) => failure(destination, &error),
-            error => OutputError::Unsuitable(format!("cannot write {destination}: {error}")),
-        })?;
+        let warnings = written.map_err(|error| unwritten(destination, error))?;
         pending.commit()?;
         Ok(warnings)
     }
 }
 
-fn open(path: &Path) -> Result<impl BufRead + use<>, LoadError> {
-    life_storage::open(path).map_err(|error| match error.kind() {
-        _ if path.is_dir() => LoadError::Folder,
-        // An apgcode can be longer than any file's name.
-        ErrorKind::NotFound | ErrorKind::NotADirectory | ErrorKind::InvalidFilename => {
-            LoadError::Missing
+fn path_of(source: &Source) -> Option<&Path> {
+    if let Source::Path(path) = source { Some(path) } else { None }
+}
+
+fn open(source: &Source) -> Result<Box<dyn BufRead>, LoadError> {
+    let Some(path) = path_of(source) else {
+        return Ok(Box::new(BufReader::with_capacity(BUFFER_BYTES, io::stdin())));
+    };
+    let opened = File::open(path).and_then(|file| {
+        let mut file = BufReader::with_capacity(BUFFER_BYTES, file);
+        file.fill_buf().map(drop).map(|()| file)
+    });
+    match opened {
+        Ok(file) => Ok(Box::new(file)),
+        // Systems differ in what they say of a folder.
+        Err(error) if path.is_dir() => {
+            Err(LoadError::System(SystemError { kind: ErrorKind::IsADirectory, ..(&error).into() }))
         }
-        _ => LoadError::Unreadable(format!(
-            "cannot read {}: {error}; check the path and its permissions",
-            inline(path)
-        )),
-    })
+        Err(error) => Err(refused(&error)),
+    }
+}
+
+fn refused(error: &io::Error) -> LoadError {
+    LoadError::System(error.into())
+}
+
+fn unwritten(destination: &Destination, error: WriteError) -> OutputError {
+    match error {
+        WriteError::Io(error) => failure(destination, &error),
+        error => OutputError::Unsuitable(Unsuitable {
+            reason: format!("cannot write {destination}: {error}"),
+            is_too_large: error.is_too_large(),
+            advice: error.advice(),
+        }),
+    }
 }
 
 /// The document with nothing in its description that a terminal would obey.

@@ -7,7 +7,7 @@ use life_domain::Size;
 use life_domain::picture::{Chart, Scene};
 use life_pictures::{Drawing, Film};
 
-use super::{Files, PendingOutput, failure, medium_of};
+use super::{Files, PendingOutput, check, failure};
 
 impl Files {
     fn begin_picture(
@@ -44,7 +44,7 @@ impl Files {
 
 impl PictureWriter for Files {
     fn check(&self, output: &PictureOutput) -> Result<(), OutputError> {
-        medium_of(&output.destination).map(drop)
+        check(&output.destination).map(drop)
     }
 
     fn scene(&self, scene: &Scene, output: &PictureOutput) -> Result<(), OutputError> {

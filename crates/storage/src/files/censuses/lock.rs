@@ -36,6 +36,11 @@ impl Lock {
         Self::on(file.try_clone()?)
     }
 
+    /// Whether some process has locked a file.
+    pub fn is_held_on(file: &File) -> bool {
+        matches!(file.try_lock_shared(), Err(TryLockError::WouldBlock))
+    }
+
     /// The file, unless it is empty.
     pub fn content(&self) -> Option<&File> {
         Some(self.handle.as_file()).filter(|file| !file.metadata().is_ok_and(|it| it.len() == 0))

@@ -3,7 +3,6 @@ use std::fs;
 use life_analysis::census::{Coverage, Settings};
 
 use super::*;
-use crate::signals::Signals;
 
 fn census() -> Census {
     let mut census = Census::new(Settings::default());
@@ -14,7 +13,9 @@ fn census() -> Census {
 }
 
 fn store() -> Files {
-    Files::new(&Signals::default())
+    let mut cancellation = life_application::ports::MockCancellation::new();
+    cancellation.expect_is_cancelled().return_const(false);
+    Files { cancellation: std::sync::Arc::new(cancellation), outlets: None }
 }
 
 #[test]
@@ -56,4 +57,20 @@ fn a_claim_that_saves_nothing_changes_nothing() {
         assert_eq!(store().claim(&Destination::Path(path.clone())).unwrap().load(), Ok(None));
     }
     assert_eq!((new.exists(), empty.exists()), (false, true));
+}
+
+#[test]
+fn nothing_else_replaces_a_census_or_one_that_has_only_been_claimed() {
+    let folder = tempfile::tempdir().unwrap();
+    for name in ["census", "census.gz"] {
+        let destination = Destination::Path(folder.path().join(name));
+        let is_spared = |error: OutputError| error.to_string().contains("holds a census");
+        let begun_before = store().begin(&destination).unwrap();
+        let mut claim = store().claim(&destination).unwrap();
+        assert!(begun_before.commit().is_err_and(is_spared));
+        claim.save(&census()).unwrap();
+        drop(claim);
+        assert!(store().begin(&destination).is_err_and(is_spared));
+        assert_eq!(store().claim(&destination).unwrap().load(), Ok(Some(census())));
+    }
 }
