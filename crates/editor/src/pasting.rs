@@ -63,7 +63,7 @@ impl PendingEdit {
     /// The world keeps its marks, and its grid unless the paste has one.
     fn wanted_by(&self, paste: &Held) -> (Rule, Topology) {
         let World { rule, topology, .. } = &self.world;
-        let rule = if paste.rule == rule.without_history() { rule } else { &paste.rule };
+        let rule = if paste.rule == rule.without_marks() { rule } else { &paste.rule };
         (rule.clone(), if paste.topology == Topology::Plane { *topology } else { paste.topology })
     }
 
