@@ -74,13 +74,13 @@ pub fn objects(world: &World, max_memory: u64) -> Result<Vec<PlacedObject>, Unsu
     } else {
         (world.pattern.clone(), MAX_PERIOD)
     };
-    let (origin, odd) = (&bounds.corner, world.generation.bit(0));
+    let (origin, phase) = (&bounds.corner, world.phase());
     let (mut separator, cells) = prepared(&world.rule, &pattern, origin, max_memory)?;
     let mut universe = sandbox(&world.rule);
-    universe.load(&cells, odd);
+    universe.load(&cells, phase);
     let Survey { objects, restless } = match separator.settled(&mut *universe, 4, 32) {
         Some(objects) => Survey { objects, restless: Vec::new() },
-        None => separator.survey(cells, odd, max_period),
+        None => separator.survey(cells, phase, max_period),
     };
     let mut all: Vec<_> =
         restless.into_iter().map(|it| PlacedObject::unknown(it, origin)).collect();
@@ -124,7 +124,7 @@ pub fn core(world: &World, max_memory: u64) -> Result<Option<Bounds>, Unsuitable
         bounds => return Ok(bounds),
     };
     let (mut separator, cells) = prepared(&world.rule, &world.pattern, &bounds.corner, max_memory)?;
-    let Survey { objects, restless } = separator.quick_survey(cells, world.generation.bit(0));
+    let Survey { objects, restless } = separator.quick_survey(cells, world.phase());
     let (ships, still): (Vec<_>, Vec<_>) = objects.iter().partition(|it| it.species.track.moves());
     let mut kept: Vec<Coordinates> = restless.iter().flat_map(|it| it.iter().copied()).collect();
     kept.extend(still.iter().flat_map(|object| object.cells_after(0)).map(|(at, _)| at));

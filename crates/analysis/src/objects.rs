@@ -17,7 +17,7 @@ mod track;
 use std::collections::BTreeMap;
 use std::sync::{Arc, OnceLock};
 
-use life_domain::{Coordinates, Rule, TwoStateRule};
+use life_domain::{Coordinates, Phase, Rule, TwoStateRule};
 use life_engine::Cluster;
 use life_formats::apgcode::Limits;
 use num_integer::Integer;
@@ -62,14 +62,14 @@ pub struct Object {
 
 /// Runs and remembers clusters under one rule.
 pub struct Separator {
-    strobes: bool,
     /// Only two-state rules of the nearest neighbours have apgcodes.
-    naming: Option<(Namer, [TwoStateRule; 2])>,
+    naming: Option<(Namer, Vec<TwoStateRule>)>,
     reach: Reach,
     universe: Box<dyn Sandbox>,
-    known: [FxHashMap<Cells, Arc<Species>>; 2],
+    /// For each phase of the rule.
+    known: Vec<FxHashMap<Cells, Arc<Species>>>,
     /// Some of those again, by their rows of bits, which are quicker to come by.
-    small: [FxHashMap<Box<[u64]>, Arc<Species>>; 2],
+    small: Vec<FxHashMap<Box<[u64]>, Arc<Species>>>,
     known_cells: usize,
 }
 
@@ -77,12 +77,11 @@ impl Separator {
     pub fn new(rule: &Rule) -> Self {
         let naming = |rule| (Namer::new(rule, Limits::CATAGOLUE), rule.stored_phases());
         Self {
-            strobes: rule.strobes(),
             naming: rule.as_two_state().map(naming),
             reach: Reach::of(rule),
             universe: sandbox(rule),
-            known: Default::default(),
-            small: Default::default(),
+            known: vec![FxHashMap::default(); rule.period()],
+            small: vec![FxHashMap::default(); rule.period()],
             known_cells: 0,
         }
     }
@@ -100,14 +99,14 @@ impl Separator {
         mut span: usize,
         max_period: usize,
     ) -> Option<Vec<Object>> {
-        let odd = universe.is_odd();
+        let phase = universe.phase();
         loop {
-            let objects = self.objects(universe.trace(span), odd, max_period)?;
+            let objects = self.objects(universe.trace(span), phase, max_period)?;
             let needed = span_needed(&objects);
             if needed <= span {
                 return drift::all_draw_apart(&objects, self.reach.cells).then_some(objects);
             }
-            universe.load(&objects.iter().flat_map(|it| it.cells_after(0)).collect(), odd);
+            universe.load(&objects.iter().flat_map(|it| it.cells_after(0)).collect(), phase);
             if needed.saturating_mul(universe.work()) > 4 * PERIOD_WORK {
                 return None;
             }
@@ -116,10 +115,15 @@ impl Separator {
     }
 
     /// Every cluster as an object, if all of them recur.
-    fn objects(&mut self, mut traced: Traced, odd: bool, max_period: usize) -> Option<Vec<Object>> {
-        let parity = usize::from(odd && self.strobes);
+    fn objects(
+        &mut self,
+        mut traced: Traced,
+        phase: Phase,
+        max_period: usize,
+    ) -> Option<Vec<Object>> {
         let (mut objects, mut unknown) = (Vec::with_capacity(32), Vec::new());
-        let look_up = |Cluster { corner, rows }: Cluster| match self.small[parity].get(rows) {
+        let look_up = |Cluster { corner, rows }: Cluster| match self.small[phase.index()].get(rows)
+        {
             Some(species) => objects.push(Object { corner, species: species.clone() }),
             None => unknown.push((Cells::of_rows(corner, rows), Some(Box::from(rows)))),
         };
@@ -138,8 +142,8 @@ impl Separator {
         // Whatever is still changing is most likely the largest.
         unknown.sort_by_key(|(cluster, _)| std::cmp::Reverse(cluster.len()));
         for (cluster, rows) in unknown {
-            let object = self.object(cluster, odd, max_period)?;
-            self.small[parity].extend(rows.map(|rows| (rows, object.species.clone())));
+            let object = self.object(cluster, phase, max_period)?;
+            self.small[phase.index()].extend(rows.map(|rows| (rows, object.species.clone())));
             objects.push(object);
         }
         Some(objects)
@@ -151,21 +155,27 @@ impl Separator {
     }
 
     /// The cluster as an object, if it recurs alone.
-    pub fn object(&mut self, mut cluster: Cells, odd: bool, max_period: usize) -> Option<Object> {
-        let odd = odd && self.strobes;
+    pub fn object(
+        &mut self,
+        mut cluster: Cells,
+        phase: Phase,
+        max_period: usize,
+    ) -> Option<Object> {
         let corner = cluster.move_to_origin();
-        if let Some(species) = self.known[usize::from(odd)].get(&cluster) {
+        if let Some(species) = self.known[phase.index()].get(&cluster) {
             // What is remembered must not change an answer.
             return (species.track.period() <= max_period)
                 .then(|| Object { corner, species: species.clone() });
         }
-        let track = self.track(&cluster, odd, max_period)?;
+        let track = self.track(&cluster, phase, max_period)?;
         if self.known_cells > MEMORY_CELLS {
-            (self.known, self.small, self.known_cells) = Default::default();
+            self.known.fill_with(FxHashMap::default);
+            self.small.fill_with(FxHashMap::default);
+            self.known_cells = 0;
         }
         self.known_cells += 16 + track.phases().iter().map(|phase| phase.len()).sum::<usize>();
         let species = Arc::new(Species { track, parts: OnceLock::new() });
-        self.known[usize::from(odd)].insert(cluster, species.clone());
+        self.known[phase.index()].insert(cluster, species.clone());
         Some(Object { corner, species })
     }
 
@@ -192,20 +202,20 @@ impl Separator {
         self.naming.is_some().then_some(counts)
     }
 
-    fn track(&mut self, cells: &Cells, odd: bool, max_period: usize) -> Option<Track> {
-        Track::find(&mut *self.universe, cells, odd, self.strobes, max_period.max(2))
+    fn track(&mut self, cells: &Cells, phase: Phase, max_period: usize) -> Option<Track> {
+        Track::find(&mut *self.universe, cells, phase, max_period.max(2))
     }
 
     fn add_parts(&mut self, track: &Track, parts: &mut Vec<Part>) {
         let Some((_, rules)) = &self.naming else { return };
-        let (cells, odd) = (&track.phases()[0], track.starts_odd());
-        self.universe.load(cells, odd);
+        let (cells, phase) = (&track.phases()[0], track.start());
+        self.universe.load(cells, phase);
         let mut pieces = clusters::of(self.universe.trace(track.period()), self.reach);
         if pieces.len() == 1 {
             pieces = islands::split(track, rules).unwrap_or_default();
         }
         let tracks: Option<Vec<Track>> =
-            pieces.iter().map(|piece| self.track(piece, odd, track.period())).collect();
+            pieces.iter().map(|piece| self.track(piece, phase, track.period())).collect();
         match tracks {
             Some(tracks) if tracks.len() > 1 => {
                 for piece in &tracks {
@@ -246,7 +256,7 @@ mod tests {
 
     fn separated(pattern: &Pattern) -> Option<String> {
         let mut universe = SmallUniverse::new(&TwoStateRule::life());
-        universe.load(&cells_of(pattern), false);
+        universe.load(&cells_of(pattern), Rule::life().first_phase());
         let mut separator = Separator::new(&Rule::life());
         let objects = separator.settled(&mut universe, 2, 100)?;
         let mut codes: Vec<_> = objects.iter().flat_map(|object| separator.codes(object)).collect();

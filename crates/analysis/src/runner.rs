@@ -123,7 +123,7 @@ impl<'a> Runner<'a> {
     /// A universe of those cells.
     pub fn universe(&self, world: &World, origin: &Position) -> Option<Box<dyn Sandbox>> {
         let mut universe = sandbox(&world.rule);
-        universe.load(&self.cells(world, origin)?, world.generation.bit(0));
+        universe.load(&self.cells(world, origin)?, world.phase());
         Some(universe)
     }
 }

@@ -111,7 +111,7 @@ pub fn stats(
     for turns in [2, 3, 4, 6].into_iter().filter(|&turns| period.is_multiple_of(turns)) {
         let (age, orientations) = (period / turns, rule.orientations());
         let later = shape(&runner.after(world, age)?.pattern)?;
-        if !(rule.strobes() && age % 2 == 1)
+        if age.is_multiple_of(rule.first_phase().period() as u64)
             && orientations.into_iter().any(|it| symmetry::image(&first, it) == later)
         {
             modulus = age;

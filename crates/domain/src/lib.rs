@@ -46,7 +46,7 @@ pub use orientation::Orientation;
 pub use overlap::overlap;
 pub use pattern::{Node, Pattern, PatternBuilder};
 pub use row::Row;
-pub use rule::{Rule, TwoStateRule};
+pub use rule::{Phase, Rule, TwoStateRule};
 pub use states::States;
 pub use topology::{Edges, Topology};
 pub use universe::{Halt, Observer, Summary, Universe, Unobserved};

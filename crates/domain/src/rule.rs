@@ -9,6 +9,7 @@ mod marked;
 mod named;
 mod names;
 mod neighbourhood;
+mod phase;
 mod range;
 mod spec;
 mod style;
@@ -27,6 +28,7 @@ pub use generations::Generations;
 pub use marked::{Marked, Marks};
 pub use named::{NamedRule, RuleSource, Transitions};
 pub use neighbourhood::{CENTRE, NEIGHBOURHOODS, Nearest, Neighbourhood};
+pub use phase::Phase;
 pub use range::{RangeRule, Sums};
 pub use spec::{RuleError, RuleSpec};
 pub use style::{Colour, Style};
@@ -165,13 +167,27 @@ impl Rule {
         }
     }
 
+    /// The generations after which the stored cells follow the same rule again.
+    #[must_use]
+    pub fn period(&self) -> usize {
+        1 + usize::from(self.strobes())
+    }
+
+    /// The phase of generation zero.
+    #[must_use]
+    pub fn first_phase(&self) -> Phase {
+        Phase::first(self.period())
+    }
+
     /// The rules that the stored cells follow: see [`TwoStateRule::stored_phases`].
     #[must_use]
-    pub fn stored_phases(&self) -> [Self; 2] {
+    pub fn stored_phases(&self) -> Vec<Self> {
         match self {
-            Self::TwoState(rule) => rule.stored_phases().map(Self::TwoState),
-            Self::Range(rule) => rule.stored_phases().map(|phase| Self::Range(Arc::new(phase))),
-            _ => [self.clone(), self.clone()],
+            Self::TwoState(rule) => rule.stored_phases().into_iter().map(Self::TwoState).collect(),
+            Self::Range(rule) => {
+                rule.stored_phases().into_iter().map(Arc::new).map(Self::Range).collect()
+            }
+            _ => vec![self.clone()],
         }
     }
 

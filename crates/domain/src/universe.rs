@@ -63,6 +63,8 @@ pub enum Halt {
     OutOfMemory,
     #[error("the pattern is too wide for this engine; let the program choose one")]
     TooWide,
+    #[error("the cells lie too far apart for every engine that runs this rule")]
+    TooWideForAll,
     #[error("HashLife runs only rules of the nearest neighbours; let the program choose an engine")]
     TooFarReaching,
 }

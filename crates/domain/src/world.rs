@@ -3,7 +3,7 @@
 use num_bigint::{BigInt, BigUint};
 
 use crate::rule::Marks;
-use crate::{Axis, Bounds, Cell, Pattern, Position, Rule, Topology};
+use crate::{Axis, Bounds, Cell, Pattern, Phase, Position, Rule, Topology};
 
 /// Cells, their rule, their surface and their age. Cloning shares the cells.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -26,6 +26,12 @@ pub struct DoesNotFit {
 }
 
 impl World {
+    /// Where its generation stands in the cycle of its rule.
+    #[must_use]
+    pub fn phase(&self) -> Phase {
+        self.rule.first_phase().long_after(&self.generation)
+    }
+
     /// Generation 0 of Conway's Life on the plane.
     #[must_use]
     pub fn of(pattern: Pattern) -> Self {

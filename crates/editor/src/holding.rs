@@ -89,7 +89,7 @@ impl PendingEdit {
         let (world, options, wording) = (self.world.clone(), self.options, self.wording);
         let held = self.hold()?;
         // Under a background that flashes, only every second phase can join the world.
-        let generations = 1 + u8::from(world.rule.strobes());
+        let generations = world.rule.period();
         let pattern = cells_for(&world.rule, &held.piece.pattern, &held.rule);
         held.rule = world.rule.clone();
         let mut alone =

@@ -5,19 +5,22 @@
 //! differed after the sweep before, so the rest of each tile is left alone.
 
 mod cells;
+mod offer;
 
 use std::sync::{Arc, Mutex, PoisonError};
 
-use life_domain::{Coordinates, Halt, Pattern, Position, Summary, Topology};
+use life_domain::{Coordinates, Halt, Pattern, Phase, Position, Summary, Topology};
 use num_bigint::BigUint;
 use rustc_hash::FxHashMap;
 
 use crate::context::Context;
+use crate::offer::roughly;
 use crate::rect::{self, Rect};
 use crate::state_kernel::{Canvas, MAX_WIDTH, StateKernel};
-use crate::stepper::{Stepper, at_most};
+use crate::stepper::{Activity, Stepper, at_most};
 use crate::surface::Surface;
 use cells::{Cells, copy_row};
+pub use offer::offer;
 
 /// The generations in a sweep of a rule of the nearest neighbours.
 const STRIDE: usize = 8;
@@ -117,7 +120,7 @@ impl ByteTiles {
     }
 
     /// Says how many cells it computed.
-    fn sweep(&mut self, generations: usize, odd: bool) -> Result<usize, Halt> {
+    fn sweep(&mut self, generations: usize, phase: Phase) -> Result<usize, Halt> {
         let due = self.due(generations);
         let spare_tiles = self.max_tiles().checked_sub(self.cells.count() + due.len());
         let spare_bytes = spare_tiles.ok_or(Halt::OutOfMemory)? * self.cells.tile_bytes();
@@ -140,7 +143,7 @@ impl ByteTiles {
         let take = || waiting.lock().unwrap_or_else(PoisonError::into_inner).next();
         self.context.for_each(&mut canvases[..threads], |canvas| {
             while let Some(part) = take() {
-                self.compute(part, canvas, generations, odd);
+                self.compute(part, canvas, generations, phase);
             }
         });
         self.changed.clear();
@@ -151,11 +154,11 @@ impl ByteTiles {
             }
         }
         (self.parts, self.canvases) = (parts, canvases);
-        self.rhythm = Some(generations).filter(|_| !self.context.kernel.strobes());
+        self.rhythm = Some(generations).filter(|_| phase.period() == 1);
         Ok(work)
     }
 
-    fn compute(&self, part: &mut Part, canvas: &mut Canvas, generations: usize, odd: bool) {
+    fn compute(&self, part: &mut Part, canvas: &mut Canvas, generations: usize, phase: Phase) {
         let (kernel, frame) = (&self.context.kernel, part.rect.grown(self.border(generations)));
         kernel.clear(canvas, frame);
         self.surface.for_each_source(frame, |source, by| {
@@ -163,7 +166,7 @@ impl ByteTiles {
                 canvas.rows_mut(rect.moved(by)).zip(rows).for_each(|(to, from)| copy_row(from, to));
             });
         });
-        kernel.advance(canvas, generations, self.surface.open(), odd);
+        kernel.advance(canvas, generations, self.surface.open(), phase);
         part.next.reserve_exact(part.rect.area().saturating_sub(part.next.len()));
         part.next.resize(part.rect.area(), 0);
         let rows = canvas.rows(part.rect).zip(part.next.chunks_exact_mut(part.rect.width()));
@@ -180,12 +183,12 @@ impl ByteTiles {
         if is_mostly_border && self.slices > 0 { 1 } else { self.stride }
     }
 
-    fn slice(&mut self, most: usize, odd: bool) -> Result<usize, Halt> {
+    fn slice(&mut self, most: usize, phase: Phase) -> Result<usize, Halt> {
         let budget = SLICE_MILLISECONDS * self.context.kernel.cells_per_millisecond();
         let (stride, mut done, mut work) = (self.next_stride(), 0, 0);
         while done < most && work < budget {
             let generations = stride.min(most - done);
-            match self.sweep(generations, odd ^ (done % 2 == 1)) {
+            match self.sweep(generations, phase.after(done)) {
                 Ok(cells) => work += cells + budget / 4096,
                 Err(halt) if done == 0 => return Err(halt),
                 Err(_) => break,
@@ -204,7 +207,7 @@ impl Stepper for ByteTiles {
         self.cells.load(pattern, &self.origin, max_tiles)
     }
 
-    fn step(&mut self, most: &BigUint, odd: bool) -> Result<BigUint, Halt> {
+    fn step(&mut self, most: &BigUint, phase: Phase) -> Result<BigUint, Halt> {
         if self.cells.count() == 0 {
             return Ok(most.clone());
         }
@@ -216,15 +219,23 @@ impl Stepper for ByteTiles {
         }
         let (most, context) = (at_most(most, usize::MAX), self.context.clone());
         let done = if self.parts.len() < 4 || most <= self.stride {
-            self.slice(most, odd)
+            self.slice(most, phase)
         } else {
-            context.among_threads(|| self.slice(most, odd))
+            context.among_threads(|| self.slice(most, phase))
         };
         done.map(BigUint::from)
     }
 
     fn pattern(&mut self) -> Pattern {
         self.cells.pattern().translated(&self.origin)
+    }
+
+    fn activity(&mut self, _: Phase) -> Activity {
+        let changing: usize = self.changed.iter().map(|it| it.area()).sum();
+        Activity {
+            occupied: roughly(self.cells.count() * self.cells.tile_bytes()),
+            changing: roughly(changing),
+        }
     }
 
     fn summary(&mut self) -> Summary {

@@ -3,40 +3,34 @@
 use std::sync::{Arc, OnceLock};
 
 use fearless_simd::Level;
-use life_domain::{Rule, TwoStateRule};
+use life_domain::Rule;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
-use crate::Options;
 use crate::kernel::Kernel;
+use crate::options::Options;
 use crate::state_kernel::StateKernel;
 use crate::thresholds::Thresholds;
 
 /// More threads than this only cost memory.
 const MAX_THREADS: usize = 256;
 
-/// A rule, ready to run on bits or on bytes.
+/// A rule, ready to run on bits, on bytes, or on either.
 #[derive(Clone)]
-pub enum AnyKernel {
-    Bits(Arc<Kernel>),
-    Bytes(Arc<StateKernel>),
+pub struct Kernels {
+    pub bits: Option<Arc<Kernel>>,
+    pub bytes: Option<Arc<StateKernel>>,
 }
 
-impl AnyKernel {
-    pub fn new(rule: &Rule, level: Level) -> Self {
-        let bits = |rule: &TwoStateRule| Self::Bits(Arc::new(Kernel::new(rule, level)));
-        match rule {
-            Rule::TwoState(rule) => bits(rule),
-            Rule::Named(_) if rule.states() == 2 => bits(&TwoStateRule::from_fn(|index| {
-                rule.next_state(std::array::from_fn(|at| u8::from(index << at & 256 != 0))) == 1
-            })),
-            _ => Self::Bytes(Arc::new(StateKernel::new(rule, level))),
-        }
+impl Kernels {
+    pub fn new(rule: &Rule, level: Level, thresholds: &Thresholds) -> Self {
+        let bits = Kernel::for_rule(rule, level, thresholds.groups_before_code).map(Arc::new);
+        let needs_bytes = bits.as_ref().is_none_or(|kernel| kernel.planes() > 1);
+        Self { bits, bytes: needs_bytes.then(|| Arc::new(StateKernel::new(rule, level))) }
     }
 
-    /// Whether the rule looks only at the nearest neighbours, and at all of them alike wherever
-    /// they lie. HashLife needs that.
+    /// Whether the rule looks only at the nearest neighbours, and at all alike wherever they lie.
     pub fn is_nearest(&self) -> bool {
-        !matches!(self, Self::Bytes(kernel) if kernel.is_far_reaching())
+        !self.bytes.as_ref().is_some_and(|kernel| kernel.is_far_reaching())
     }
 }
 
@@ -98,13 +92,12 @@ impl<K: Clone> Context<K> {
     }
 }
 
-impl Context<AnyKernel> {
-    /// The same for the engines that only two-state rules have.
+impl Context<Kernels> {
     pub fn for_bits(&self) -> Option<Context> {
-        if let AnyKernel::Bits(kernel) = &self.kernel {
-            Some(self.with_kernel(kernel))
-        } else {
-            None
-        }
+        self.kernel.bits.as_ref().map(|kernel| self.with_kernel(kernel))
+    }
+
+    pub fn for_bytes(&self) -> Option<Context<Arc<StateKernel>>> {
+        self.kernel.bytes.as_ref().map(|kernel| self.with_kernel(kernel))
     }
 }

@@ -5,7 +5,7 @@
 
 use std::time::Duration;
 
-use life_domain::{Axis, Halt, Pattern, Position, Summary, Topology, World};
+use life_domain::{Axis, Halt, Pattern, Phase, Position, Summary, Topology, World};
 use num_bigint::{BigInt, BigUint};
 use num_integer::Integer;
 use web_time::Instant;
@@ -102,7 +102,7 @@ impl Stepper for CycleSkipping {
         self.inner.load(pattern)
     }
 
-    fn step(&mut self, most: &BigUint, odd: bool) -> Result<BigUint, Halt> {
+    fn step(&mut self, most: &BigUint, phase: Phase) -> Result<BigUint, Halt> {
         if let Some(search) = self.search.take_if(|search| search.due_in == BigUint::ZERO) {
             return self.compare(search, most);
         }
@@ -116,9 +116,9 @@ impl Stepper for CycleSkipping {
                 stepping: Duration::ZERO,
             });
         }
-        let Some(search) = &mut self.search else { return self.inner.step(most, odd) };
+        let Some(search) = &mut self.search else { return self.inner.step(most, phase) };
         let started = Instant::now();
-        let done = self.inner.step(most.min(&search.due_in), odd)?;
+        let done = self.inner.step(most.min(&search.due_in), phase)?;
         search.stepping += started.elapsed();
         search.age += &done;
         search.due_in -= &done;

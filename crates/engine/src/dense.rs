@@ -8,24 +8,25 @@ mod band;
 mod convert;
 mod expanding;
 mod layout;
+mod offer;
 mod survey;
 
-use fearless_simd::{Level, dispatch};
-use life_domain::{Coordinates, Edges, Grid, Halt, Pattern, Size, Summary};
+use life_domain::{Coordinates, Edges, Grid, Halt, Pattern, Phase, Size, Summary};
 use num_bigint::BigUint;
 
 use crate::context::Context;
 use crate::rect;
-use crate::stepper::{Stepper, at_most};
+use crate::stepper::{Activity, Stepper, at_most};
+use crate::vectors::{Group, vectorized};
 use band::{Band, Round};
-pub use expanding::Expanding;
-use layout::{Group, Layout};
+use layout::Layout;
+pub use offer::{expanding_offer, offer};
 
 /// Cells times generations in one thread's slice of work, and the same for a slow rule.
 const SLICE: u64 = 1 << 30;
 const SLOW_SLICE: u64 = 1 << 28;
 
-pub struct Dense {
+struct Dense {
     context: Context,
     size: Size,
     edges: Edges,
@@ -49,7 +50,7 @@ impl Dense {
         // Each thread takes its own page faults.
         context.for_each(&mut bands, |(i, band)| {
             let rows = rows * *i / count..rows * (*i + 1) / count;
-            *band = Band::new(layout, rows, depth, context.thresholds);
+            *band = Band::new(layout, rows, depth, context);
         });
         Ok(Self {
             context: context.clone(),
@@ -76,8 +77,13 @@ impl Dense {
         let count = Self::band_count(context, size);
         let spare = count * Band::most_spare_bytes(row, rows / count, context.thresholds);
         let band_bytes = row as u64 * (rows as u64 * 17 / 16 + 12);
+        let planes = context.kernel.planes() as u64;
+        // More states also need the cells that count as alive, and perhaps those near a wall.
+        let buffers = if planes > 1 { planes + 2 } else { 1 };
         Grid::bytes(size) <= life_domain::limits::MAX_PACKED_BYTES
-            && band_bytes + band_bytes.min(spare as u64) + Grid::bytes(size) * 9 / 4
+            && buffers * band_bytes
+                + band_bytes.min(spare as u64)
+                + planes * Grid::bytes(size) * 9 / 4
                 <= context.max_memory
     }
 
@@ -96,13 +102,13 @@ impl Dense {
         if is_redrawn(edges) { ((size.columns() + size.rows()) as u64) << 13 } else { 0 }
     }
 
-    fn row(&self, y: usize) -> &[Group] {
-        self.bands[self.bands.partition_point(|band| band.rows().end <= y)].row(y)
+    fn band_of(&self, y: usize) -> &Band {
+        &self.bands[self.bands.partition_point(|band| band.rows().end <= y)]
     }
 
     /// The generations, out of `most`, that make a slice.
     fn slice(&self, most: &BigUint) -> usize {
-        let each = if self.context.kernel.is_slow() { SLOW_SLICE } else { SLICE };
+        let each = if self.context.kernel.slowness() > 2.5 { SLOW_SLICE } else { SLICE };
         let cells = each * self.bands.len() as u64;
         let generations =
             usize::try_from(cells / Self::work_with(self.size, self.edges).max(1 << 15))
@@ -117,7 +123,7 @@ impl Dense {
         )
     }
 
-    fn advance(&mut self, generations: usize, odd: bool) {
+    fn advance(&mut self, generations: usize, phase: Phase) {
         // Between redrawn edges, the threads would meet after every generation.
         let unbroken = if is_redrawn(self.edges) { 4 } else { generations as u64 };
         let work = Self::work(self.size).saturating_mul(unbroken);
@@ -126,14 +132,14 @@ impl Dense {
         let context = if is_threaded { self.context.clone() } else { self.context.alone() };
         context.among_threads(|| {
             for done in (0..generations).step_by(self.depth) {
-                self.round(&context, self.depth.min(generations - done), odd ^ (done % 2 == 1));
+                self.round(&context, self.depth.min(generations - done), phase.after(done));
             }
         });
     }
 
-    fn round(&mut self, context: &Context, generations: usize, odd: bool) {
+    fn round(&mut self, context: &Context, generations: usize, phase: Phase) {
         self.share_borders(generations);
-        let round = Round { generations, odd, edges: self.edges, height: self.size.rows() };
+        let round = Round { generations, phase, edges: self.edges, height: self.size.rows() };
         context.for_each(&mut self.bands, |band| band.advance(&context.kernel, round));
     }
 
@@ -144,19 +150,21 @@ impl Dense {
         if redrawn {
             self.redraw_sides();
         }
-        let mut copy = vec![Group::default(); self.layout.stride()];
+        let mut copy = Vec::new();
         for index in 0..self.bands.len() {
             let rows = self.bands[index].rows();
             let (top, end) = (rows.start.cast_signed(), rows.end.cast_signed());
             for y in (top - depth..top).chain(end..end + depth) {
                 if (0..height).contains(&y) || self.edges == Edges::Torus {
-                    copy.copy_from_slice(self.row(y.rem_euclid(height).cast_unsigned()));
+                    let source = y.rem_euclid(height).cast_unsigned();
+                    self.band_of(source).copy_row(source, &mut copy);
                 } else if redrawn {
+                    copy.resize(self.layout.stride(), Group::default());
                     self.draw_beyond(y as i64, &mut copy);
                 } else {
                     continue;
                 }
-                self.bands[index].row_mut(y).copy_from_slice(&copy);
+                self.bands[index].paste_row(y, &copy);
             }
         }
     }
@@ -185,7 +193,7 @@ impl Dense {
         let inside = self.edges.resolve(at, self.size);
         let place =
             inside.and_then(|at| usize::try_from(at.x).ok().zip(usize::try_from(at.y).ok()));
-        place.is_some_and(|(x, y)| self.layout.get(self.row(y), x))
+        place.is_some_and(|(x, y)| self.layout.get(self.band_of(y).row(y), x))
     }
 }
 
@@ -195,7 +203,7 @@ fn is_redrawn(edges: Edges) -> bool {
 }
 
 fn stitch_to(layout: Layout, row: &mut [Group], sides: [bool; 2]) {
-    dispatch!(Level::baseline(), simd => layout.stitch_to(simd, row, sides));
+    vectorized!(simd => layout.stitch_to(simd, row, sides));
 }
 
 impl Stepper for Dense {
@@ -203,14 +211,18 @@ impl Stepper for Dense {
         self.load_at(pattern, &self.size.centred().corner)
     }
 
-    fn step(&mut self, most: &BigUint, odd: bool) -> Result<BigUint, Halt> {
+    fn step(&mut self, most: &BigUint, phase: Phase) -> Result<BigUint, Halt> {
         let generations = self.slice(most);
-        self.advance(generations, odd);
+        self.advance(generations, phase);
         Ok(generations.into())
     }
 
     fn pattern(&mut self) -> Pattern {
         self.pattern_at(&self.size.centred().corner)
+    }
+
+    fn activity(&mut self, phase: Phase) -> Activity {
+        self.sampled_activity(phase)
     }
 
     fn summary(&mut self) -> Summary {

@@ -16,6 +16,7 @@ mod collect;
 mod convert;
 mod future;
 mod leaf;
+mod offer;
 #[cfg_attr(target_arch = "wasm32", path = "hashlife/heap_pages.rs")]
 mod pages;
 mod store;
@@ -25,15 +26,16 @@ mod wave;
 
 use std::sync::Arc;
 
-use life_domain::{Halt, Pattern, Position, Summary};
+use life_domain::{Halt, Pattern, Phase, Position, Summary};
 use num_bigint::{BigInt, BigUint};
 
-use crate::context::{AnyKernel, Context};
+use crate::context::Context;
 use crate::rect;
-use crate::stepper::Stepper;
+use crate::stepper::{Leaps, Stepper};
 use convert::Exported;
 use future::{Attempt, Future, Step};
 use leaf::LeafKernel;
+pub use offer::offer;
 use store::{EMPTY, Id, Stop, Store};
 use survey::Populations;
 
@@ -51,26 +53,6 @@ const FIRST_EXPONENT: u32 = 5;
 /// The lowest level of a root, which leaves room for blocks under its children.
 const MIN_LEVEL: u32 = 8;
 
-/// HashLife on either kind of leaf.
-pub trait AnyHashLife: Stepper {
-    /// The memory in use.
-    fn bytes(&self) -> u64;
-
-    /// Lets the next step be two to this power generations.
-    fn start_with_steps_of(&mut self, exponent: u32);
-
-    /// The generations in the next step, roughly.
-    fn step_length(&self, most: &BigUint, odd: bool) -> f64;
-}
-
-pub fn start(context: &Context<AnyKernel>) -> Result<Box<dyn AnyHashLife>, Halt> {
-    Ok(match &context.kernel {
-        kernel if !kernel.is_nearest() => return Err(Halt::TooFarReaching),
-        AnyKernel::Bits(kernel) => Box::new(HashLife::new(&context.with_kernel(kernel))?),
-        AnyKernel::Bytes(kernel) => Box::new(HashLife::new(&context.with_kernel(kernel))?),
-    })
-}
-
 struct HashLife<K: LeafKernel> {
     context: Context<Arc<K>>,
     store: Store<K::Leaf>,
@@ -80,6 +62,7 @@ struct HashLife<K: LeafKernel> {
     centre: Option<Position>,
     /// A step is at most two to this power generations.
     max_exponent: u32,
+    first_exponent: u32,
     effort: Effort,
     /// Whether the step before was long enough to share among threads.
     was_long: bool,
@@ -107,6 +90,7 @@ impl<K: LeafKernel> HashLife<K> {
             level: MIN_LEVEL,
             centre: None,
             max_exponent: FIRST_EXPONENT,
+            first_exponent: FIRST_EXPONENT,
             effort: Effort::default(),
             was_long: false,
             is_broad: true,
@@ -117,15 +101,11 @@ impl<K: LeafKernel> HashLife<K> {
 
     /// The next step is two to this power generations. Taking the lowest bit of what remains
     /// keeps steps aligned in time, which is when nodes recur.
-    fn exponent(&self, most: &BigUint, odd: bool) -> u32 {
-        let lowest_bit =
-            |count: &BigUint| count.trailing_zeros().and_then(|bit| u32::try_from(bit).ok());
-        let exponent = match (self.context.kernel.strobes(), odd) {
-            (false, _) => lowest_bit(most),
-            // Remembered futures start from an even generation.
-            (true, true) => None,
-            (true, false) => lowest_bit(&(most >> 1)).map(|bit| bit + 1),
-        };
+    fn exponent(&self, most: &BigUint, phase: Phase) -> u32 {
+        // Remembered futures are whole cycles of the rule, from its first phase.
+        let cycle = phase.period().ilog2();
+        let lowest_bit = (most >> cycle).trailing_zeros().filter(|_| phase.index() == 0);
+        let exponent = lowest_bit.and_then(|bit| u32::try_from(bit).ok()).map(|bit| bit + cycle);
         exponent.unwrap_or(0).min(self.max_exponent)
     }
 
@@ -153,13 +133,12 @@ impl<K: LeafKernel> HashLife<K> {
         })
     }
 
-    fn try_step(&mut self, exponent: u32, odd: bool) -> Result<Id, Stop> {
+    fn try_step(&mut self, exponent: u32, phase: Phase) -> Result<Id, Stop> {
         if self.effort.collections == 0 {
             self.effort.width = future::width_for(&self.store, self.context.thresholds);
         }
         self.make_room(exponent)?;
-        let odd = odd && self.context.kernel.strobes();
-        let step = Step { exponent, odd, width: self.effort.width };
+        let step = Step { exponent, phase, width: self.effort.width };
         self.store.reserve()?;
         let attempt = Attempt {
             store: &self.store,
@@ -209,17 +188,17 @@ impl<K: LeafKernel> HashLife<K> {
     }
 }
 
-impl<K: LeafKernel> AnyHashLife for HashLife<K> {
+impl<K: LeafKernel> Leaps for HashLife<K> {
     fn bytes(&self) -> u64 {
         self.store.bytes()
     }
 
-    fn start_with_steps_of(&mut self, exponent: u32) {
-        self.max_exponent = exponent;
+    fn begin_with(&mut self, exponent: u32) {
+        self.first_exponent = exponent;
     }
 
-    fn step_length(&self, most: &BigUint, odd: bool) -> f64 {
-        f64::from(self.exponent(most, odd).min(300)).exp2()
+    fn next_length(&self, most: &BigUint, phase: Phase) -> f64 {
+        f64::from(self.exponent(most, phase).min(300)).exp2()
     }
 }
 
@@ -234,7 +213,8 @@ impl<K: LeafKernel> Stepper for HashLife<K> {
             [near.x, near.y, far.x, far.y].iter().map(BigInt::bits).max().unwrap_or(0)
         });
         self.level = u32::try_from(reach + 1).map_err(|_| Halt::TooWide)?.max(MIN_LEVEL);
-        (self.root, self.max_exponent, self.effort) = (EMPTY, FIRST_EXPONENT, Effort::default());
+        (self.root, self.max_exponent, self.effort) =
+            (EMPTY, self.first_exponent, Effort::default());
         self.exported = Exported::default();
         let tree = pattern.square(&self.corner(), self.level);
         self.root = convert::import(&mut self.store, &tree, self.level)
@@ -246,14 +226,14 @@ impl<K: LeafKernel> Stepper for HashLife<K> {
         Ok(())
     }
 
-    fn step(&mut self, most: &BigUint, odd: bool) -> Result<BigUint, Halt> {
+    fn step(&mut self, most: &BigUint, phase: Phase) -> Result<BigUint, Halt> {
         if self.root == EMPTY {
             return Ok(most.clone());
         }
-        let exponent = self.exponent(most, odd);
+        let exponent = self.exponent(most, phase);
         self.store.pinned.clear();
         self.effort.slices = self.effort.slices.saturating_add(1);
-        let fits = match self.try_step(exponent, odd) {
+        let fits = match self.try_step(exponent, phase) {
             Ok(root) if self.export_fits(root, self.level - 1, self.context.max_memory / 3) => {
                 (self.root, self.level) = (root, self.level - 1);
                 self.was_long = self.effort.slices > 1;
@@ -289,6 +269,10 @@ impl<K: LeafKernel> Stepper for HashLife<K> {
             self.exported = Exported::default();
         }
         Pattern::from_tree(tree, self.level, self.corner())
+    }
+
+    fn leaps(&mut self) -> Option<&mut dyn Leaps> {
+        Some(self)
     }
 
     fn summary(&mut self) -> Summary {

@@ -1,109 +1,170 @@
-//! The rule as logic on vectors: each bit of a vector is a cell, and all step at once.
+//! A two-state rule as logic on vectors: each bit of a vector is a cell, and all step at once.
 //!
-//! A [`Logic`] is written once for any vector. A [`Job`] is an engine's loop around it, written
-//! once for any logic. [`Kernel::run`] picks the pair that suits the rule and the CPU.
+//! Cells come as [`rows`] or as [`square`]s. Life has gates of its own. Any other rule starts on
+//! general logic, and gets [`Generated`] code once it has run for long enough to repay making it.
 
+mod compiled;
 mod conway;
-mod gate;
+pub mod family;
+mod logic;
 mod lookup;
+mod permuted;
+pub mod rows;
 pub mod square;
 mod sums;
+mod ternary;
 mod totalistic;
 
-use fearless_simd::prelude::*;
-use fearless_simd::{Level, dispatch};
-use life_domain::TwoStateRule;
-use life_domain::rule::Counts;
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::{Arc, OnceLock};
 
-use conway::Conway;
-pub use gate::is_one_instruction;
-use lookup::Lookup;
-use totalistic::Totalistic;
+use fearless_simd::Level;
+use life_domain::rule::Marks;
+use life_domain::{Phase, Rule, TwoStateRule};
 
-/// A rule, ready to be wired for any vector.
-pub trait Logic {
-    fn wire<S: Simd, V: SimdInt<S>>(&self, simd: S) -> impl Circuit<V>;
-}
+use crate::generated::Generated;
+use crate::offer::roughly;
+use crate::vectors::Group;
+use compiled::Compiled;
+use family::Family;
+use rows::Rows;
+use square::Pairs;
+pub use ternary::is_one_instruction;
 
-/// A rule on one type of vector.
-pub trait Circuit<V> {
-    /// What a row contributes to itself and to the rows above and below.
-    type Row: Copy;
-
-    /// Each bit of `west` and `east` is the neighbour of that bit of `centre`.
-    fn row(&self, west: V, centre: V, east: V) -> Self::Row;
-
-    /// The next generation of the middle two of four rows. `odd` is this generation's parity.
-    fn pair(&mut self, rows: [Self::Row; 4], odd: bool) -> [V; 2];
-
-    /// The row with its lanes moved, which is cheaper than making it from moved cells.
-    fn moved(row: Self::Row, by: impl Fn(V) -> V) -> Self::Row;
-}
-
-/// A loop over cells. Its `run`, and all that it calls, must be inlined.
-pub trait Job {
-    type Output;
-
-    fn run<S: Simd>(self, simd: S, logic: &impl Logic) -> Self::Output;
-}
+/// What Life takes on one core, roughly.
+pub const SECONDS_PER_CELL: f64 = 6e-12;
 
 pub struct Kernel {
     level: Level,
-    form: Form,
-    strobes: bool,
+    /// One for each phase of the rule.
+    forms: Vec<Form>,
+    first_phase: Phase,
+    /// Absent for two states.
+    family: Option<Family>,
+    /// For History: the rule that gives life to every cell that has a neighbour.
+    beside_walls: Option<Arc<Kernel>>,
 }
 
-enum Form {
-    Conway,
-    TwoToSeven(Totalistic<false, false>),
-    TwoToNine(Totalistic<false, true>),
-    AnyTotal(Totalistic<true, true>),
-    Lookup(Box<Lookup>),
+struct Form {
+    rule: TwoStateRule,
+    compiled: Compiled,
+    /// The groups that are still to be stepped before code is generated.
+    wait: AtomicUsize,
+    generated: OnceLock<Option<Generated>>,
 }
 
 impl Kernel {
-    pub fn new(rule: &TwoStateRule, level: Level) -> Self {
-        let phases = rule.stored_phases();
-        let totalistic = match phases.each_ref().map(TwoStateRule::counts) {
-            [Some(Counts::LIFE), Some(Counts::LIFE)] => Some(Form::Conway),
-            [Some(even), Some(odd)] => Totalistic::new([even, odd])
-                .map(Form::TwoToSeven)
-                .or_else(|| Totalistic::new([even, odd]).map(Form::TwoToNine))
-                .or_else(|| Totalistic::new([even, odd]).map(Form::AnyTotal)),
-            _ => None,
+    /// Code is generated after `wait` groups of cells.
+    pub fn new(rule: &TwoStateRule, level: Level, wait: usize) -> Self {
+        let form = |rule: TwoStateRule| {
+            let compiled = Compiled::new(&rule);
+            Form { rule, compiled, wait: wait.into(), generated: OnceLock::new() }
         };
-        let form = totalistic.unwrap_or_else(|| Form::Lookup(Box::new(Lookup::new(&phases))));
-        Self { level, form, strobes: rule.strobes() }
+        let forms = rule.stored_phases().into_iter().map(form).collect();
+        Self { level, forms, first_phase: rule.first_phase(), family: None, beside_walls: None }
     }
 
-    /// Whether even and odd generations follow different rules.
-    pub fn strobes(&self) -> bool {
-        self.strobes
+    /// The kernel of any rule that can run on bits.
+    pub fn for_rule(rule: &Rule, level: Level, wait: usize) -> Option<Self> {
+        let two_state = |rule: &TwoStateRule| Self::new(rule, level, wait);
+        let generations = |base: &TwoStateRule| {
+            let last_state = u8::try_from(rule.states() - 1).ok().filter(|&last| last > 1);
+            Self {
+                family: last_state.map(|last_state| Family::Generations { last_state }),
+                ..two_state(base)
+            }
+        };
+        Some(match rule {
+            Rule::TwoState(rule) => two_state(rule),
+            Rule::Generations(rule) => generations(rule.base()),
+            Rule::Range(rule) => generations(&rule.nearest_rule().filter(|base| !base.lives(0))?),
+            Rule::Marked(rule) if rule.marks() == Marks::History => {
+                let seen = rule.base().neighbourhood().mask();
+                let beside = two_state(&TwoStateRule::from_fn(|index| index & seen != 0));
+                Self {
+                    family: Some(Family::History),
+                    beside_walls: Some(beside.into()),
+                    ..two_state(rule.base())
+                }
+            }
+            Rule::Named(_) if rule.states() == 2 => two_state(&TwoStateRule::from_fn(|index| {
+                rule.next_state(std::array::from_fn(|at| u8::from(index << at & 256 != 0))) == 1
+            })),
+            Rule::Marked(_) | Rule::Named(_) => return None,
+        })
     }
 
-    /// Whether the rule takes so long that the work around it hardly counts.
-    pub fn is_slow(&self) -> bool {
-        matches!(self.form, Form::Lookup(_))
+    pub fn family(&self) -> Option<Family> {
+        self.family
+    }
+
+    /// The planes of bits that hold the states.
+    pub fn planes(&self) -> usize {
+        self.family.map_or(1, Family::planes)
+    }
+
+    pub fn beside_walls(&self) -> Option<&Arc<Self>> {
+        self.beside_walls.as_ref()
+    }
+
+    pub fn first_phase(&self) -> Phase {
+        self.first_phase
     }
 
     pub fn level(&self) -> Level {
         self.level
     }
 
-    #[inline]
-    pub fn run<J: Job>(&self, job: J) -> J::Output {
-        match &self.form {
-            Form::Conway => dispatch!(self.level, simd => job.run(simd, &Conway)),
-            Form::TwoToSeven(logic) => dispatch!(self.level, simd => job.run(simd, logic)),
-            Form::TwoToNine(logic) => dispatch!(self.level, simd => job.run(simd, logic)),
-            Form::AnyTotal(logic) => dispatch!(self.level, simd => job.run(simd, logic)),
-            Form::Lookup(logic) => dispatch!(self.level, simd => job.run(simd, logic.as_ref())),
+    pub fn is_life(&self) -> bool {
+        matches!(self.forms[..], [Form { compiled: Compiled::Conway, .. }])
+    }
+
+    /// How many times as long as Life a cell takes, roughly.
+    pub fn slowness(&self) -> f64 {
+        let Form { compiled, generated, .. } = &self.forms[0];
+        let two_state = match (generated.get(), compiled) {
+            (Some(Some(code)), _) => code.slowness(),
+            (_, Compiled::Conway) => 1.0,
+            (_, Compiled::Totalistic(_)) => 2.0,
+            (_, Compiled::Table(..)) => 7.0,
+        };
+        two_state + self.family.map_or(0.0, |family| roughly(family.planes()) / 2.0)
+    }
+
+    /// Fills the rows of `to` from those of `from`, which starts one row higher: see [`rows`].
+    pub fn step_rows(&self, from: &[Group], to: &mut [Group], stride: usize, phase: Phase) {
+        let form = &self.forms[phase.index()];
+        match form.generated(self.level, to.len()) {
+            Some(code) => code.step_rows(from, to, stride),
+            None => form.compiled.run(self.level, Rows { from, to, stride }),
+        }
+    }
+
+    /// The same for pairs of [`square`]s.
+    pub fn step_squares(&self, from: &[Group], to: &mut [Group], phase: Phase) {
+        let form = &self.forms[phase.index()];
+        let code = form.generated(self.level, to.len());
+        let (from, to) = (from.as_chunks().0, to.as_chunks_mut().0);
+        match code {
+            Some(code) => code.step_squares(from, to),
+            None => form.compiled.run(self.level, Pairs { from, to }),
         }
     }
 }
 
-/// A vector whose every byte is `byte`.
-#[inline(always)]
-fn filled<S: Simd, V: SimdInt<S>>(simd: S, byte: u8) -> V {
-    V::from_bytes(V::ByteVector::splat(simd, byte))
+impl Form {
+    /// The rule's own code, if it has any or has now earned it with these groups.
+    #[inline]
+    fn generated(&self, level: Level, groups: usize) -> Option<&Generated> {
+        let count_down = |wait: usize| wait.checked_sub(groups);
+        match self.generated.get() {
+            Some(code) => code.as_ref(),
+            None if matches!(self.compiled, Compiled::Conway) => None,
+            None => (self.wait.fetch_update(Ordering::Relaxed, Ordering::Relaxed, count_down))
+                .err()
+                .and_then(|_| {
+                    self.generated.get_or_init(|| Generated::new(&self.rule, level)).as_ref()
+                }),
+        }
+    }
 }

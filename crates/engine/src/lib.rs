@@ -1,10 +1,11 @@
 //! Universes that are fast.
 //!
-//! One vector `kernel` knows the rule. Three engines feed it: `dense` every cell, `tiles` the
-//! active ones, and `hashlife` those that it has not seen before. `auto` moves a pattern between
-//! them, `seams` bends the plane into a bounded grid, and `universe` drives whichever was chosen.
+//! One vector `kernel` knows the rule, for most rules through a `circuit` and code `generated` from
+//! it. Three engines feed it: `dense` every cell, `tiles` the active ones, and `hashlife` those that
+//! it has not seen before. `seams` bends the plane into a bounded grid. `engines` lists them, the
+//! `chooser` moves a pattern between them, and `universe` drives whichever was chosen.
 //!
-//! Rules with more states or a wider neighbourhood are kept at a byte a cell. Their
+//! Rule tables and rules with a wider neighbourhood are kept at a byte a cell. Their
 //! `state_kernel` is fed by `byte_tiles` and by the same `hashlife`.
 
 #![expect(
@@ -12,14 +13,21 @@
     reason = "vector code must be inlined into the entry point that enables its instructions"
 )]
 
-mod auto;
 mod bits;
+mod boards;
 mod byte_tiles;
+mod chooser;
+#[cfg(target_arch = "x86_64")]
+mod circuit;
 mod context;
 mod cycles;
 mod dense;
+mod engines;
+#[cfg_attr(not(target_arch = "x86_64"), path = "generated/absent.rs")]
+mod generated;
 mod hashlife;
 mod kernel;
+mod offer;
 mod options;
 mod prefetch;
 mod rect;
@@ -33,7 +41,9 @@ mod tests;
 mod thresholds;
 mod tiles;
 mod universe;
+mod vectors;
 
+pub use boards::BoardStepper;
 pub use options::{Engine, Options};
 pub use simulation::Simulation;
 pub use tiles::{Cluster, Front, Outline, SmallUniverse, Trace};

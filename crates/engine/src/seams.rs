@@ -5,29 +5,32 @@
 //! Most edges allow only one generation, so near those a two-state pattern moves to `EdgedTiles`.
 //! It does so near any edge if the requests are short.
 
+mod offer;
+
 use std::ops::RangeInclusive;
 
 use life_domain::{
-    Axis, Bounds, Cell, Coordinates, Edges, Halt, Pattern, Position, Size, Summary, Topology,
+    Axis, Bounds, Cell, Coordinates, Edges, Halt, Pattern, Phase, Position, Size, Summary, Topology,
 };
 use num_bigint::{BigInt, BigUint};
 use rustc_hash::FxHashMap;
 
 use crate::context::Context;
-use crate::stepper::Stepper;
+use crate::stepper::{Activity, Leaps, Stepper};
 use crate::surface::seen_across_edges;
 use crate::tiles::EdgedTiles;
+pub use offer::offer;
 
 /// Copying deeper than this costs more than drawing the seams again.
 const MAX_DEPTH: u64 = 1 << 10;
 
 /// After a request as short as this the cells are looked at, which copies make dear.
-const SHORT_REQUEST: u64 = 1 << 6;
+const SHORT_REQUEST: usize = 1 << 6;
 
 /// The generations on tiles before the cells are looked at again. They double while the cells stay.
 const STAYS: RangeInclusive<u64> = 1 << 6..=1 << 20;
 
-pub struct Seamed {
+struct Seamed {
     plane: Box<dyn Stepper>,
     topology: Topology,
     /// Absent if the tiles are not to be used.
@@ -46,7 +49,7 @@ enum Holder {
 }
 
 impl Seamed {
-    pub fn new(plane: Box<dyn Stepper>, topology: Topology, for_tiles: Option<Context>) -> Self {
+    fn new(plane: Box<dyn Stepper>, topology: Topology, for_tiles: Option<Context>) -> Self {
         Self {
             plane,
             topology,
@@ -80,7 +83,8 @@ impl Seamed {
         }
         self.stay = *STAYS.start();
         let has_cells_outside = !self.runs_as_it_is(clearance, is_short);
-        let generations = if has_cells_outside { self.depth(is_short) } else { clearance };
+        let generations =
+            if has_cells_outside { depth(self.topology, is_short) } else { clearance };
         if has_cells_outside {
             self.plane.load(&self.surrounded(pattern, bounds, generations))?;
         } else {
@@ -100,18 +104,7 @@ impl Seamed {
 
     /// Copies multiply the cells, so they must buy several times as many generations.
     fn runs_as_it_is(&self, clearance: u64, is_short: bool) -> bool {
-        clearance >= self.depth(is_short).div_ceil(8)
-    }
-
-    /// How far beyond the edges cells are drawn in.
-    fn depth(&self, is_short: bool) -> u64 {
-        let sides = [Axis::X, Axis::Y].into_iter().filter_map(|axis| self.topology.length(axis));
-        let deepest = if is_short { SHORT_REQUEST } else { MAX_DEPTH };
-        if self.topology.repeats() {
-            sides.map(i64::unsigned_abs).fold(deepest, u64::min)
-        } else {
-            1
-        }
+        clearance >= depth(self.topology, is_short).div_ceil(8)
     }
 
     /// The cells with what they see across the edges.
@@ -129,13 +122,20 @@ impl Seamed {
     }
 }
 
+/// How far beyond the edges cells are drawn in.
+fn depth(topology: Topology, is_short: bool) -> u64 {
+    let sides = [Axis::X, Axis::Y].into_iter().filter_map(|axis| topology.length(axis));
+    let deepest = if is_short { SHORT_REQUEST as u64 } else { MAX_DEPTH };
+    if topology.repeats() { sides.map(i64::unsigned_abs).fold(deepest, u64::min) } else { 1 }
+}
+
 /// The most of these generations that HashLife does in one step.
 fn one_leap(generations: u64) -> u64 {
     1 << generations.ilog2()
 }
 
 /// The fewest dead cells between a live one and an edge.
-pub fn clearance(topology: Topology, bounds: &Bounds) -> u64 {
+fn clearance(topology: Topology, bounds: &Bounds) -> u64 {
     let extent = topology.extent(bounds);
     let (before, after) = (&bounds.corner - &extent.corner, &extent.end() - &bounds.end());
     let gaps = [(Axis::X, before.x.min(after.x)), (Axis::Y, before.y.min(after.y))];
@@ -165,7 +165,7 @@ impl Stepper for Seamed {
         Ok(())
     }
 
-    fn step(&mut self, most: &BigUint, odd: bool) -> Result<BigUint, Halt> {
+    fn step(&mut self, most: &BigUint, phase: Phase) -> Result<BigUint, Halt> {
         if self.valid_for == BigUint::ZERO {
             let is_short = *most < SHORT_REQUEST.into();
             self.valid_for = if let Some(generations) = self.further_on_the_plane(is_short) {
@@ -179,14 +179,14 @@ impl Stepper for Seamed {
         let most = most.min(&self.valid_for);
         let done = match &mut self.holder {
             Holder::Tiles(tiles) => {
-                let Ok(done) = tiles.step(most, odd) else {
+                let Ok(done) = tiles.step(most, phase) else {
                     // The plane may have an engine that needs less memory.
                     (self.for_tiles, self.valid_for) = (None, BigUint::ZERO);
                     return Ok(BigUint::ZERO);
                 };
                 done
             }
-            _ => self.plane.step(most, odd)?,
+            _ => self.plane.step(most, phase)?,
         };
         self.valid_for -= &done;
         Ok(done)
@@ -204,6 +204,18 @@ impl Stepper for Seamed {
             }
             _ => pattern,
         }
+    }
+
+    fn activity(&mut self, phase: Phase) -> Activity {
+        match &mut self.holder {
+            Holder::Nobody(pattern) => Activity::of(pattern),
+            Holder::Plane { .. } => self.plane.activity(phase),
+            Holder::Tiles(tiles) => tiles.activity(phase),
+        }
+    }
+
+    fn leaps(&mut self) -> Option<&mut dyn Leaps> {
+        self.plane.leaps()
     }
 
     fn summary(&mut self) -> Summary {

@@ -7,10 +7,9 @@ mod long_runs;
 mod more_states;
 
 use std::sync::{Mutex, PoisonError};
-use std::time::Duration;
 
 use fearless_simd::Level;
-use life_domain::rule::Counts;
+use life_domain::rule::{CENTRE, Counts};
 use life_domain::{
     Axis, Columns, Coordinates, Edges, Grid, Pattern, Position, Rows, Rule, Size, Summary,
     Topology, TwoStateRule, Universe, Unobserved, World, next_generation,
@@ -19,7 +18,8 @@ use num_bigint::{BigInt, BigUint};
 use proptest::prelude::*;
 use proptest::sample::select;
 
-use crate::context::{AnyKernel, Context};
+use crate::chooser::Tuning;
+use crate::context::{Context, Kernels};
 use crate::thresholds::Thresholds;
 use crate::universe::SteppedUniverse;
 use crate::{Engine, Options};
@@ -46,14 +46,17 @@ const TINY: Thresholds = Thresholds {
     min_slice_nodes: 50,
     entries_per_wave_node: 1 << 6,
     waves_per_slice: 4,
-    first_plane_review: 0.0,
-    least_first_allowance: 0.0,
-    patience: 0.1,
-    small_grid: 1 << 14,
-    clear_of_edges: 4,
-    table_clear_of_edges: 3,
-    first_grid_review: Duration::ZERO,
-    grid_review_gap: 0,
+    groups_before_code: 0,
+    chooser: Tuning {
+        first_review: 0.0,
+        review_growth: 1.01,
+        trial_growth: 1.01,
+        patience: 0.1,
+        margin: 0.1,
+        least_trial_in_moves: 0.0,
+        share_to_go_first: 0.25,
+        first_trial: 0.0,
+    },
     first_cycle_stride: 6,
 };
 
@@ -61,7 +64,7 @@ const TINY: Thresholds = Thresholds {
 fn levels() -> Vec<Level> {
     let best = Level::new();
     #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-    let narrower = [best.as_sse4_2().map(Level::Sse4_2), best.as_avx2().map(Level::Avx2)];
+    let narrower = [best.as_avx2().map(Level::Avx2)];
     #[cfg(not(any(target_arch = "x86", target_arch = "x86_64")))]
     let narrower = [None];
     narrower.into_iter().flatten().chain([Level::baseline(), best]).collect()
@@ -78,7 +81,8 @@ struct Setup {
 impl Setup {
     fn start(self, world: World) -> SteppedUniverse {
         let options = Options { threads: self.threads.try_into().unwrap(), ..Options::default() };
-        let mut context = Context::new(AnyKernel::new(&world.rule, self.level), &options);
+        let mut context =
+            Context::new(Kernels::new(&world.rule, self.level, self.thresholds), &options);
         context.thresholds = self.thresholds;
         SteppedUniverse::new(world, self.engine, &context).unwrap()
     }
@@ -99,7 +103,22 @@ fn rules() -> impl Strategy<Value = Rule> {
             TwoStateRule::totalistic(Counts { birth, survival }).into()
         }),
         any::<[u64; 8]>().prop_map(|table| tabled(table).into()),
+        nearly_counting().prop_map(Rule::from),
     ]
+}
+
+/// Rules that count some of the neighbours, with a few exceptions. They have circuits.
+fn nearly_counting() -> impl Strategy<Value = TwoStateRule> {
+    let seen = prop_oneof![select(vec![0o777, 0o673, 0o272]), 0..512usize];
+    (seen, 0..1u32 << 18, prop::collection::vec(0..512usize, 0..4)).prop_map(
+        |(seen, lives, exceptions)| {
+            TwoStateRule::from_fn(|index| {
+                let class =
+                    (index & seen & !CENTRE).count_ones() * 2 + u32::from(index & CENTRE != 0);
+                (lives >> class & 1 == 1) ^ exceptions.contains(&(index & seen))
+            })
+        },
+    )
 }
 
 fn tabled(table: [u64; 8]) -> TwoStateRule {
@@ -153,6 +172,7 @@ fn check(
     static ONE_AT_A_TIME: Mutex<()> = Mutex::new(());
     let _turn = ONE_AT_A_TIME.lock().unwrap_or_else(PoisonError::into_inner);
     let (phases, mut generation) = (world.rule.stored_phases(), world.generation.clone());
+    let first_phase = world.rule.first_phase();
     let mut universe = first.start(world.with_pattern(Pattern::from_grid(&grid, corner)));
     drop(world);
     for (setup, generations) in legs {
@@ -161,7 +181,8 @@ fn check(
         }
         universe.advance(&generations.into(), &Unobserved).unwrap();
         for _ in 0..generations {
-            grid = next_generation(&grid, &phases[usize::from(generation.bit(0))], edges);
+            grid =
+                next_generation(&grid, &phases[first_phase.long_after(&generation).index()], edges);
             generation += 1u8;
         }
         assert_eq!(universe.generation(), generation);

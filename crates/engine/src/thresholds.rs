@@ -1,9 +1,12 @@
 //! The sizes and times at which the engines change how they work. None changes a result.
 
-use std::time::Duration;
+use crate::chooser::Tuning;
 
 #[derive(Debug)]
 pub struct Thresholds {
+    /// A rule gets code of its own after this many groups of cells, which take about as long.
+    pub groups_before_code: usize,
+
     /// A band of the dense engine with fewer rows, or fewer cells, does not pay for a thread.
     pub min_band_rows: usize,
     pub min_band_cells: usize,
@@ -43,24 +46,9 @@ pub struct Thresholds {
     /// A stopped wave is begun again, which costs little if a slice is this many waves.
     pub waves_per_slice: usize,
 
-    /// The seconds before the choice of engine on the plane is first reviewed.
-    pub first_plane_review: f64,
-    /// The seconds that HashLife may lose on a pattern that starts on it, however small.
-    pub least_first_allowance: f64,
-    /// Between those reviews, an engine runs this many times as long as moving the pattern takes.
-    pub patience: f64,
-    /// Up to this many cells, a generation of a grid costs less than drawing its seams once.
-    pub small_grid: u64,
-    /// With more states, HashLife is tried on a grid while its cells are this far from the edges.
-    pub clear_of_edges: u64,
-    /// The same for a rule table, from which HashLife gains more.
-    pub table_clear_of_edges: u64,
+    pub chooser: Tuning,
     /// Nearer than this to an edge, two-state cells run on tiles that know it, unless copies serve.
     pub near_an_edge: u64,
-    /// Cells that start clear of the edges may reach them within moments.
-    pub first_grid_review: Duration,
-    /// A grid's review copies all the cells. The run then goes on for this many times as long.
-    pub grid_review_gap: u32,
     /// The first gap between searches for a cycle: even, and a multiple of the common periods.
     pub first_cycle_stride: u32,
 }
@@ -68,6 +56,7 @@ pub struct Thresholds {
 impl Thresholds {
     /// The fastest that the benchmark found.
     pub const SHIPPED: Self = Self {
+        groups_before_code: 1 << 19,
         min_band_rows: 64,
         min_band_cells: 1 << 18,
         min_threaded_cells: 1 << 24,
@@ -86,15 +75,8 @@ impl Thresholds {
         entries_per_wave_node: 1 << 10,
         min_threaded_width: 64,
         waves_per_slice: 384,
-        first_plane_review: 1e-3,
-        least_first_allowance: 1e-2,
-        patience: 20.0,
-        small_grid: 1 << 18,
-        clear_of_edges: 256,
-        table_clear_of_edges: 48,
+        chooser: Tuning::SHIPPED,
         near_an_edge: 64,
-        first_grid_review: Duration::from_millis(10),
-        grid_review_gap: 100,
         first_cycle_stride: 1920,
     };
 }

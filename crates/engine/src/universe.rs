@@ -1,26 +1,25 @@
 //! A [`Universe`] made of the steppers that suit its surface and its options.
 
-use fearless_simd::Level;
 use life_domain::{Halt, Observer, Pattern, Summary, Topology, Universe, World};
 use num_bigint::BigUint;
+use web_time::Instant;
 
-use crate::auto::{GridChooser, PlaneChooser};
-use crate::byte_tiles::ByteTiles;
-use crate::context::{AnyKernel, Context};
+use crate::chooser::Chooser;
+use crate::context::{Context, Kernels};
 use crate::cycles::CycleSkipping;
-use crate::dense::{Dense, Expanding};
-use crate::hashlife;
-use crate::seams::Seamed;
+use crate::engines;
+use crate::options::{Engine, Options};
 use crate::stepper::Stepper;
-use crate::tiles::AlternatingTiles;
-use crate::{Engine, Options};
+use crate::thresholds::Thresholds;
+use crate::vectors::best_level;
 
 /// Sets a world in motion, in any rule and on any surface.
 ///
 /// # Errors
 /// When the engine cannot hold the pattern within the memory allowed.
 pub fn universe(world: World, options: &Options) -> Result<Box<dyn Universe>, Halt> {
-    let context = Context::new(AnyKernel::new(&world.rule, Level::new()), options);
+    let context =
+        Context::new(Kernels::new(&world.rule, best_level(), &Thresholds::SHIPPED), options);
     Ok(Box::new(SteppedUniverse::new(world, options.engine, &context)?))
 }
 
@@ -31,13 +30,13 @@ pub struct SteppedUniverse {
 }
 
 impl SteppedUniverse {
-    pub fn new(
-        mut world: World,
-        engine: Engine,
-        context: &Context<AnyKernel>,
-    ) -> Result<Self, Halt> {
+    pub fn new(mut world: World, engine: Engine, context: &Context<Kernels>) -> Result<Self, Halt> {
         let mut stepper = stepper(engine, &world, context)?;
-        stepper.load(&std::mem::take::<Pattern>(&mut world.pattern))?;
+        let is_alone = || engines::offers(Engine::Auto, context, world.topology).count() == 1;
+        match stepper.load(&std::mem::take::<Pattern>(&mut world.pattern)) {
+            Err(Halt::TooWide) if is_alone() => return Err(Halt::TooWideForAll),
+            outcome => outcome?,
+        }
         Ok(Self { stepper, setting: world })
     }
 }
@@ -45,40 +44,16 @@ impl SteppedUniverse {
 fn stepper(
     engine: Engine,
     world: &World,
-    context: &Context<AnyKernel>,
+    context: &Context<Kernels>,
 ) -> Result<Box<dyn Stepper>, Halt> {
     let topology = world.topology;
-    let bent = |plane: Box<dyn Stepper>| -> Box<dyn Stepper> {
-        if topology == Topology::Plane {
-            plane
-        } else {
-            Box::new(Seamed::new(
-                plane,
-                topology,
-                context.for_bits().filter(|_| engine == Engine::Tiles),
-            ))
-        }
-    };
-    let stepper: Box<dyn Stepper> = match (engine, &context.kernel, topology) {
-        (Engine::HashLife, ..) => bent(hashlife::start(context)?),
-        (Engine::Auto, kernel, Topology::Plane) if kernel.is_nearest() => {
-            Box::new(PlaneChooser::new(context))
-        }
-        (Engine::Auto, kernel, _) if kernel.is_nearest() => {
-            Box::new(GridChooser::new(context, topology))
-        }
-        (_, AnyKernel::Bytes(kernel), _) => {
-            Box::new(ByteTiles::new(&context.with_kernel(kernel), topology))
-        }
-        (Engine::Tiles, AnyKernel::Bits(kernel), _) => {
-            bent(Box::new(AlternatingTiles::new(&context.with_kernel(kernel))))
-        }
-        (_, AnyKernel::Bits(kernel), Topology::Finite { size, edges }) => {
-            Box::new(Dense::new(&context.with_kernel(kernel), size, edges)?)
-        }
-        (_, AnyKernel::Bits(kernel), _) => {
-            bent(Box::new(Expanding::new(&context.with_kernel(kernel))))
-        }
+    let mut offers = engines::offers(engine, context, topology);
+    let stepper: Box<dyn Stepper> = if engine == Engine::Auto {
+        let (tuning, started) = (context.thresholds.chooser, Instant::now());
+        let clock = Box::new(move || started.elapsed().as_secs_f64());
+        Box::new(Chooser::new(offers, context.max_memory, tuning, clock))
+    } else {
+        offers.next().ok_or(Halt::TooFarReaching)?.1.start(context.max_memory)?
     };
     Ok(match topology {
         // HashLife skips cycles by itself, where it runs the rule.
@@ -98,7 +73,7 @@ impl Universe for SteppedUniverse {
             if observer.is_cancelled() {
                 return Err(Halt::Cancelled);
             }
-            let done = self.stepper.step(&left, self.setting.generation.bit(0))?;
+            let done = self.stepper.step(&left, self.setting.phase())?;
             left -= &done;
             self.setting.generation += done;
             observer.reached(&self.setting.generation);

@@ -102,7 +102,7 @@ fn short_run(world: &World, count: &BigUint) -> Option<World> {
         let mut small = small.borrow_mut();
         small.take_if(|(known, _)| known != rule);
         let (_, universe) = small.get_or_insert_with(|| (rule.clone(), SmallUniverse::new(rule)));
-        universe.load(&cells, world.generation.bit(0));
+        universe.load(&cells, world.phase());
         for done in (0..generations).step_by(STRIDE) {
             if done > 0 && universe.population() > 2 * FEW_CELLS {
                 return None;

@@ -1,26 +1,22 @@
 //! Stepping many boards of one size, as arrays of states.
 
-mod diagram;
-mod sliced;
-
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Mutex, PoisonError, mpsc};
 use std::thread;
 use std::time::Duration;
 
 use life_domain::{Columns, Halt, Observer, Rows, Rule, Size, Topology, World};
-use life_engine::{Options, Simulation};
+use life_engine::{BoardStepper, Options, Simulation};
 use num_bigint::BigUint;
 
 use crate::builder::pattern_of;
 use crate::{Bounds, Error, Integer, Pattern, Run};
 use life_application::open::Misfit;
-use sliced::Slicer;
 
 /// From this many generations on, the engine wins by skipping cycles.
 const LONG_RUN: u64 = 1 << 16;
 
-/// With fewer boards than this, most of a slice's bits would be idle.
+/// With fewer boards than this, most of a word's bits would be idle.
 const FEW_BOARDS: usize = 16;
 
 /// Cells times generations that take about as long as starting an engine or a thread.
@@ -103,7 +99,7 @@ impl Boards {
         let suits =
             generations < LONG_RUN && (states.len() >= FEW_BOARDS * area || work < LITTLE_WORK);
         let two_state = self.rule.as_two_state().filter(|rule| suits || rule.lives(0));
-        let group = area * if two_state.is_some() { sliced::BOARDS } else { 1 };
+        let group = area * if two_state.is_some() { BoardStepper::BOARDS } else { 1 };
         let groups = states.len().div_ceil(group);
         let worth = usize::try_from(work.saturating_mul(groups as u64) / LITTLE_WORK / 8)
             .unwrap_or(usize::MAX);
@@ -121,10 +117,10 @@ impl Boards {
                 return groups
                     .try_for_each(|board| self.step_one(board, &count, options, observer));
             };
-            let mut slicer = Slicer::new(rule, self.size, self.wraps, options.max_memory)
+            let mut stepper = BoardStepper::new(rule, self.size, self.wraps, options.max_memory)
                 .map_err(Error::halted)?;
             groups
-                .try_for_each(|boards| slicer.step(boards, generations, observer))
+                .try_for_each(|boards| stepper.step(boards, generations, observer))
                 .map_err(Error::halted)
         })
     }

@@ -96,7 +96,7 @@ fn flight(rule: &TwoStateRule, corner: Coordinates) -> Vec<Cells> {
     universe.load(
         &[(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)]
             .map(|(x, y)| mirrored(Coordinates::new(x, y), corner)),
-        false,
+        rule.first_phase(),
     );
     let phases = (0..4).map(|_| {
         universe.advance(1);

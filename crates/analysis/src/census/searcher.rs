@@ -116,7 +116,7 @@ impl Searcher {
 
     /// Whether a soup is soon seen to have settled at this age. It is far cheaper than the lifespan.
     pub fn has_settled_by(&mut self, seed: &str, age: u64) -> bool {
-        self.universe.load(&self.settings.soup(seed), false);
+        self.universe.load(&self.settings.soup(seed), self.settings.rule.first_phase());
         self.universe.advance(usize::try_from(age).unwrap_or(usize::MAX));
         self.separator.settled(&mut self.universe, SmallUniverse::REST_PERIOD, 2 * LOOK).is_some()
     }
@@ -125,7 +125,7 @@ impl Searcher {
         // A soup in the middle of a tile wakes fewer of its neighbours.
         self.universe.load(
             &cells.iter().map(|&cell| cell + Coordinates::new(4, 4)).collect::<Vec<_>>(),
-            false,
+            self.settings.rule.first_phase(),
         );
         let (mut checkpoint, mut next_try) = (FIRST_CHECKPOINT, 0);
         loop {

@@ -81,7 +81,10 @@ fn an_explosive_rule_is_refused() {
 #[test]
 fn a_switch_engine_gets_its_catalogue_name() {
     let mut universe = SmallUniverse::new(&TwoStateRule::life());
-    universe.load(&cells_of(&Pattern::drawn("###.# #.... ...## .##.# #.#.#")), false);
+    universe.load(
+        &cells_of(&Pattern::drawn("###.# #.... ...## .##.# #.#.#")),
+        TwoStateRule::life().first_phase(),
+    );
     universe.advance(1 << 14);
     let (mut spare, mut separator) =
         (SmallUniverse::new(&TwoStateRule::life()), Separator::new(&Rule::life()));

@@ -3,7 +3,7 @@
 use std::hash::BuildHasher;
 use std::sync::Arc;
 
-use life_domain::{Orientation, TwoStateRule};
+use life_domain::{Orientation, Phase, TwoStateRule};
 use life_engine::SmallUniverse;
 use md5::{Digest, Md5};
 use rustc_hash::{FxBuildHasher, FxHashMap};
@@ -38,11 +38,17 @@ pub struct GrowthNamer {
     orientations: Vec<Orientation>,
     known: FxHashMap<Cells, Option<Arc<str>>>,
     known_cells: usize,
+    first_phase: Phase,
 }
 
 impl GrowthNamer {
     pub fn new(rule: &TwoStateRule) -> Self {
-        Self { orientations: rule.orientations(), known: FxHashMap::default(), known_cells: 0 }
+        Self {
+            orientations: rule.orientations(),
+            known: FxHashMap::default(),
+            known_cells: 0,
+            first_phase: rule.first_phase(),
+        }
     }
 
     fn name(&mut self, cluster: &Cells, spare: &mut SmallUniverse) -> Option<Arc<str>> {
@@ -57,7 +63,7 @@ impl GrowthNamer {
         let cluster = turned.min_by_key(|cells| FxBuildHasher.hash_one(cells))?;
         let name = self.known.entry(cluster).or_insert_with_key(|cluster| {
             self.known_cells += cluster.len();
-            linear_code(cluster, spare).map(Arc::from)
+            linear_code(cluster, self.first_phase, spare).map(Arc::from)
         });
         name.clone()
     }
@@ -75,7 +81,7 @@ pub fn codes(
     spare.copy_from(universe);
     let (mut codes, mut restless) = (Vec::new(), Vec::new());
     for cluster in separator.clusters(spare, SPAN) {
-        match separator.object(cluster.clone(), false, SPAN) {
+        match separator.object(cluster.clone(), universe.phase(), SPAN) {
             Some(object) => codes.extend(separator.codes(&object)),
             None => restless.push(cluster),
         }
@@ -95,8 +101,8 @@ pub fn codes(
 }
 
 /// A name such as `yl144_1_16_afb5…`, if the cluster grows linearly when it is alone.
-fn linear_code(cluster: &Cells, universe: &mut SmallUniverse) -> Option<String> {
-    universe.load(cluster, false);
+fn linear_code(cluster: &Cells, phase: Phase, universe: &mut SmallUniverse) -> Option<String> {
+    universe.load(cluster, phase);
     for _ in 0..64 {
         universe.advance(64);
         if universe.is_at_rest() || universe.population() > 1 << 15 {

@@ -71,7 +71,7 @@ impl<'a> Split<'a> {
     ) -> Result<Option<Self>, Halt> {
         let origin = world.pattern.bounds().map(|bounds| bounds.corner).unwrap_or_default();
         let Some(cells) = runner.cells(&world, &origin) else { return Ok(None) };
-        let Survey { objects, restless } = separator.quick_survey(cells, world.generation.bit(0));
+        let Survey { objects, restless } = separator.quick_survey(cells, world.phase());
         let foretold: Pattern = cells_after(&objects, far.cast_signed()).collect();
         let missing =
             foretold.translated(&origin).without(&leaping(runner, &world)?.at(far)?.pattern);
@@ -96,7 +96,7 @@ impl<'a> Split<'a> {
         let Some(place) = engine.translated(&self.origin).bounds() else { return Ok(None) };
         let periods = (1..=MAX_PERIOD.min(lag * MAX_MULTIPLE)).filter(|period| {
             period / period.gcd(&lag) <= MAX_MULTIPLE
-                && !(self.world.rule.strobes() && period % 2 == 1)
+                && period % self.world.rule.period() as u64 == 0
         });
         let (mut run, mut work) = (self.runner.run(&self.world)?, 0);
         for period in periods {
@@ -143,7 +143,7 @@ impl<'a> Split<'a> {
         let Some(new) = new.filter(|new| !new.is_empty() && known.without(later).is_empty()) else {
             return Ok(None);
         };
-        let Survey { objects, restless } = separator.survey(new, self.world.generation.bit(0), 256);
+        let Survey { objects, restless } = separator.survey(new, self.world.phase(), 256);
         if !restless.is_empty() {
             return Ok(None);
         }

@@ -80,7 +80,7 @@ fn ash(runner: &Runner, world: &World, period: u64) -> Option<BTreeMap<String, u
     let span = if period <= 30 { usize::try_from(period).ok()? } else { 4 };
     for cluster in separator.clusters(&mut *universe, span) {
         if grid.contains(&Bounds::new(cluster[0].into(), 1u8, 1u8)) {
-            objects.push(separator.object(cluster, world.generation.bit(0), MAX_OBJECT_PERIOD)?);
+            objects.push(separator.object(cluster, world.phase(), MAX_OBJECT_PERIOD)?);
         }
     }
     separator.tally(&objects)

@@ -42,7 +42,7 @@ fn single(
     max_generations: u64,
 ) -> Option<Periodic> {
     let max_period = usize::try_from(max_generations.min(SHORT_PERIOD)).ok()?;
-    let object = separator.object(cells, world.generation.bit(0), max_period)?;
+    let object = separator.object(cells, world.phase(), max_period)?;
     let [part] = separator.parts(&object) else { return None };
     let populations = || object.species.track.phases().iter().map(|phase| phase.len());
     (part.motion.period <= max_generations && part.code.starts_with('x')).then_some(Periodic {
@@ -92,7 +92,7 @@ pub fn describe(
             && &bounds.width * &bounds.height <= Limits::GENEROUS.area.into()
             && let Ok(cells) = phase.pattern.cells(&bounds.corner)
         {
-            namer.consider(&cells.collect::<Vec<_>>(), phase.generation.bit(0), &mut best);
+            namer.consider(&cells.collect::<Vec<_>>(), phase.phase(), &mut best);
         }
     }
     let apgcode =

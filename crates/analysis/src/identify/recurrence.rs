@@ -107,7 +107,7 @@ pub fn motion(start: &World, later: &World, period: u64) -> Option<Motion> {
     let is_allowed = may_move(Axis::X, &shift.x)
         && may_move(Axis::Y, &shift.y)
         && start.rule.lattice().has_move(&shift)
-        && !(start.rule.strobes() && period % 2 == 1);
+        && later.phase() == start.phase();
     let (dx, dy) = (i64::try_from(&shift.x).ok()?, i64::try_from(&shift.y).ok()?);
     (is_allowed && start.pattern.translated(&shift) == later.pattern).then_some(Motion {
         period,

@@ -3,7 +3,7 @@
 //! An island is cells that touch, in one generation or in consecutive ones. The object splits if
 //! its islands can be put into groups that each evolve alone as they do together.
 
-use life_domain::{Coordinates, TwoStateRule};
+use life_domain::{Coordinates, Phase, TwoStateRule};
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 use super::Cells;
@@ -17,23 +17,23 @@ const MAX_ASSIGNMENTS: usize = 1 << 20;
 /// A cell that sees more than one island.
 #[derive(PartialEq, Eq, Hash)]
 struct Meeting {
-    odd: bool,
+    phase: Phase,
     /// Each island in sight, in order, with its part of the neighbourhood's index.
     seen: Vec<(usize, usize)>,
 }
 
 impl Meeting {
     /// Islands around a cell that lives all touch it, and so are one. Here it must stay dead.
-    fn allows(&self, groups: &[usize], rules: &[TwoStateRule; 2]) -> bool {
+    fn allows(&self, groups: &[usize], rules: &[TwoStateRule]) -> bool {
         self.seen.iter().all(|&(island, _)| {
             let together = self.seen.iter().filter(|&&(other, _)| groups[other] == groups[island]);
-            !rules[usize::from(self.odd)].lives(together.map(|&(_, bits)| bits).sum())
+            !rules[self.phase.index()].lives(together.map(|&(_, bits)| bits).sum())
         })
     }
 }
 
 /// The first phase, split into the fewest groups, two or more, that do not need each other.
-pub fn split(track: &Track, rules: &[TwoStateRule; 2]) -> Option<Vec<Cells>> {
+pub fn split(track: &Track, rules: &[TwoStateRule]) -> Option<Vec<Cells>> {
     let (islands, count) = islands(track);
     if !(2..=MAX_ISLANDS).contains(&count) {
         return None;
@@ -101,7 +101,7 @@ fn meetings(track: &Track, islands: &[Vec<usize>], count: usize) -> Vec<FxHashSe
             let seen = view.iter().map(|&bits| usize::from(bits)).enumerate();
             let seen: Vec<_> = seen.filter(|&(_, bits)| bits != 0).collect();
             if let Some(&(last, _)) = seen.last() {
-                meetings[last].insert(Meeting { odd: track.starts_odd() ^ (time % 2 == 1), seen });
+                meetings[last].insert(Meeting { phase: track.start().after(time), seen });
             }
         }
     }
@@ -113,7 +113,7 @@ fn assign(
     groups: &mut Vec<usize>,
     colours: usize,
     meetings: &[FxHashSet<Meeting>],
-    rules: &[TwoStateRule; 2],
+    rules: &[TwoStateRule],
 ) -> bool {
     let used = groups.iter().max().map_or(0, |highest| highest + 1);
     let Some(newly_complete) = meetings.get(groups.len()) else { return used == colours };

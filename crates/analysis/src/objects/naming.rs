@@ -1,6 +1,6 @@
 //! An object's apgcode, chosen from its phases one at a time.
 
-use life_domain::{Coordinates, Orientation, TwoStateRule};
+use life_domain::{Coordinates, Orientation, Phase, TwoStateRule};
 use life_formats::apgcode::{self, Limits};
 
 use super::track::Track;
@@ -8,21 +8,20 @@ use super::track::Track;
 /// Names objects under one rule.
 pub struct Namer {
     orientations: Vec<Orientation>,
-    strobes: bool,
     limits: Limits,
 }
 
 impl Namer {
     pub fn new(rule: &TwoStateRule, limits: Limits) -> Self {
-        Self { orientations: rule.orientations(), strobes: rule.strobes(), limits }
+        Self { orientations: rule.orientations(), limits }
     }
 
-    /// Replaces `best` if this phase has a better code. A code has no generation, so where the
-    /// rule strobes only even phases count.
-    pub fn consider(&self, phase: &[Coordinates], odd: bool, best: &mut Option<String>) {
-        if !(odd && self.strobes) {
+    /// Replaces `best` if these cells have a better code. A code has no generation, so only cells in
+    /// the rule's first phase count.
+    pub fn consider(&self, cells: &[Coordinates], phase: Phase, best: &mut Option<String>) {
+        if phase.index() == 0 {
             let codes = best.take().into_iter().chain(apgcode::shortest(
-                phase,
+                cells,
                 &self.orientations,
                 self.limits,
             ));
@@ -33,7 +32,7 @@ impl Namer {
     pub fn code_of(&self, track: &Track) -> String {
         let mut best = None;
         for (time, phase) in track.phases().iter().enumerate() {
-            self.consider(phase, track.starts_odd() ^ (time % 2 == 1), &mut best);
+            self.consider(phase, track.start().after(time), &mut best);
         }
         let population = track.phases()[0].len().into();
         apgcode::code(track.period() as u64, track.moves(), &population, best.as_deref())

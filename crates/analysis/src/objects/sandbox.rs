@@ -2,15 +2,15 @@
 
 use std::num::NonZeroUsize;
 
-use life_domain::{Coordinates, Pattern, Position, Rule, Unobserved, World};
+use life_domain::{Coordinates, Pattern, Phase, Position, Rule, Unobserved, World};
 use life_engine::{Engine, Options, Simulation, SmallUniverse, Trace};
 
 use super::Cells;
 
 /// Cells near the origin of the plane. It sets no bound on memory: the caller watches the size.
 pub trait Sandbox: Send {
-    /// Replaces the cells. `odd` is the parity of their generation.
-    fn load(&mut self, cells: &Cells, odd: bool);
+    /// Replaces the cells. `phase` is that of their generation.
+    fn load(&mut self, cells: &Cells, phase: Phase);
 
     fn advance(&mut self, generations: usize);
 
@@ -19,7 +19,7 @@ pub trait Sandbox: Send {
 
     fn cells(&self) -> Cells;
 
-    fn is_odd(&self) -> bool;
+    fn phase(&self) -> Phase;
 
     fn population(&self) -> usize;
 
@@ -54,8 +54,8 @@ pub fn sandbox(rule: &Rule) -> Box<dyn Sandbox> {
 }
 
 impl Sandbox for SmallUniverse {
-    fn load(&mut self, cells: &Cells, odd: bool) {
-        self.load(cells, odd);
+    fn load(&mut self, cells: &Cells, phase: Phase) {
+        self.load(cells, phase);
     }
 
     fn advance(&mut self, generations: usize) {
@@ -70,8 +70,8 @@ impl Sandbox for SmallUniverse {
         Cells::of(self)
     }
 
-    fn is_odd(&self) -> bool {
-        self.is_odd()
+    fn phase(&self) -> Phase {
+        self.phase()
     }
 
     fn population(&self) -> usize {
@@ -108,9 +108,10 @@ fn listed(pattern: &Pattern) -> impl Iterator<Item = (Coordinates, life_domain::
 }
 
 impl Sandbox for AnyRule {
-    fn load(&mut self, cells: &Cells, odd: bool) {
+    fn load(&mut self, cells: &Cells, phase: Phase) {
         let pattern = cells.with_states().collect();
-        *self = Self::at(World { generation: odd.into(), ..self.now.with_pattern(pattern) });
+        *self =
+            Self::at(World { generation: phase.index().into(), ..self.now.with_pattern(pattern) });
     }
 
     fn advance(&mut self, generations: usize) {
@@ -132,8 +133,8 @@ impl Sandbox for AnyRule {
         listed(&self.now.pattern).collect()
     }
 
-    fn is_odd(&self) -> bool {
-        self.now.generation.bit(0)
+    fn phase(&self) -> Phase {
+        self.now.phase()
     }
 
     fn population(&self) -> usize {

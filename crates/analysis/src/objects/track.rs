@@ -1,6 +1,6 @@
 //! The whole future of a periodic cluster.
 
-use life_domain::{Cell, Coordinates};
+use life_domain::{Cell, Coordinates, Phase};
 
 use super::{Cells, Object, Sandbox};
 use crate::motion::Motion;
@@ -15,7 +15,7 @@ pub const COMPASS: [(i64, i64); 8] =
 pub struct Track {
     phases: Vec<Cells>,
     shift: Coordinates,
-    starts_odd: bool,
+    start: Phase,
     /// For each point of the compass, how far the cells ever reach that way from a point that
     /// moves steadily with them. It is in units of one over the period.
     reach: [i64; 8],
@@ -26,22 +26,21 @@ pub fn along((dx, dy): (i64, i64), at: Coordinates) -> i64 {
 }
 
 impl Track {
-    /// Runs the cells alone until they recur. Where the rule strobes, periods are even.
+    /// Runs the cells alone until they recur. A period is a multiple of the rule's own.
     pub fn find(
         universe: &mut dyn Sandbox,
         cells: &Cells,
-        odd: bool,
-        strobes: bool,
+        phase: Phase,
         max_period: usize,
     ) -> Option<Self> {
         let mut shape = cells.clone();
         let corner = shape.move_to_origin();
-        universe.load(cells, odd);
+        universe.load(cells, phase);
         let max_period = max_period.min((PERIOD_WORK / universe.work()).max(2));
         let mut populations = (1..=max_period).map_while(|period| {
             universe.advance(1);
             let population = universe.population();
-            let comparable = population == cells.len() && !(strobes && period % 2 == 1);
+            let comparable = population == cells.len() && phase.after(period) == phase;
             let is_hopeless = population == 0 || population > 16 * cells.len() + 512;
             (!is_hopeless).then(|| (period, comparable.then(|| universe.cells())))
         });
@@ -51,7 +50,7 @@ impl Track {
             (now == shape).then_some((period, moved_to))
         })?;
         if period > 1 {
-            universe.load(cells, odd);
+            universe.load(cells, phase);
         }
         let later = (1..period).map(|_| {
             universe.advance(1);
@@ -60,11 +59,11 @@ impl Track {
         Some(Self::new(
             std::iter::once(cells.clone()).chain(later).collect(),
             Coordinates::new(moved_to.x - corner.x, moved_to.y - corner.y),
-            odd,
+            phase,
         ))
     }
 
-    fn new(phases: Vec<Cells>, shift: Coordinates, starts_odd: bool) -> Self {
+    fn new(phases: Vec<Cells>, shift: Coordinates, start: Phase) -> Self {
         let period = signed(phases.len());
         let reach = COMPASS.map(|point| {
             let reaches = (0..).zip(&phases).flat_map(|(time, phase)| {
@@ -74,7 +73,7 @@ impl Track {
             });
             reaches.max().unwrap_or(0)
         });
-        Self { phases, shift, starts_odd, reach }
+        Self { phases, shift, start, reach }
     }
 
     pub fn period(&self) -> usize {
@@ -93,8 +92,9 @@ impl Track {
         Motion { period: self.period() as u64, dx: self.shift.x, dy: self.shift.y }
     }
 
-    pub fn starts_odd(&self) -> bool {
-        self.starts_odd
+    /// The rule's phase in its first generation.
+    pub fn start(&self) -> Phase {
+        self.start
     }
 
     pub fn moves(&self) -> bool {

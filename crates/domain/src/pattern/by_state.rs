@@ -58,7 +58,22 @@ impl Pattern {
         if (0..=self.highest_state().0).all(|state| table[usize::from(state)] == state) {
             return self.clone();
         }
-        let root = changed(&self.root, self.level, &table, &mut FxHashMap::default());
+        self.with_leaves(&|leaf| {
+            Node::from_states(&leaf.states().map(|row| row.map(|state| table[usize::from(state)])))
+        })
+    }
+
+    /// The cells that are in one of its [planes](crate::states), each in state 1.
+    #[must_use]
+    pub fn plane(&self, index: usize) -> Self {
+        if index == 0 && !self.has_higher_states() {
+            return self.clone();
+        }
+        self.with_leaves(&|leaf| Node::leaf(leaf.plane(index)))
+    }
+
+    fn with_leaves(&self, change: &dyn Fn(&Node) -> Node) -> Self {
+        let root = changed(&self.root, self.level, change, &mut FxHashMap::default());
         Self { root, ..self.clone() }
     }
 }
@@ -66,7 +81,7 @@ impl Pattern {
 fn changed(
     node: &Node,
     level: u32,
-    table: &[u8; 256],
+    change: &dyn Fn(&Node) -> Node,
     known: &mut FxHashMap<NodeId, Node>,
 ) -> Node {
     if node.is_empty() {
@@ -76,10 +91,10 @@ fn changed(
         return image.clone();
     }
     let image = if level == BLOCK_LEVEL {
-        Node::from_states(&node.states().map(|row| row.map(|state| table[usize::from(state)])))
+        change(node)
     } else {
         descend(level, || {
-            Node::branch(node.children().each_ref().map(|it| changed(it, level - 1, table, known)))
+            Node::branch(node.children().each_ref().map(|it| changed(it, level - 1, change, known)))
         })
     };
     known.insert(node.id(), image.clone());

@@ -99,7 +99,8 @@ impl Node {
     }
 
     /// A leaf of `count` [planes](states). What the later ones say of dead cells is ignored.
-    pub(super) fn from_planes(count: usize, plane: impl Fn(usize) -> Block) -> Self {
+    #[must_use]
+    pub fn from_planes(count: usize, plane: impl Fn(usize) -> Block) -> Self {
         let block = plane(0);
         if count <= 1 || block == [0; 64] {
             return Self::leaf(&block);

@@ -33,8 +33,8 @@ impl Marked {
     /// Absent if the background would flash, which marks cannot follow.
     #[must_use]
     pub fn new(rule: TwoStateRule, marks: Marks) -> Option<Self> {
-        let ([base, _], neighbourhood) = (rule.stored_phases(), rule.neighbourhood());
-        (!rule.strobes()).then_some(Self { as_written: rule, base, neighbourhood, marks })
+        let [base] = rule.stored_phases().try_into().ok()?;
+        Some(Self { neighbourhood: rule.neighbourhood(), as_written: rule, base, marks })
     }
 
     /// The rule that the live cells follow.

@@ -171,7 +171,7 @@ impl RangeRule {
 
     /// As [`TwoStateRule::stored_phases`].
     #[must_use]
-    pub fn stored_phases(&self) -> [Self; 2] {
+    pub fn stored_phases(&self) -> Vec<Self> {
         let negated = |rule: Self| Self {
             birth: rule.birth.complement(),
             survival: rule.survival.complement(),
@@ -184,11 +184,11 @@ impl RangeRule {
             ..self.clone()
         };
         if self.strobes() {
-            [negated(self.clone()), flipped()]
+            vec![negated(self.clone()), flipped()]
         } else if self.lives_among_its_own(0) {
-            [negated(flipped()), negated(flipped())]
+            vec![negated(flipped())]
         } else {
-            [self.clone(), self.clone()]
+            vec![self.clone()]
         }
     }
 }

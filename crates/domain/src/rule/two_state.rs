@@ -6,6 +6,7 @@ use std::hash::{Hash, Hasher};
 use super::birth_survival::{self, Halves};
 use super::map::{self, HexOrder};
 use super::neighbourhood::{CENTRE, N, NE, NEIGHBOURHOODS, NW, Nearest, Neighbourhood};
+use super::phase::Phase;
 use crate::Orientation;
 
 /// The next state of a cell for each 3x3 neighbourhood.
@@ -179,25 +180,30 @@ impl TwoStateRule {
         self.lives(0) && !self.lives(NEIGHBOURHOODS - 1)
     }
 
-    /// The rules that the stored cells follow, from an even generation and from an odd one.
+    /// The phase of generation zero.
+    #[must_use]
+    pub fn first_phase(&self) -> Phase {
+        Phase::first(1 + usize::from(self.strobes()))
+    }
+
+    /// The rule that the stored cells follow from each [`Phase`].
     ///
     /// Under a B0 rule the infinite background comes alive, so what is stored, shown and counted
-    /// is the cells that differ from it. Neither rule returned gives birth out of nothing, and
-    /// without B0 both are this one.
+    /// is the cells that differ from it. No rule returned gives birth out of nothing, and
+    /// without B0 there is only this one.
     #[must_use]
-    pub fn stored_phases(&self) -> [Self; 2] {
+    pub fn stored_phases(&self) -> Vec<Self> {
         let flipped = |index: usize| index ^ (NEIGHBOURHOODS - 1);
         if self.strobes() {
-            [
+            vec![
                 Self::from_fn(|index| !self.lives(index)),
                 Self::from_fn(|index| self.lives(flipped(index))),
             ]
         } else if self.lives(0) {
             let reversed = Self::from_fn(|index| !self.lives(flipped(index)));
-            let reversed = Self { notation: self.notation, ..reversed };
-            [reversed.clone(), reversed]
+            vec![Self { notation: self.notation, ..reversed }]
         } else {
-            [self.clone(), self.clone()]
+            vec![self.clone()]
         }
     }
 }

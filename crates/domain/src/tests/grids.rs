@@ -75,7 +75,7 @@ fn impossible_sizes_are_refused() {
 fn stored_cells_are_those_that_differ_from_the_background() {
     let rule = |birth, survival| TwoStateRule::totalistic(Counts { birth, survival });
     let reversed_life = rule(0b1_1001_1111, 0b1_1101_1111);
-    assert_eq!(reversed_life.stored_phases(), [TwoStateRule::life(), TwoStateRule::life()]);
+    assert_eq!(reversed_life.stored_phases(), [TwoStateRule::life()]);
 
     let (flashing, start) =
         (rule(0b0_0000_1011, 0b0_0000_0100), grid("....... ..##... ...#... ....... ......."));

@@ -8,12 +8,15 @@
 use std::ops::Range;
 
 use fearless_simd::prelude::*;
-use life_domain::{Edges, Halt};
+use life_domain::{Edges, Halt, Phase};
 
-use super::layout::{Group, Layout, WORDS};
-use crate::kernel::{Circuit, Job, Kernel, Logic, is_one_instruction};
+use super::layout::Layout;
+use crate::context::Context;
+use crate::kernel::family::{Family, Part};
+use crate::kernel::{Kernel, is_one_instruction};
 use crate::prefetch::prefetch;
 use crate::thresholds::Thresholds;
+use crate::vectors::{Group, vectorized};
 
 const MAX_SLAB_ROWS: usize = 32;
 
@@ -21,6 +24,9 @@ const MAX_SLAB_ROWS: usize = 32;
 const fn slab_rows<S: Simd>() -> usize {
     if is_one_instruction::<S>() { MAX_SLAB_ROWS } else { 20 }
 }
+
+/// With several planes, fewer rows fit there.
+const STATES_SLAB_ROWS: usize = 10;
 
 /// The most generations in a round.
 const MAX_DEPTH: usize = 32;
@@ -31,7 +37,7 @@ const CACHE_BYTES: usize = 256 << 10;
 #[derive(Clone, Copy)]
 pub struct Round {
     pub generations: usize,
-    pub odd: bool,
+    pub phase: Phase,
     pub edges: Edges,
     pub height: usize,
 }
@@ -43,6 +49,10 @@ pub struct Band {
     halo: usize,
     current: Vec<Group>,
     spare: Vec<Group>,
+    /// With more states than two, the buffers above have only the cells that count as alive. These
+    /// are laid out like `current`, and each row changes in place.
+    planes: Vec<Vec<Group>>,
+    near_a_wall: Vec<Group>,
 }
 
 impl Band {
@@ -50,16 +60,19 @@ impl Band {
         layout: Layout,
         rows: Range<usize>,
         halo: usize,
-        thresholds: &Thresholds,
+        context: &Context,
     ) -> Result<Self, Halt> {
         // Rows are stepped in pairs, so an odd last one reads one row further.
         let length = (rows.len() + 2 * halo + 1) * layout.stride();
-        let spare = if length * size_of::<Group>() <= thresholds.max_doubled_band_bytes {
+        let spare = if length * size_of::<Group>() <= context.thresholds.max_doubled_band_bytes {
             length
         } else {
             length.min(rows_in_play(halo) * layout.stride())
         };
-        Ok(Self { layout, rows, halo, current: buffer(length)?, spare: buffer(spare)? })
+        let planes = (0..context.kernel.family().map_or(0, Family::planes)).map(|_| buffer(length));
+        let (current, spare, planes) =
+            (buffer(length)?, buffer(spare)?, planes.collect::<Result<_, _>>()?);
+        Ok(Self { layout, rows, halo, current, spare, planes, near_a_wall: Vec::new() })
     }
 
     /// What the spare of a band takes at most, with this many rows of this size.
@@ -79,30 +92,80 @@ impl Band {
         self.rows.clone()
     }
 
-    /// All its own rows.
+    /// Where some rows of the band or of its halo lie in a buffer.
+    fn span(&self, top: isize, rows: usize) -> Range<usize> {
+        let index = self.halo.wrapping_add_signed(top - self.rows.start.cast_signed());
+        index * self.layout.stride()..(index + rows) * self.layout.stride()
+    }
+
+    /// One of the planes that a pattern has.
+    fn stored(&self, plane: usize) -> &[Group] {
+        self.planes.get(plane).unwrap_or(&self.current)
+    }
+
+    /// The cells of its own rows that are not dead.
     pub fn cells(&self) -> &[Group] {
-        &self.current[self.halo * self.layout.stride()..][..self.rows.len() * self.layout.stride()]
+        &self.stored(0)[self.span(self.rows.start.cast_signed(), self.rows.len())]
     }
 
+    pub fn stored_row(&self, plane: usize, y: usize) -> &[Group] {
+        &self.stored(plane)[self.span(y.cast_signed(), 1)]
+    }
+
+    pub fn rows_mut(&mut self, plane: usize, rows: Range<usize>) -> &mut [Group] {
+        let span = self.span(rows.start.cast_signed(), rows.len());
+        &mut self.planes.get_mut(plane).unwrap_or(&mut self.current)[span]
+    }
+
+    /// The cells of a row that count as alive.
     pub fn row(&self, y: usize) -> &[Group] {
-        &self.current[(y + self.halo - self.rows.start) * self.layout.stride()..]
-            [..self.layout.stride()]
+        &self.current[self.span(y.cast_signed(), 1)]
     }
 
-    pub fn rows_mut(&mut self, rows: Range<usize>) -> &mut [Group] {
-        let stride = self.layout.stride();
-        &mut self.current[(rows.start + self.halo - self.rows.start) * stride..]
-            [..rows.len() * stride]
-    }
-
-    /// A row of the band or of its halo.
     pub fn row_mut(&mut self, y: isize) -> &mut [Group] {
-        let index = self.halo.wrapping_add_signed(y - self.rows.start.cast_signed());
-        &mut self.current[index * self.layout.stride()..][..self.layout.stride()]
+        let span = self.span(y, 1);
+        &mut self.current[span]
+    }
+
+    /// Replaces `copy` with a row of each buffer, the cells that count as alive first.
+    pub fn copy_row(&self, y: usize, copy: &mut Vec<Group>) {
+        copy.clear();
+        for buffer in [&self.current].into_iter().chain(&self.planes).chain([&self.near_a_wall]) {
+            copy.extend_from_slice(buffer.get(self.span(y.cast_signed(), 1)).unwrap_or_default());
+        }
+    }
+
+    pub fn paste_row(&mut self, y: isize, copy: &[Group]) {
+        let (span, Self { current, planes, near_a_wall, .. }) = (self.span(y, 1), self);
+        let buffers = [current].into_iter().chain(planes).chain([near_a_wall]);
+        for (row, buffer) in copy.chunks_exact(span.len()).zip(buffers) {
+            buffer[span.clone()].copy_from_slice(row);
+        }
+    }
+
+    /// Makes the band ready to run once its planes are loaded.
+    pub fn find_alive(&mut self, kernel: &Kernel, wraps: bool) {
+        if let Some(family) = kernel.family() {
+            family.find_alive(kernel.level(), &self.planes, &mut self.current);
+        }
+        self.stitch(wraps);
+    }
+
+    pub fn take_walls_as_alive(&mut self, wraps: bool) {
+        Family::find_walls(&self.planes, &mut self.current);
+        self.stitch(wraps);
+    }
+
+    pub fn keep_alive_as_near_a_wall(&mut self) {
+        self.near_a_wall.clone_from(&self.current);
+    }
+
+    fn stitch(&mut self, wraps: bool) {
+        vectorized!(simd => self.layout.stitch_rows(simd, &mut self.current, wraps));
     }
 
     pub fn advance(&mut self, kernel: &Kernel, round: Round) {
-        kernel.run(Advance { band: self, round });
+        vectorized!(kernel.level(), simd => advance(simd, self, kernel, round));
         if round.generations % 2 == 1 && self.is_doubled() {
             std::mem::swap(&mut self.current, &mut self.spare);
         }
@@ -159,117 +222,54 @@ fn buffer(length: usize) -> Result<Vec<Group>, Halt> {
     Ok(buffer)
 }
 
-struct Advance<'a> {
-    band: &'a mut Band,
-    round: Round,
-}
-
-impl Job for Advance<'_> {
-    type Output = ();
-
-    #[inline(always)]
-    fn run<S: Simd>(self, simd: S, logic: &impl Logic) {
-        let Self { band, round } = self;
-        let mut circuit = logic.wire::<S, S::u64s>(simd);
-        let (layout, stride) = (band.layout, band.layout.stride());
-        let (buffer, mut first_spare) = (band.current.as_ptr(), 0);
-        let is_cached = size_of_val(&band.current[..]) <= CACHE_BYTES || round.generations < 8;
-        let rows = slab_rows::<S>();
-        let fetches = if is_cached { 0 } else { (rows * stride).div_ceil(round.generations) };
-        for front in (0..band.current.len() / stride + round.generations).step_by(rows) {
-            let slab = front..front + rows;
-            band.prepare_spare(&mut first_spare, front, round);
-            // The next slab is fetched bit by bit, while this one is in the cache.
-            let mut ahead = (slab.end + 1) * stride;
-            for done in 0..round.generations {
-                let Some(Range { start, end }) = band.rows_of(&slab, done, round) else { continue };
-                let ((from, first_from), (to, first_to)) = match done % 2 {
-                    0 => ((&band.current, 0), (&mut band.spare, first_spare)),
-                    _ => ((&band.spare, first_spare), (&mut band.current, 0)),
-                };
-                let from = &from[(start - 1 - first_from) * stride..];
-                let to = &mut to[(start - first_to) * stride..(end - first_to) * stride];
-                step_slab(simd, &mut circuit, from, to, stride, round.odd ^ (done % 2 == 1));
-                layout.stitch_rows(simd, to, round.edges == Edges::Torus);
-                for _ in 0..fetches {
-                    prefetch(buffer.wrapping_add(ahead));
-                    ahead += 1;
-                }
-            }
-            if round.generations % 2 == 1
-                && !band.is_doubled()
-                && let Some(Range { start, end }) = band.rows_of(&slab, round.generations, round)
-            {
-                let finished = &band.spare[(start - first_spare) * stride..];
-                band.current[start * stride..end * stride]
-                    .copy_from_slice(&finished[..(end - start) * stride]);
-            }
-        }
-    }
-}
-
-/// Fills `to` from `from`, which starts one row higher. It walks down each column of vectors, so
-/// that a row's sums stay in registers for the two rows after it.
 #[inline(always)]
-fn step_slab<S: Simd, C: Circuit<S::u64s>>(
-    simd: S,
-    circuit: &mut C,
-    from: &[Group],
-    to: &mut [Group],
-    stride: usize,
-    odd: bool,
-) {
-    let (first, rest) = from.split_at(2 * stride);
-    let (pairs, last) = to.split_at_mut(to.len() - to.len() % (2 * stride));
-    let (rest, after) = rest.split_at(pairs.len());
-    for group in 1..stride - 1 {
-        for word in (0..WORDS).step_by(S::u64s::LEN) {
-            let column = Column { simd, stride, group, word };
-            let mut above = column.load(circuit, first);
-            for (from, to) in rest.chunks_exact(2 * stride).zip(pairs.chunks_exact_mut(2 * stride))
-            {
-                let below = column.load(circuit, from);
-                let next = circuit.pair([above[0], above[1], below[0], below[1]], odd);
-                column.store(next[0], to);
-                column.store(next[1], &mut to[stride..]);
-                above = below;
+fn advance<S: Simd>(simd: S, band: &mut Band, kernel: &Kernel, round: Round) {
+    let (layout, stride) = (band.layout, band.layout.stride());
+    let (buffer, mut first_spare) = (band.current.as_ptr(), 0);
+    let is_cached = size_of_val(&band.current[..]) <= CACHE_BYTES || round.generations < 8;
+    let rows = if kernel.planes() > 1 { STATES_SLAB_ROWS } else { slab_rows::<S>() };
+    let fetches = if is_cached { 0 } else { (rows * stride).div_ceil(round.generations) };
+    for front in (0..band.current.len() / stride + round.generations).step_by(rows) {
+        let slab = front..front + rows;
+        band.prepare_spare(&mut first_spare, front, round);
+        // The next slab is fetched bit by bit, while this one is in the cache.
+        let mut ahead = (slab.end + 1) * stride;
+        for done in 0..round.generations {
+            let Some(Range { start, end }) = band.rows_of(&slab, done, round) else { continue };
+            let ((from, first_from), (to, first_to)) = match done % 2 {
+                0 => ((&band.current, 0), (&mut band.spare, first_spare)),
+                _ => ((&band.spare, first_spare), (&mut band.current, 0)),
+            };
+            let from = &from[(start - 1 - first_from) * stride..];
+            let to = &mut to[(start - first_to) * stride..(end - first_to) * stride];
+            kernel.step_rows(from, to, stride, round.phase.after(done));
+            if let Some(family) = kernel.family() {
+                let (planes, near_a_wall) = (&mut band.planes, &band.near_a_wall);
+                let part = Part {
+                    planes,
+                    near_a_wall,
+                    start: start * stride,
+                    stride,
+                    inside: 1..stride - 1,
+                };
+                family.finish(kernel.level(), part, to);
             }
-            if !last.is_empty() {
-                let below = column.load(circuit, after);
-                column.store(circuit.pair([above[0], above[1], below[0], below[1]], odd)[0], last);
+            layout.stitch_rows(simd, to, round.edges == Edges::Torus);
+            for _ in 0..fetches {
+                prefetch(buffer.wrapping_add(ahead));
+                for plane in &band.planes {
+                    prefetch(plane.as_ptr().wrapping_add(ahead));
+                }
+                ahead += 1;
             }
         }
-    }
-}
-
-#[derive(Clone, Copy)]
-struct Column<S> {
-    simd: S,
-    stride: usize,
-    group: usize,
-    word: usize,
-}
-
-impl<S: Simd> Column<S> {
-    /// This column of the first two of `rows`.
-    #[inline(always)]
-    fn load<C: Circuit<S::u64s>>(self, circuit: &C, rows: &[Group]) -> [C::Row; 2] {
-        [self.load_row(circuit, rows), self.load_row(circuit, &rows[self.stride..])]
-    }
-
-    #[inline(always)]
-    fn load_row<C: Circuit<S::u64s>>(self, circuit: &C, row: &[Group]) -> C::Row {
-        let groups = &row[self.group - 1..][..3];
-        circuit.row(self.vector(&groups[0]), self.vector(&groups[1]), self.vector(&groups[2]))
-    }
-
-    #[inline(always)]
-    fn vector(self, group: &Group) -> S::u64s {
-        S::u64s::from_slice(self.simd, &group.0[self.word..][..S::u64s::LEN])
-    }
-
-    #[inline(always)]
-    fn store(self, cells: S::u64s, row: &mut [Group]) {
-        cells.store_slice(&mut row[self.group].0[self.word..][..S::u64s::LEN]);
+        if round.generations % 2 == 1
+            && !band.is_doubled()
+            && let Some(Range { start, end }) = band.rows_of(&slab, round.generations, round)
+        {
+            let finished = &band.spare[(start - first_spare) * stride..];
+            band.current[start * stride..end * stride]
+                .copy_from_slice(&finished[..(end - start) * stride]);
+        }
     }
 }

@@ -2,10 +2,11 @@
 
 use std::ops::Range;
 
-use fearless_simd::{Level, dispatch};
-use life_domain::{Columns, Edges, Halt, Node, Pattern, Position, Rows, Size};
+use life_domain::{Block, Columns, Edges, Halt, Node, Pattern, Position, Rows, Size};
 
 use super::Dense;
+use super::band::Band;
+use crate::kernel::family::WALL;
 
 /// A whole number of blocks.
 const ROWS_AT_ONCE: usize = 256;
@@ -13,25 +14,33 @@ const ROWS_AT_ONCE: usize = 256;
 impl Dense {
     /// Replaces the cells with those of a pattern, from `corner` on.
     pub(super) fn load_at(&mut self, pattern: &Pattern, corner: &Position) -> Result<(), Halt> {
-        let (layout, size, wraps) = (self.layout, self.size, self.edges == Edges::Torus);
-        let mut parts: Vec<_> = self.bands.iter_mut().map(|band| (band, Ok(()))).collect();
-        self.context.for_each(&mut parts, |(band, outcome)| {
-            *outcome = pieces(band.rows()).try_for_each(|rows| {
-                let corner = corner + &Position::new(0, rows.start);
-                let grid = pattern.to_grid(&corner, size_of_rows(size, &rows));
-                let (grid, into) = (grid.map_err(|_| Halt::OutOfMemory)?, band.rows_mut(rows));
-                for (rows, into) in
-                    grid.rows().chunks(64).zip(into.chunks_mut(64 * layout.stride()))
-                {
-                    layout.pack(rows, into);
-                }
-                for row in into.chunks_exact_mut(layout.stride()) {
-                    dispatch!(Level::baseline(), simd => layout.stitch(simd, row, wraps));
-                }
-                Ok(())
+        let (layout, size, kernel) = (self.layout, self.size, self.context.kernel.clone());
+        for plane in 0..kernel.planes() {
+            let cells = pattern.plane(plane);
+            let mut parts: Vec<_> = self.bands.iter_mut().map(|band| (band, Ok(()))).collect();
+            self.context.for_each(&mut parts, |(band, outcome)| {
+                *outcome = pieces(band.rows()).try_for_each(|rows| {
+                    let corner = corner + &Position::new(0, rows.start);
+                    let grid = cells.to_grid(&corner, size_of_rows(size, &rows));
+                    let grid = grid.map_err(|_| Halt::OutOfMemory)?;
+                    let into = band.rows_mut(plane, rows).chunks_mut(64 * layout.stride());
+                    grid.rows()
+                        .chunks(64)
+                        .zip(into)
+                        .for_each(|(rows, into)| layout.pack(rows, into));
+                    Ok(())
+                });
             });
-        });
-        parts.into_iter().try_for_each(|(_, outcome)| outcome)
+            parts.into_iter().try_for_each(|(_, outcome)| outcome)?;
+        }
+        let wraps = self.edges == Edges::Torus;
+        if let Some(beside) = kernel.beside_walls().filter(|_| pattern.highest_state().0 == WALL) {
+            self.bands.iter_mut().for_each(|band| band.take_walls_as_alive(wraps));
+            self.round(&self.context.with_kernel(beside), 1, beside.first_phase());
+            self.bands.iter_mut().for_each(Band::keep_alive_as_near_a_wall);
+        }
+        self.context.for_each(&mut self.bands, |band| band.find_alive(&kernel, wraps));
+        Ok(())
     }
 
     /// The cells, with the top-left one at `corner`.
@@ -41,12 +50,20 @@ impl Dense {
 
     /// The cells of some rows, with the top-left one at the origin.
     pub(super) fn pattern_of(&self, rows: Range<usize>) -> Pattern {
-        let mut leaves = Vec::new();
+        let (mut leaves, planes) = (Vec::new(), self.context.kernel.planes());
+        let mut strip: Vec<Vec<Block>> = vec![Vec::new(); self.size.columns().div_ceil(64)];
         for (row, top) in (0..).zip(rows.clone().step_by(64)) {
-            let rows: Vec<_> = (top..rows.end).take(64).map(|y| self.row(y)).collect();
-            self.layout.unpack(&rows, |index, block| {
-                leaves.push(((index.cast_signed() as i64, row), Node::leaf(block)));
-            });
+            for plane in 0..planes {
+                let rows = (top..rows.end).take(64).map(|y| self.band_of(y).stored_row(plane, y));
+                self.layout.unpack(&rows.collect::<Vec<_>>(), |index, block| {
+                    strip[index].resize(plane, [0; 64]);
+                    strip[index].push(*block);
+                });
+            }
+            for (column, blocks) in (0..).zip(&mut strip).filter(|(_, blocks)| !blocks.is_empty()) {
+                leaves.push(((column, row), Node::from_planes(blocks.len(), |it| blocks[it])));
+                blocks.clear();
+            }
         }
         Pattern::from_leaves(leaves)
     }

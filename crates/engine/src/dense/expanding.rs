@@ -1,13 +1,13 @@
 //! The dense engine on the plane: a dead-edged grid that grows before anything reaches an edge.
 
-use life_domain::{Bounds, Columns, Edges, Halt, Pattern, Position, Rows, Size, Summary};
+use life_domain::{Bounds, Columns, Edges, Halt, Pattern, Phase, Position, Rows, Size, Summary};
 use num_bigint::BigUint;
 
 use super::Dense;
 use super::layout::GROUP_CELLS;
 use crate::context::Context;
 use crate::rect;
-use crate::stepper::Stepper;
+use crate::stepper::{Activity, Stepper};
 
 pub struct Expanding {
     context: Context,
@@ -36,30 +36,6 @@ impl Expanding {
     /// The grid that cells with these bounds start on, if there is memory for it.
     pub fn size_for(context: &Context, bounds: &Bounds) -> Option<Size> {
         grown(context, bounds.size()?, [true, true])
-    }
-
-    pub fn context(&self) -> &Context {
-        &self.context
-    }
-
-    /// The cells that the next generation computes.
-    pub fn work(&self) -> u64 {
-        self.next_size.or(self.dense.as_ref().map(|dense| dense.size)).map_or(0, Dense::work)
-    }
-
-    pub fn is_about_to_grow(&self) -> bool {
-        self.next_size.is_some()
-    }
-
-    /// Evenly spaced strips of `rows` rows, and the height of the whole grid.
-    pub fn samples(&self, count: usize, rows: usize) -> Option<(Vec<Pattern>, usize)> {
-        let dense = self.dense.as_ref()?;
-        let height = dense.size.rows();
-        let strips = (0..count).map(|index| {
-            let top = (height * (2 * index + 1) / (2 * count)).saturating_sub(rows / 2);
-            dense.pattern_of(top..height.min(top + rows))
-        });
-        Some((strips.collect(), height))
     }
 
     fn start(&mut self, pattern: &Pattern, size: Size) -> Result<(), Halt> {
@@ -109,7 +85,7 @@ impl Stepper for Expanding {
         self.start(pattern, size)
     }
 
-    fn step(&mut self, most: &BigUint, odd: bool) -> Result<BigUint, Halt> {
+    fn step(&mut self, most: &BigUint, phase: Phase) -> Result<BigUint, Halt> {
         if let Some(size) = self.next_size {
             let pattern = self.pattern();
             self.start(&pattern, size).inspect_err(|_| self.parked = pattern)?;
@@ -128,7 +104,7 @@ impl Stepper for Expanding {
         }
         let generations = dense.slice(most).min(self.safe_for);
         self.safe_for -= generations;
-        dense.advance(generations, odd);
+        dense.advance(generations, phase);
         Ok(generations.into())
     }
 
@@ -137,6 +113,12 @@ impl Stepper for Expanding {
             Some(dense) => dense.pattern_at(&self.corner(dense.size)),
             None => self.parked.clone(),
         }
+    }
+
+    fn activity(&mut self, phase: Phase) -> Activity {
+        self.dense
+            .as_ref()
+            .map_or_else(|| Activity::of(&self.parked), |it| it.sampled_activity(phase))
     }
 
     fn summary(&mut self) -> Summary {

@@ -11,12 +11,8 @@ use fearless_simd::u64x8;
 use life_domain::block::transpose;
 use life_domain::{Block, Row};
 
-/// One cache line, and the widest vector.
-#[derive(Clone, Copy, Default)]
-#[repr(align(64))]
-pub struct Group(pub [u64; WORDS]);
+use crate::vectors::{Group, WORDS};
 
-pub const WORDS: usize = 8;
 pub const GROUP_CELLS: usize = 64 * WORDS;
 
 #[derive(Clone, Copy)]
@@ -122,7 +118,7 @@ impl Layout {
 
     /// Completes a row whose ends either meet or face dead cells.
     #[inline(always)]
-    pub fn stitch<S: Simd>(self, simd: S, row: &mut [Group], wraps: bool) {
+    fn stitch<S: Simd>(self, simd: S, row: &mut [Group], wraps: bool) {
         self.stitch_to(simd, row, [wraps && self.last.get(row), wraps && row[1].0[0] & 1 == 1]);
     }
 

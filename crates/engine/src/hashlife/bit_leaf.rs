@@ -2,11 +2,12 @@
 
 use fearless_simd::prelude::*;
 use fearless_simd::{u32x4, u32x16};
-use life_domain::{Block, Node};
+use life_domain::{Block, Node, Phase};
 
 use super::leaf::{Leaf, LeafKernel};
 use super::table::{Key, mix};
-use crate::kernel::{Job, Kernel, Logic, square};
+use crate::kernel::{Kernel, square};
+use crate::vectors::vectorized;
 
 /// Word l of half h holds row 4l + h in its low bits, and row 4l + h + 2 in its high bits.
 pub type BitLeaf = [[u32; 4]; 2];
@@ -59,23 +60,27 @@ fn row(leaf: &BitLeaf, y: usize) -> u32 {
 impl LeafKernel for Kernel {
     type Leaf = BitLeaf;
 
-    #[inline(always)]
     fn centres(
         &self,
         nodes: &[[&BitLeaf; 4]],
         generations: usize,
-        odd: bool,
+        phase: Phase,
         into: &mut [BitLeaf],
     ) {
-        self.run(Centres { nodes, generations, odd, into });
-    }
-
-    fn strobes(&self) -> bool {
-        self.strobes()
+        vectorized!(self.level(), simd => square::advance_each(
+            (simd, self),
+            (generations, phase),
+            nodes.len(),
+            #[inline(always)]
+            |index| [spread(simd, nodes[index], 0), spread(simd, nodes[index], 1)],
+            |_, _, _| {},
+            #[inline(always)]
+            |index, [even, odd]| into[index] = [middle(even), middle(odd)],
+        ));
     }
 
     fn work(&self) -> usize {
-        if self.is_slow() { 8 } else { 1 }
+        if self.slowness() > 4.0 { 8 } else { 1 }
     }
 
     fn block_bytes(&self) -> u64 {
@@ -93,32 +98,6 @@ impl Key for BitLeaf {
     #[inline(always)]
     fn same(&self, other: &Self) -> bool {
         self == other
-    }
-}
-
-struct Centres<'a> {
-    nodes: &'a [[&'a BitLeaf; 4]],
-    generations: usize,
-    odd: bool,
-    into: &'a mut [BitLeaf],
-}
-
-impl Job for Centres<'_> {
-    type Output = ();
-
-    #[inline(always)]
-    fn run<S: Simd>(self, simd: S, logic: &impl Logic) {
-        let Self { nodes, generations, odd, into } = self;
-        square::advance_each(
-            (simd, logic),
-            (generations, odd),
-            nodes.len(),
-            #[inline(always)]
-            |index| [spread(simd, nodes[index], 0), spread(simd, nodes[index], 1)],
-            |_, _, _| {},
-            #[inline(always)]
-            |index, [even, odd]| into[index] = [middle(even), middle(odd)],
-        );
     }
 }
 

@@ -1,7 +1,7 @@
 //! Squares of 4x4 cells with a byte each. A cell costs far more to step than a bit does, so the
 //! leaves are small, and more of the work is remembered.
 
-use life_domain::{Block, Node, States};
+use life_domain::{Block, Node, Phase, States};
 
 use super::leaf::{Leaf, LeafKernel};
 use crate::state_kernel::StateKernel;
@@ -52,16 +52,12 @@ impl LeafKernel for StateKernel {
         &self,
         nodes: &[[&ByteLeaf; 4]],
         generations: usize,
-        _: bool,
+        _: Phase,
         into: &mut [ByteLeaf],
     ) {
         for (leaves, into) in nodes.iter().zip(into) {
             *into = centre(self, *leaves, generations);
         }
-    }
-
-    fn strobes(&self) -> bool {
-        false
     }
 
     fn work(&self) -> usize {

@@ -5,6 +5,7 @@
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use bytemuck::Zeroable;
+use life_domain::Phase;
 use life_domain::pattern::descend;
 
 use super::breadth::Breadth;
@@ -20,7 +21,7 @@ const MAX_WIDTH: usize = 256;
 #[derive(Clone, Copy)]
 pub struct Step {
     pub exponent: u32,
-    pub odd: bool,
+    pub phase: Phase,
     pub width: usize,
 }
 
@@ -112,7 +113,8 @@ impl<'a, K: LeafKernel> Future<'a, K> {
     /// The futures of the four nodes that are pinned from `first` on.
     fn short_futures(&mut self, first: usize, level: u32) -> Result<[Id; 4], Stop> {
         let nodes: [Id; 4] = std::array::from_fn(|index| self.builder.pinned[first + index]);
-        let step = self.step.exponent << 1 | Id::from(self.step.odd);
+        let step =
+            self.step.exponent << u8::BITS | Id::try_from(self.step.phase.index()).unwrap_or(0);
         let memo = |node| if node == EMPTY { [EMPTY; 4] } else { [node, step, UNKNOWN, UNKNOWN] };
         let memos = self.builder.nodes(&[
             memo(nodes[0]),
@@ -160,7 +162,7 @@ impl<'a, K: LeafKernel> Future<'a, K> {
         for (cells, &leaf) in leaves.as_flattened_mut().iter_mut().zip(nodes.as_flattened()) {
             *cells = store.cells(leaf);
         }
-        self.kernel.centres(&leaves, generations, self.step.odd, &mut centres);
+        self.kernel.centres(&leaves, generations, self.step.phase, &mut centres);
         for cells in &centres {
             store.leaves.prefetch_slot(cells.hash());
         }

@@ -1,6 +1,6 @@
 //! What HashLife needs to know about its smallest squares.
 
-use life_domain::Node;
+use life_domain::{Node, Phase};
 
 use super::table::Key;
 
@@ -39,12 +39,9 @@ pub trait LeafKernel: Send + Sync {
         &self,
         nodes: &[[&Self::Leaf; 4]],
         generations: usize,
-        odd: bool,
+        phase: Phase,
         into: &mut [Self::Leaf],
     );
-
-    /// Whether even and odd generations follow different rules.
-    fn strobes(&self) -> bool;
 
     /// What a centre costs, as a number of nodes.
     fn work(&self) -> usize;

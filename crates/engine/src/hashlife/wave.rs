@@ -163,7 +163,7 @@ impl<K: LeafKernel> Future<'_, K> {
         self.centres.resize(wave.len(), K::Leaf::zeroed());
         // In small batches, so that the index is fetched while the next is computed.
         for (leaves, centres) in self.leaves.chunks(BATCH).zip(self.centres.chunks_mut(BATCH)) {
-            self.kernel.centres(leaves, 1 << (Self::BASE - 2), self.step.odd, centres);
+            self.kernel.centres(leaves, 1 << (Self::BASE - 2), self.step.phase, centres);
             for cells in &*centres {
                 store.leaves.prefetch_slot(cells.hash());
             }

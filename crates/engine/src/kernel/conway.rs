@@ -6,22 +6,22 @@ use std::marker::PhantomData;
 
 use fearless_simd::prelude::*;
 
-use super::gate::{gate, is_one_instruction};
+use super::logic::{Logic, Wired};
 use super::sums::{Sum, Sums};
-use super::{Circuit, Logic};
+use super::ternary::{gate, is_one_instruction};
 
 pub struct Conway;
 
 impl Logic for Conway {
     #[inline(always)]
-    fn wire<S: Simd, V: SimdInt<S>>(&self, _: S) -> impl Circuit<V> {
+    fn wire<S: Simd, V: SimdInt<S>>(&self, _: S) -> impl Wired<V> {
         Gates::<S>(PhantomData)
     }
 }
 
 struct Gates<S>(PhantomData<S>);
 
-impl<S: Simd, V: SimdInt<S>> Circuit<V> for Gates<S> {
+impl<S: Simd, V: SimdInt<S>> Wired<V> for Gates<S> {
     type Row = Sums<V>;
 
     #[inline(always)]
@@ -30,7 +30,7 @@ impl<S: Simd, V: SimdInt<S>> Circuit<V> for Gates<S> {
     }
 
     #[inline(always)]
-    fn pair(&mut self, [above, upper, lower, below]: [Sums<V>; 4], _: bool) -> [V; 2] {
+    fn pair(&mut self, [above, upper, lower, below]: [Sums<V>; 4]) -> [V; 2] {
         if const { is_one_instruction::<S>() } {
             let middle = TwoRows::of(upper.all, lower.all);
             [middle.next(upper.alive, above.all), middle.next(lower.alive, below.all)]

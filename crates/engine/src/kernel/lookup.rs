@@ -1,13 +1,14 @@
-//! Any rule at all, read from its table with byte shuffles.
+//! Any rule at all without AVX-512, read from its table with byte shuffles.
 //!
 //! Each bit of a byte takes its turn at having the whole byte. Two rows step together, and the six
 //! cells that both see choose a byte of outcomes for each: four of them index tables of 16 bytes,
 //! and the other two choose among the tables. The row beyond then picks one bit of that byte.
 
 use fearless_simd::prelude::*;
+use fearless_simd::{Level, dispatch, u8x16};
 use life_domain::TwoStateRule;
 
-use super::{Circuit, Logic, filled};
+use super::logic::{Logic, Wired, filled};
 
 type Table = [u8; 16];
 
@@ -15,19 +16,15 @@ type Table = [u8; 16];
 type Tables = [Table; 4];
 
 pub struct Lookup {
-    /// For each parity, the outcomes of the upper row and of the lower.
-    phases: [[Tables; 2]; 2],
+    /// The outcomes of the upper row and of the lower.
+    rows: [Tables; 2],
 }
 
 impl Lookup {
-    pub fn new(phases: &[TwoStateRule; 2]) -> Self {
-        let both_rows = |rule: &TwoStateRule| {
-            [
-                tables(|upper, lower, above| rule.lives(above << 6 | upper << 3 | lower)),
-                tables(|upper, lower, below| rule.lives(upper << 6 | lower << 3 | below)),
-            ]
-        };
-        Self { phases: phases.each_ref().map(both_rows) }
+    pub fn new(rule: &TwoStateRule) -> Self {
+        let upper = tables(|upper, lower, above| rule.lives(above << 6 | upper << 3 | lower));
+        let lower = tables(|upper, lower, below| rule.lives(upper << 6 | lower << 3 | below));
+        Self { rows: [upper, lower] }
     }
 }
 
@@ -45,17 +42,17 @@ const ONE_BIT: Table = [1, 2, 4, 8, 16, 32, 64, 128, 1, 2, 4, 8, 16, 32, 64, 128
 
 impl Logic for Lookup {
     #[inline(always)]
-    fn wire<S: Simd, V: SimdInt<S>>(&self, simd: S) -> impl Circuit<V> {
-        Shuffler { simd, phases: &self.phases }
+    fn wire<S: Simd, V: SimdInt<S>>(&self, simd: S) -> impl Wired<V> {
+        Shuffler { simd, rows: &self.rows }
     }
 }
 
 struct Shuffler<'a, S> {
     simd: S,
-    phases: &'a [[Tables; 2]; 2],
+    rows: &'a [Tables; 2],
 }
 
-impl<S: Simd, V: SimdInt<S>> Circuit<V> for Shuffler<'_, S> {
+impl<S: Simd, V: SimdInt<S>> Wired<V> for Shuffler<'_, S> {
     type Row = [V; 3];
 
     #[inline(always)]
@@ -64,7 +61,7 @@ impl<S: Simd, V: SimdInt<S>> Circuit<V> for Shuffler<'_, S> {
     }
 
     #[inline(always)]
-    fn pair(&mut self, [above, upper, lower, below]: [[V; 3]; 4], odd: bool) -> [V; 2] {
+    fn pair(&mut self, [above, upper, lower, below]: [[V; 3]; 4]) -> [V; 2] {
         let [west, centre, east] = lower;
         let cells = Cells {
             shared: self.nibbles(self.exchange(upper[0], centre, 1), upper),
@@ -75,15 +72,15 @@ impl<S: Simd, V: SimdInt<S>> Circuit<V> for Shuffler<'_, S> {
             ],
         };
         // Written out, because a loop would be left rolled, with every shift and mask a variable.
-        let (phase, mut next) = (&self.phases[usize::from(odd)], [filled::<S, V>(self.simd, 0); 2]);
-        self.decide(0, &cells, phase, &mut next);
-        self.decide(4, &cells, phase, &mut next);
-        self.decide(2, &cells, phase, &mut next);
-        self.decide(6, &cells, phase, &mut next);
-        self.decide(1, &cells, phase, &mut next);
-        self.decide(5, &cells, phase, &mut next);
-        self.decide(3, &cells, phase, &mut next);
-        self.decide(7, &cells, phase, &mut next);
+        let mut next = [filled::<S, V>(self.simd, 0); 2];
+        self.decide(0, &cells, &mut next);
+        self.decide(4, &cells, &mut next);
+        self.decide(2, &cells, &mut next);
+        self.decide(6, &cells, &mut next);
+        self.decide(1, &cells, &mut next);
+        self.decide(5, &cells, &mut next);
+        self.decide(3, &cells, &mut next);
+        self.decide(7, &cells, &mut next);
         next
     }
 
@@ -103,19 +100,13 @@ struct Cells<V> {
 impl<S: Simd> Shuffler<'_, S> {
     /// Sets one bit of each byte of both rows where the cell lives.
     #[inline(always)]
-    fn decide<V: SimdInt<S>>(
-        &self,
-        bit: u32,
-        cells: &Cells<V>,
-        phase: &[Tables; 2],
-        next: &mut [V; 2],
-    ) {
+    fn decide<V: SimdInt<S>>(&self, bit: u32, cells: &Cells<V>, next: &mut [V; 2]) {
         let ([west, east], index) = (cells.sides, self.nibble(&cells.shared, bit));
         let sides = [west << (7 - bit), east << (7 - bit)];
         let (alive, dead) =
             (V::ByteVector::splat(self.simd, 1 << bit), V::ByteVector::splat(self.simd, 0));
         for row in 0..2 {
-            let outcomes = V::from_bytes(self.outcomes(&phase[row], index, sides));
+            let outcomes = V::from_bytes(self.outcomes(&self.rows[row], index, sides));
             let chosen = self.look_up(&ONE_BIT, self.nibble(&cells.beyond[row], bit));
             let lives = (outcomes & V::from_bytes(chosen)).to_bytes().simd_eq(chosen);
             next[row] |= V::from_bytes(lives.select(alive, dead));
@@ -163,6 +154,17 @@ impl<S: Simd> Shuffler<'_, S> {
 
     #[inline(always)]
     fn look_up<B: SimdBase<S, Element = u8, ByteVector = B>>(&self, table: &Table, index: B) -> B {
+        if const { cfg!(target_arch = "x86_64") && B::LEN == 16 } {
+            return B::from_slice(self.simd, &look_up_without_avx2(table, index.as_slice()));
+        }
         B::block_splat(SimdBase::from_slice(self.simd, table)).swizzle_dyn_within_blocks(index)
     }
+}
+
+/// SSE2 has no byte shuffle, though nearly every CPU that is left to it has one.
+#[inline(never)]
+fn look_up_without_avx2(table: &Table, index: &[u8]) -> Table {
+    dispatch!(Level::new(), simd => {
+        *u8x16::load_array(simd, *table).swizzle_dyn(u8x16::from_slice(simd, index))
+    })
 }

@@ -5,52 +5,155 @@
 
 use fearless_simd::prelude::*;
 use fearless_simd::{u32x8, u32x16};
+use life_domain::Phase;
 
-use super::gate::is_one_instruction;
-use super::{Circuit, Logic};
+use super::Kernel;
+use super::conway::Conway;
+use super::logic::{Job, Logic, Wired};
+use super::ternary::is_one_instruction;
+use crate::vectors::Group;
 
 /// The even quarters, 0 and 2, and then the odd ones. With AVX-512 each half is a register.
 pub type Square<S> = [u32x16<S>; 2];
 
+/// Two squares in memory. A group holds the same quarter of both.
+type Pair = [Group; 4];
+
+/// The pairs that wait in memory together.
+pub const BATCH: usize = 8;
+
 /// Advances `count` squares, each of which is asked for and handed back by its number. `look` also
-/// gets each one before each step, with the steps that it has had.
+/// gets each one before each step, with the steps that it has had. The last may come twice.
 #[inline(always)]
 pub fn advance_each<S: Simd>(
-    (simd, logic): (S, &impl Logic),
-    (generations, odd): (usize, bool),
+    (simd, kernel): (S, &Kernel),
+    (generations, phase): (usize, Phase),
     count: usize,
     load: impl Fn(usize) -> Square<S>,
     mut look: impl FnMut(usize, usize, Square<S>),
     mut store: impl FnMut(usize, Square<S>),
 ) {
-    let parities = || (0..generations).map(|done| (done, odd ^ (done % 2 == 1)));
+    if kernel.is_life() {
+        return advance_in_registers(simd, generations, count, load, look, store);
+    }
+    let [mut now, mut next] =
+        [&mut [Group::default(); 4 * BATCH], &mut [Group::default(); 4 * BATCH]];
+    for first in (0..count).step_by(2 * BATCH) {
+        let length = (count - first).min(2 * BATCH);
+        let groups = 4 * length.div_ceil(2);
+        for place in 0..length {
+            put(load(first + place), now, place);
+        }
+        for done in 0..generations {
+            for place in 0..length {
+                look(first + place, done, get(simd, now, place));
+            }
+            kernel.step_squares(&now[..groups], &mut next[..groups], phase.after(done));
+            std::mem::swap(&mut now, &mut next);
+        }
+        for place in 0..length {
+            store(first + place, get(simd, now, place));
+        }
+    }
+}
+
+/// The same for Life, whose gates are known at compile time.
+#[inline(always)]
+fn advance_in_registers<S: Simd>(
+    simd: S,
+    generations: usize,
+    count: usize,
+    load: impl Fn(usize) -> Square<S>,
+    mut look: impl FnMut(usize, usize, Square<S>),
+    mut store: impl FnMut(usize, Square<S>),
+) {
     if const { is_one_instruction::<S>() } {
         // A register holds the same quarter of two squares.
-        let mut circuit = logic.wire::<S, u32x16<S>>(simd);
+        let mut circuit = Conway.wire::<S, u32x16<S>>(simd);
         for first in (0..count).step_by(2) {
             let second = (first + 1).min(count - 1);
             let mut both = together(load(first), load(second));
-            for (done, odd) in parities() {
+            for done in 0..generations {
                 let [one, other] = apart(both);
                 look(first, done, one);
                 look(second, done, other);
-                both = step(&mut circuit, both, odd);
+                both = step(&mut circuit, both);
             }
             let [one, other] = apart(both);
             store(first, one);
             store(second, other);
         }
     } else {
-        let mut circuit = logic.wire::<S, u32x8<S>>(simd);
+        let mut circuit = Conway.wire::<S, u32x8<S>>(simd);
         for index in 0..count {
             let mut square = quarters(load(index));
-            for (done, odd) in parities() {
+            for done in 0..generations {
                 look(index, done, whole(square));
-                square = step(&mut circuit, square, odd);
+                square = step(&mut circuit, square);
             }
             store(index, whole(square));
         }
     }
+}
+
+/// One generation of some pairs.
+pub struct Pairs<'a> {
+    pub from: &'a [Pair],
+    pub to: &'a mut [Pair],
+}
+
+impl Job for Pairs<'_> {
+    #[inline(always)]
+    fn run<S: Simd>(self, simd: S, logic: &impl Logic) {
+        if const { is_one_instruction::<S>() } {
+            step_pairs_as::<S, u32x16<S>>(simd, logic, self.from, self.to);
+        } else {
+            step_pairs_as::<S, u32x8<S>>(simd, logic, self.from, self.to);
+        }
+    }
+}
+
+#[inline(always)]
+fn step_pairs_as<S: Simd, V: SimdInt<S, Element = u32>>(
+    simd: S,
+    logic: &impl Logic,
+    from: &[Pair],
+    to: &mut [Pair],
+) {
+    let mut circuit = logic.wire::<S, V>(simd);
+    for part in 0..from.len() * 16 / V::LEN {
+        let (pair, lane) = (part * V::LEN / 16, part * V::LEN % 16);
+        for (cells, to) in
+            step(&mut circuit, read(simd, &from[pair], lane)).iter().zip(&mut to[pair])
+        {
+            cells.store_slice(&mut lanes_mut(to)[lane..][..V::LEN]);
+        }
+    }
+}
+
+/// The square at this place among some pairs.
+#[inline(always)]
+pub fn get<S: Simd>(simd: S, pairs: &[Group], place: usize) -> Square<S> {
+    whole(read(simd, &pairs.as_chunks().0[place / 2], place % 2 * 8))
+}
+
+#[inline(always)]
+pub fn put<S: Simd>(square: Square<S>, pairs: &mut [Group], place: usize) {
+    for (cells, to) in quarters(square).iter().zip(&mut pairs.as_chunks_mut::<4>().0[place / 2]) {
+        cells.store_slice(&mut lanes_mut(to)[place % 2 * 8..][..8]);
+    }
+}
+
+#[inline(always)]
+fn read<S: Simd, V: SimdInt<S, Element = u32>>(simd: S, pair: &Pair, lane: usize) -> [V; 4] {
+    let rows = |at: usize| &bytemuck::cast_ref::<_, [u32; 16]>(&pair[at].0)[lane..][..V::LEN];
+    let [a, b, c, d] = [rows(0), rows(1), rows(2), rows(3)];
+    [V::from_slice(simd, a), V::from_slice(simd, b), V::from_slice(simd, c), V::from_slice(simd, d)]
+}
+
+#[inline(always)]
+fn lanes_mut(group: &mut Group) -> &mut [u32; 16] {
+    bytemuck::cast_mut(&mut group.0)
 }
 
 #[inline(always)]
@@ -77,28 +180,29 @@ fn whole<S: Simd>([a, b, c, d]: [u32x8<S>; 4]) -> Square<S> {
 }
 
 #[inline(always)]
-fn step<S: Simd, V: SimdInt<S, Element = u32>, C: Circuit<V>>(
+fn step<S: Simd, V: SimdInt<S, Element = u32>, C: Wired<V>>(
     circuit: &mut C,
     [a, b, c, d]: [V; 4],
-    odd: bool,
 ) -> [V; 4] {
     let (a, b, c, d) = (row(circuit, a), row(circuit, b), row(circuit, c), row(circuit, d));
+    // What comes round is as spoiled as any edge. `shift_elements` would take a minute to compile.
     let above = C::moved(
         d,
         #[inline(always)]
-        |lanes| lanes.shift_elements_right::<1>(0),
+        |lanes| {
+            if const { V::LEN == 8 } { lanes.slide::<7>(lanes) } else { lanes.slide::<15>(lanes) }
+        },
     );
     let below = C::moved(
         a,
         #[inline(always)]
-        |lanes| lanes.shift_elements_left::<1>(0),
+        |lanes| lanes.slide::<1>(lanes),
     );
-    let ([a, b], [c, d]) =
-        (circuit.pair([above, a, b, c], odd), circuit.pair([b, c, d, below], odd));
+    let ([a, b], [c, d]) = (circuit.pair([above, a, b, c]), circuit.pair([b, c, d, below]));
     [a, b, c, d]
 }
 
 #[inline(always)]
-fn row<S: Simd, V: SimdInt<S>, C: Circuit<V>>(circuit: &C, cells: V) -> C::Row {
+fn row<S: Simd, V: SimdInt<S>, C: Wired<V>>(circuit: &C, cells: V) -> C::Row {
     circuit.row(cells << 1, cells, cells >> 1)
 }

@@ -2,7 +2,7 @@
 
 use fearless_simd::prelude::*;
 
-use super::gate::gate;
+use super::ternary::gate;
 
 /// A count from 0 to 3.
 #[derive(Clone, Copy)]

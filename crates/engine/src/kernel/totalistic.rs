@@ -9,26 +9,18 @@ use std::marker::PhantomData;
 use fearless_simd::prelude::*;
 use life_domain::rule::Counts;
 
-use super::gate::gate;
+use super::logic::{Logic, Wired, filled};
 use super::sums::{Sum, Sums};
-use super::{Circuit, Logic, filled};
+use super::ternary::gate;
 
 /// For `a` and `b` of each term: bit 0 if it applies to the dead, and bit 1 if to the live.
 type Terms = [[u8; 2]; 5];
 
-/// Most rules let nothing live at a total below two, and many nothing at eight or nine. Each
-/// saves a term, unless `LONELY` or `CROWDED` asks for it.
-pub struct Totalistic<const LONELY: bool, const CROWDED: bool> {
-    /// For each parity.
-    phases: [Terms; 2],
-}
+pub struct Totalistic(Terms);
 
-impl<const LONELY: bool, const CROWDED: bool> Totalistic<LONELY, CROWDED> {
-    /// The rule in this form, if the form has every term that it needs.
-    pub fn new(phases: [Counts; 2]) -> Option<Self> {
-        let phases = phases.map(terms);
-        let lacks = |term: usize| phases.iter().all(|terms| terms[term] == [0; 2]);
-        ((LONELY || lacks(0)) && (CROWDED || lacks(4))).then_some(Self { phases })
+impl Totalistic {
+    pub fn new(counts: Counts) -> Self {
+        Self(terms(counts))
     }
 }
 
@@ -46,27 +38,21 @@ fn terms(Counts { birth, survival }: Counts) -> Terms {
     [term(0, &[]), term(1, &[0]), term(2, &[0]), term(3, &[1]), term(4, &[0])]
 }
 
-impl<const LONELY: bool, const CROWDED: bool> Logic for Totalistic<LONELY, CROWDED> {
+impl Logic for Totalistic {
     #[inline(always)]
-    fn wire<S: Simd, V: SimdInt<S>>(&self, simd: S) -> impl Circuit<V> {
+    fn wire<S: Simd, V: SimdInt<S>>(&self, simd: S) -> impl Wired<V> {
         let (none, all) = (filled::<S, V>(simd, 0), filled::<S, V>(simd, u8::MAX));
-        Chooser::<S, V, LONELY, CROWDED> {
-            phases: self.phases,
-            choices: [none, none, none, all],
-            simd: PhantomData,
-        }
+        Chooser::<S, V> { terms: self.0, choices: [none, none, none, all], simd: PhantomData }
     }
 }
 
-struct Chooser<S, V, const LONELY: bool, const CROWDED: bool> {
-    phases: [Terms; 2],
+struct Chooser<S, V> {
+    terms: Terms,
     choices: [V; 4],
     simd: PhantomData<S>,
 }
 
-impl<S: Simd, V: SimdInt<S>, const LONELY: bool, const CROWDED: bool> Circuit<V>
-    for Chooser<S, V, LONELY, CROWDED>
-{
+impl<S: Simd, V: SimdInt<S>> Wired<V> for Chooser<S, V> {
     type Row = Sums<V>;
 
     #[inline(always)]
@@ -75,10 +61,10 @@ impl<S: Simd, V: SimdInt<S>, const LONELY: bool, const CROWDED: bool> Circuit<V>
     }
 
     #[inline(always)]
-    fn pair(&mut self, [above, upper, lower, below]: [Sums<V>; 4], odd: bool) -> [V; 2] {
+    fn pair(&mut self, [above, upper, lower, below]: [Sums<V>; 4]) -> [V; 2] {
         [
-            self.next([upper.all, lower.all, above.all], upper.alive, odd),
-            self.next([upper.all, lower.all, below.all], lower.alive, odd),
+            self.next([upper.all, lower.all, above.all], upper.alive),
+            self.next([upper.all, lower.all, below.all], lower.alive),
         ]
     }
 
@@ -88,26 +74,22 @@ impl<S: Simd, V: SimdInt<S>, const LONELY: bool, const CROWDED: bool> Circuit<V>
     }
 }
 
-impl<S: Simd, V: SimdInt<S>, const LONELY: bool, const CROWDED: bool>
-    Chooser<S, V, LONELY, CROWDED>
-{
+impl<S: Simd, V: SimdInt<S>> Chooser<S, V> {
     #[inline(always)]
-    fn next(&mut self, [a, b, c]: [Sum<V>; 3], alive: V, odd: bool) -> V {
+    fn next(&mut self, [a, b, c]: [Sum<V>; 3], alive: V) -> V {
         // The total is ones + 2·(carry + twos) + 4·fours.
         let Sum { ones, twos: carry } = Sum::of(a.ones, b.ones, c.ones);
         let Sum { ones: twos, twos: fours } = Sum::of(a.twos, b.twos, c.twos);
         (self.choices[1], self.choices[2]) = (alive ^ self.choices[3], alive);
-        let (choices, terms) = (&self.choices, &self.phases[usize::from(odd)]);
+        let (choices, terms) = (&self.choices, &self.terms);
         let (second, half_is_odd) = (term(choices, terms[2], ones), carry ^ twos);
         let if_odd =
             plus_product(term(choices, terms[1], ones), fours, term(choices, terms[3], ones));
-        let mut if_even = gate!(fours, twos, second => (fours ^ twos) & second);
-        if CROWDED {
-            if_even = plus_product(if_even, fours & twos, term(choices, terms[4], ones));
-        }
+        let if_even = gate!(fours, twos, second => (fours ^ twos) & second);
+        let if_even = plus_product(if_even, fours & twos, term(choices, terms[4], ones));
         let next =
             gate!(half_is_odd, if_odd, if_even => if_even ^ half_is_odd & (if_odd ^ if_even));
-        if LONELY { next ^ term(choices, terms[0], ones) } else { next }
+        next ^ term(choices, terms[0], ones)
     }
 }
 

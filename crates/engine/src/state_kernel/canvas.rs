@@ -1,6 +1,5 @@
 //! The cells that a kernel works on.
 
-use super::planes::Plane;
 use crate::rect::Rect;
 
 /// The widest canvas for a rule of the nearest neighbours.
@@ -16,7 +15,6 @@ pub struct Canvas {
     pub(super) spare: Vec<u8>,
     /// Room for sums of any width.
     pub(super) sums: Vec<u32>,
-    pub(super) planes: Vec<Plane>,
 }
 
 /// Bytes before and after the cells, so that whole vectors can be read and written at their ends.

@@ -6,13 +6,14 @@
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use fearless_simd::prelude::*;
-use fearless_simd::{Level, dispatch, u8x64};
+use fearless_simd::{Level, u8x64};
 use life_domain::Rule;
 use life_domain::rule::CENTRE;
 
 use super::canvas::{Canvas, MARGIN, MAX_WIDTH};
 use crate::bits::set_bits;
 use crate::rect::Rect;
+use crate::vectors::vectorized;
 
 const SLOT_BITS: u32 = 17;
 
@@ -69,7 +70,7 @@ impl Memo {
         let (cells, next) = (&mut canvas.cells[MARGIN..], &mut canvas.spare[MARGIN..]);
         // A bit a cell. At first, every live cell counts as changed from an empty past.
         let mut changed = [0u128; MAX_WIDTH + 1];
-        dispatch!(level, simd => {
+        vectorized!(level, simd => {
             for (changed, row) in changed.iter_mut().zip(cells.as_chunks::<MAX_WIDTH>().0) {
                 let dead = |half| u128::from(u8x64::from_slice(simd, half).simd_eq(0).to_bitmask());
                 *changed = !(dead(&row[..64]) | dead(&row[64..]) << 64);

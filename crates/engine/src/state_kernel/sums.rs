@@ -8,10 +8,11 @@ mod plan;
 
 use std::ops::RangeInclusive;
 
-use fearless_simd::{Level, Simd, dispatch};
+use fearless_simd::{Level, Simd};
 use life_domain::rule::{RangeRule, Sums};
 
 use super::canvas::{Canvas, MARGIN};
+use crate::vectors::vectorized;
 use lane::Lane;
 use plan::{Pairing, Plan, SPREAD, Term, distance};
 
@@ -34,14 +35,10 @@ pub struct RangeSum {
 }
 
 impl RangeSum {
-    /// From an even generation, and from an odd one.
-    pub fn phases_of(rule: &RangeRule) -> [Self; 2] {
+    pub fn phases_of(rule: &RangeRule) -> Vec<Self> {
         let (plan, possible) = (Plan::cheapest(rule), rule.possible_sums());
-        rule.stored_phases().map(|rule| Self {
-            rule,
-            plan: plan.clone(),
-            possible: possible.clone(),
-        })
+        let phase = |rule| Self { rule, plan: plan.clone(), possible: possible.clone() };
+        rule.stored_phases().into_iter().map(phase).collect()
     }
 
     pub fn operations_per_cell(&self) -> usize {
@@ -73,9 +70,9 @@ impl RangeSum {
 
     fn step_by<const BATCH: usize>(&self, level: Level, canvas: &mut Canvas, nth: usize) {
         match self.lane_bytes() {
-            1 => dispatch!(level, simd => self.step_in::<u8, BATCH>(simd, canvas, nth)),
-            2 => dispatch!(level, simd => self.step_in::<u16, BATCH>(simd, canvas, nth)),
-            _ => dispatch!(level, simd => self.step_in::<u32, BATCH>(simd, canvas, nth)),
+            1 => vectorized!(level, simd => self.step_in::<u8, BATCH>(simd, canvas, nth)),
+            2 => vectorized!(level, simd => self.step_in::<u16, BATCH>(simd, canvas, nth)),
+            _ => vectorized!(level, simd => self.step_in::<u32, BATCH>(simd, canvas, nth)),
         }
     }
 

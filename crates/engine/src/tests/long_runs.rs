@@ -21,7 +21,7 @@ impl Observer for CancelAfter {
 /// Under a tiny memory limit, the shipped tables would not even start.
 fn tiny_universe(world: &World, engine: Engine, max_memory: u64) -> Result<SteppedUniverse, Halt> {
     let options = Options { max_memory, ..Options::default() };
-    let mut context = Context::new(AnyKernel::new(&world.rule, Level::new()), &options);
+    let mut context = Context::new(Kernels::new(&world.rule, Level::new(), &TINY), &options);
     context.thresholds = &TINY;
     SteppedUniverse::new(world.clone(), engine, &context)
 }
@@ -124,14 +124,18 @@ fn collecting_under_a_tiny_memory_limit_changes_nothing() {
 #[test]
 fn hashlife_ends_or_stops_under_every_tiny_memory_limit() {
     let world = soup_world(96, 4);
-    for max_memory in (40 << 10..140 << 10).step_by(5000) {
+    let mut outcomes = Vec::new();
+    for max_memory in (8 << 10..80 << 10).step_by(3000) {
         let Ok(mut universe) = tiny_universe(&world, Engine::HashLife, max_memory) else {
             continue;
         };
-        let outcome = universe.advance(&512u32.into(), &CancelAfter(50_000.into()));
-        assert!(matches!(outcome, Ok(()) | Err(Halt::OutOfMemory)), "{max_memory}: {outcome:?}");
+        outcomes.push(universe.advance(&512u32.into(), &CancelAfter(50_000.into())));
         assert_eq!(universe.world(), after(&world, &universe.generation(), Engine::Tiles));
     }
+    // Some limit must be too small for the run, though not for the start, and some large enough.
+    outcomes.sort_by_key(Result::is_ok);
+    outcomes.dedup();
+    assert_eq!(outcomes, [Err(Halt::OutOfMemory), Ok(())]);
 }
 
 #[test]

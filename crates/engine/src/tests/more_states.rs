@@ -51,7 +51,7 @@ fn tables() -> impl Strategy<Value = Rule> {
 fn nearest_rules() -> impl Strategy<Value = Rule> {
     let named = ["WireWorld", "Langtons-Ant", "JvN29", "Hutton32", "R1,C4,M0,S3..5,B2..2,NM"];
     prop_oneof![
-        2 => (bases(), select(vec![2, 3, 8, 255]))
+        2 => (bases(), select(vec![1, 2, 3, 4, 7, 8, 9, 32, 33, 255]))
             .prop_map(|(base, last)| Rule::Generations(Generations::new(base, last).unwrap())),
         2 => (bases(), select(vec![Marks::History, Marks::History, Marks::Super, Marks::Investigator]))
             .prop_map(|(base, marks)| Rule::Marked(Marked::new(base, marks).unwrap())),
@@ -216,4 +216,19 @@ fn running_out_of_memory_leaves_a_true_generation() {
         let reached = u64::try_from(universe.generation()).unwrap();
         assert_eq!(universe.world().pattern, after(&world, reached, Engine::Tiles));
     }
+}
+
+#[test]
+fn nobody_is_told_to_choose_another_engine_where_there_is_none() {
+    let block = Pattern::drawn("## ##");
+    let apart = block.union(&block.translated(&Position::new(BigInt::from(1) << 70, 0)));
+    let outcome = |text, engine| {
+        let world = World { rule: rule(text), ..World::of(apart.clone()) };
+        universe(world, &Options { engine, ..Options::default() })?
+            .advance(&1u8.into(), &Unobserved)
+    };
+    assert_eq!(outcome("R2,C0,S6-9,B7-8", Engine::Auto), Err(Halt::TooWideForAll));
+    assert_eq!(outcome("R2,C0,S6-9,B7-8", Engine::Tiles), Err(Halt::TooWideForAll));
+    assert_eq!(outcome("B3/S23", Engine::Tiles), Err(Halt::TooWide));
+    assert_eq!(outcome("B3/S23", Engine::Auto), Ok(()));
 }

@@ -3,13 +3,13 @@
 //! In sweeps of one generation no blinker sleeps. So even and odd generations each get a copy of the
 //! tiles, and the two take turns at sweeps of two.
 
-use life_domain::{Halt, Pattern, Summary};
+use life_domain::{Halt, Pattern, Phase, Summary};
 use num_bigint::BigUint;
 use num_traits::One;
 
 use super::Tiles;
 use crate::context::Context;
-use crate::stepper::Stepper;
+use crate::stepper::{Activity, Stepper};
 
 pub struct AlternatingTiles {
     now: Tiles,
@@ -22,10 +22,6 @@ pub struct AlternatingTiles {
 impl AlternatingTiles {
     pub fn new(context: &Context) -> Self {
         Self { now: Tiles::new(context), before: None, single_steps: 0 }
-    }
-
-    pub fn awake(&self) -> usize {
-        self.now.awake()
     }
 
     fn alternates(&self) -> bool {
@@ -41,26 +37,30 @@ impl Stepper for AlternatingTiles {
         self.now.load(pattern)
     }
 
-    fn step(&mut self, most: &BigUint, odd: bool) -> Result<BigUint, Halt> {
+    fn step(&mut self, most: &BigUint, phase: Phase) -> Result<BigUint, Halt> {
         self.single_steps = if most.is_one() { self.single_steps.saturating_add(1) } else { 0 };
         if !self.alternates() {
             if self.before.take().is_some() {
                 self.single_steps = 0;
             }
-            return self.now.step(most, odd);
+            return self.now.step(most, phase);
         }
         if let Some(before) = &mut self.before {
-            before.threaded_slice(2, !odd);
+            before.threaded_slice(2, phase.previous());
             std::mem::swap(before, &mut self.now);
         } else {
             self.before = Some(self.now.copy());
-            self.now.threaded_slice(1, odd);
+            self.now.threaded_slice(1, phase);
         }
         Ok(BigUint::one())
     }
 
     fn pattern(&mut self) -> Pattern {
         self.now.pattern()
+    }
+
+    fn activity(&mut self, phase: Phase) -> Activity {
+        self.now.activity(phase)
     }
 
     fn summary(&mut self) -> Summary {

@@ -7,6 +7,7 @@ use super::STRIDE;
 use super::map::TileMap;
 use super::tile::{INTERIOR, SIDE, Tile};
 use crate::bits::set_bits;
+use crate::kernel::family::WALL;
 
 /// A tile's side, for arithmetic on coordinates.
 pub const SPAN: i64 = 24;
@@ -33,11 +34,14 @@ pub fn fill(
     }
     let blocks = usize::try_from(pattern.live_blocks()).unwrap_or(0);
     map.reserve(max_tiles.min(blocks.saturating_mul(MAX_TILES_PER_BLOCK)));
-    for strip in pattern.strips(origin).map_err(|_| Halt::TooWide)? {
-        for (corner, block) in strip.blocks() {
-            add_block(map, corner, block);
-            if map.len() > max_tiles {
-                return Err(Halt::OutOfMemory);
+    map.has_walls = pattern.highest_state().0 == WALL;
+    for plane in 0..map.plane_count() {
+        for strip in pattern.plane(plane).strips(origin).map_err(|_| Halt::TooWide)? {
+            for (corner, block) in strip.blocks() {
+                add_block(map, plane, corner, block);
+                if map.len() > max_tiles {
+                    return Err(Halt::OutOfMemory);
+                }
             }
         }
     }
@@ -45,7 +49,7 @@ pub fn fill(
 }
 
 #[expect(clippy::cast_possible_truncation, reason = "a tile's row is the low half of the word")]
-fn add_block(map: &mut TileMap, corner: Coordinates, block: &Block) {
+fn add_block(map: &mut TileMap, plane: usize, corner: Coordinates, block: &Block) {
     for place in overlapping(corner, 64, SPAN) {
         let (dx, dy) = (place.x * SPAN - corner.x, place.y * SPAN - corner.y);
         let mut tile = Tile::default();
@@ -54,30 +58,31 @@ fn add_block(map: &mut TileMap, corner: Coordinates, block: &Block) {
             *tile.row_mut(row) = (shifted(word, -dx) as u32) << STRIDE & INTERIOR;
         }
         if tile.is_live() {
-            map.tile_mut(place).add(&tile);
+            map.tile_mut(plane, place).add(&tile);
         }
     }
 }
 
 #[expect(clippy::cast_possible_truncation, reason = "a tile lies within a block's side of it")]
 pub fn pattern(map: &TileMap) -> Pattern {
-    let mut blocks: FxHashMap<(i64, i64), Box<Block>> = FxHashMap::default();
-    for (place, tile) in map.iter().filter(|(_, tile)| tile.is_live()) {
-        let corner = Coordinates::new(place.x * SPAN, place.y * SPAN);
-        for Coordinates { x, y } in overlapping(corner, SPAN, 64) {
-            let block = blocks.entry((x, y)).or_insert_with(|| Box::new([0; 64]));
-            for (row, cells) in tile.live_rows() {
-                if let Some(word) =
-                    block.get_mut(row.wrapping_add_signed((corner.y - 64 * y) as isize))
-                {
-                    *word |= shifted(u64::from(cells >> STRIDE), corner.x - 64 * x);
+    let mut blocks: FxHashMap<(i64, i64), Vec<Block>> = FxHashMap::default();
+    for (plane, tiles) in map.planes().enumerate() {
+        for (id, tile) in (0..).zip(tiles).filter(|(_, tile)| tile.is_live()) {
+            let corner = Coordinates::new(map.place(id).x * SPAN, map.place(id).y * SPAN);
+            for Coordinates { x, y } in overlapping(corner, SPAN, 64) {
+                let planes =
+                    blocks.entry((x, y)).or_insert_with(|| vec![[0; 64]; map.plane_count()]);
+                for (row, cells) in tile.live_rows() {
+                    let row = row.wrapping_add_signed((corner.y - 64 * y) as isize);
+                    if let Some(word) = planes[plane].get_mut(row) {
+                        *word |= shifted(u64::from(cells >> STRIDE), corner.x - 64 * x);
+                    }
                 }
             }
         }
     }
-    Pattern::from_leaves(
-        blocks.into_iter().map(|(place, block)| (place, Node::leaf(&block))).collect(),
-    )
+    let leaf = |planes: Vec<Block>| Node::from_planes(planes.len(), |index| planes[index]);
+    Pattern::from_leaves(blocks.into_iter().map(|(place, planes)| (place, leaf(planes))).collect())
 }
 
 /// The columns and rows of the squares of side `unit` that meet a square of side `side`.

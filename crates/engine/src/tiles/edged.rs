@@ -3,7 +3,7 @@
 //! They go a generation at a time. Before it, the cells that are seen across an edge are drawn in
 //! just outside the grid. After it, all that lies outside is wiped.
 
-use life_domain::{Coordinates, Halt, Pattern, Summary, Topology};
+use life_domain::{Coordinates, Halt, Pattern, Phase, Summary, Topology};
 use num_bigint::BigUint;
 
 use super::convert::{SPAN, add_cells, locate};
@@ -11,7 +11,7 @@ use super::tile::{INTERIOR, SIDE, Tile, TileId};
 use super::{SLICE, STRIDE, Tiles};
 use crate::context::Context;
 use crate::rect::Rect;
-use crate::stepper::{Stepper, at_most};
+use crate::stepper::{Activity, Stepper, at_most};
 use crate::surface::Surface;
 
 pub struct EdgedTiles {
@@ -56,15 +56,17 @@ impl EdgedTiles {
         if self.surface.has_dead_edges() {
             return;
         }
-        let (map, mut cells) = (&mut self.tiles.map, Vec::new());
-        for &(id, _) in &self.rim {
-            add_cells(map.place(id), &map.tiles()[id as usize], &mut cells);
-        }
-        let mut changed = std::mem::take(&mut self.drawn_in);
-        for at in self.surface.seen_beyond_edges(cells) {
-            let (place, row, bit) = locate(at);
-            *map.tile_mut(place).row_mut(row) |= bit;
-            self.drawn_in.push(place);
+        let (map, mut changed) = (&mut self.tiles.map, std::mem::take(&mut self.drawn_in));
+        for plane in 0..map.plane_count() {
+            let mut cells = Vec::new();
+            for &(id, _) in &self.rim {
+                add_cells(map.place(id), &map.plane(plane)[id as usize], &mut cells);
+            }
+            for at in self.surface.seen_beyond_edges(cells) {
+                let (place, row, bit) = locate(at);
+                *map.tile_mut(plane, place).row_mut(row) |= bit;
+                self.drawn_in.push(place);
+            }
         }
         self.drawn_in.dedup();
         changed.extend(&self.drawn_in);
@@ -73,17 +75,16 @@ impl EdgedTiles {
         }
     }
 
-    fn generation(&mut self, odd: bool) {
+    fn generation(&mut self, phase: Phase) {
         if self.tiles.tidy() {
             self.forget_rim();
         }
         self.extend_rim();
         self.draw_beyond_edges();
-        self.tiles.sweep_in_place(1, odd);
+        self.tiles.sweep_in_place(1, phase);
         self.extend_rim();
-        let tiles = self.tiles.map.tiles_mut();
-        for (id, inside) in &self.rim {
-            tiles[*id as usize].keep_only(inside);
+        for tiles in self.tiles.map.planes_mut() {
+            self.rim.iter().for_each(|(id, inside)| tiles[*id as usize].keep_only(inside));
         }
     }
 }
@@ -95,13 +96,13 @@ impl Stepper for EdgedTiles {
         self.tiles.load_from(pattern, self.surface.origin_for(pattern))
     }
 
-    fn step(&mut self, most: &BigUint, odd: bool) -> Result<BigUint, Halt> {
+    fn step(&mut self, most: &BigUint, phase: Phase) -> Result<BigUint, Halt> {
         if self.tiles.map.len() > self.tiles.max_tiles() {
             return Err(Halt::OutOfMemory);
         }
         let (most, mut done, mut work) = (at_most(most, usize::MAX), 0, 0);
         while done < most && work < 4 * SLICE && self.tiles.map.len() <= self.tiles.max_tiles() {
-            self.generation(odd ^ (done % 2 == 1));
+            self.generation(phase.after(done));
             work += self.tiles.map.awake().len() + self.rim.len() + 16 * self.drawn_in.len() + 4;
             done += 1;
         }
@@ -110,6 +111,10 @@ impl Stepper for EdgedTiles {
 
     fn pattern(&mut self) -> Pattern {
         self.tiles.pattern()
+    }
+
+    fn activity(&mut self, phase: Phase) -> Activity {
+        self.tiles.activity(phase)
     }
 
     fn summary(&mut self) -> Summary {

@@ -1,12 +1,13 @@
 //! Which tiles exist, which touch, and which are awake.
 
-use fearless_simd::{Level, Simd, dispatch};
+use fearless_simd::Simd;
 use life_domain::Coordinates;
 
 use super::places::Places;
 use super::tile::{ABSENT, Affected, DIRECTIONS, Tile, TileId};
 use super::wake_set::WakeSet;
 use crate::bits::set_bits;
+use crate::vectors::vectorized;
 
 /// A tile's neighbour in each of the [`DIRECTIONS`].
 pub type Neighbours = [TileId; 8];
@@ -35,7 +36,10 @@ pub struct Viewers {
 }
 
 pub struct TileMap {
-    tiles: Vec<Tile>,
+    /// By plane, and then by tile. The first plane has every cell that is not dead.
+    planes: Vec<Vec<Tile>>,
+    /// Whether some cell is a wall of History.
+    pub has_walls: bool,
     neighbours: Vec<Neighbours>,
     /// The directions, a bit each, in which a tile has a neighbour.
     linked: Vec<u8>,
@@ -48,9 +52,10 @@ pub struct TileMap {
 }
 
 impl TileMap {
-    pub fn new(tiles_per_waker: usize) -> Self {
+    pub fn new(planes: usize, tiles_per_waker: usize) -> Self {
         Self {
-            tiles: vec![Tile::default()],
+            planes: vec![vec![Tile::DEAD]; planes],
+            has_walls: false,
             neighbours: vec![[ABSENT; 8]],
             linked: vec![0],
             places: Places::new(),
@@ -70,25 +75,28 @@ impl TileMap {
     /// Growing would copy the tiles, and hold both copies for a while. Room that is never used
     /// takes no memory.
     pub fn reserve(&mut self, tiles: usize) {
-        let _ = self.tiles.try_reserve(tiles).and(self.neighbours.try_reserve(tiles));
+        let reserved = self.planes.iter_mut().try_for_each(|plane| plane.try_reserve(tiles));
+        let _ = reserved.and(self.neighbours.try_reserve(tiles));
     }
 
     pub fn copy_from(&mut self, other: &Self) {
-        self.tiles.clone_from(&other.tiles);
+        self.planes.clone_from(&other.planes);
+        self.has_walls = other.has_walls;
         self.neighbours.clone_from(&other.neighbours);
         self.linked.clone_from(&other.linked);
         self.places.copy_from(&other.places);
         self.awake.clone_from(&other.awake);
-        self.wake_set.make_room(other.tiles.len());
+        self.wake_set.make_room(other.linked.len());
         self.kept = other.kept;
     }
 
     pub fn len(&self) -> usize {
-        self.tiles.len() - 1
+        self.linked.len() - 1
     }
 
+    #[inline(always)]
     pub fn tiles(&self) -> &[Tile] {
-        &self.tiles
+        &self.planes[0]
     }
 
     pub fn neighbours(&self) -> &[Neighbours] {
@@ -99,8 +107,22 @@ impl TileMap {
         &self.awake
     }
 
-    pub fn tiles_mut(&mut self) -> &mut [Tile] {
-        &mut self.tiles
+    pub fn plane_count(&self) -> usize {
+        self.planes.len()
+    }
+
+    pub fn plane(&self, plane: usize) -> &[Tile] {
+        &self.planes[plane]
+    }
+
+    #[inline(always)]
+    pub fn planes(&self) -> impl Iterator<Item = &[Tile]> {
+        self.planes.iter().map(Vec::as_slice)
+    }
+
+    #[inline(always)]
+    pub fn planes_mut(&mut self) -> impl Iterator<Item = &mut [Tile]> {
+        self.planes.iter_mut().map(Vec::as_mut_slice)
     }
 
     #[inline(always)]
@@ -114,13 +136,13 @@ impl TileMap {
 
     /// Every tile, with its column and row.
     pub fn iter(&self) -> impl DoubleEndedIterator<Item = (Coordinates, &Tile)> {
-        self.places.all()[1..].iter().copied().zip(&self.tiles[1..])
+        self.places.all()[1..].iter().copied().zip(&self.tiles()[1..])
     }
 
-    /// The tile at a column and row, which is made if need be.
-    pub fn tile_mut(&mut self, place: Coordinates) -> &mut Tile {
+    /// One plane of the tile at a column and row, which is made if need be.
+    pub fn tile_mut(&mut self, plane: usize, place: Coordinates) -> &mut Tile {
         let id = self.places.find(place).unwrap_or_else(|| self.create(place));
-        &mut self.tiles[id as usize]
+        &mut self.planes[plane][id as usize]
     }
 
     /// Wakes tiles that have been changed by hand, and all that might see them.
@@ -138,8 +160,8 @@ impl TileMap {
     pub fn wake_all(&mut self) {
         self.wake_more(self.len(), |map| {
             for id in (1..).take(map.len()) {
-                let tile = &map.tiles[id as usize];
-                map.wake(id, dispatch!(Level::baseline(), simd => Affected::of(tile.square(simd))));
+                let tile = &map.tiles()[id as usize];
+                map.wake(id, vectorized!(simd => Affected::of(tile.square(simd))));
             }
         });
     }
@@ -193,12 +215,13 @@ impl TileMap {
     }
 
     pub fn drop_empty(&mut self) {
-        let mut new_ids = vec![ABSENT; self.tiles.len()];
+        let mut new_ids = vec![ABSENT; self.linked.len()];
         let (mut awake, mut next) = (self.awake.iter().peekable(), ABSENT + 1);
         for (old, new_id) in new_ids.iter_mut().enumerate() {
-            if awake.next_if(|&&id| id as usize == old).is_some() || self.tiles[old].is_live() {
+            if awake.next_if(|&&id| id as usize == old).is_some() || self.tiles()[old].is_live() {
                 let new = next as usize;
-                (self.tiles[new], self.neighbours[new]) = (self.tiles[old], self.neighbours[old]);
+                self.planes.iter_mut().for_each(|tiles| tiles[new] = tiles[old]);
+                self.neighbours[new] = self.neighbours[old];
                 *new_id = next;
                 next += 1;
             }
@@ -215,7 +238,7 @@ impl TileMap {
 
     /// All but the places, which close up by themselves.
     fn truncate(&mut self, length: usize) {
-        self.tiles.truncate(length);
+        self.planes.iter_mut().for_each(|tiles| tiles.truncate(length));
         self.neighbours.truncate(length);
         self.linked.truncate(length);
         self.wake_set.make_room(length);
@@ -227,7 +250,7 @@ impl TileMap {
             self.wake_set.add([id]);
         }
         wake(self);
-        dispatch!(Level::baseline(), simd => self.wake_set.close(simd, &mut self.awake));
+        vectorized!(simd => self.wake_set.close(simd, &mut self.awake));
     }
 
     #[inline(always)]
@@ -273,10 +296,10 @@ impl TileMap {
                 self.linked[neighbour as usize] |= 1 << (7 - direction);
             }
         }
-        self.tiles.push(Tile::default());
+        self.planes.iter_mut().for_each(|tiles| tiles.push(Tile::DEAD));
         self.neighbours.push(neighbours);
         self.linked.push(linked);
-        self.wake_set.make_room(self.tiles.len());
+        self.wake_set.make_room(self.linked.len());
         id
     }
 }

@@ -1,10 +1,11 @@
 //! What lies furthest towards each corner of the plane, which is where gliders leave.
 
-use fearless_simd::{Level, dispatch};
+use fearless_simd::Level;
 use life_domain::Coordinates;
 
 use super::convert::{SPAN, add_cells};
 use super::map::TileMap;
+use crate::vectors::vectorized;
 
 const CORNERS: [Coordinates; 4] = [
     Coordinates::new(1, 1),
@@ -38,7 +39,7 @@ impl Outline {
         let (mut population, mut populations) = (0, [0; 4]);
         let (mut live, mut awake) = ([i64::MIN; 4], [i64::MIN; 4]);
         // Counting bits is an instruction only on the later levels.
-        dispatch!(level, _ => {
+        vectorized!(level, _ => {
             for (place, tile) in map.iter() {
                 let cells = tile.population() as usize;
                 population += cells;

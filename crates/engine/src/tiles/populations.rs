@@ -3,12 +3,14 @@
 //! The generations within a sweep are counted while they are in registers. A sleeping tile would go
 //! through the same ones again, so its counts stand.
 
+use life_domain::Phase;
+
 use super::sweep::Counts;
 use super::{STRIDE, Tiles};
 
 pub struct Populations<'a> {
     tiles: &'a mut Tiles,
-    odd: bool,
+    phase: Phase,
     /// By tile, and their sums, for the last sweep.
     counts: Vec<Counts>,
     totals: [usize; STRIDE],
@@ -17,14 +19,14 @@ pub struct Populations<'a> {
 }
 
 impl<'a> Populations<'a> {
-    pub fn new(tiles: &'a mut Tiles, odd: bool) -> Self {
+    pub fn new(tiles: &'a mut Tiles, phase: Phase) -> Self {
         tiles.map.wake_all();
         tiles.tally.forget();
-        Self { tiles, odd, counts: Vec::new(), totals: [0; STRIDE], given: STRIDE }
+        Self { tiles, phase, counts: Vec::new(), totals: [0; STRIDE], given: STRIDE }
     }
 
     fn sweep(&mut self) {
-        let Self { tiles, odd, counts, totals, .. } = self;
+        let Self { tiles, phase, counts, totals, .. } = self;
         if tiles.map.is_untidy() {
             // Tiles get new numbers, so all are counted anew.
             tiles.map.wake_all();
@@ -34,7 +36,7 @@ impl<'a> Populations<'a> {
         }
         counts.resize(tiles.map.tiles().len(), Counts::default());
         tiles.rhythm = Some(STRIDE);
-        tiles.sweeper.sweep_counting(&tiles.context, &mut tiles.map, *odd, |id, now| {
+        tiles.sweeper.sweep_counting(&tiles.context, &mut tiles.map, *phase, |id, now| {
             let before = std::mem::replace(&mut counts[id as usize], now);
             for ((total, now), before) in totals.iter_mut().zip(now).zip(before) {
                 *total = *total + now as usize - before as usize;

@@ -4,22 +4,23 @@
 use std::num::NonZeroUsize;
 use std::sync::Arc;
 
-use fearless_simd::{Level, dispatch};
-use life_domain::{Coordinates, TwoStateRule};
+use life_domain::{Coordinates, Phase, TwoStateRule};
 
 use super::convert::{add_cells, locate};
 use super::outline::{Front, Outline};
 use super::populations::Populations;
 use super::trace::Trace;
 use super::{STRIDE, Tiles};
-use crate::Options;
 use crate::context::Context;
 use crate::kernel::Kernel;
+use crate::options::Options;
+use crate::thresholds::Thresholds;
+use crate::vectors::{best_level, vectorized};
 
 /// Cells near the origin of the plane. It sets no bound on memory: the caller watches the size.
 pub struct SmallUniverse {
     tiles: Tiles,
-    odd: bool,
+    phase: Phase,
     trace: Trace,
 }
 
@@ -30,20 +31,21 @@ impl SmallUniverse {
     #[must_use]
     pub fn new(rule: &TwoStateRule) -> Self {
         let options = Options::with_threads(NonZeroUsize::MIN);
-        let kernel = Arc::new(Kernel::new(rule, Level::new()));
+        let kernel =
+            Arc::new(Kernel::new(rule, best_level(), Thresholds::SHIPPED.groups_before_code));
         Self {
             tiles: Tiles::new(&Context::new(kernel, &options)),
-            odd: false,
+            phase: rule.first_phase(),
             trace: Trace::default(),
         }
     }
 
-    /// Replaces the cells. `odd` is the parity of their generation.
-    pub fn load(&mut self, cells: &[Coordinates], odd: bool) {
+    /// Replaces the cells. `phase` is that of their generation.
+    pub fn load(&mut self, cells: &[Coordinates], phase: Phase) {
         self.tiles.map.clear();
-        (self.tiles.rhythm, self.odd) = (None, odd);
+        (self.tiles.rhythm, self.phase) = (None, phase);
         for run in cells.chunk_by(|&one, &other| locate(one).0 == locate(other).0) {
-            let tile = self.tiles.map.tile_mut(locate(run[0]).0);
+            let tile = self.tiles.map.tile_mut(0, locate(run[0]).0);
             for (_, row, bit) in run.iter().copied().map(locate) {
                 *tile.row_mut(row) |= bit;
             }
@@ -53,12 +55,12 @@ impl SmallUniverse {
     /// Takes on the cells of another universe of the same rule.
     pub fn copy_from(&mut self, other: &Self) {
         self.tiles.map.copy_from(&other.tiles.map);
-        (self.tiles.rhythm, self.odd) = (other.tiles.rhythm, other.odd);
+        (self.tiles.rhythm, self.phase) = (other.tiles.rhythm, other.phase);
     }
 
     pub fn erase(&mut self, cells: &[Coordinates]) {
         for (place, row, bit) in cells.iter().copied().map(locate) {
-            *self.tiles.map.tile_mut(place).row_mut(row) &= !bit;
+            *self.tiles.map.tile_mut(0, place).row_mut(row) &= !bit;
         }
         self.tiles.map.wake_around(cells.iter().map(|&cell| locate(cell).0));
     }
@@ -68,11 +70,11 @@ impl SmallUniverse {
             if self.is_at_rest() {
                 break;
             }
-            self.tiles.sweep(STRIDE, self.odd);
+            self.tiles.sweep(STRIDE, self.phase);
         }
         if !generations.is_multiple_of(STRIDE) {
-            self.tiles.sweep(generations % STRIDE, self.odd);
-            self.odd ^= generations % 2 == 1;
+            self.tiles.sweep(generations % STRIDE, self.phase);
+            self.phase = self.phase.after(generations);
         }
     }
 
@@ -80,16 +82,16 @@ impl SmallUniverse {
     pub fn trace(&mut self, span: usize) -> &mut Trace {
         self.trace.begin(&self.tiles.map);
         for _ in 1..span {
-            self.tiles.sweep_in_place(1, self.odd);
-            self.odd = !self.odd;
+            self.tiles.sweep_in_place(1, self.phase);
+            self.phase = self.phase.after(1);
             self.trace.add(&self.tiles.map);
         }
         &mut self.trace
     }
 
     #[must_use]
-    pub fn is_odd(&self) -> bool {
-        self.odd
+    pub fn phase(&self) -> Phase {
+        self.phase
     }
 
     /// Whether the last [`Self::REST_PERIOD`] generations are known to have changed nothing.
@@ -101,7 +103,7 @@ impl SmallUniverse {
     #[must_use]
     pub fn population(&self) -> usize {
         // Counting bits is an instruction only on the later levels.
-        dispatch!(self.tiles.context.kernel.level(), _ => {
+        vectorized!(self.tiles.context.kernel.level(), _ => {
             let mut counts = [0; 16];
             for tile in self.tiles.map.tiles() {
                 for (count, rows) in counts.iter_mut().zip(bytemuck::cast::<_, [u64; 16]>(tile.0)) {
@@ -115,7 +117,7 @@ impl SmallUniverse {
     /// The population of this generation and of each later one. The universe runs up to
     /// [`Self::REST_PERIOD`] generations ahead of those that have been taken.
     pub fn populations(&mut self) -> impl Iterator<Item = usize> {
-        Populations::new(&mut self.tiles, self.odd)
+        Populations::new(&mut self.tiles, self.phase)
     }
 
     /// Appends the live cells, in no particular order.
@@ -150,7 +152,7 @@ mod tests {
             let rule = rule.parse::<life_domain::rule::RuleSpec>().unwrap().rule;
             let [mut counted, mut stepped] = [(); 2].map(|()| {
                 let mut universe = SmallUniverse::new(rule.as_two_state().unwrap());
-                universe.load(&cells, false);
+                universe.load(&cells, rule.first_phase());
                 universe.advance(9);
                 universe
             });

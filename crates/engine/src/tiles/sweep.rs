@@ -2,15 +2,19 @@
 //! share the tiles.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{dispatch, u32x8, u32x16};
+use life_domain::Phase;
 
 use super::STRIDE;
-use super::map::{Change, Neighbours, TileMap, Viewers};
-use super::tile::{Affected, BOTTOM, INTERIOR, TOP, Tile, TileId};
+use super::gather::{gather, interior};
+use super::map::{Neighbours, TileMap, Viewers};
+use super::results::Results;
+use super::states::Batch;
+use super::tile::{Affected, Tile, TileId};
 use crate::context::Context;
+use crate::kernel::Kernel;
 use crate::kernel::square::{self, Square};
-use crate::kernel::{Job, Logic, is_one_instruction};
 use crate::prefetch::prefetch;
+use crate::vectors::vectorized;
 
 /// More tiles than this do not stay in a core's own cache.
 const CACHED_TILES: usize = 2048;
@@ -23,132 +27,114 @@ const TILES_AT_ONCE: usize = 256;
 
 #[derive(Default)]
 pub struct Sweeper {
-    /// For each thread's share of the awake tiles.
-    shares: Vec<Results>,
+    shares: Vec<Share>,
     counts: Vec<Counts>,
 }
 
-/// The tiles that a sweep has changed, in rising order. What lies past `count` means nothing.
+/// One thread's part in a sweep.
 #[derive(Default)]
-struct Results {
-    tiles: Vec<Tile>,
-    changes: Vec<Change>,
-    count: usize,
+struct Share {
+    results: Results,
     viewers: Viewers,
+    batch: Batch,
 }
 
 impl Sweeper {
     /// Advances the awake tiles, and leaves awake those that see a change.
-    pub fn sweep(&mut self, context: &Context, map: &mut TileMap, generations: usize, odd: bool) {
-        let compute = |map: &TileMap, awake: &[TileId], results: &mut Results| {
+    pub fn sweep(
+        &mut self,
+        context: &Context,
+        map: &mut TileMap,
+        generations: usize,
+        phase: Phase,
+    ) {
+        let kernel = &*context.kernel;
+        let compute = |map: &TileMap,
+                       awake: &[TileId],
+                       Share { results, batch, .. }: &mut Share| {
             let (tiles, neighbours) = (map.tiles(), map.neighbours());
-            results.begin(awake.len());
+            results.begin(map, awake.len());
             for awake in awake.chunks(TILES_AT_ONCE) {
                 results.make_room(awake.len());
-                context.kernel.run(Sweep { tiles, neighbours, awake, results, generations, odd });
+                match kernel.family() {
+                    Some(family) => {
+                        batch.sweep((kernel, family), (map, awake), (generations, phase), results)
+                    }
+                    None => {
+                        Sweep { tiles, neighbours, awake, results, generations, phase }.run(kernel)
+                    }
+                }
             }
         };
         let awake = map.awake().len();
         if context.threads == 1 || awake < 2 * context.thresholds.min_tile_share {
-            let results = &mut self.first_shares(1)[0];
-            compute(map, map.awake(), results);
-            return results.store_and_wake(context, map);
+            let share = &mut self.first_shares(1)[0];
+            compute(map, map.awake(), share);
+            return store_and_wake(context, map, &share.results);
         }
         let count = context.threads.min(awake / context.thresholds.min_tile_share);
         map.begin_waking();
         let awake = map.awake().chunks(awake.div_ceil(count));
         let shares = self.first_shares(awake.len());
         let mut parts: Vec<_> = awake.zip(&mut *shares).collect();
-        context.for_each(&mut parts, |(awake, results)| {
-            compute(map, awake, results);
-            let Results { changes, count, viewers, .. } = results;
-            dispatch!(context.kernel.level(), _ => map.find_viewers(&changes[..*count], viewers));
+        context.for_each(&mut parts, |(awake, share)| {
+            compute(map, awake, share);
+            vectorized!(kernel.level(), _ => map.find_viewers(share.results.changes(), &mut share.viewers));
         });
-        store_shares(context, map.tiles_mut(), shares);
-        let viewers = shares.iter_mut().map(|results| &mut results.viewers);
-        dispatch!(context.kernel.level(), simd => map.wake_viewers(simd, viewers));
+        for (plane, tiles) in map.planes_mut().enumerate() {
+            store_shares(context, plane, tiles, shares);
+        }
+        let viewers = shares.iter_mut().map(|share| &mut share.viewers);
+        vectorized!(kernel.level(), simd => map.wake_viewers(simd, viewers));
     }
 
-    /// A whole sweep on one thread, which gives `record` the counts of each awake tile.
+    /// A whole sweep of two states on one thread, which gives `record` the counts of each awake tile.
     pub fn sweep_counting(
         &mut self,
         context: &Context,
         map: &mut TileMap,
-        odd: bool,
+        phase: Phase,
         mut record: impl FnMut(TileId, Counts),
     ) {
         let (tiles, neighbours, awake) = (map.tiles(), map.neighbours(), map.awake());
         self.first_shares(1);
         let Self { shares, counts } = self;
-        let results = &mut shares[0];
-        results.begin(awake.len());
+        let results = &mut shares[0].results;
+        results.begin(map, awake.len());
         results.make_room(awake.len());
         counts.resize(awake.len(), Counts::default());
-        let sweep = Sweep { tiles, neighbours, awake, results, generations: STRIDE, odd };
-        context.kernel.run(CountingSweep(sweep, counts));
+        let sweep = Sweep { tiles, neighbours, awake, results, generations: STRIDE, phase };
+        sweep.run_and_count(&context.kernel, counts);
         awake.iter().zip(counts).for_each(|(&id, counts)| record(id, *counts));
-        results.store_and_wake(context, map);
+        store_and_wake(context, map, results);
     }
 
-    fn first_shares(&mut self, count: usize) -> &mut [Results] {
+    fn first_shares(&mut self, count: usize) -> &mut [Share] {
         if self.shares.len() < count {
-            self.shares.resize_with(count, Results::default);
+            self.shares.resize_with(count, Share::default);
         }
         &mut self.shares[..count]
     }
 }
 
-impl Results {
-    /// Room that is never used takes no memory, and growing would hold two copies for a while.
-    #[inline]
-    fn begin(&mut self, most: usize) {
-        self.count = 0;
-        if self.tiles.capacity() <= most {
-            (self.tiles, self.changes) = Default::default();
-            self.tiles.reserve(2 * most + 1);
+fn store_and_wake(context: &Context, map: &mut TileMap, results: &Results) {
+    vectorized!(context.kernel.level(), simd => {
+        for (plane, tiles) in map.planes_mut().enumerate() {
+            results.store(plane, tiles, 0);
         }
-    }
-
-    /// The last tile of a sweep may come twice.
-    #[inline]
-    fn make_room(&mut self, more: usize) {
-        let length = self.count + more + 1;
-        if self.tiles.len() < length {
-            self.tiles.resize(length, Tile::DEAD);
-            self.changes.resize(length, Change::default());
-        }
-    }
-
-    #[inline(always)]
-    fn changes(&self) -> &[Change] {
-        &self.changes[..self.count]
-    }
-
-    /// `tiles` starts at the tile `first`.
-    #[inline(always)]
-    fn store(&self, tiles: &mut [Tile], first: TileId) {
-        for ((id, _), tile) in self.changes().iter().zip(&self.tiles) {
-            tiles[(id - first) as usize] = *tile;
-        }
-    }
-
-    fn store_and_wake(&self, context: &Context, map: &mut TileMap) {
-        dispatch!(context.kernel.level(), simd => {
-            self.store(map.tiles_mut(), 0);
-            map.wake_only(simd, self.changes());
-        });
-    }
+        map.wake_only(simd, results.changes());
+    });
 }
 
 /// The same shares as were computed, so that a tile tends to stay in one core's cache.
-fn store_shares(context: &Context, mut tiles: &mut [Tile], shares: &[Results]) {
-    let parts = shares.iter().rev().filter_map(|results| {
+fn store_shares(context: &Context, plane: usize, mut tiles: &mut [Tile], shares: &[Share]) {
+    let parts = shares.iter().rev().filter_map(|Share { results, .. }| {
         let &(first, _) = results.changes().first()?;
         Some((results, tiles.split_off_mut(first as usize..)?, first))
     });
     let mut parts: Vec<_> = parts.collect();
     parts.reverse();
-    context.for_each(&mut parts, |(results, tiles, first)| results.store(tiles, *first));
+    context.for_each(&mut parts, |(results, tiles, first)| results.store(plane, tiles, *first));
 }
 
 struct Sweep<'a> {
@@ -157,58 +143,42 @@ struct Sweep<'a> {
     awake: &'a [TileId],
     results: &'a mut Results,
     generations: usize,
-    odd: bool,
+    phase: Phase,
 }
 
-impl Job for Sweep<'_> {
-    type Output = ();
-
-    #[inline(always)]
-    fn run<S: Simd>(self, simd: S, logic: &impl Logic) {
-        self.run_and_look(simd, logic, |_, _, _| {});
+impl Sweep<'_> {
+    fn run(self, kernel: &Kernel) {
+        vectorized!(kernel.level(), simd => self.run_and_look(simd, kernel, |_, _, _| {}));
     }
-}
 
-struct CountingSweep<'a>(Sweep<'a>, &'a mut [Counts]);
-
-impl Job for CountingSweep<'_> {
-    type Output = ();
-
-    #[inline(always)]
-    fn run<S: Simd>(self, simd: S, logic: &impl Logic) {
-        let Self(sweep, counts) = self;
-        sweep.run_and_look(
+    fn run_and_count(self, kernel: &Kernel, counts: &mut [Counts]) {
+        vectorized!(kernel.level(), simd => self.run_and_look(
             simd,
-            logic,
+            kernel,
             #[inline(always)]
             |place, done, square| {
                 let mut tile = Tile::DEAD;
                 tile.set(square);
                 counts[place][done] = tile.population();
             },
-        );
+        ));
     }
-}
 
-impl Sweep<'_> {
     /// `look` gets each tile's place among the awake ones, the steps done, and its own cells.
     #[inline(always)]
     fn run_and_look<S: Simd>(
         self,
         simd: S,
-        logic: &impl Logic,
+        kernel: &Kernel,
         mut look: impl FnMut(usize, usize, Square<S>),
     ) {
-        let Self { tiles, neighbours, awake, results, generations, odd } = self;
-        let (next_tiles, changes) = (&mut results.tiles[..], &mut results.changes[..]);
+        let Self { tiles, neighbours, awake, results, generations, phase } = self;
+        let (next_tiles, changes) = (&mut results.planes[0][..], &mut results.changes[..]);
         let mut count = results.count;
-        let mut interior = [0; 8];
-        interior[TOP..=BOTTOM].fill(INTERIOR);
-        let interior = u32x8::load_array(simd, interior);
-        let interior = interior.combine(interior);
+        let interior = interior(simd);
         square::advance_each(
-            (simd, logic),
-            (generations, odd),
+            (simd, kernel),
+            (generations, phase),
             awake.len(),
             #[inline(always)]
             |place| {
@@ -246,61 +216,4 @@ fn fetch_ahead(tiles: &[Tile], neighbours: &[Neighbours], due: &[TileId]) {
             prefetch(lines.wrapping_add(1));
         }
     }
-}
-
-/// The tile with four cells of its neighbours on every side.
-#[inline(always)]
-fn gather<S: Simd>(simd: S, tiles: &[Tile], tile: &Tile, neighbours: &Neighbours) -> Square<S> {
-    let at = |direction: usize| &tiles[neighbours[direction] as usize];
-    let columns = [[at(0), at(1), at(2)], [at(3), tile, at(4)], [at(5), at(6), at(7)]];
-    if const { is_one_instruction::<S>() } {
-        return [gather_half(simd, columns, 0), gather_half(simd, columns, 1)];
-    }
-    [
-        gather_quarter(simd, columns, 0).combine(gather_quarter(simd, columns, 1)),
-        gather_quarter(simd, columns, 2).combine(gather_quarter(simd, columns, 3)),
-    ]
-}
-
-/// Three tiles from north to south, for each of three from west to east.
-type Columns<'a> = [[&'a Tile; 3]; 3];
-
-#[inline(always)]
-fn gather_half<S: Simd>(simd: S, columns: Columns, half: usize) -> u32x16<S> {
-    let lanes = u32x8::load_array(simd, [0, 1, 2, 3, 4, 5, 6, 7]);
-    let lanes = lanes.combine(lanes);
-    let above = side_by_side(simd, columns, 0, half).shift_elements_left::<BOTTOM>(0);
-    let below = side_by_side(simd, columns, 2, half).shift_elements_right::<{ 7 - TOP }>(0);
-    let own = side_by_side(simd, columns, 1, half);
-    lanes.simd_eq(0).select(above, lanes.simd_eq(7).select(below, own))
-}
-
-/// One half of a tile, with the columns that the tiles beside it add.
-#[inline(always)]
-fn side_by_side<S: Simd>(
-    simd: S,
-    [west, middle, east]: Columns,
-    row: usize,
-    half: usize,
-) -> u32x16<S> {
-    west[row].square(simd)[half] >> 24
-        | middle[row].square(simd)[half]
-        | east[row].square(simd)[half] << 24
-}
-
-#[inline(always)]
-fn gather_quarter<S: Simd>(simd: S, [west, middle, east]: Columns, index: usize) -> u32x8<S> {
-    stacked(simd, west, index) >> 24
-        | stacked(simd, middle, index)
-        | stacked(simd, east, index) << 24
-}
-
-/// One quarter of a tile, with the rows that the tiles above and below it add.
-#[inline(always)]
-fn stacked<S: Simd>(simd: S, [above, tile, below]: [&Tile; 3], index: usize) -> u32x8<S> {
-    let lanes = u32x8::load_array(simd, [0, 1, 2, 3, 4, 5, 6, 7]);
-    let (above, below) =
-        (u32x8::splat(simd, above.0[index][BOTTOM]), u32x8::splat(simd, below.0[index][TOP]));
-    let own = u32x8::load_array_ref(simd, &tile.0[index]);
-    lanes.simd_eq(0).select(above, lanes.simd_eq(7).select(below, own))
 }

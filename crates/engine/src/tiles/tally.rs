@@ -1,7 +1,7 @@
 //! Each tile's population and bounds, kept up to date for a caller that asks after every few sweeps.
 
+use fearless_simd::Level;
 use fearless_simd::prelude::*;
-use fearless_simd::{Level, dispatch};
 use life_domain::Coordinates;
 
 use super::STRIDE;
@@ -9,6 +9,7 @@ use super::convert::SPAN;
 use super::map::TileMap;
 use super::tile::{Tile, TileId};
 use crate::rect::Rect;
+use crate::vectors::vectorized;
 
 /// Left and top, and then right and bottom negated, so that the least of each is the outermost.
 type Reach = [i64; 4];
@@ -48,7 +49,7 @@ impl Tally {
         self.stale.extend((0..).take(tiles.len()).skip(self.populations.len()));
         self.populations.resize(tiles.len(), 0);
         self.reaches.resize(tiles.len(), NOWHERE);
-        let [left, top, right, bottom] = dispatch!(level, simd => {
+        let [left, top, right, bottom] = vectorized!(level, simd => {
             for id in self.stale.drain(..) {
                 let (tile, index) = (&tiles[id as usize], id as usize);
                 let before = std::mem::replace(&mut self.populations[index], tile.population());

@@ -1,11 +1,12 @@
 //! One tile's cells, laid out as the kernel's square so that a sweep has nothing to shuffle.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{Level, dispatch, u32x8, u32x16};
+use fearless_simd::{u32x8, u32x16};
 
 use super::STRIDE;
 use crate::bits::set_bits;
 use crate::kernel::square::Square;
+use crate::vectors::vectorized;
 
 pub type TileId = u32;
 
@@ -45,7 +46,7 @@ impl Tile {
     #[inline]
     pub fn live_rows(&self) -> impl Iterator<Item = (usize, u32)> {
         let words = self.0.as_flattened();
-        let dead = dispatch!(Level::baseline(), simd => {
+        let dead = vectorized!(simd => {
             let [even, odd] = self.square(simd);
             even.simd_eq(0).to_bitmask() | odd.simd_eq(0).to_bitmask() << 16
         });

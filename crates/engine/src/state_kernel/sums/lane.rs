@@ -39,11 +39,21 @@ fn total_across<S: Simd, T: SimdIntElement, V: SimdInt<S, Element = T>>(simd: S,
     let mut before = V::splat(simd, zero);
     for values in values.chunks_exact_mut(V::LEN) {
         let mut totals = V::from_slice(simd, values);
-        totals += totals.shift_elements_right::<1>(zero);
-        totals += totals.shift_elements_right::<2>(zero);
-        totals += totals.shift_elements_right::<4>(zero);
-        totals += totals.shift_elements_right::<8>(zero);
+        totals += shifted::<S, V, 8>(simd, totals);
+        totals += shifted::<S, V, 12>(simd, totals);
+        if const { V::LEN > 4 } {
+            totals += shifted::<S, V, 14>(simd, totals);
+        }
+        if const { V::LEN > 8 } {
+            totals += shifted::<S, V, 15>(simd, totals);
+        }
         (before + totals).store_slice(values);
         before += V::splat(simd, totals.as_slice()[V::LEN - 1]);
     }
+}
+
+/// The first `KEPT` of 16 bytes, moved to the end. `shift_elements_right` is slow to compile.
+#[inline(always)]
+fn shifted<S: Simd, V: SimdInt<S>, const KEPT: usize>(simd: S, lanes: V) -> V {
+    V::from_bytes(V::ByteVector::splat(simd, 0).slide::<KEPT>(lanes.to_bytes()))
 }

@@ -10,7 +10,7 @@ macro_rules! gate {
             let ($a, $b, $c) = (0b1111_0000, 0b1100_1100, 0b1010_1010);
             $formula & 0xff
         };
-        $crate::kernel::gate::by_table::<TRUTH_TABLE, _, _>([$a, $b, $c]).unwrap_or($formula)
+        $crate::kernel::ternary::by_table::<TRUTH_TABLE, _, _>([$a, $b, $c]).unwrap_or($formula)
     }};
 }
 pub(super) use gate;

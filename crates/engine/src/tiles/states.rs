@@ -1,0 +1,92 @@
+//! A sweep in a rule that has several planes: a batch of squares goes through memory, plane by plane.
+
+use fearless_simd::prelude::*;
+use life_domain::Phase;
+
+use super::gather::{gather, interior};
+use super::map::TileMap;
+use super::results::Results;
+use super::tile::{Affected, Tile, TileId};
+use crate::kernel::Kernel;
+use crate::kernel::family::{Family, Part};
+use crate::kernel::square::{self, BATCH};
+use crate::vectors::{Group, vectorized};
+
+/// The squares of a batch. They are kept for their memory.
+#[derive(Default)]
+pub struct Batch {
+    planes: Vec<Vec<Group>>,
+    alive: Vec<Group>,
+    lives: Vec<Group>,
+    near_a_wall: Vec<Group>,
+}
+
+impl Batch {
+    pub fn sweep(
+        &mut self,
+        (kernel, family): (&Kernel, Family),
+        (map, awake): (&TileMap, &[TileId]),
+        (generations, phase): (usize, Phase),
+        results: &mut Results,
+    ) {
+        self.planes.resize(family.planes(), Vec::new());
+        for awake in awake.chunks(2 * BATCH) {
+            let groups = 4 * awake.len().div_ceil(2);
+            for plane in self.planes.iter_mut().chain([&mut self.alive, &mut self.lives]) {
+                plane.resize(groups, Group::default());
+            }
+            vectorized!(kernel.level(), simd => self.gather(simd, map, awake));
+            self.near_a_wall.clear();
+            if let Some(beside) = kernel.beside_walls().filter(|_| map.has_walls) {
+                Family::find_walls(&self.planes, &mut self.alive);
+                self.near_a_wall.resize(groups, Group::default());
+                beside.step_squares(&self.alive, &mut self.near_a_wall, phase);
+            }
+            family.find_alive(kernel.level(), &self.planes, &mut self.alive);
+            for _ in 0..generations {
+                kernel.step_squares(&self.alive, &mut self.lives, phase);
+                let Self { planes, near_a_wall, lives, alive } = self;
+                let part =
+                    Part { planes, near_a_wall, start: 0, stride: groups, inside: 0..groups };
+                family.finish(kernel.level(), part, lives);
+                std::mem::swap(alive, lives);
+            }
+            vectorized!(kernel.level(), simd => self.keep_changes(simd, map, awake, results));
+        }
+    }
+
+    #[inline(always)]
+    fn gather<S: Simd>(&mut self, simd: S, map: &TileMap, awake: &[TileId]) {
+        for (tiles, squares) in map.planes().zip(&mut self.planes) {
+            for (place, &id) in awake.iter().enumerate() {
+                let (tile, neighbours) = (&tiles[id as usize], &map.neighbours()[id as usize]);
+                square::put(gather(simd, tiles, tile, neighbours), squares, place);
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn keep_changes<S: Simd>(
+        &self,
+        simd: S,
+        map: &TileMap,
+        awake: &[TileId],
+        results: &mut Results,
+    ) {
+        let interior = interior(simd);
+        for (place, &id) in awake.iter().enumerate() {
+            let mut changes = Tile::DEAD.square(simd);
+            for ((tiles, squares), kept) in map.planes().zip(&self.planes).zip(&mut results.planes)
+            {
+                let [even, odd] = square::get(simd, squares, place);
+                let (next, before) =
+                    ([even & interior, odd & interior], tiles[id as usize].square(simd));
+                changes = [changes[0] | next[0] ^ before[0], changes[1] | next[1] ^ before[1]];
+                kept[results.count].set(next);
+            }
+            let affected = Affected::of(changes);
+            results.changes[results.count] = (id, affected);
+            results.count += usize::from(affected.itself);
+        }
+    }
+}
