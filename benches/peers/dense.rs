@@ -1,15 +1,8 @@
-//! Loading, tori, threads and other rules.
+//! Loading, tori and threads.
 
 use crate::Outcome;
 use crate::bench::{Bench, check_populations};
 use crate::contender::{Contender, Timing};
-
-/// One close to Life and one far from it. In both, a soup soon thins out.
-const ISOTROPIC: [&str; 2] = ["B3/S2-i34q", "B2ein3cijn4cnrwy5cnq6e/S1c2-ai3acny4anqy5c6ek8"];
-
-/// An arbitrary table, in which nothing settles.
-const MAP: &str =
-    "MAPKmZ3xQpL0vYt9aHcE2sWb7NfU4dJgR1oCiX8ykT5wMzA6hBqDnGeVlPuSrIjOFK3mZ9xQpL2vYt0aHcE5sWb7A";
 
 pub fn run(bench: &Bench) -> Outcome {
     if bench.wants("load") {
@@ -22,9 +15,6 @@ pub fn run(bench: &Bench) -> Outcome {
     }
     if bench.wants("torus") {
         tori(bench)?;
-    }
-    if bench.wants("rules") {
-        rules(bench)?;
     }
     Ok(())
 }
@@ -77,28 +67,6 @@ fn tori(bench: &Bench) -> Outcome {
                 );
             }
         }
-    }
-    Ok(())
-}
-
-fn rules(bench: &Bench) -> Outcome {
-    let flags = ["--rule Life", "--rule HighLife", "--rule B3678/S34678"];
-    let [(life, _), (highlife, _), (day_and_night, _)] = stepping(bench, 4096, 2048, flags)?;
-    println!(
-        "rules HighLife: {:.2}, Day & Night: {:.2} of Life's speed",
-        highlife / life,
-        day_and_night / life
-    );
-    for rule in ISOTROPIC.into_iter().chain([MAP]) {
-        let soup = bench.soup(1024, rule)?;
-        let [life, bgolly] = bench
-            .race(&[Contender::life("run -g 1024", &soup), Contender::quicklife(&soup, 1024)])?;
-        check_populations(rule, [&life, &bgolly])?;
-        println!(
-            "rules {rule:.24}: {:.2} s, {:.1}x bgolly",
-            life.seconds,
-            bgolly.seconds / life.seconds
-        );
     }
     Ok(())
 }

@@ -3,7 +3,8 @@
 //!
 //! Peers are looked for on `PATH`: `bgolly`, `gol_engines_cli`, `rlifesrc`, and a `python3` that has lifelib.
 //! Only bgolly is required. `GOLLY_PATTERNS` names Golly's pattern folder, and `ROUNDS` how often
-//! each command runs. `LIFE_RELEASE` names the program of an earlier release.
+//! each command runs. `LIFE_RELEASE` names the program of an earlier release, and
+//! `APGSEARCH` that of apgsearch, built for B3/S23 and C1.
 
 mod bench;
 mod census;
@@ -13,6 +14,7 @@ mod golly;
 mod plane;
 mod python;
 mod release;
+mod rules;
 mod search;
 mod states;
 mod steps;
@@ -28,6 +30,7 @@ type Outcome<T = ()> = Result<T, Box<dyn std::error::Error>>;
 fn run() -> Outcome {
     let bench = Bench::new()?;
     dense::run(&bench)?;
+    rules::run(&bench)?;
     plane::run(&bench)?;
     steps::run(&bench)?;
     states::run(&bench)?;

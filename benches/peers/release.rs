@@ -9,8 +9,8 @@ use crate::{Outcome, golly};
 
 const CENSUS: &str = "census --root k_bench";
 
-/// Life, two rules that have a replicator, and how many soups to search.
-const CENSUSES: [(&str, u32); 3] = [("B3/S23", 20_000), ("B36/S23", 2000), ("B368/S238", 1000)];
+/// Life, a rule that has a replicator, an isotropic rule, and how many soups to search.
+const CENSUSES: [(&str, u32); 3] = [("B3/S23", 20_000), ("B36/S23", 2000), ("B3/S2-i34q", 5000)];
 
 pub fn run(bench: &Bench) -> Outcome {
     for (name, grid) in [("torus", "--torus 4096x4096"), ("plane", "")] {
