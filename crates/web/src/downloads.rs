@@ -146,6 +146,7 @@ impl PictureWriter for Downloads {
 mod tests {
     use std::sync::mpsc::channel;
 
+    use life_application::fixtures::size;
     use life_application::render::{Look, still};
     use life_domain::{Bounds, Position, World};
 
@@ -180,6 +181,8 @@ mod tests {
         assert!(PatternStore::check(&downloads, &output).is_ok());
         assert!(PatternStore::check(&downloads, &Output::file("a.doc")).is_err());
         assert!(downloads.save_apgcode(&Document::default(), "xs4_33", &output).is_err());
+        assert!(downloads.save_all(&[], &output).is_err());
+        assert!(downloads.film(size(9, 9), 1.0, &output.destination).is_err());
         let vast = vec![0; MAX_BYTES + 1];
         let refusal = downloads.send(&output.destination, |out| out.write_all(&vast)).unwrap_err();
         assert!(refusal.to_string().starts_with("cannot write a.rle: it is too large for a page"));
@@ -190,9 +193,9 @@ mod tests {
     #[test]
     fn a_vast_pattern_is_refused_unwritten_except_as_a_macrocell() {
         let (sender, _sent) = channel();
-        let cells = Pattern::filled(&Bounds::new(Position::default(), 1u32 << 14, 1u32 << 14));
+        let cells = Pattern::filled(&Bounds::new(Position::default(), 1u32 << 15, 1u32 << 15));
         let (downloads, document) = (Downloads(sender), Document::of(World::of(cells)));
-        for name in ["a.rle", "a.lif"] {
+        for name in ["a.rle", "a.lif", "a.cells"] {
             let refusal = downloads.save(&document, &Output::file(name)).unwrap_err();
             assert!(refusal.to_string().ends_with(TOO_LARGE), "{name}");
         }

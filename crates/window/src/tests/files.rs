@@ -237,3 +237,22 @@ fn earlier_work_is_opened_by_one_click_and_deleted_by_two() {
     user.settle();
     assert!(user.sees("There is none"));
 }
+
+#[test]
+fn keys_open_the_clipboard_and_a_pasted_link_opens_by_itself() {
+    let mut user = User::at(GLIDER);
+    user.press(Modifiers::COMMAND | Modifiers::SHIFT, Key::V);
+    assert!(user.requests.contains(&ViewportCommand::RequestPaste));
+    user.window_mut().opens_paste = None;
+    user.send([Event::Paste("https://example.org/#pattern=blinker&g=1".into())]);
+    assert_eq!(user.cells().at_origin(), Pattern::drawn("# # #"));
+}
+
+#[test]
+fn a_window_that_moves_to_new_graphics_keeps_its_history() {
+    let mut user = User::at(GLIDER);
+    user.types("m");
+    let window = user.harness.state_mut().take().unwrap().window;
+    let moved = window.moved_to(&Context::default());
+    assert!(moved.editor.can_undo && moved.editor.has_unsaved_edits);
+}
