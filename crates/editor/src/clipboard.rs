@@ -1,9 +1,10 @@
 //! Copying cells as text or as a link. Nothing counts as copied until the clipboard has it.
 
-use life_domain::{Document, World};
+use life_domain::{Document, Position, World};
 use life_formats::OutputFormat;
 
 use crate::pending_edit::{Copied, PendingEdit};
+use crate::piece::{Piece, nearest_move};
 use crate::snapshots::Revision;
 use crate::{CommandResult, Editor, link};
 
@@ -52,12 +53,13 @@ impl Editor {
 
 impl PendingEdit {
     pub fn copy(&mut self) -> CommandResult {
-        let cells = self.subject().map(|piece| piece.pattern).filter(|cells| !cells.is_empty());
-        let cells = cells.ok_or("there are no live cells to copy")?;
+        let cells = self.subject().and_then(|piece| Piece::whole(&piece.pattern));
+        let Piece { pattern: cells, frame } = cells.ok_or("there are no live cells to copy")?;
         if cells.live_blocks() > MAX_COPIED_BLOCKS {
             return Err("that is too large for the clipboard; save it as a .mc file".into());
         }
-        let world = World { rule: self.world.rule.clone(), ..World::of(cells.at_origin()) };
+        let home = nearest_move(self.world.rule.lattice(), &Position::default() - &frame.corner);
+        let world = World { rule: self.world.rule.clone(), ..World::of(cells.translated(&home)) };
         let mut rle = Vec::new();
         life_formats::write(&Document::of(world), OutputFormat::Rle, &mut rle)
             .map_err(|error| error.to_string())?;

@@ -3,6 +3,7 @@
 use life_domain::Pattern;
 
 use crate::files::Intent;
+use crate::opening::Origin;
 use crate::parent::SEEKING;
 use crate::pending_edit::PendingEdit;
 use crate::{Command, CommandResult, Editor, Tool};
@@ -203,7 +204,10 @@ impl Editor {
             Command::CopyLink(address) => self.copy_link(address),
             Command::Copied(is_taken) => self.conclude_copy(is_taken)?,
             Command::Delete => self.start_edit("Erasing", PendingEdit::delete),
-            Command::Paste(text) => self.paste(text)?,
+            Command::Paste(text) => match self.link_in(text.as_bytes())? {
+                Some(link) => self.intend(Intent::Open(link)),
+                None => self.start_edit("Pasting", move |pending| pending.paste(&text)),
+            },
             Command::Turn(turn) => self.start_edit("Turning", move |pending| pending.turn(turn)),
             Command::Stamp(world) => self.start_edit("Pasting", move |it| it.stamp(&world)),
             Command::UseRuleOfPaste => self.start_edit("Pasting", PendingEdit::use_rule_of_paste),
@@ -234,9 +238,12 @@ impl Editor {
             Command::Identify => self.identify(),
             Command::FindParent => self.start_long_edit(SEEKING, PendingEdit::find_parent),
 
-            Command::Open(path) => self.intend(Intent::Open(path)),
-            Command::OpenBuiltIn(name) => self.intend(Intent::OpenBuiltIn(name)),
-            Command::OpenBytes { name, bytes } => self.open_bytes(name, bytes)?,
+            Command::Open(path) => self.intend(Intent::Open(Origin::File(path))),
+            Command::OpenBuiltIn(name) => self.intend(Intent::Open(Origin::BuiltIn(name))),
+            Command::OpenBytes { name, bytes } => {
+                let origin = self.link_in(&bytes)?.unwrap_or(Origin::Bytes { name, bytes });
+                self.intend(Intent::Open(origin));
+            }
             Command::StartAfresh(start) => self.start_afresh(&start)?,
             Command::LoadPalette => self.load_palette(),
             Command::AskForFile(action) => self.ask_for_file(action),

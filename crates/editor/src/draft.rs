@@ -191,7 +191,7 @@ impl Editor {
         let Some(mut held) = self.held.clone().filter(|_| self.is_held_in_place()) else {
             return Ok(None);
         };
-        held.let_go(&self.aim());
+        held.let_go(&self.aim(), &self.world().rule);
         let cells = packed.get(Cells::Held(self.latest_revision), || {
             let piece = held.piece.moved(&(&Position::default() - &held.piece.frame.corner));
             Document::of(World { rule: held.rule.clone(), ..World::of(piece.pattern) })

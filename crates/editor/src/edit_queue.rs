@@ -61,7 +61,7 @@ impl Editor {
         let mut pending = PendingEdit {
             random_seed: self.ports.random_seed,
             parse_rule: self.ports.parse_rule,
-            read: self.read_options(),
+            request: self.open_request(),
             revision: self.latest_revision.advance(),
             world: self.world().clone(),
             selection: self.present.selection.clone(),

@@ -57,7 +57,7 @@ impl PendingEdit {
 
     fn soup(&self, density: f64, area: &Bounds) -> Result<Pattern, String> {
         let seed = (self.random_seed)();
-        let max_bytes = MAX_SOUP_BYTES.min(self.read.max_memory);
+        let max_bytes = MAX_SOUP_BYTES.min(self.options.max_memory);
         let cells =
             area.size().and_then(|size| Soup { size, density, seed }.pattern(max_bytes).ok());
         let cells =
@@ -113,7 +113,7 @@ impl PendingEdit {
         }
         if let Some(held) = &mut self.held {
             if topology != self.world.topology {
-                held.let_go(&self.aim);
+                held.let_go(&self.aim, &rule);
             }
             held.piece = held.piece.moved(&shift);
             held.rest =

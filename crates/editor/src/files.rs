@@ -1,27 +1,21 @@
-//! Opening, saving and leaving, and the questions that keep them from losing anything.
+//! Saving and leaving, and the questions that keep them from losing anything.
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use life_application::open::{Open, OpenRequest};
-use life_application::ports::{Destination, Logger, Output, OutputError, PictureOutput};
+use life_application::ports::{Destination, Output, OutputError, PictureOutput};
 use life_application::render::{Look, still};
 use life_application::save::Save;
-use life_domain::{Document, Topology};
-use life_formats::ReadOptions;
 
 use crate::history::Version;
 use crate::jobs::{Done, Purpose};
-use crate::link::{self, Link};
+use crate::opening::Origin;
 use crate::snapshots::Revision;
-use crate::{Answer, CommandResult, Editor, FileAction, Question, Start};
+use crate::{Answer, Editor, FileAction, Question};
 
 /// Something that would discard the edits.
 pub enum Intent {
-    Open(PathBuf),
-    OpenBuiltIn(String),
-    OpenBytes { name: String, bytes: Vec<u8> },
-    OpenLink(Box<Link>),
+    Open(Origin),
     Quit,
 }
 
@@ -98,15 +92,6 @@ impl Editor {
         self.ports.partials.save_edits(&version.document(), named.map(Into::into)).map(Some)
     }
 
-    pub(crate) fn read_options(&self) -> ReadOptions {
-        ReadOptions {
-            max_memory: self.options.max_memory,
-            keeps_marks: true,
-            rule_folders: self.ports.rule_folders.clone(),
-            ..ReadOptions::default()
-        }
-    }
-
     pub(crate) fn intend(&mut self, intent: Intent) {
         self.files.intent = Some(intent);
         self.files.question = None;
@@ -127,92 +112,10 @@ impl Editor {
     }
 
     fn carry_out_intent(&mut self) {
-        let (read, revision) = (self.read_options(), self.latest_revision.advance());
-        let done = move |document, name: &str, file| Done::Opened {
-            version: Box::new(Version::opening(document, Some(name), revision)),
-            file,
-        };
-        let (catalogue, wording) = (self.ports.catalogue, self.wording);
         match self.files.intent.take() {
-            Some(Intent::Open(path)) => {
-                // Where the fault is in the file, there is nothing to correct in its name.
-                let retry = (!self.ports.folders.exists(&path))
-                    .then(|| Question::FileName { action: FileAction::Open, tried: path.clone() });
-                let store = Arc::clone(&self.ports.store);
-                self.start_job(Purpose::Open, retry, move |logger, _| {
-                    let opened = Open { store: &*store, catalogue }
-                        .open(path.as_os_str(), &OpenRequest { read, topology: None })
-                        .map_err(|error| wording.not_opened(&error))?;
-                    for warning in &opened.warnings {
-                        logger.warn(&format!("{}: {}", path.display(), wording.warning(warning)));
-                    }
-                    Ok(done(opened.document, &path.to_string_lossy(), Some(path.clone())))
-                });
-            }
-            Some(Intent::OpenBuiltIn(name)) => {
-                let (grid, read) =
-                    (self.world().topology, ReadOptions { rule_folders: None, ..read });
-                self.start_job(Purpose::Open, None, move |logger, _| {
-                    let reading =
-                        catalogue.read(&name, &read).ok_or("there is no such built-in pattern")?;
-                    let document = reading.map_err(|error| wording.fault(&name, &error))?.document;
-                    Ok(done(kept_on(grid, document, logger), &name, None))
-                });
-            }
-            Some(Intent::OpenBytes { name, bytes }) => {
-                self.start_job(Purpose::Open, None, move |logger, _| {
-                    let reading = life_formats::read(&bytes[..], &read)
-                        .map_err(|error| wording.fault(&name, &error))?;
-                    for warning in &reading.warnings {
-                        logger.warn(&format!("{name}: {}", wording.warning(warning)));
-                    }
-                    Ok(done(reading.document, &name, None))
-                });
-            }
-            Some(Intent::OpenLink(link)) => self.show_link(*link),
+            Some(Intent::Open(origin)) => self.open(origin),
             quit => self.files.has_quit |= quit.is_some(),
         }
-    }
-
-    pub(crate) fn open_bytes(&mut self, name: String, bytes: Vec<u8>) -> CommandResult {
-        if let Some(fragment) = str::from_utf8(&bytes).ok().and_then(link::fragment_of) {
-            return self.open_link(fragment);
-        }
-        self.intend(Intent::OpenBytes { name, bytes });
-        Ok(())
-    }
-
-    pub(crate) fn open_link(&mut self, fragment: &str) -> CommandResult {
-        self.intend(Intent::OpenLink(Box::new(link::read(fragment, self.ports.catalogue)?)));
-        Ok(())
-    }
-
-    pub(crate) fn start_afresh(&mut self, start: &Start) -> CommandResult {
-        self.show_link(link::read(&start.fragment, self.ports.catalogue)?);
-        self.has_started_afresh = true;
-        (self.given, self.tool) = (self.present.opened_as, start.tool);
-        self.set_speed(start.speed.unwrap_or_default());
-        if start.speed.is_some() {
-            self.toggle_run();
-        }
-        Ok(())
-    }
-
-    fn show_link(&mut self, Link { document, name, generation, notes }: Link) {
-        let revision = self.latest_revision.advance();
-        self.opened(Version::opening(document, name.as_deref(), revision));
-        for note in notes {
-            self.tell(&note, false);
-        }
-        let arrival = generation.map_or(Ok(()), |generation| self.arrive_at(generation));
-        self.report(arrival);
-    }
-
-    pub(crate) fn opened(&mut self, version: Version) {
-        self.held = None;
-        self.begin(version);
-        self.files.saved = Some(self.present.snapshot.revision);
-        self.fit();
     }
 
     pub(crate) fn answer(&mut self, answer: Answer) {
@@ -265,13 +168,12 @@ impl Editor {
         let retry = Question::FileName { action: FileAction::Save, tried };
         let (options, wording) = (self.options, self.wording);
         let store = Arc::clone(&self.ports.store);
-        self.start_job(Purpose::Write, Some(retry), move |logger, observer| {
+        self.start_job(Purpose::Write, Some(retry), move |observer| {
             let saved =
                 Save { store: &*store }.save(&version.document(), &output, &options, observer);
-            for warning in saved.map_err(|error| wording.not_written(&error))? {
-                logger.warn(&wording.warning(&warning));
-            }
-            Ok(Done::Saved { version, output })
+            let warnings = saved.map_err(|error| wording.not_written(&error))?;
+            let notes = warnings.iter().map(|warning| wording.warning(warning)).collect();
+            Ok(Done::Saved { version, output, notes })
         });
     }
 
@@ -280,22 +182,10 @@ impl Editor {
         let look = Look { title: self.present.metadata.name.clone(), ..Look::default() };
         let retry = Question::FileName { action: FileAction::Export, tried: path.clone() };
         let pictures = Arc::clone(&self.ports.pictures);
-        self.start_job(Purpose::Write, Some(retry), move |_, _| {
+        self.start_job(Purpose::Write, Some(retry), move |_| {
             let output = PictureOutput::new(Destination::Path(path), None)?;
             still(&*pictures, &world, &look, &output).map_err(|error| error.to_string())?;
             Ok(Done::Told(format!("Exported {}", output.destination)))
         });
     }
-}
-
-/// A built-in pattern stays on the grid that the user has chosen, unless it has one of its own.
-fn kept_on(grid: Topology, document: Document, logger: &dyn Logger) -> Document {
-    if document.world.topology != Topology::Plane || document.world.rule.grid_for(grid) != Ok(grid)
-    {
-        return document;
-    }
-    document.placed_on(grid).unwrap_or_else(|_| {
-        logger.warn(&format!("The pattern does not fit the grid {grid}, so it is on the plane"));
-        document
-    })
 }

@@ -1,9 +1,10 @@
 //! A paste, or a selection that is being moved. The world changes only when it is put down.
 
-use life_domain::{Pattern, Position, Rule, Topology, World};
+use life_domain::{Lattice, Orientation, Pattern, Position, Rule, Topology, World};
 use serde::{Deserialize, Serialize};
 
-use crate::piece::Piece;
+use crate::camera::Direction;
+use crate::piece::{Piece, Turn, nearest_move};
 use crate::states::{cells_for, only};
 
 /// How held cells meet the cells under them.
@@ -54,12 +55,30 @@ pub struct Held {
     pub grip: Option<Position>,
     /// The world's other cells, if the piece was lifted out of it.
     pub rest: Option<Pattern>,
+    pub turned: Option<Turned>,
+}
+
+/// Every turn starts anew from the unturned piece, so that rounding never adds up to a move.
+#[derive(Clone)]
+pub struct Turned {
+    from: Piece,
+    lattice: Lattice,
+    to: Orientation,
+    /// Of the frame, before the piece was moved.
+    corner: Position,
 }
 
 impl Held {
     /// Cells of a world, lying still.
     pub fn of(piece: Piece, world: &World) -> Self {
-        Self { piece, rule: world.rule.clone(), topology: world.topology, grip: None, rest: None }
+        Self {
+            piece,
+            rule: world.rule.clone(),
+            topology: world.topology,
+            grip: None,
+            rest: None,
+            turned: None,
+        }
     }
 
     /// Whether it has its place, so that most commands first put it down there.
@@ -67,17 +86,47 @@ impl Held {
         self.grip.is_none() || self.rest.is_some()
     }
 
-    /// Lets go of the pointer, which is at `aim`.
-    pub fn let_go(&mut self, aim: &Position) {
+    /// Its own, unless its rule is Life, which is what text that names none is read as.
+    fn lattice_in(&self, rule: &Rule) -> Lattice {
+        if self.rest.is_some() || self.rule == Rule::life() { rule } else { &self.rule }.lattice()
+    }
+
+    /// Lets go of the pointer, which is at `aim` in a world with this rule.
+    pub fn let_go(&mut self, aim: &Position, rule: &Rule) {
         if let Some(grip) = self.grip.take() {
-            self.piece = self.piece.moved(&(aim - &grip));
+            self.piece = self.piece.moved(&nearest_move(self.lattice_in(rule), aim - &grip));
         }
+    }
+
+    /// Triangles go two cells along a row, and zigzag from row to row.
+    pub fn shift(&mut self, direction: Direction, rule: &Rule) {
+        let (x, y) = direction.unit();
+        let aside = if self.piece.frame.corner.y.bit(0) { -1 } else { 1 };
+        let x = match (self.lattice_in(rule).is_uniform(), x) {
+            (true, _) => x,
+            (false, 0) => aside,
+            (false, _) => 2 * x,
+        };
+        self.piece = self.piece.moved(&Position::new(x, y));
+    }
+
+    pub fn turn(&mut self, turn: Turn, rule: &Rule) -> Result<(), String> {
+        let (lattice, now) = (self.lattice_in(rule), self.piece.frame.corner.clone());
+        let (from, to, moved) = match self.turned.take().filter(|it| it.lattice == lattice) {
+            Some(Turned { from, to, corner, .. }) => (from, to, &now - &corner),
+            None => (self.piece.clone(), Orientation::AS_IT_IS, Position::default()),
+        };
+        let to = to.then(turn.on(lattice));
+        let piece = from.oriented(to, lattice)?;
+        self.piece = piece.moved(&moved);
+        self.turned = Some(Turned { from, lattice, to, corner: piece.frame.corner });
+        Ok(())
     }
 
     /// As it would be put down in a world with this rule.
     pub fn placed(&self, aim: &Position, rule: &Rule) -> Piece {
         let mut held = self.clone();
-        held.let_go(aim);
+        held.let_go(aim, rule);
         Piece { pattern: cells_for(rule, &held.piece.pattern, &self.rule), ..held.piece }
     }
 }

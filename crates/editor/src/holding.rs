@@ -67,22 +67,21 @@ impl PendingEdit {
 
     /// The piece then lies still, so that a trembling hand does not undo the move.
     pub fn shift(&mut self, direction: Direction) -> CommandResult {
-        let (aim, (x, y)) = (self.aim.clone(), direction.unit());
+        let (aim, rule) = (self.aim.clone(), self.world.rule.clone());
         let held = self.hold()?;
-        held.let_go(&aim);
-        held.piece = held.piece.moved(&Position::new(x, y));
+        held.let_go(&aim, &rule);
+        held.shift(direction, &rule);
         Ok(())
     }
 
     /// A selection is held while it turns, so that it harms no neighbour on the way round.
     pub fn turn(&mut self, turn: Turn) -> CommandResult {
-        if self.held.is_none() && self.selection.is_none() {
-            let whole = self.subject().ok_or("there are no live cells to turn")?;
-            return self.replace(&whole.pattern, &whole.turned(turn).pattern);
+        let (rule, lattice) = (self.world.rule.clone(), self.world.rule.lattice());
+        if self.held.is_some() || self.selection.is_some() {
+            return self.hold()?.turn(turn, &rule);
         }
-        let held = self.hold()?;
-        held.piece = held.piece.turned(turn);
-        Ok(())
+        let whole = self.subject().ok_or("there are no live cells to turn")?;
+        self.replace(&whole.pattern, &whole.oriented(turn.on(lattice), lattice)?.pattern)
     }
 
     pub fn advance(&mut self) -> CommandResult {
@@ -91,7 +90,7 @@ impl PendingEdit {
         // Under a background that flashes, only every second phase can join the world.
         let generations = world.rule.period();
         let pattern = cells_for(&world.rule, &held.piece.pattern, &held.rule);
-        held.rule = world.rule.clone();
+        (held.rule, held.turned) = (world.rule.clone(), None);
         let mut alone =
             Simulation::new(World { pattern, topology: Topology::Plane, ..world }, options);
         alone.advance(&generations.into(), &Unobserved).map_err(|halt| wording.halt(halt))?;
@@ -101,7 +100,7 @@ impl PendingEdit {
 
     pub fn put_down(&mut self) -> CommandResult {
         let mut held = self.held.take().ok_or("nothing is held")?;
-        held.let_go(&self.aim);
+        held.let_go(&self.aim, &self.world.rule);
         let piece = held.placed(&self.aim, &self.world.rule);
         self.check_on_grid(&piece.pattern)?;
         let cells = self.mode.combine(held.rest.as_ref().unwrap_or(&self.world.pattern), &piece);

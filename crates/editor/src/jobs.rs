@@ -1,10 +1,9 @@
 //! Slow work other than running: reading, writing and identifying, one after the other.
 
 use std::path::PathBuf;
-use std::sync::Mutex;
 
 use life_analysis::describe::summary;
-use life_application::ports::{Logger, Output};
+use life_application::ports::Output;
 use life_domain::{Observer, Topology, World, brief};
 
 use crate::executor::Queue;
@@ -16,7 +15,7 @@ pub struct Job {
     pub purpose: Purpose,
     /// Asked if it fails.
     retry: Option<Question>,
-    task: Task<(Done, Warnings)>,
+    task: Task<Done>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -37,24 +36,11 @@ impl Purpose {
     }
 }
 
+/// With any notes about what was guessed or left out.
 pub enum Done {
-    Opened { version: Box<Version>, file: Option<PathBuf> },
-    Saved { version: Box<Version>, output: Output },
+    Opened { version: Box<Version>, file: Option<PathBuf>, notes: Vec<String> },
+    Saved { version: Box<Version>, output: Output, notes: Vec<String> },
     Told(String),
-}
-
-/// Gathers a job's warnings, which belong in the editor and not on standard error.
-#[derive(Default)]
-pub struct Warnings(Mutex<Vec<String>>);
-
-impl Logger for Warnings {
-    fn info(&self, _: &str) {}
-
-    fn warn(&self, message: &str) {
-        if let Ok(mut notes) = self.0.lock() {
-            notes.push(message.into());
-        }
-    }
 }
 
 impl Editor {
@@ -63,13 +49,10 @@ impl Editor {
         &mut self,
         purpose: Purpose,
         retry: Option<Question>,
-        work: impl FnOnce(&Warnings, &dyn Observer) -> Result<Done, String> + Send + 'static,
+        work: impl FnOnce(&dyn Observer) -> Result<Done, String> + Send + 'static,
     ) {
         self.cancel_jobs();
-        let task = self.start(Queue::Jobs, move |observer| {
-            let notes = Warnings::default();
-            Ok((work(&notes, observer)?, notes))
-        });
+        let task = self.start(Queue::Jobs, work);
         self.jobs.push_back(Job { purpose, retry, task });
     }
 
@@ -104,9 +87,21 @@ impl Editor {
         }
     }
 
-    fn conclude(&mut self, result: Result<(Done, Warnings), String>, retry: Option<Question>) {
-        let (done, Warnings(notes)) = match result {
-            Ok(success) => success,
+    fn conclude(&mut self, result: Result<Done, String>, retry: Option<Question>) {
+        let lines = match result {
+            Ok(Done::Opened { version, file, notes }) => {
+                self.opened(*version);
+                file.inspect(|file| self.remember_file(file));
+                notes
+            }
+            Ok(Done::Saved { version, output, mut notes }) => {
+                let generation = brief(version.snapshot.generation());
+                notes.insert(0, format!("Saved {} at generation {generation}", output.destination));
+                output.destination.path().inspect(|file| self.remember_file(file));
+                self.files.saved(&version, output);
+                notes
+            }
+            Ok(Done::Told(text)) => vec![text],
             Err(text) => {
                 match retry {
                     Some(question) => self.files.ask(question),
@@ -115,23 +110,6 @@ impl Editor {
                 return self.report(Err(text));
             }
         };
-        let headline = match done {
-            Done::Opened { version, file } => {
-                self.opened(*version);
-                file.inspect(|file| self.remember_file(file));
-                None
-            }
-            Done::Saved { version, output } => {
-                let generation = brief(version.snapshot.generation());
-                let headline = format!("Saved {} at generation {generation}", output.destination);
-                output.destination.path().inspect(|file| self.remember_file(file));
-                self.files.saved(&version, output);
-                Some(headline)
-            }
-            Done::Told(text) => Some(text),
-        };
-        let lines: Vec<_> =
-            headline.into_iter().chain(notes.into_inner().unwrap_or_default()).collect();
         if !lines.is_empty() {
             self.say(&lines.join("\n"));
         }
@@ -142,7 +120,7 @@ impl Editor {
         let (mut world, options, wording) = (self.world().clone(), self.options, self.wording);
         let selection = self.present.selection.clone();
         let budget = self.identifying;
-        self.start_job(Purpose::Identify, None, move |_, observer| {
+        self.start_job(Purpose::Identify, None, move |observer| {
             if let Some(selection) = selection {
                 // A part is asked about for what it is, not for what the grid's edges make of it.
                 let pattern = world.pattern.cropped(&selection);

@@ -28,6 +28,7 @@ mod message;
 mod motion;
 mod naming;
 mod objects;
+mod opening;
 mod pace;
 mod packing;
 mod palette;

@@ -7,16 +7,18 @@
 use std::borrow::Cow;
 
 use life_application::built_ins::Catalogue;
+use life_application::open::{OpenError, OpenFault, OpenRequest};
 use life_application::text::count::count;
 use life_application::text::spelling::nearest;
+use life_application::text::wording::Wording;
 use life_domain::Document;
 use life_domain::printable::excerpt;
 use life_domain::rule::RuleSpec;
-use life_formats::{OutputFormat, ReadOptions, Reading};
+use life_formats::{OutputFormat, Reading};
 use num_bigint::BigUint;
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, percent_encode};
 
-use crate::packing::{pack, read_options, unpack};
+use crate::packing::{open_request, pack, unpack};
 
 const KEYS: [&str; 4] = ["pattern", "mc1", "rule", "g"];
 
@@ -32,6 +34,7 @@ const MAX_NAME_BYTES: usize = 40;
 
 const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'$').remove(b'/').remove(b'-');
 
+const SOURCE: &str = "its pattern";
 const CUT_SHORT: &str = "it is damaged or cut short; copy all of it again";
 
 #[derive(Debug, PartialEq)]
@@ -91,22 +94,19 @@ impl<'a> Pairs<'a> {
             count(&text)
                 .map_err(|cause| format!("{:?} is not a generation: {cause}", excerpt(&text)))
         });
-        let (rule, grid) = spec.map_or((None, None), |spec| (Some(spec.rule), spec.topology));
-        let options = ReadOptions { rule, replaces_grid: grid.is_some(), ..read_options() };
-        let (mut document, mut notes) =
-            match (self.reading(catalogue, &options)?, self.unknown_key()) {
-                (Some(it), _) => (it.document, it.warnings.into_iter().map(|it| it.text).collect()),
-                (None, Some(unknown)) => return Err(unknown),
-                (None, None) if options.rule.is_some() => (Document::default(), Vec::new()),
-                (None, None) => return Err("it names no pattern".into()),
-            };
+        let request = spec.into_iter().fold(open_request(), OpenRequest::with_rule);
+        let (document, mut notes) = match (self.reading(catalogue, &request)?, self.unknown_key()) {
+            (Some(it), _) => (it.document, it.warnings.into_iter().map(|it| it.text).collect()),
+            (None, Some(unknown)) => return Err(unknown),
+            (None, None) if request.read.rule.is_none() => return Err("it names no pattern".into()),
+            (None, None) => {
+                (request.apply(Document::default()).map_err(|error| error.to_string())?, Vec::new())
+            }
+        };
         notes.extend(self.unknown_key());
-        document.world.rule = options.rule_in_place_of(&document.world.rule);
-        let grid = document.world.rule.grid_for(grid.unwrap_or(document.world.topology));
-        let grid = grid.map_err(|error| error.to_string())?;
         let name = self.value("pattern").filter(|text| catalogue.names().any(|name| name == text));
         Ok(Link {
-            document: document.placed_on(grid).map_err(|error| error.to_string())?,
+            document,
             name: name.map(Into::into),
             generation: generation.transpose()?,
             notes,
@@ -116,21 +116,26 @@ impl<'a> Pairs<'a> {
     fn reading(
         self,
         catalogue: Catalogue,
-        options: &ReadOptions,
+        request: &OpenRequest,
     ) -> Result<Option<Reading>, String> {
+        // A link's rule and grid are its own to set, so the editor's advice would not help.
+        let cause = |error: OpenError| Wording(|_| None).not_opened(&error);
         let reading = if let Some(packed) = self.value("mc1") {
             let file = unpack(&packed).filter(|file| file.len() > 2).ok_or(CUT_SHORT)?;
-            life_formats::read(&file[..], options).map_err(|error| error.render("its pattern"))
+            request.open_bytes(SOURCE, &file[..]).map_err(cause)
         } else if let Some(text) = self.value("pattern") {
             // A form's encoding writes each space as a plus, which shows in an RLE's header.
             let text = if text.contains("x+=") { text.replace('+', " ") } else { text.into() };
-            if is_cut_short(&text) {
-                return Err(CUT_SHORT.into());
+            if catalogue.names().any(|name| name == text) {
+                request.open_built_in(catalogue, &text).map_err(cause)
+            } else if is_cut_short(&text) {
+                Err(CUT_SHORT.into())
+            } else {
+                request.open_bytes(SOURCE, text.as_bytes()).map_err(|error| {
+                    let is_unread = matches!(error.cause, OpenFault::Faulty(_));
+                    misnamed(&text, catalogue).filter(|_| is_unread).unwrap_or_else(|| cause(error))
+                })
             }
-            let built_in = catalogue.read(&text, options);
-            built_in.unwrap_or_else(|| life_formats::read(text.as_bytes(), options)).map_err(
-                |error| misnamed(&text, catalogue).unwrap_or_else(|| error.render("its pattern")),
-            )
         } else {
             return Ok(None);
         };

@@ -2,15 +2,16 @@
 
 use base64::Engine;
 use base64::prelude::BASE64_URL_SAFE_NO_PAD as BASE64;
+use life_application::open::OpenRequest;
 use life_domain::Document;
+use life_formats::OutputFormat;
 use life_formats::gzip::gzipped_if;
-use life_formats::{OutputFormat, ReadOptions};
 
 /// A link or a draft is read and written while the page waits.
 const MAX_PATTERN_BYTES: u64 = 16 << 20;
 
-pub fn read_options() -> ReadOptions {
-    ReadOptions { max_memory: MAX_PATTERN_BYTES, keeps_marks: true, ..ReadOptions::default() }
+pub fn open_request() -> OpenRequest {
+    OpenRequest::within(MAX_PATTERN_BYTES)
 }
 
 /// Absent if it is too large to be sure of reading it back.

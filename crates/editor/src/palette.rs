@@ -4,10 +4,10 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use life_application::built_ins::BuiltIn;
+use life_application::open::{Open, OpenRequest};
 use life_application::ports::{Folders, Source};
 use life_domain::Document;
 use life_domain::printable::inline;
-use life_formats::ReadOptions;
 
 use crate::executor::Queue;
 use crate::task::Task;
@@ -85,19 +85,21 @@ impl Editor {
         let files =
             folder.as_ref().map(|it| files_in(it, &*self.ports.folders)).unwrap_or_default();
         let (store, catalogue) = (Arc::clone(&self.ports.store), self.ports.catalogue);
-        let read = ReadOptions { max_memory: MAX_PATTERN_BYTES, ..self.read_options() };
+        let mut request = self.open_request();
+        request.read.max_memory = MAX_PATTERN_BYTES;
         self.palette_loading = Some(self.start(Queue::Palette, move |_| {
+            let open = Open { store: &*store, catalogue };
             let own = files.into_iter().map(|path| {
-                let document = store.load(&Source::Path(path.clone()), &read).ok()?.document;
+                let document = open.file(&Source::Path(path.clone()), &request).ok()?.document;
                 let comment = document.metadata.comments.first().map(inline);
                 let description = comment.unwrap_or_else(|| inline(&path));
                 let name = inline(path.file_stem()?);
                 Some(PaletteEntry { name, description, document, open: Command::Open(path) })
             });
-            let read = ReadOptions { rule_folders: None, ..read.clone() };
+            let plain = OpenRequest::within(MAX_PATTERN_BYTES);
             let built_in = catalogue.names().map(|name| {
                 let built_in =
-                    BuiltIn { name, document: catalogue.read(name, &read)?.ok()?.document };
+                    BuiltIn { name, document: plain.open_built_in(catalogue, name).ok()?.document };
                 let (description, open) =
                     (built_in.description(), Command::OpenBuiltIn(name.into()));
                 Some(PaletteEntry {

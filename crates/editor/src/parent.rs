@@ -42,7 +42,8 @@ impl PendingEdit {
                 }
                 Ancestry::Unknown => return Err("the search was stopped".into()),
             };
-        self.replace(&child, &parent)?;
+        // Marks on dead cells stay, where the parent leaves room for them.
+        self.replace(&child.intersection(&world.without_marks().pattern), &parent)?;
         if let (Some(selection), Some(reach)) = (&mut self.selection, parent.bounds()) {
             *selection = selection.including(&reach);
         }

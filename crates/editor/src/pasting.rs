@@ -5,22 +5,12 @@ use life_domain::{Document, Rule, Topology, World};
 
 use crate::held::Held;
 use crate::pending_edit::{PendingEdit, PutDown};
-use crate::{Command, CommandResult, Editor, Offer, Piece, link};
-
-impl Editor {
-    pub(crate) fn paste(&mut self, text: String) -> CommandResult {
-        if let Some(fragment) = link::fragment_of(&text) {
-            return self.open_link(fragment);
-        }
-        self.start_edit("Pasting", move |pending| pending.paste(&text));
-        Ok(())
-    }
-}
+use crate::{Command, CommandResult, Offer, Piece};
 
 impl PendingEdit {
-    fn paste(&mut self, text: &str) -> CommandResult {
-        let reading = life_formats::read(text.as_bytes(), &self.read)
-            .map_err(|error| self.wording.fault("the clipboard", &error))?;
+    pub fn paste(&mut self, text: &str) -> CommandResult {
+        let reading = self.request.open_bytes("the clipboard", text.as_bytes());
+        let reading = reading.map_err(|error| self.wording.not_opened(&error))?;
         self.notes = reading.warnings.iter().map(|warning| self.wording.warning(warning)).collect();
         let Document { world, metadata, .. } = reading.document;
         self.stamp(&world)?;

@@ -1,10 +1,10 @@
 //! The copy of the editor's state on which an edit of many cells is made.
 
+use life_application::open::OpenRequest;
 use life_application::text::wording::Wording;
 use life_domain::rule::{RuleError, RuleSpec};
 use life_domain::{Bounds, Pattern, Position, World};
 use life_engine::Options;
-use life_formats::ReadOptions;
 
 use crate::held::Held;
 use crate::history::Version;
@@ -17,7 +17,7 @@ pub const NO_SELECTION: &str = "select some cells first";
 pub struct PendingEdit {
     pub random_seed: fn() -> u64,
     pub parse_rule: fn(&str) -> Result<RuleSpec, RuleError>,
-    pub read: ReadOptions,
+    pub request: OpenRequest,
     pub options: Options,
     pub wording: Wording,
     /// The name that a change gets.

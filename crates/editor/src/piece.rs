@@ -1,7 +1,6 @@
 //! Cells that are lifted out of the world, to be turned or put down elsewhere.
 
-use life_domain::{Bounds, Pattern, Position};
-use num_bigint::BigInt;
+use life_domain::{Axis, Bounds, Coordinates, Lattice, Orientation, Pattern, Position};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Turn {
@@ -9,6 +8,19 @@ pub enum Turn {
     Anticlockwise,
     LeftToRight,
     TopToBottom,
+}
+
+impl Turn {
+    /// Hexagons and triangles turn by 60 degrees.
+    pub(crate) fn on(self, lattice: Lattice) -> Orientation {
+        let turn = |degrees| lattice.turn(degrees).unwrap_or(Orientation::AS_IT_IS);
+        match self {
+            Self::Clockwise => turn(lattice.least_turn()),
+            Self::Anticlockwise => turn(-lattice.least_turn()),
+            Self::LeftToRight => lattice.mirror(Axis::X),
+            Self::TopToBottom => lattice.mirror(Axis::Y),
+        }
+    }
 }
 
 /// Cells, and the rectangle that they move with.
@@ -29,29 +41,45 @@ impl Piece {
         Self { pattern: self.pattern.translated(by), frame }
     }
 
-    /// Turned about the middle of the frame.
-    pub fn turned(&self, turn: Turn) -> Self {
-        let Self { pattern, frame } = self;
-        let live = pattern.bounds().unwrap_or_else(|| frame.clone());
-        let Position { x: left, y: top } = &live.corner - &frame.corner;
-        let Position { x: right, y: bottom } = &frame.end() - &live.end();
-        let (pattern, margin, frame) = match turn {
-            Turn::Clockwise => (pattern.rotated_clockwise(), (bottom, left), on_its_side(frame)),
-            Turn::Anticlockwise => {
-                (pattern.rotated_anticlockwise(), (top, right), on_its_side(frame))
-            }
-            Turn::LeftToRight => (pattern.flipped_horizontally(), (right, top), frame.clone()),
-            Turn::TopToBottom => (pattern.flipped_vertically(), (left, bottom), frame.clone()),
+    /// Turned about its middle. Only squares take their frame along, since on another lattice a
+    /// rectangle does not stay one.
+    pub fn oriented(&self, to: Orientation, lattice: Lattice) -> Result<Self, String> {
+        let image = lattice.oriented(&self.pattern, to).map_err(|error| error.to_string())?;
+        let bounds = self.pattern.bounds().zip(Self::whole(&image));
+        let Some((live, image)) = bounds.filter(|_| to != Orientation::AS_IT_IS) else {
+            return Ok(self.clone());
         };
-        let corner = &frame.corner + &Position::new(margin.0, margin.1);
-        Self { pattern: pattern.at_origin().translated(&corner), frame }
+        if lattice != Lattice::Square {
+            return Ok(image.moved(&nearest_move(lattice, centring(&image.frame, &live))));
+        }
+        let [across, down] = [(1, 0), (0, 1)].map(|(x, y)| to.apply(Coordinates::new(x, y)));
+        let mut frame = self.frame.clone();
+        if across.x == 0 {
+            std::mem::swap(&mut frame.width, &mut frame.height);
+            frame.corner = &frame.corner + &centring(&frame, &self.frame);
+        }
+        let Position { x, y } = &twice_middle(&live) - &twice_middle(&self.frame);
+        let off_centre = Position::new(&x * across.x + &y * down.x, x * across.y + y * down.y);
+        let by = &(&twice_middle(&frame) + &off_centre) - &twice_middle(&image.frame);
+        Ok(Self { pattern: image.pattern.translated(&halved(by)), frame })
     }
 }
 
+/// Triangles go a cell further to the right where they would point the wrong way.
+pub fn nearest_move(lattice: Lattice, by: Position) -> Position {
+    if lattice.has_move(&by) { by } else { Position { x: by.x + 1, ..by } }
+}
+
+/// The move that puts one rectangle in the middle of another.
+fn centring(bounds: &Bounds, on: &Bounds) -> Position {
+    halved(&twice_middle(on) - &twice_middle(bounds))
+}
+
+fn twice_middle(bounds: &Bounds) -> Position {
+    &bounds.corner + &bounds.end()
+}
+
 /// Half a cell rounds towards zero both ways, so that a second turn leads back.
-fn on_its_side(frame: &Bounds) -> Bounds {
-    let shift: BigInt =
-        (BigInt::from(frame.width.clone()) - BigInt::from(frame.height.clone())) / 2;
-    let corner = &frame.corner + &Position::new(shift.clone(), -shift);
-    Bounds::new(corner, frame.height.clone(), frame.width.clone())
+fn halved(Position { x, y }: Position) -> Position {
+    Position { x: x / 2, y: y / 2 }
 }

@@ -8,6 +8,7 @@ mod editing;
 mod faults;
 mod files;
 mod holding;
+mod lattices;
 mod links;
 mod motion;
 mod naming;

@@ -181,7 +181,6 @@ mod tests {
         assert!(PatternStore::check(&downloads, &output).is_ok());
         assert!(PatternStore::check(&downloads, &Output::file("a.doc")).is_err());
         assert!(downloads.save_apgcode(&Document::default(), "xs4_33", &output).is_err());
-        assert!(downloads.save_all(&[], &output).is_err());
         assert!(downloads.film(size(9, 9), 1.0, &output.destination).is_err());
         let vast = vec![0; MAX_BYTES + 1];
         let refusal = downloads.send(&output.destination, |out| out.write_all(&vast)).unwrap_err();

@@ -8,7 +8,7 @@ use num_bigint::BigUint;
 use super::{Cells, Draft, HeldWork, Rectangle, View, Work};
 use crate::held::Held;
 use crate::history::Version;
-use crate::packing::{read_options, unpack};
+use crate::packing::{open_request, unpack};
 use crate::snapshots::{EditLog, Snapshot};
 use crate::{Command, Editor, Offer, Piece, Speed, Start};
 
@@ -102,7 +102,7 @@ fn if_any<T, U>(part: Option<T>, read: impl FnOnce(T) -> Option<U>) -> Result<Op
 }
 
 fn document(packed: &str) -> Option<Document> {
-    Some(life_formats::read(&unpack(packed)?[..], &read_options()).ok()?.document)
+    Some(open_request().open_bytes("", &unpack(packed)?[..]).ok()?.document)
 }
 
 fn bounds([x, y, width, height]: &Rectangle) -> Option<Bounds> {

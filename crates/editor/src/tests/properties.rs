@@ -13,7 +13,15 @@ enum Action {
 
 fn action() -> impl Strategy<Value = Action> {
     let keys = "   bb,.0r><mMakwyyn".chars().filter_map(Command::typed);
-    let rules = ["Life", "WireWorld", "LifeHistory", "B2/S34H", "Life:T30,20", "B03/S23"];
+    let rules = [
+        "Life",
+        "WireWorld",
+        "LifeHistory",
+        "B2/S34H",
+        "R1,C2,S3-5,B4,NL",
+        "Life:T30,20",
+        "B03/S23",
+    ];
     let pastes = ["bo$2bo$3o!", "x = 2, y = 1, rule = WireWorld:T40,40\nBC!"];
     let others = [
         Command::Undo,

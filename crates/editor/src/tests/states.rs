@@ -65,3 +65,18 @@ fn the_clipboard_carries_states_and_marks() {
     ]);
     assert_eq!(other.world().with_pattern(other.cells().at_origin()), *editor.world());
 }
+
+#[test]
+fn marks_are_opened_and_kept_but_looked_through() {
+    let mut editor = TestEditor::new(World::default());
+    editor.run([Command::open_pasted("x = 9, y = 2, rule = LifeHistory\nAC6.D$2AB!")]);
+    assert_eq!(editor.cells(), Pattern::drawn("13......4 112......"));
+    editor.keys("i");
+    editor.assert_says("block");
+    editor.point_at_cell((0, 0));
+    editor.await_previews();
+    assert_eq!(editor.object_at_pointer().unwrap().description, "block: still life");
+    editor.keys("B");
+    editor.assert_says("Found a parent");
+    assert_eq!(editor.reloaded().cells().cell(&Position::new(8, 0)), Cell(4));
+}

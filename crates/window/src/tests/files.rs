@@ -241,7 +241,8 @@ fn earlier_work_is_opened_by_one_click_and_deleted_by_two() {
 #[test]
 fn keys_open_the_clipboard_and_a_pasted_link_opens_by_itself() {
     let mut user = User::at(GLIDER);
-    user.press(Modifiers::COMMAND | Modifiers::SHIFT, Key::V);
+    let (key, modifiers) = (Key::V, Modifiers::COMMAND | Modifiers::SHIFT);
+    user.send([Event::Key { key, physical_key: None, pressed: true, repeat: false, modifiers }]);
     assert!(user.requests.contains(&ViewportCommand::RequestPaste));
     user.window_mut().opens_paste = None;
     user.send([Event::Paste("https://example.org/#pattern=blinker&g=1".into())]);
