@@ -10,7 +10,6 @@ type Graph = BTreeMap<String, BTreeSet<String>>;
 /// What the page calls a package.
 fn folder(package: &Value) -> String {
     match package["name"].as_str().unwrap() {
-        "life" => "cli",
         "game_of_life" => "library",
         name => name.trim_start_matches("life-"),
     }

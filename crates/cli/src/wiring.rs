@@ -9,7 +9,7 @@ use life_application::save::Save;
 use life_application::search::Search;
 use life_application::timeline::Sampler;
 use life_domain::{Document, Unobserved};
-use life_editor::Ports;
+use life_editor::{Editor, Ports};
 use life_engine::Options;
 use life_formats::{Reading, Warning};
 use life_infrastructure::console::StandardConsole;
@@ -24,10 +24,12 @@ use life_storage::Files;
 use crate::advice::FLAGS;
 use crate::failure::Failure;
 
-/// The files in `patterns/`, as listed by the build script.
-pub const CATALOGUE: Catalogue = Catalogue(include!(concat!(env!("OUT_DIR"), "/patterns.rs")));
+/// Shows an editor on the desktop until its window is closed, or says why it cannot.
+pub type ShowWindow = fn(&mut Editor) -> Result<(), String>;
 
 pub struct Wiring {
+    pub catalogue: Catalogue,
+    pub show_window: ShowWindow,
     pub signals: Signals,
     pub progress: TerminalProgress,
     pub console: StandardConsole,
@@ -36,17 +38,17 @@ pub struct Wiring {
 }
 
 impl Wiring {
-    pub fn new(verbosity: Verbosity) -> Self {
+    pub fn new(verbosity: Verbosity, catalogue: Catalogue, show_window: ShowWindow) -> Self {
         let signals = Signals::default();
         let progress = TerminalProgress::new(verbosity != Verbosity::Quiet);
         let console = StandardConsole::new(&signals, &progress);
         let logger = StandardLogger::install(verbosity, console.clone());
         let files = files(&signals);
-        Self { signals, progress, console, logger, files }
+        Self { catalogue, show_window, signals, progress, console, logger, files }
     }
 
     pub fn open(&self) -> Open<'_> {
-        Open { store: &self.files, catalogue: CATALOGUE }
+        Open { store: &self.files, catalogue: self.catalogue }
     }
 
     /// Opens a PATTERN, and says what there is to say about it.
@@ -99,6 +101,6 @@ impl Wiring {
     }
 
     pub fn editor_ports(&self) -> Ports {
-        editor_ports(&self.signals, CATALOGUE, Disk::default(), UserPaths::usual())
+        editor_ports(&self.signals, self.catalogue, Disk::default(), UserPaths::usual())
     }
 }

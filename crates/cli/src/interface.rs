@@ -9,12 +9,13 @@ use std::ffi::OsString;
 
 use clap::error::{ContextKind, ContextValue, ErrorKind};
 use clap::{ArgMatches, Args, FromArgMatches, Subcommand};
+use life_application::built_ins::Catalogue;
 use life_application::ports::Console;
 use life_domain::printable::inline;
 use life_infrastructure::logger::Verbosity;
 
 use crate::arguments::VerbosityFlags;
-use crate::commands::{Command, WatchArguments};
+use crate::commands::{Command, TASKS, WatchArguments};
 use crate::failure::Failure;
 use crate::wiring::Wiring;
 
@@ -30,9 +31,7 @@ Examples:
   life run gosper-glider-gun -g 1e12    Jump to any generation of the infinite plane
   life identify r-pentomino             Learn what a pattern is, or what becomes of it
   life render pulsar -o pulsar.gif      Make a moving picture
-  life patterns                         List the built-in patterns
-
-`life COMMAND --help` describes a command.";
+  life patterns                         List the built-in patterns";
 
 /// What a command line asks for.
 pub enum Request {
@@ -59,6 +58,16 @@ fn interface() -> clap::Command {
         .mut_subcommands(taking_negative_numbers)
 }
 
+/// A line for each task, so that the commands and the examples fit the first screen.
+fn overview() -> String {
+    let tasks =
+        TASKS.map(|(task, commands)| format!("  {task:<20}{}", commands.join(", "))).join("\n");
+    let template = format!(
+        "{{about}}\n\n{{usage-heading}} {{usage}}\n\nCommands (`life COMMAND --help` describes one):\n{tasks}{{after-help}}\n\n{{all-args}}"
+    );
+    five_argument_form().help_template(template).render_help().to_string()
+}
+
 fn five_argument_form() -> clap::Command {
     let command = clap::Command::new("life").bin_name("life").version(env!("CARGO_PKG_VERSION"));
     described(taking_negative_numbers(VerbosityFlags::augment_args(WatchArguments::augment_args(
@@ -69,7 +78,7 @@ fn five_argument_form() -> clap::Command {
 /// Comes last, since clap describes a command by the comment of whatever was added to it.
 fn described(command: clap::Command) -> clap::Command {
     command
-        .about(env!("CARGO_PKG_DESCRIPTION"))
+        .about("Conway's Game of Life: watch it, draw it, run it to any generation, search it")
         .long_about(None)
         .override_usage(USAGE)
         .after_help(EXAMPLES)
@@ -85,13 +94,16 @@ fn taking_negative_numbers(command: clap::Command) -> clap::Command {
 }
 
 /// Parses a command line, whose first item is the program's name.
-pub fn parse(line: &[OsString]) -> Result<(Request, Verbosity), Failure> {
+pub fn parse(line: &[OsString], catalogue: Catalogue) -> Result<(Request, Verbosity), Failure> {
     let arguments = line.get(1..).unwrap_or_default();
     let mut interface = interface();
     let first = arguments.iter().find(|word| !VerbosityFlags::spells(word));
     let Some(first) = first else {
-        return Ok((Request::Text(interface.render_help().to_string()), Verbosity::Normal));
+        return Ok((Request::Text(overview()), Verbosity::Normal));
     };
+    if arguments == ["help"] {
+        return Ok((Request::Text(overview()), Verbosity::Normal));
+    }
     let is_command = first == "help" || interface.find_subcommand(first).is_some();
     let parsed = if is_command {
         interface.try_get_matches_from_mut(line)
@@ -101,12 +113,11 @@ pub fn parse(line: &[OsString]) -> Result<(Request, Verbosity), Failure> {
     let text = match parsed.and_then(|matches| typed(&matches)) {
         Ok((request, flags)) => return Ok((request, flags.level()?)),
         Err(error) if error.use_stderr() => {
-            let hint = if is_command { None } else { hints::hint(&interface, arguments) };
+            let hint =
+                if is_command { None } else { hints::hint(&interface, arguments, catalogue) };
             return Err(Failure::Usage(hint.unwrap_or_else(|| explained(error))));
         }
-        Err(help) if !is_command && help.kind() == ErrorKind::DisplayHelp => {
-            interface.render_help().to_string()
-        }
+        Err(help) if !is_command && help.kind() == ErrorKind::DisplayHelp => overview(),
         Err(text) => text.to_string(),
     };
     Ok((Request::Text(text), Verbosity::Normal))
@@ -150,5 +161,15 @@ mod tests {
             let examples = command.get_after_help().map(ToString::to_string).unwrap_or_default();
             assert!(examples.contains(&format!("life {}", command.get_name())), "{command}");
         }
+    }
+
+    #[test]
+    fn every_command_is_listed_under_one_task() {
+        let mut listed: Vec<_> = TASKS.iter().flat_map(|(_, commands)| commands.to_vec()).collect();
+        let interface = interface();
+        let mut known: Vec<_> = interface.get_subcommands().map(clap::Command::get_name).collect();
+        listed.sort_unstable();
+        known.sort_unstable();
+        assert_eq!(listed, known);
     }
 }

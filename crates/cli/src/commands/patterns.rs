@@ -6,7 +6,7 @@ use serde::Serialize;
 use crate::arguments::JsonFlag;
 use crate::failure::Failure;
 use crate::output::{Style, json};
-use crate::wiring::{CATALOGUE, Wiring};
+use crate::wiring::Wiring;
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -26,7 +26,7 @@ struct JsonEntry {
 
 impl PatternsArguments {
     pub fn execute(self, wiring: &Wiring) -> Result<(), Failure> {
-        let all = CATALOGUE.all().map_err(Failure::Failed)?;
+        let all = wiring.catalogue.all().map_err(Failure::Failed)?;
         let width = all.iter().map(|built_in| built_in.name.len()).max().unwrap_or(0);
         let lines = all.iter().map(|built_in| {
             let (name, description) = (built_in.name, built_in.description());

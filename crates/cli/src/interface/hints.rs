@@ -3,14 +3,18 @@
 use std::ffi::{OsStr, OsString};
 use std::path::Path;
 
+use life_application::built_ins::Catalogue;
 use life_application::text::spelling::nearest;
 use life_domain::printable::inline;
 
 use crate::shell::quoted;
-use crate::wiring::CATALOGUE;
 
 /// A message that serves better than clap's, if there is one.
-pub fn hint(interface: &clap::Command, arguments: &[OsString]) -> Option<String> {
+pub fn hint(
+    interface: &clap::Command,
+    arguments: &[OsString],
+    catalogue: Catalogue,
+) -> Option<String> {
     let words = words(interface, arguments);
     let (&first, rest) = words.split_first()?;
     let name = inline(first);
@@ -19,7 +23,7 @@ pub fn hint(interface: &clap::Command, arguments: &[OsString]) -> Option<String>
     }
     let is_number = |word: &&OsStr| word.to_str().is_some_and(|text| text.parse::<f64>().is_ok());
     let is_pattern =
-        name == "-" || Path::new(first).is_file() || CATALOGUE.names().any(|known| known == name);
+        name == "-" || Path::new(first).is_file() || catalogue.names().any(|known| known == name);
     let commands = interface.get_subcommands().map(clap::Command::get_name);
     let has_run_flag = arguments.iter().any(|word| word == "-g" || word == "--until");
     match nearest(&name, commands).first() {

@@ -26,7 +26,16 @@ pub use watch::WatchArguments;
 use crate::failure::Failure;
 use crate::wiring::Wiring;
 
-// The help keeps this order, so the everyday commands come first.
+/// The commands by task, as the help lists them.
+pub const TASKS: [(&str, &[&str]); 6] = [
+    ("Draw and explore", &["window", "play", "patterns"]),
+    ("Run and examine", &["run", "identify", "objects"]),
+    ("Make pictures", &["render", "plot"]),
+    ("Make and change", &["soup", "convert", "transform", "combine"]),
+    ("Find new patterns", &["search", "predecessor", "census", "merge"]),
+    ("Set up a shell", &["completions", "man"]),
+];
+
 #[derive(clap::Subcommand)]
 pub enum Command {
     /// Draw, run and explore in a window on the desktop
