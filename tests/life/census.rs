@@ -118,13 +118,9 @@ fn an_impossible_census_is_refused_at_once() {
 
 #[cfg(unix)]
 #[test]
+#[ignore = "needs GNU parallel, which .ci/run installs"]
 fn shards_run_under_gnu_parallel() {
     let scratch = Scratch::new();
-    let version = scratch.script("parallel --version").output().unwrap().stdout;
-    if !version.starts_with(b"GNU parallel") {
-        eprintln!("skipped: GNU parallel is not installed");
-        return;
-    }
     let mut shards = scratch.script(
         "seq 0 50 150 | parallel -q \
          \"$LIFE\" census --root k_test --start {} --soups 50 --threads 1 -o shard-{}.tsv \

@@ -58,13 +58,12 @@ fn a_rule_given_by_its_path_goes_into_what_is_saved() {
 }
 
 #[test]
-fn marks_are_dropped_with_a_warning_unless_they_are_asked_for() {
+fn marks_are_kept_unless_they_are_declined() {
     let scratch = Scratch::with("marked.rle", "x = 3, y = 1, rule = LifeHistory\nACA!");
-    let plain = scratch.life("run marked.rle -g 2 --to rle");
-    assert_has(&plain.stderr, &["marks", "--marks keeps them"]);
-    assert_has(&plain.succeeds(), &["B3/S23\n3o!"]);
-    let kept = scratch.life("run marked.rle -g 2 --to rle --marks").succeeds();
-    assert_has(&kept, &["LifeHistory\n.B$ACA$.B!"]);
+    let run = |flags| scratch.life(&format!("run {flags} marked.rle -g 2 --to rle")).succeeds();
+    assert_has(&run(""), &["LifeHistory\n.B$ACA$.B!"]);
+    assert_eq!(run("--marks"), run(""));
+    assert_has(&run("--marks=no"), &["B3/S23\n3o!"]);
 }
 
 #[test]

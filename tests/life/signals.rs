@@ -67,7 +67,7 @@ fn an_earlier_partial_file_is_kept_unless_the_run_goes_on_from_it() {
     let scratch = Scratch::with("acorn.partial.mc", "a week of work");
     let stop = |run: &str| interrupt(Process::start(scratch.command(run)), 10, Signal::INT);
     let first = stop(STALLING_RUN);
-    assert_has(&first.stderr, &["the earlier acorn.partial.mc is now acorn.2.partial.mc"]);
+    assert_has(&first.stderr, &["An earlier file of that name is now acorn.2.partial.mc"]);
     let early = scratch.read("acorn.partial.mc");
 
     stop(first.resume_arguments());

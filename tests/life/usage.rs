@@ -13,11 +13,13 @@ fn a_bare_life_shows_options_and_examples() {
 }
 
 #[test]
-fn the_everyday_commands_come_first() {
-    let help = life("").succeeds();
-    let listed = help.lines().skip_while(|&line| line != "Commands:").skip(1);
-    let first: Vec<_> = listed.filter_map(|line| line.split_whitespace().next()).take(6).collect();
-    assert_eq!(first, ["window", "play", "run", "identify", "render", "patterns"]);
+fn the_first_screen_has_the_commands_by_task_and_the_examples() {
+    let help = life("--help").succeeds();
+    let first_screen = help.lines().take(24).collect::<Vec<_>>().join("\n");
+    assert_has(
+        &first_screen,
+        &["Draw and explore    window, play", "census, merge", "life patterns "],
+    );
 }
 
 #[test]
@@ -143,7 +145,8 @@ fn advice_about_a_pattern_names_the_flag_that_follows_it() {
         ("", "#Life 1.06\n#P 0 0\n", "--from life105"),
         ("", "x = 1, y = 1, rule = Unheard\no!", "--rule sets another"),
         ("--from coordinates", GLIDER, "Leave out --from."),
-        ("--to cells --rule Seeds", GLIDER, "open the file with --rule B2/S"),
+        ("--to apgcode --rule HighLife", GLIDER, "open the file with --rule B36/S23"),
+        ("--to cells", "x = 1, y = 1, rule = LifeHistory\nC!", "--marks=no"),
     ] {
         let told = Scratch::new().life_with_input(&format!("run - -g 0 {flags}"), input).stderr;
         assert_has(&told, &[advice]);

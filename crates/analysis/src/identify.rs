@@ -4,7 +4,6 @@
 //! that double it is also examined: has it settled into objects, or is it growing steadily?
 
 mod emitter;
-mod fingerprint;
 mod finite;
 mod identity;
 mod linear;
@@ -25,8 +24,8 @@ use web_time::Instant;
 
 use crate::marks;
 use crate::runner::Runner;
-pub use fingerprint::fingerprint;
 pub use identity::{Emitter, EmitterKind, Identity, Periodic, Settled};
+pub use life_objects::fingerprint;
 use plane::Sought;
 
 /// How far to look when nobody says.

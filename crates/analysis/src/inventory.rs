@@ -2,9 +2,9 @@
 
 use life_domain::{Bounds, Coordinates, Pattern, Position, Rule, Topology, World};
 
-use crate::motion::Motion;
 use crate::names::common_name;
-use crate::objects::{BYTES_PER_CELL, Cells, MAX_CELLS, Separator, Survey, sandbox};
+use life_objects::Motion;
+use life_objects::{BYTES_PER_CELL, Cells, MAX_CELLS, Separator, Survey, sandbox};
 
 /// The longest period that is looked for.
 const MAX_PERIOD: usize = 1024;

@@ -1,6 +1,6 @@
 //! What a pattern is, and what random soups leave behind.
 //!
-//! Both questions come down to `objects`: splitting cells into periodic objects, with a proof that
+//! Both questions come down to `life_objects`: splitting cells into periodic objects, with a proof that
 //! they never meet again.
 
 pub mod census;
@@ -9,9 +9,7 @@ mod growth;
 mod identify;
 mod inventory;
 mod marks;
-mod motion;
 mod names;
-mod objects;
 mod runner;
 pub mod soup;
 mod stats;
@@ -24,6 +22,6 @@ pub use identify::{
     fingerprint, identify,
 };
 pub use inventory::{PlacedObject, Unsuitable, core, objects};
-pub use motion::{Motion, Recurrence};
+pub use life_objects::{Motion, Recurrence};
 pub use names::common_name;
 pub use stats::{Rotor, Stats, StatsError, check_for_stats, stats};

@@ -3,7 +3,7 @@
 use life_domain::{Halt, Observer, Position, Universe, World};
 use life_engine::{Engine, Options, universe};
 
-use crate::objects::{BYTES_PER_CELL, Cells, MAX_CELLS, Sandbox, sandbox};
+use life_objects::{BYTES_PER_CELL, Cells, MAX_CELLS, Sandbox, sandbox};
 
 pub struct Runner<'a> {
     pub options: &'a Options,

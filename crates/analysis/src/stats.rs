@@ -10,8 +10,8 @@ use life_engine::Options;
 
 use crate::identify::Periodic;
 use crate::inventory::Unsuitable;
-use crate::objects::Cells;
 use crate::runner::Runner;
+use life_objects::Cells;
 use rule_range::Neighbourhoods;
 
 #[derive(Clone, Debug, PartialEq)]

@@ -56,13 +56,11 @@ impl OpenRequest {
     /// # Errors
     /// When the catalogue has no such pattern, or it does not fit the rule and the grid.
     pub fn open_built_in(&self, catalogue: Catalogue, name: &str) -> Result<Reading, OpenError> {
-        let found = match catalogue.read(name, &self.reading()) {
-            Some(reading) => reading.map_err(Into::into),
-            None => {
-                let stem = Path::new(name).file_stem().and_then(OsStr::to_str).unwrap_or(name);
-                Err(OpenFault::NotFound(nearest(stem, catalogue.names())))
-            }
+        let unknown = || {
+            let stem = Path::new(name).file_stem().and_then(OsStr::to_str).unwrap_or(name);
+            Err(OpenFault::NotFound(nearest(stem, catalogue.names())))
         };
+        let found = catalogue.read(name, &self.reading()).map_or_else(unknown, |it| Ok(it?));
         self.finish(name, found)
     }
 

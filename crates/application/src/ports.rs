@@ -35,16 +35,6 @@ pub trait Console {
     fn tell(&self, text: &str);
 }
 
-/// Remarks on the work.
-#[cfg_attr(any(test, feature = "mocks"), mockall::automock)]
-pub trait Logger {
-    /// Says how something was done, to those who ask.
-    fn info(&self, message: &str);
-
-    /// Says that a result may not be what was meant. It is never silenced.
-    fn warn(&self, message: &str);
-}
-
 /// Time passing.
 #[cfg_attr(any(test, feature = "mocks"), mockall::automock)]
 pub trait Sleeper {

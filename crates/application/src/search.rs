@@ -11,7 +11,7 @@ use life_formats::Warning;
 use life_search::{Ancestry, Ending, Limits, PeriodicSearch, PredecessorSearch, SearchError};
 use num_bigint::BigUint;
 
-use crate::ports::{Monitor, Output, OutputError, PatternStreams};
+use crate::ports::{Monitor, Output, OutputError, PatternList, PatternStreams};
 use crate::save::Save;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -58,12 +58,15 @@ pub enum SearchFailure {
 ///
 /// # Errors
 /// When they do not fit.
-pub fn containing(search: PeriodicSearch, cells: &Document) -> Result<PeriodicSearch, SearchError> {
+pub fn containing(
+    search: &PeriodicSearch,
+    cells: &Document,
+) -> Result<PeriodicSearch, SearchError> {
     let cells = Document { world: cells.world.seen_through_marks(), ..cells.clone() };
     let placed = cells.placed_on(Topology::bounded(search.size));
     let World { pattern, rule, .. } = placed.map_err(|_| SearchError::DoesNotFit)?.world;
     let with = pattern.translated(&(&Position::default() - &search.size.centred().corner));
-    Ok(PeriodicSearch { rule, with, ..search })
+    Ok(PeriodicSearch { rule, with, ..*search })
 }
 
 /// Searches, and delivers the finds.
@@ -125,7 +128,7 @@ impl Search<'_> {
                 if goes_on { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
             })
         })?;
-        list.map_or(Ok(()), |list| list.finish())?;
+        list.map_or(Ok(()), PatternList::finish)?;
         let has_found = delivered.transpose()?.is_some();
         Ok(match ending? {
             Ending::Unfinished => Verdict::Unknown,

@@ -4,7 +4,7 @@ use std::ffi::OsStr;
 
 use life_application::built_ins::Catalogue;
 use life_application::open::{Open, OpenRequest};
-use life_application::ports::{Logger, Monitor, Output, Source};
+use life_application::ports::{Monitor, Output, Source};
 use life_application::save::Save;
 use life_application::search::Search;
 use life_application::timeline::Sampler;
@@ -16,7 +16,7 @@ use life_infrastructure::console::StandardConsole;
 use life_infrastructure::editor_ports::{UserPaths, editor_ports};
 use life_infrastructure::files::files;
 use life_infrastructure::folders::Disk;
-use life_infrastructure::logger::{StandardLogger, Verbosity};
+use life_infrastructure::logger::{self, Verbosity};
 use life_infrastructure::progress::TerminalProgress;
 use life_infrastructure::signals::Signals;
 use life_storage::Files;
@@ -33,7 +33,6 @@ pub struct Wiring {
     pub signals: Signals,
     pub progress: TerminalProgress,
     pub console: StandardConsole,
-    pub logger: StandardLogger,
     pub files: Files,
 }
 
@@ -42,9 +41,9 @@ impl Wiring {
         let signals = Signals::default();
         let progress = TerminalProgress::new(verbosity != Verbosity::Quiet);
         let console = StandardConsole::new(&signals, &progress);
-        let logger = StandardLogger::install(verbosity, console.clone());
+        logger::install(verbosity, console.clone());
         let files = files(&signals);
-        Self { catalogue, show_window, signals, progress, console, logger, files }
+        Self { catalogue, show_window, signals, progress, console, files }
     }
 
     pub fn open(&self) -> Open<'_> {
@@ -54,15 +53,7 @@ impl Wiring {
     /// Opens a PATTERN, and says what there is to say about it.
     pub fn read(&self, pattern: &OsStr, request: &OpenRequest) -> Result<Document, Failure> {
         let name = Source::named(pattern);
-        Ok(self.remarked(&name.to_string(), self.open().open(pattern, request)?))
-    }
-
-    pub fn remarked(&self, name: &str, reading: Reading) -> Document {
-        self.logger.info(&format!("{name}: read as {}", reading.how));
-        for warning in &reading.warnings {
-            self.logger.warn(&format!("{name}: {}", FLAGS.warning(warning)));
-        }
-        reading.document
+        Ok(remarked(&name.to_string(), self.open().open(pattern, request)?))
     }
 
     /// Saves a pattern, and gives the warnings.
@@ -72,14 +63,8 @@ impl Wiring {
         output: &Output,
         options: &Options,
     ) -> Result<(), Failure> {
-        self.warn(&self.save().save(document, output, options, &Unobserved)?);
+        warn(&self.save().save(document, output, options, &Unobserved)?);
         Ok(())
-    }
-
-    pub fn warn(&self, warnings: &[Warning]) {
-        for warning in warnings {
-            self.logger.warn(&FLAGS.warning(warning));
-        }
     }
 
     pub fn save(&self) -> Save<'_> {
@@ -102,5 +87,20 @@ impl Wiring {
 
     pub fn editor_ports(&self) -> Ports {
         editor_ports(&self.signals, self.catalogue, Disk::default(), UserPaths::usual())
+    }
+}
+
+/// The document, once its warnings have been given.
+pub fn remarked(name: &str, reading: Reading) -> Document {
+    log::info!("{name}: read as {}", reading.how);
+    for warning in &reading.warnings {
+        logger::warn(&format!("{name}: {}", FLAGS.warning(warning)));
+    }
+    reading.document
+}
+
+pub fn warn(warnings: &[Warning]) {
+    for warning in warnings {
+        logger::warn(&FLAGS.warning(warning));
     }
 }

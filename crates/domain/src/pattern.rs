@@ -139,6 +139,14 @@ impl Pattern {
         Self { corner: corner.unwrap_or_default(), ..self.clone() }
     }
 
+    /// The move that makes this pattern the other, if one does. It is what "recurs" means everywhere.
+    #[must_use]
+    pub fn shift_to(&self, other: &Self) -> Option<Position> {
+        let bounds = self.bounds().zip(other.bounds());
+        let shift = bounds.map(|(from, to)| &to.corner - &from.corner).unwrap_or_default();
+        (self.translated(&shift) == *other).then_some(shift)
+    }
+
     /// The cells of the rectangle of this size whose top-left cell is at `corner`.
     ///
     /// # Errors

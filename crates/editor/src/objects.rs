@@ -1,10 +1,9 @@
 //! Finding the object at a cell, and saying in a few words what cells are.
 
-use std::collections::HashSet;
-
 use life_analysis::{Emitter, Identity, Motion, Periodic, Recurrence, describe, identify};
 use life_domain::{Bounds, Coordinates, Observer, Pattern, Position, Rule, Topology, World};
 use life_engine::Options;
+use life_objects::{Cells, clusters};
 
 use crate::CommandResult;
 use crate::pending_edit::PendingEdit;
@@ -48,8 +47,7 @@ fn cells_at(
     let around = world.pattern.cropped(&Bounds::between(cell, cell).grown(&RADIUS.into()));
     let world =
         World { pattern: around, topology: Topology::Plane, ..world.clone() }.without_marks();
-    let live: HashSet<_> =
-        world.pattern.cell_states(cell).ok()?.map(|(at, _)| (at.x, at.y)).collect();
+    let live = Cells::listed(&world.pattern, cell)?;
     let mut groups: Vec<_> = GAPS.into_iter().map_while(|gap| group(&live, gap)).collect();
     groups.dedup();
     let cells_of = |group: &Pattern| world.pattern.intersection(&group.translated(cell));
@@ -71,20 +69,12 @@ fn cells_at(
 
 /// The cells that are reached from the origin's neighbourhood, unless they are too many or go on
 /// out of sight.
-fn group(live: &HashSet<(i64, i64)>, gap: i64) -> Option<Pattern> {
-    let near = |(x, y): (i64, i64), gap: i64| {
-        let square = (-gap..=gap).flat_map(move |dy| (-gap..=gap).map(move |dx| (x + dx, y + dy)));
-        square.filter(|cell| live.contains(cell))
-    };
-    let first = near((0, 0), 0).chain(near((0, 0), 1)).next()?;
-    let (mut found, mut frontier) = (HashSet::from([first]), vec![first]);
-    while let Some((x, y)) = frontier.pop() {
-        if found.len() > MAX_CELLS || x.abs().max(y.abs()) + gap > RADIUS.into() {
-            return None;
-        }
-        frontier.extend(near((x, y), gap).filter(|&cell| found.insert(cell)));
-    }
-    Some(found.into_iter().map(|(x, y)| Coordinates::new(x, y)).collect())
+fn group(live: &Cells, gap: i64) -> Option<Pattern> {
+    let distance = |at: &Coordinates| at.x.abs().max(at.y.abs());
+    let first = live.iter().filter(|at| distance(at) <= 1).min_by_key(|at| distance(at))?;
+    let found = clusters::near(live, gap).into_iter().find(|it| it.index_of(*first).is_some())?;
+    let is_in_sight = found.iter().all(|at| distance(at) + gap <= RADIUS.into());
+    (is_in_sight && found.len() <= MAX_CELLS).then(|| found.iter().copied().collect())
 }
 
 fn in_full(Periodic { motion, name, .. }: &Periodic, rule: &Rule) -> String {

@@ -41,20 +41,13 @@ impl CycleSkipping {
 
     /// How far the cells have moved since they were saved, if that is all that has happened.
     fn displacement(&self, saved: &Pattern, now: &Pattern) -> Option<Position> {
-        let shift = saved
-            .bounds()
-            .zip(now.bounds())
-            .map(|(saved, now)| &now.corner - &saved.corner)
-            .unwrap_or_default();
+        let shift = saved.shift_to(now)?;
         let is_free = |axis, by: &BigInt| {
             *by == BigInt::ZERO
                 || self.is_uniform
                     && (self.topology.repeats() || self.topology.length(axis).is_none())
         };
-        (is_free(Axis::X, &shift.x)
-            && is_free(Axis::Y, &shift.y)
-            && saved.translated(&shift) == *now)
-            .then_some(shift)
+        (is_free(Axis::X, &shift.x) && is_free(Axis::Y, &shift.y)).then_some(shift)
     }
 
     fn skip(&mut self, now: &Pattern, shift: &Position, cycles: &BigUint) -> Result<(), Halt> {

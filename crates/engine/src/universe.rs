@@ -18,6 +18,8 @@ use crate::vectors::best_level;
 /// # Errors
 /// When the engine cannot hold the pattern within the memory allowed.
 pub fn universe(world: World, options: &Options) -> Result<Box<dyn Universe>, Halt> {
+    let max_memory = options.max_memory.saturating_sub(world.rule.bytes());
+    let options = &Options { max_memory, ..*options };
     let context =
         Context::new(Kernels::new(&world.rule, best_level(), &Thresholds::SHIPPED), options);
     Ok(Box::new(SteppedUniverse::new(world, options.engine, &context)?))

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use env_logger::{Builder, Target};
-use life_application::ports::{Console, Logger};
+use life_application::ports::Console;
 use log::{Level, LevelFilter};
 
 use crate::console::StandardConsole;
@@ -20,41 +20,26 @@ pub enum Verbosity {
     Verbose,
 }
 
-/// The process's logger.
-#[derive(Clone, Copy)]
-pub struct StandardLogger;
-
-impl StandardLogger {
-    /// Sends all logs to standard error. Only the first call counts.
-    #[must_use]
-    pub fn install(verbosity: Verbosity, console: StandardConsole) -> Self {
-        let mut builder = Builder::new();
-        match verbosity {
-            Verbosity::Quiet => &mut builder,
-            Verbosity::Normal => builder.parse_default_env(),
-            Verbosity::Verbose => {
-                builder.filter_module("life", LevelFilter::Debug).parse_default_env()
-            }
-        }
-        .filter_module(WARNINGS, LevelFilter::Warn)
-        .format(|line, record| {
-            let label = if record.level() <= Level::Warn { "warning" } else { "note" };
-            writeln!(line, "{label}: {}", record.args())
-        })
-        .target(Target::Pipe(Box::new(ConsoleWriter(console))));
-        let _ = builder.try_init();
-        Self
+/// Sends all logs to standard error. Only the first call counts.
+pub fn install(verbosity: Verbosity, console: StandardConsole) {
+    let mut builder = Builder::new();
+    match verbosity {
+        Verbosity::Quiet => &mut builder,
+        Verbosity::Normal => builder.parse_default_env(),
+        Verbosity::Verbose => builder.filter_module("life", LevelFilter::Debug).parse_default_env(),
     }
+    .filter_module(WARNINGS, LevelFilter::Warn)
+    .format(|line, record| {
+        let label = if record.level() <= Level::Warn { "warning" } else { "note" };
+        writeln!(line, "{label}: {}", record.args())
+    })
+    .target(Target::Pipe(Box::new(ConsoleWriter(console))));
+    let _ = builder.try_init();
 }
 
-impl Logger for StandardLogger {
-    fn info(&self, message: &str) {
-        log::info!("{message}");
-    }
-
-    fn warn(&self, message: &str) {
-        log::warn!(target: WARNINGS, "{message}");
-    }
+/// Says that a result may not be what was meant. It is never silenced.
+pub fn warn(message: &str) {
+    log::warn!(target: WARNINGS, "{message}");
 }
 
 /// Takes a whole line at each write.

@@ -55,7 +55,7 @@ impl PartialFiles {
         is_same_run: bool,
     ) -> Self {
         let name = short_name(pattern);
-        let paths = output.into_iter().chain([&*name]).flat_map(|it| names(it.into()).next());
+        let paths = output.into_iter().chain([&*name]).filter_map(|it| names(it.into()).next());
         Self {
             earlier: paths.filter_map(|path| partial_file_at(&path)).collect(),
             resumed: partial_file_at(pattern.as_ref()).filter(|_| is_same_run),

@@ -179,7 +179,7 @@ impl Search {
     /// # Errors
     /// When they do not fit the box.
     pub fn containing(self, cells: &Pattern) -> Result<Self, Error> {
-        Ok(Self { sought: containing(self.sought, &cells.document).map_err(refusal)?, ..self })
+        Ok(Self { sought: containing(&self.sought, &cells.document).map_err(refusal)?, ..self })
     }
 
     /// With at most this many live cells in generation 0.

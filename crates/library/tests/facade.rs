@@ -108,8 +108,8 @@ fn a_failed_save_leaves_the_file_alone() {
     fails(wide.save(&path), ErrorKind::TooLarge, "macrocell");
     fails(wide.save(path.with_extension("png")), ErrorKind::InvalidInput, "use .rle");
     fs::create_dir(folder.path().join("folder")).unwrap();
-    let not_a_file = ErrorKind::Io(io::ErrorKind::InvalidInput);
-    fails(wide.save(folder.path().join("folder")), not_a_file, "no regular file");
+    let not_a_file = ErrorKind::Io(io::ErrorKind::IsADirectory);
+    fails(wide.save(folder.path().join("folder")), not_a_file, "directory");
     assert_eq!(fs::read_to_string(&path).unwrap(), "old");
     assert_eq!(fs::read_dir(&folder).unwrap().count(), 2);
 }
@@ -133,23 +133,50 @@ fn a_pattern_can_move_between_threads() {
 #[test]
 fn advice_is_in_the_terms_of_the_api() {
     let pattern: Pattern = "#C Runs in B36/S23.\nx = 3, y = 1\n3o!".parse().unwrap();
-    assert!(pattern.warnings().any(|warning| warning.contains("`Pattern::set_rule`")));
+    assert!(pattern.warnings().any(|warning| warning.contains("`Builder::rule`")));
     fails(
         "x = 1, y = 1, rule = Unheard\no!".parse::<Pattern>(),
         ErrorKind::InvalidInput,
-        "Change the rule",
+        "`Builder::rule` sets another",
     );
 }
 
 #[test]
-fn saving_says_what_the_file_does_not_hold() {
+fn a_save_keeps_everything_or_fails() {
     let folder = tempfile::tempdir().unwrap();
-    let warnings = |text: &str, name: &str| {
-        let pattern: Pattern = text.parse().unwrap();
-        pattern.save_with_warnings(folder.path().join(name)).unwrap().join("\n")
+    let path = |name| folder.path().join(name);
+    let high_life: Pattern = "x=1,y=1,rule=B36/S23\no!".parse().unwrap();
+    assert!(high_life.save_with_warnings(path("a.cells")).unwrap()[0].contains("other programs"));
+    assert_eq!(Pattern::load(path("a.cells")).unwrap(), high_life);
+
+    let marked: Pattern = "x=2,y=1,rule=LifeHistory\nAD!".parse().unwrap();
+    marked.save(path("a.rle")).unwrap();
+    fails(marked.save(path("a.cells")), ErrorKind::InvalidInput, "`Builder::marks`");
+    let called_off = game_of_life::Run::default().cancel_when(|| true);
+    fails(high_life.save_with(path("a.rle"), &called_off), ErrorKind::Cancelled, "interrupted");
+    assert_eq!(Pattern::load(path("a.rle")).unwrap(), marked);
+
+    let missing = marked.save(path("no/a.rle")).unwrap_err();
+    assert_eq!(missing.path(), Some(&*path("no/a.rle")));
+    assert_eq!(
+        io::Error::from_raw_os_error(missing.raw_os_error().unwrap()).kind(),
+        io::ErrorKind::NotFound
+    );
+}
+
+#[test]
+fn only_a_census_of_all_its_soups_replaces_a_census() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("census");
+    let census = |indices| {
+        game_of_life::Soups::default()
+            .census("k_a", indices, &game_of_life::Run::default())
+            .unwrap()
     };
-    let (high_life, marked) = ("x=1,y=1,rule=B36/S23\no!", "x=2,y=1,rule=LifeHistory\nAD!");
-    assert_eq!(warnings(high_life, "a.rle"), "");
-    assert!(warnings(high_life, "a.cells").contains("cannot hold the rule and grid B36/S23"));
-    assert!(warnings(marked, "a.rle").ends_with("left out; `Builder::marks` keeps them"));
+    census(0..2).save(&path).unwrap();
+    fails(census(1..3).save(&path), ErrorKind::InvalidInput, "soups 0..0 of root k_a");
+    fails(Pattern::default().save(&path), ErrorKind::InvalidInput, "holds a census");
+    census(0..3).save(&path).unwrap();
+    let stored = game_of_life::Census::load(&path).unwrap();
+    assert_eq!(stored.searched().collect::<Vec<_>>(), [("k_a".into(), 0..3)]);
 }

@@ -95,12 +95,22 @@ fn a_soup_has_the_states_asked_for() {
 }
 
 #[test]
-fn marks_are_kept_on_request() {
+fn marks_are_kept_unless_they_are_declined() {
     let text = "x = 2, y = 1, rule = LifeHistory\nCD!";
-    let kept = Builder::default().marks(true).parse(text).unwrap();
+    let kept = parsed(text);
     assert_eq!((kept.rule(), kept.population()), ("LifeHistory".into(), 2.into()));
-    assert_eq!(parsed(text), parsed("o!"));
-    assert_eq!(in_rule("LifeHistory").states(&[3, 4], 2).unwrap(), parsed("o!"));
+    assert_eq!(in_rule("LifeHistory").states(&[3, 4], 2).unwrap(), kept);
+    assert_eq!(Builder::default().marks(false).parse(text).unwrap(), parsed("o!"));
+    assert_eq!(in_rule("LifeHistory").marks(false).states(&[3, 4], 2).unwrap(), parsed("o!"));
+}
+
+#[test]
+fn a_hexagonal_mirror_image_that_leaves_its_grid_lies_on_the_plane() {
+    let column = in_rule("B2/S34H:P2,5").parse("o$o$o$o$o!").unwrap();
+    assert!(column.try_flipped(Axis::X).is_err());
+    let image = column.flipped(Axis::X);
+    assert_eq!((image.rule(), image.population()), ("B2/S34H".into(), 5.into()));
+    assert_eq!(image.warnings().count(), 1);
 }
 
 #[test]

@@ -122,7 +122,7 @@ impl PeriodicSearch {
         let fits = |phase: &Pattern| phase.bounds().is_some_and(|it| self.bounds().contains(&it));
         let is_right = generations.next() == Some(moved)
             && phases.iter().all(fits)
-            && phases[1..].iter().all(|phase| phase.at_origin() != find.at_origin());
+            && phases[1..].iter().all(|phase| find.shift_to(phase).is_none());
         if is_right { Ok(phases) } else { Err(SearchError::FalseFind) }
     }
 }

@@ -8,7 +8,7 @@ use life_domain::rule::{CENTRE, NEIGHBOURHOODS};
 use life_domain::{Coordinates, TwoStateRule};
 use life_engine::{Front, Outline, SmallUniverse};
 
-use crate::objects::Cells;
+use life_objects::Cells;
 
 pub const CODE: &str = "xq4_153";
 

@@ -10,7 +10,7 @@ use super::gliders::{self, GliderCatcher};
 use super::settings::{Fill, Settings};
 use super::unsettled::{self, GrowthNamer, SoupHistory};
 use crate::identify::lifespan;
-use crate::objects::{Object, Separator};
+use life_objects::{Object, Separator};
 
 /// The generations between looks at a soup: a multiple of the common periods.
 const LOOK: usize = 60;

@@ -5,9 +5,9 @@ use life_engine::{Options, SmallUniverse};
 
 use super::unsettled::{GrowthNamer, SoupHistory};
 use super::*;
-use crate::objects::{Cells, Separator};
 use crate::testing::{cells_of, settings, size};
 use crate::{Identity, identify};
+use life_objects::{Cells, Separator};
 
 fn tally(result: &SoupResult) -> BTreeMap<String, u64> {
     let mut counts = BTreeMap::new();

@@ -9,7 +9,7 @@ use md5::{Digest, Md5};
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use crate::growth::{PopulationLog, differences, is_linear, linear_lag};
-use crate::objects::{Cells, Sandbox, Separator};
+use life_objects::{Cells, Sandbox, Separator};
 
 /// How far a soup has come.
 #[derive(Default)]

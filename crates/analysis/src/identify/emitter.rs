@@ -9,9 +9,9 @@ use num_integer::Integer;
 use rustc_hash::FxHashSet;
 
 use super::{Emitter, EmitterKind};
-use crate::motion::Motion;
-use crate::objects::{Cells, Object, Separator, Survey};
 use crate::runner::{Runner, RunningWorld};
+use life_objects::Motion;
+use life_objects::{Cells, Object, Separator, Survey};
 
 /// The true period divides the population's, taken up to this many times.
 const MAX_MULTIPLE: u64 = 64;

@@ -8,8 +8,8 @@ use super::periodic::describe;
 use super::recurrence::{RecurrenceSearch, motion};
 use super::trend::is_exploding;
 use super::{Identity, Settled};
-use crate::objects::Separator;
 use crate::runner::Runner;
+use life_objects::Separator;
 
 const FIRST_LOOK: u64 = 256;
 

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use num_bigint::BigUint;
 
 use crate::growth::Growth;
-use crate::motion::Motion;
+use life_objects::Motion;
 
 /// What a pattern turned out to be.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -8,10 +8,10 @@ use life_formats::apgcode::{self, Limits};
 
 use super::Periodic;
 use super::recurrence::{RecurrenceSearch, STRIDE};
-use crate::motion::Motion;
 use crate::names::common_name;
-use crate::objects::{Cells, Namer, Separator};
 use crate::runner::Runner;
+use life_objects::Motion;
+use life_objects::{Cells, Namer, Separator};
 
 /// Up to these, a pattern is run as a list of cells, which saves starting an engine.
 const SMALL_POPULATION: u32 = 256;

@@ -8,16 +8,16 @@ use super::periodic::describe;
 use super::recurrence::RecurrenceSearch;
 use super::trend::{Trend, is_exploding};
 use super::{Identity, Settled, emitter, finite, quadratic};
-use crate::motion::Motion;
-use crate::objects::{Object, Separator};
 use crate::runner::Runner;
+use life_objects::Motion;
+use life_objects::{Object, Separator};
 
 const FIRST_LOOK: u64 = 256;
 
 /// Most ash has no longer period, and is far cheaper to take apart on that guess.
 const COMMON_PERIODS: usize = 32;
 
-/// What one look at clusters may take: see [`crate::objects::Sandbox::work`].
+/// What one look at clusters may take: see [`life_objects::Sandbox::work`].
 const MAX_WORK: usize = 1 << 26;
 
 /// Looking for growth is most of the work on chaos, and can be left out.

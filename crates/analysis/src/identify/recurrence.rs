@@ -3,13 +3,13 @@
 //! The first few generations are fingerprinted one by one. After that a stride as long as all of
 //! them can be taken at once: if the world recurs within the stride, it ends on one of those few.
 
-use life_domain::{Axis, Halt, Position, World};
+use life_domain::{Axis, Halt, World};
 use num_bigint::{BigInt, BigUint};
 use rustc_hash::FxHashSet;
 
-use super::fingerprint::fingerprint;
-use crate::motion::Motion;
 use crate::runner::{Runner, RunningWorld};
+use life_objects::Motion;
+use life_objects::fingerprint;
 
 pub const STRIDE: u64 = 256;
 
@@ -99,19 +99,12 @@ impl<'a> RecurrenceSearch<'a> {
 
 /// How `start` has moved to become `later`, if that is all that has happened.
 pub fn motion(start: &World, later: &World, period: u64) -> Option<Motion> {
-    let shift = match (start.pattern.bounds(), later.pattern.bounds()) {
-        (Some(start), Some(later)) => &later.corner - &start.corner,
-        _ => Position::default(),
-    };
+    let shift = start.pattern.shift_to(&later.pattern)?;
     let may_move = |axis, by: &BigInt| *by == BigInt::ZERO || start.topology.length(axis).is_none();
     let is_allowed = may_move(Axis::X, &shift.x)
         && may_move(Axis::Y, &shift.y)
         && start.rule.lattice().has_move(&shift)
         && later.phase() == start.phase();
     let (dx, dy) = (i64::try_from(&shift.x).ok()?, i64::try_from(&shift.y).ok()?);
-    (is_allowed && start.pattern.translated(&shift) == later.pattern).then_some(Motion {
-        period,
-        dx,
-        dy,
-    })
+    is_allowed.then_some(Motion { period, dx, dy })
 }

@@ -242,7 +242,7 @@ fn objects_reach_as_far_as_their_rule() {
         let runner_options = Options::default();
         let runner = Runner::new(&runner_options, &Unobserved);
         let mut universe = runner.universe(&world, world.pattern.corner()).unwrap();
-        let mut separator = crate::objects::Separator::for_rule(&world.rule).unwrap();
+        let mut separator = life_objects::Separator::for_rule(&world.rule).unwrap();
         separator.settled(&mut *universe, 1, 1).is_some()
     };
     assert_eq!([6, 7].map(pair).map(is_settled), [false, true]);

@@ -2,7 +2,7 @@
 
 use life_domain::{Coordinates, Lattice, Orientation};
 
-use crate::objects::Cells;
+use life_objects::Cells;
 
 /// A shape in another orientation, at the origin.
 pub fn image(shape: &Cells, orientation: Orientation) -> Cells {

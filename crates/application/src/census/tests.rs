@@ -284,7 +284,7 @@ fn a_census_in_memory_is_the_same_and_looks_through_marks() {
 
 #[test]
 fn a_signal_stops_the_ranking_of_a_census_that_is_saved() {
-    let asked_in_the_search = (1..).find(|&asked| {
+    let asked_in_the_search = (1..100_000).find(|&asked| {
         let setup = CensusSetup { cancelled_after_asking: asked, ..CensusSetup::new(1) };
         setup.run().saved.last().is_some_and(|census| census.soups() == 1)
     });

@@ -14,8 +14,8 @@ pub struct OpenRequest {
 /// Why some cells cannot have a rule or a grid.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Misfit {
-    #[error("{state} is not a state of {rule}, which has 0 to {}", .rule.states() - 1)]
-    State { state: usize, rule: Rule },
+    #[error("{state} is not a state of {rule}, which has 0 to {}", .states - 1)]
+    State { state: usize, rule: String, states: usize },
     #[error(transparent)]
     Size(#[from] DoesNotFit),
     #[error(transparent)]
@@ -26,7 +26,11 @@ impl Misfit {
     /// # Errors
     /// When the rule has no such state.
     pub fn check_state(state: usize, rule: &Rule) -> Result<(), Self> {
-        if state < rule.states() { Ok(()) } else { Err(Self::State { state, rule: rule.clone() }) }
+        if state < rule.states() {
+            Ok(())
+        } else {
+            Err(Self::State { state, rule: rule.to_string(), states: rule.states() })
+        }
     }
 }
 

@@ -13,7 +13,7 @@ use super::{JsonFlag, OutputFlags, ResourceFlags, values};
 use crate::failure::Failure;
 use crate::output::Style;
 use crate::output::json::{self, Exact, JsonBounds};
-use crate::wiring::Wiring;
+use crate::wiring::{Wiring, warn};
 
 #[derive(Serialize)]
 struct JsonAnswer {
@@ -66,7 +66,7 @@ impl SearchFlags {
 
     /// Says what there is to say of a find that has been written.
     pub fn report(&self, find: &Find, wiring: &Wiring) -> Result<(), OutputError> {
-        wiring.warn(&find.warnings);
+        warn(&find.warnings);
         if self.json.style() == Style::Words {
             return Ok(());
         }

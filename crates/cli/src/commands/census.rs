@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use life_analysis::census::{Root, Row, Seed, rare};
 use life_application::census::{CensusError, CensusRequest, Counted, Difference, Plan, TakeCensus};
-use life_application::ports::{Console, Destination, Logger, Medium};
+use life_application::ports::{Console, Destination, Medium};
 use life_domain::Size;
 use life_infrastructure::entropy::random_seed;
 use life_infrastructure::sleeper::ThreadSleeper;
@@ -71,14 +71,14 @@ impl CensusArguments {
             soups: self.soups,
             options,
         };
-        let Wiring { files, console, logger, signals, .. } = wiring;
+        let Wiring { files, console, signals, .. } = wiring;
         let clock = &ThreadSleeper::default();
         signals.catch();
         let starting = |Plan { census, root }: &Plan| {
             if *root == request.spare_root {
                 console.tell(&format!("the root is {root}\n"));
             }
-            logger.info(&format!("soups already done: {}", census.soups()));
+            log::info!("soups already done: {}", census.soups());
         };
         let counted = TakeCensus { store: files, clock, monitor: wiring.monitor() }
             .search(&request, &destination, starting)
@@ -131,8 +131,8 @@ fn explained(error: CensusError, file: &Destination) -> Failure {
                 }
                 Difference::Rule(rule) => format!("with --rule {rule}"),
                 Difference::Symmetry(symmetry) => format!("with --symmetry {symmetry}"),
-                Difference::Fill(fill) => {
-                    format!("with --size {} --density {}", fill.size(), fill.density())
+                Difference::Fill(soup) => {
+                    format!("with --size {} --density {}", soup.size(), soup.density())
                 }
                 Difference::Root(root) => format!("with --root {root}"),
                 Difference::Start(start) => format!("with --start {start}"),

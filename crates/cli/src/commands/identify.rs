@@ -14,7 +14,7 @@ use crate::arguments::{JsonFlag, PATTERN_HELP, SimulationFlags, count};
 use crate::failure::Failure;
 use crate::output::Style;
 use crate::output::identity::{Answer, Label, fault};
-use crate::wiring::Wiring;
+use crate::wiring::{Wiring, remarked};
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -83,7 +83,7 @@ impl IdentifyArguments {
                 count += 1;
                 match found {
                     Ok(answer) => {
-                        has_unknown |= matches!(answer.identity, Identity::Unknown { .. })
+                        has_unknown |= matches!(answer.identity, Identity::Unknown { .. });
                     }
                     Err(error) if is_only_one => return Err(Failure::Failed(error)),
                     Err(_) => faults += 1,
@@ -110,7 +110,7 @@ fn answer(
 ) -> Result<Answer, String> {
     let reading = reading.map_err(|error| FLAGS.not_opened(&error))?;
     let index = label.index.map(|index| format!(" [{index}]")).unwrap_or_default();
-    let world = wiring.remarked(&format!("{}{index}", Source::named(label.pattern)), reading).world;
+    let world = remarked(&format!("{}{index}", Source::named(label.pattern)), reading).world;
     let (monitor, span) = (wiring.monitor(), 0u8.into()..request.budget.max_generations.into());
     match monitor.during("generation", span, || identify(&world, request, &monitor)) {
         Ok(identify::Answer { identity, stats }) => Ok(Answer { world, identity, stats }),

@@ -3,7 +3,7 @@
 use std::ffi::OsString;
 
 use clap::ValueHint;
-use life_application::ports::{Logger, PictureFormat};
+use life_application::ports::PictureFormat;
 use life_application::render::{Camera, Focus, Look, Render, RenderRequest};
 use life_domain::Bounds;
 use life_domain::picture::{MAX_PICTURE_SIDE, Theme};
@@ -108,7 +108,9 @@ impl RenderArguments {
         }
         let frames_a_second = self.fps.unwrap_or(USUAL_RATE);
         if frames_a_second > FASTEST_GIF {
-            wiring.logger.warn(&format!("a GIF shows at most {FASTEST_GIF} frames a second"));
+            life_infrastructure::logger::warn(&format!(
+                "a GIF shows at most {FASTEST_GIF} frames a second"
+            ));
         }
         let (open, options) = self.simulation.request()?;
         let document = wiring.read(&self.pattern, &open)?;

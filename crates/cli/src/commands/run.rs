@@ -18,7 +18,7 @@ use crate::arguments::{JsonFlag, OutputFlags, PATTERN_HELP, SimulationFlags, cou
 use crate::failure::Failure;
 use crate::output::Style;
 use crate::output::report::{Gathered, Printer};
-use crate::wiring::Wiring;
+use crate::wiring::{Wiring, warn};
 
 #[derive(clap::Args)]
 #[command(group = ArgGroup::new("goal").required(true))]
@@ -100,7 +100,7 @@ impl RunArguments {
                     Failure::Failed(format!("{error}; use -g to count from where it is"))
                 }
             })?;
-        wiring.warn(&finished.warnings);
+        warn(&finished.warnings);
         finished.unheard.map_or(Ok(()), |error| Err(error.into()))
     }
 }

@@ -100,6 +100,6 @@ impl SearchArguments {
         let search =
             PeriodicSearch { rule, size, period, movement, symmetry, with, max_population };
         let Some(with) = &self.with else { return Ok(search) };
-        containing(search, &wiring.read(with, &opening)?).map_err(Failure::failed)
+        containing(&search, &wiring.read(with, &opening)?).map_err(Failure::failed)
     }
 }

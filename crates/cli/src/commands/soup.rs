@@ -87,9 +87,8 @@ impl From<SoupError> for Failure {
     fn from(error: SoupError) -> Self {
         match error {
             SoupError::Fill(error) => Self::Usage(format!("invalid --size or --density: {error}")),
-            SoupError::Misfit(Misfit::State { rule, .. }) => Self::Usage(format!(
-                "invalid --states: {rule} has only {} states; name a rule with more in --rule",
-                rule.states()
+            SoupError::Misfit(Misfit::State { rule, states, .. }) => Self::Usage(format!(
+                "invalid --states: {rule} has only {states} states; name a rule with more in --rule"
             )),
             error => Self::failed(error),
         }

@@ -125,7 +125,9 @@ mod tests {
         let (rule, gathered) = ("B3/S23".into(), Gathered::default());
         let mut printer =
             Printer { console: &console, clock: &clock, style, rule, makes_way: false, gathered };
-        reports.iter().for_each(|report| printer.report(report.clone()).unwrap());
+        for report in reports {
+            printer.report(report.clone()).unwrap();
+        }
         printer.flush().unwrap();
     }
 

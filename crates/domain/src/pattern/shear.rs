@@ -41,13 +41,13 @@ impl Shear {
             [half(|row, y| row << y), half(|row, y| row >> 1 >> (63 - y))]
         } else {
             descend(level, || {
-                let [[nw, nw_spill], [ne, ne_spill], [sw, sw_spill], [se, se_spill]] =
+                let [[nw, top_left], [ne, top_right], [sw, bottom_left], [se, bottom_right]] =
                     node.children().each_ref().map(|child| self.image(child, level - 1));
-                let upper = union_of(&nw_spill, &ne, level - 1);
-                let lower = union_of(&sw_spill, &se, level - 1);
+                let upper = union_of(&top_left, &ne, level - 1);
+                let lower = union_of(&bottom_left, &se, level - 1);
                 [
                     Node::branch([nw, upper, Node::Empty, sw]),
-                    Node::branch([ne_spill, Node::Empty, lower, se_spill]),
+                    Node::branch([top_right, Node::Empty, lower, bottom_right]),
                 ]
             })
         };

@@ -92,7 +92,7 @@ fn a_refusal_names_its_cause() {
         ("R2,C2,S,B,N@FF R1,C2,S,B,NW1 R1,C2,S,B,NW111111111,1", "hex digit"),
         ("R2,C2,S,B:K9,9*", "plain torus"),
         ("W31 W256", "even"),
-        ("Banks-I", "not a known rule; write"),
+        ("Unheard-Of", "not a known rule; write"),
         ("Lfie", "did you mean Life?"),
         ("WireWrold", "did you mean WireWorld?"),
         ("B9/S B7/SH B5/SV", "not a count"),

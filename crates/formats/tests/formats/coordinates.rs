@@ -51,8 +51,9 @@ fn damage_is_refused() {
 }
 
 #[test]
-fn a_first_pair_that_may_be_a_size_gets_a_warning() {
-    check_warning("4 4\n0 0\n1 2\n", "#.... ..... .#... ..... ....#", "size of the grid");
+fn a_first_pair_that_may_be_a_size_is_refused() {
+    check_refused("4 4\n0 0\n1 2\n", "size of the grid");
+    check_shape("#Life 1.06\n4 4\n0 0\n1 2\n", "#.... ..... .#... ..... ....#");
     check_shape("rows cols\n0 2\n1 0\n", "..# #..");
 }
 

@@ -50,14 +50,14 @@ fn numbers_above_pairs_are_not_cells() {
 }
 
 #[test]
-fn a_pair_that_may_be_no_cell_is_kept_with_a_warning() {
+fn a_pair_that_may_be_no_cell_is_refused_unless_the_format_is_named() {
     for (around, doubt) in
         [("20 20\n@", "first"), ("5 40\n@", "first"), ("@\n-1 -1", "last"), ("@\n0 0", "last")]
     {
-        let Reading { document, warnings, .. } =
-            reading(around.replace('@', PAIRS), &ReadOptions::default());
-        assert_eq!(document.world.pattern.population(), 6u8.into());
-        assert!(warnings[0].text.starts_with(&format!("the {doubt} pair")), "{around}");
+        let text = around.replace('@', PAIRS);
+        check_refused(&text, &format!("this {doubt} pair"));
+        let cells = reading(text, &named(InputFormat::Coordinates)).document.world.pattern;
+        assert_eq!(cells.population(), 6u8.into());
     }
     check_shape("0 -1\n-1 0\n0 0\n-1 -1", "## ##");
 }
@@ -101,6 +101,5 @@ fn frames_need_no_numbered_headings() {
 #[test]
 fn the_parts_of_a_list_are_not_frames() {
     check_shape("x,y\n# step 1\n4,3\n5,4\n# step 2\n3,5\n# a ship at gen 4\n4,5\n5,5", GLIDER);
-    let two_lines = reading(format!("20 20\n5 100\n{PAIRS}"), &ReadOptions::default());
-    assert!(two_lines.warnings[0].text.starts_with("the first pair"));
+    check_refused(format!("20 20\n5 100\n{PAIRS}"), "this first pair");
 }

@@ -100,7 +100,7 @@ fn a_grid_gives_its_frame_name_and_rule() {
     let Reading { document: titled, how, .. } = reading("Dot\n....\n.X..", &ReadOptions::default());
     assert_eq!(titled.frame, Some(Bounds::new(Position::default(), 4u8, 2u8)));
     assert_eq!(titled.metadata.name.as_deref(), Some("Dot"));
-    assert_eq!(how, "grid, packed, `X` alive, `.` dead; UTF-8");
+    assert_eq!(how, "grid, packed, `X` alive, `.` dead");
     let json = document(r#"{"name": "Dot", "rule": "B36\/S23", "rows": ["..#"]}"#);
     assert_eq!(
         (json.world.rule_text(), json.metadata.name),

@@ -20,7 +20,7 @@ fn both_flavours_lie_one_row_below_the_centre() {
     let glider = document("[M2] (any)\n#R B3/S23\n#G 7\n$$$$$$$.*$\n..*$***$\n4 0 1 0 2").world;
     assert_eq!((glider.pattern, glider.generation), (Pattern::drawn(GLIDER), 7u8.into()));
     let states = document("[M2]\n#R LifeHistory\n1 1 2 0 3\n2 0 0 0 1").world;
-    assert_eq!(states.pattern, placed("# .#", 0, 1));
+    assert_eq!(states.pattern, placed("#2 .3", 0, 1));
     assert_eq!(document("[M2]\n*$").world.pattern, placed("#", -4, -3));
     check_shape("[M2]\n#R B3/S23", "");
 }

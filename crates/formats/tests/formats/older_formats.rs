@@ -16,13 +16,16 @@ fn plaintext_has_comments_short_rows_and_empty_ones() {
 }
 
 #[test]
-fn plaintext_holds_a_finite_grid_whole_and_warns_of_the_rule() {
+fn plaintext_holds_a_finite_grid_whole_and_its_rule() {
     let torus = document("x = 1, y = 1, rule = B3/S23:T4,3\no!");
     let (text, warnings) = written(&torus, OutputFormat::Cells);
-    assert_eq!(text, "....\n..O.\n....\n");
-    assert_eq!(warnings[0].advice, Some(Advice::OpenWithRule("B3/S23:T4,3".into())));
+    assert_eq!(text, "!Rule: B3/S23:T4,3\n....\n..O.\n....\n");
+    assert!(warnings[0].text.contains("other programs"));
+    assert_eq!(document(text).world, torus.world);
     let strobing = document("#CXRLE Gen=1\nx = 1, y = 1, rule = B0/S\no!");
-    assert!(written(&strobing, OutputFormat::Cells).1[1].text.contains("generation"));
+    for format in [OutputFormat::Cells, OutputFormat::Life105, OutputFormat::Life106] {
+        assert_eq!(document(written(&strobing, format).0).world, strobing.world);
+    }
 }
 
 #[test]
@@ -52,7 +55,7 @@ fn mcell_centres_its_cells_on_its_board() {
     .world;
     assert_eq!(world.pattern, placed(".# . ##", -1, -1));
     assert_eq!(world.rule_text(), "B36/S23:T10,6");
-    check_shape("#MCell\n#GOLLY LifeHistory\n#RULE 1/1/7\n#L ABC", "#.#");
+    check_shape("#MCell\n#GOLLY LifeHistory\n#RULE 1/1/7\n#L ABC", "#23");
 }
 
 #[test]

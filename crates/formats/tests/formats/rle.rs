@@ -110,10 +110,15 @@ fn a_bounded_grid_centres_a_header_that_fits() {
 }
 
 #[test]
-fn life_history_keeps_its_odd_states() {
-    check_shape("x = 5, y = 1, rule = LifeHistory\nABCDE!", "#.#.#");
-    check_warning("x = 3, y = 1, rule = LifeHistory\nAFA!", "#.#", "state 6");
+fn life_history_has_seven_states() {
+    check_shape("x = 6, y = 1, rule = LifeHistory\nABCDEF!", "123456");
     check_refused("x = 1, y = 1, rule = LifeHistory\nG!", "state 7");
+}
+
+#[test]
+fn without_its_end_it_must_fill_its_header() {
+    check_refused("x = 3, y = 3\nbo$2bo", "cut short");
+    assert_eq!(document("x = 3, y = 3\nbo$2bo$3o").world.pattern, Pattern::drawn(GLIDER));
 }
 
 #[test]

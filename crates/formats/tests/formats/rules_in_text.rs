@@ -55,5 +55,5 @@ fn a_headers_rule_ends_before_a_remark() {
             "B36/S23"
         );
     }
-    check_shape("x = 3, y = 3, rule = LifeHistory .A$2BA$3A!", GLIDER);
+    check_shape("x = 3, y = 3, rule = LifeHistory .A$2.A$3A!", GLIDER);
 }

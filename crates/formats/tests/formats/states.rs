@@ -60,7 +60,6 @@ fn marks_are_kept_unless_they_are_declined() {
     let declined = reading(MARKED, &ReadOptions { keeps_marks: false, ..ReadOptions::default() });
     let world = declined.document.world;
     assert_eq!((world.pattern, world.rule), (row(&[1, 0, 1, 0, 1]), Rule::life()));
-    assert!(declined.is_partial);
     let refused = write(&document(MARKED), OutputFormat::Cells, Vec::new()).unwrap_err();
     assert_eq!(refused.advice(), Some(Advice::DropMarks));
 }

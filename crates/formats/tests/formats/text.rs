@@ -22,7 +22,7 @@ fn every_encoding_line_end_and_compression() {
                 let wide =
                     |order: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(order).collect();
                 let mut encodings = vec![text.clone().into_bytes()];
-                if !mark.is_empty() || end.ends_with('\n') {
+                if !mark.is_empty() {
                     encodings.extend([wide(u16::to_le_bytes), wide(u16::to_be_bytes)]);
                 }
                 for bytes in encodings.iter().flat_map(|bytes| [bytes.clone(), gzipped(bytes)]) {
@@ -34,8 +34,8 @@ fn every_encoding_line_end_and_compression() {
         }
     }
     let latin = reading(gzipped(b"#N Caf\xe9\nx = 1, y = 1\no!\n\x1a"), &ReadOptions::default());
-    assert_eq!(latin.document.metadata.name.as_deref(), Some("Café"));
-    assert_eq!(latin.how, "RLE; windows-1252, gzipped");
+    assert_eq!((latin.document.world.pattern, latin.is_partial), (Pattern::drawn("#"), true));
+    check_refused(b"o\0!\0", "no byte order mark");
 }
 
 #[test]

@@ -110,6 +110,7 @@ impl Files {
         let written = encoding.write(&mut pending, |format, out| write(&document, format, out));
         let warnings = written.map_err(|error| unwritten(destination, error))?;
         pending.commit()?;
+        log::info!("wrote {destination}");
         Ok(warnings)
     }
 }

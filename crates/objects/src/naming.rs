@@ -3,7 +3,7 @@
 use life_domain::{Coordinates, Orientation, Phase, TwoStateRule};
 use life_formats::apgcode::{self, Limits};
 
-use super::track::Track;
+use crate::track::Track;
 
 /// Names objects under one rule.
 pub struct Namer {
@@ -12,6 +12,7 @@ pub struct Namer {
 }
 
 impl Namer {
+    #[must_use]
     pub fn new(rule: &TwoStateRule, limits: Limits) -> Self {
         Self { orientations: rule.orientations(), limits }
     }
@@ -29,6 +30,7 @@ impl Namer {
         }
     }
 
+    #[must_use]
     pub fn code_of(&self, track: &Track) -> String {
         let mut best = None;
         for (time, phase) in track.phases().iter().enumerate() {

@@ -24,12 +24,14 @@ fn reading_order(cell: Coordinates) -> i128 {
 }
 
 impl Cells {
+    #[must_use]
     pub fn new(mut places: Vec<Coordinates>) -> Self {
         places.sort_unstable_by_key(|&cell| reading_order(cell));
         places.dedup();
         Self { places, states: Vec::new() }
     }
 
+    #[must_use]
     pub fn of(universe: &SmallUniverse) -> Self {
         let mut cells = Vec::with_capacity(32);
         universe.add_cells(&mut cells);
@@ -37,6 +39,7 @@ impl Cells {
     }
 
     /// Bit 0 of the first row is at `corner`.
+    #[must_use]
     pub fn of_rows(corner: Coordinates, rows: &[u64]) -> Self {
         let places = (0..).zip(rows).flat_map(|(y, &row)| {
             let columns = (0..64).take_while(move |&x| row >> x != 0);
@@ -48,6 +51,7 @@ impl Cells {
     }
 
     /// The cells, counted from `origin`, if they are few and near enough to list.
+    #[must_use]
     pub fn listed(pattern: &Pattern, origin: &Position) -> Option<Self> {
         let is_near = pattern.bounds().is_none_or(|it| it.width.max(it.height).bits() < 36);
         let is_few = pattern.population() <= MAX_CELLS.into();
@@ -69,6 +73,7 @@ impl Cells {
     }
 
     /// The top-left and the bottom-right corner of the bounds.
+    #[must_use]
     pub fn corners(&self) -> Option<[Coordinates; 2]> {
         let columns = || self.iter().map(|cell| cell.x);
         Some([
@@ -77,6 +82,7 @@ impl Cells {
         ])
     }
 
+    #[must_use]
     pub fn index_of(&self, cell: Coordinates) -> Option<usize> {
         self.binary_search_by_key(&reading_order(cell), |&cell| reading_order(cell)).ok()
     }

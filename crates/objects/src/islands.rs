@@ -6,9 +6,9 @@
 use life_domain::{Coordinates, Phase, TwoStateRule};
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
-use super::Cells;
-use super::clusters::Sets;
-use super::track::Track;
+use crate::Cells;
+use crate::clusters::Sets;
+use crate::track::Track;
 
 /// Catagolue gives up beyond these, and a census must name what it names.
 const MAX_ISLANDS: usize = 16;

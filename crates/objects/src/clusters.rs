@@ -3,12 +3,12 @@
 use life_domain::rule::{CENTRE, NEIGHBOURHOODS};
 use life_domain::{Coordinates, Rule};
 
-use super::Cells;
-use super::sandbox::Traced;
+use crate::Cells;
+use crate::sandbox::Traced;
 
 /// How far apart two cells can be and still affect one cell together.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub struct Reach {
+pub(crate) struct Reach {
     /// Along either axis.
     pub cells: i64,
     /// Whether that holds for both at once.
@@ -29,7 +29,7 @@ impl Reach {
 }
 
 /// Items, numbered from 0, that are joined into ever larger sets.
-pub struct Sets(Vec<usize>);
+pub(crate) struct Sets(Vec<usize>);
 
 impl Sets {
     pub fn new(items: usize) -> Self {
@@ -62,13 +62,23 @@ impl Sets {
 }
 
 /// The first generation's cells, in the clusters that they keep to for the whole trace.
-pub fn of(traced: Traced, reach: Reach) -> Vec<Cells> {
+pub(crate) fn of(traced: Traced, reach: Reach) -> Vec<Cells> {
     let (cells, ever_alive) = traced.lists();
+    within(&cells, &ever_alive, reach)
+}
+
+/// The groups of cells as they stand, in each of which a step of at most `gap` leads from cell to cell.
+#[must_use]
+pub fn near(cells: &Cells, gap: i64) -> Vec<Cells> {
+    within(cells, cells, Reach { cells: gap, has_corners: true })
+}
+
+fn within(cells: &Cells, ever_alive: &Cells, reach: Reach) -> Vec<Cells> {
     let mut sets = Sets::new(ever_alive.len());
     for rows_up in 0..=reach.cells {
         let width = reach.cells - i64::from(rows_up == reach.cells && !reach.has_corners);
         let shift = Coordinates::new(0, -rows_up);
-        ever_alive.for_each_near(&ever_alive, shift, width, |own, other| sets.join(own, other));
+        ever_alive.for_each_near(ever_alive, shift, width, |own, other| sets.join(own, other));
     }
     let (numbers, count) = sets.numbered();
     let mut places = ever_alive.iter().zip(numbers);

@@ -98,8 +98,6 @@ mod tests {
     use life_domain::drawings::GOSPER_GUN;
     use life_domain::{Coordinates, Pattern, Position, World};
 
-    use crate::testing::{cells_of, world};
-
     fn fingerprint(pattern: &Pattern) -> u64 {
         super::fingerprint(&World::of(pattern.clone()))
     }
@@ -107,7 +105,8 @@ mod tests {
     #[test]
     fn states_count_and_so_does_the_place_on_a_grid() {
         assert_ne!(fingerprint(&Pattern::drawn("123")), fingerprint(&Pattern::drawn("312")));
-        let torus = world(Pattern::drawn("###"), "B3/S23:T9,9");
+        let torus =
+            World { topology: ":T9,9".parse().unwrap(), ..World::of(Pattern::drawn("###")) };
         let moved = torus.with_pattern(torus.pattern.translated(&Position::new(1, 0)));
         assert_ne!(super::fingerprint(&torus), super::fingerprint(&moved));
     }
@@ -116,7 +115,8 @@ mod tests {
     fn a_shape_has_one_fingerprint_however_it_lies_in_its_tree() {
         let gun = Pattern::drawn(GOSPER_GUN);
         for (x, y) in [(1, 0), (-13, 59), (100_031, -4090)] {
-            let moved = cells_of(&gun).into_iter().map(|cell| cell + Coordinates::new(x, y));
+            let moved =
+                gun.cells(&Position::default()).unwrap().map(|cell| cell + Coordinates::new(x, y));
             assert_eq!(fingerprint(&moved.collect()), fingerprint(&gun));
         }
         let pair = |x: i64| gun.union(&gun.translated(&Position::new(x, 0)));

@@ -1,9 +1,9 @@
 //! The whole future of a periodic cluster.
 
-use life_domain::{Cell, Coordinates, Phase};
+use life_domain::{Coordinates, Phase};
 
-use super::{Cells, Object, Sandbox};
 use crate::motion::Motion;
+use crate::{Cells, Sandbox};
 
 /// What the search for one cluster's period may take: see [`Sandbox::work`].
 pub const PERIOD_WORK: usize = 1 << 24;
@@ -18,7 +18,7 @@ pub struct Track {
     start: Phase,
     /// For each point of the compass, how far the cells ever reach that way from a point that
     /// moves steadily with them. It is in units of one over the period.
-    reach: [i64; 8],
+    pub(crate) reach: [i64; 8],
 }
 
 pub fn along((dx, dy): (i64, i64), at: Coordinates) -> i64 {
@@ -76,31 +76,38 @@ impl Track {
         Self { phases, shift, start, reach }
     }
 
+    #[must_use]
     pub fn period(&self) -> usize {
         self.phases.len()
     }
 
+    #[must_use]
     pub fn phases(&self) -> &[Cells] {
         &self.phases
     }
 
+    #[must_use]
     pub fn shift(&self) -> Coordinates {
         self.shift
     }
 
+    #[must_use]
     pub fn motion(&self) -> Motion {
         Motion { period: self.period() as u64, dx: self.shift.x, dy: self.shift.y }
     }
 
     /// The rule's phase in its first generation.
+    #[must_use]
     pub fn start(&self) -> Phase {
         self.start
     }
 
+    #[must_use]
     pub fn moves(&self) -> bool {
         self.shift != Coordinates::default()
     }
 
+    #[must_use]
     pub fn keeps_pace_with(&self, other: &Self) -> bool {
         let (ours, theirs) = (signed(self.period()), signed(other.period()));
         self.shift.x * theirs == other.shift.x * ours
@@ -108,28 +115,6 @@ impl Track {
     }
 }
 
-fn signed(period: usize) -> i64 {
+pub fn signed(period: usize) -> i64 {
     period.cast_signed() as i64
-}
-
-impl Object {
-    /// Its cells some generations from now, or ago, had it always been alone.
-    pub fn cells_after(&self, generations: i64) -> impl Iterator<Item = (Coordinates, Cell)> {
-        let track = &self.species.track;
-        let period = signed(track.period());
-        let (turns, phase) = (generations.div_euclid(period), generations.rem_euclid(period));
-        let corner = self.corner + Coordinates::new(track.shift.x * turns, track.shift.y * turns);
-        let phase = &track.phases[usize::try_from(phase).unwrap_or(0)];
-        phase.with_states().map(move |(at, cell)| (corner + at, cell))
-    }
-
-    /// For each point of the compass, how far it ever reaches that way from a point that leaves the
-    /// origin now at its velocity. It is in units of one over the period.
-    pub(super) fn extent(&self) -> [i128; 8] {
-        let track = &self.species.track;
-        std::array::from_fn(|index| {
-            i128::from(along(COMPASS[index], self.corner)) * i128::from(signed(track.period()))
-                + i128::from(track.reach[index])
-        })
-    }
 }

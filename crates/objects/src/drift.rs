@@ -3,8 +3,8 @@
 //! Two never do if some line has one on each side for ever. Whole fleets are tried at once, and
 //! halved only where that fails, so the work grows hardly faster than the number of objects.
 
-use super::Object;
-use super::track::{COMPASS, Track, along};
+use crate::Object;
+use crate::track::{COMPASS, Track, along};
 
 /// Objects with the same period and shift.
 #[derive(Clone, Copy)]

@@ -5,7 +5,7 @@ use std::num::NonZeroUsize;
 use life_domain::{Coordinates, Pattern, Phase, Position, Rule, Unobserved, World};
 use life_engine::{Engine, Options, Simulation, SmallUniverse, Trace};
 
-use super::Cells;
+use crate::Cells;
 
 /// Cells near the origin of the plane. It sets no bound on memory: the caller watches the size.
 pub trait Sandbox: Send {
@@ -46,6 +46,7 @@ impl Traced<'_> {
 }
 
 /// An empty sandbox of the fastest kind for a rule.
+#[must_use]
 pub fn sandbox(rule: &Rule) -> Box<dyn Sandbox> {
     match rule.as_two_state() {
         Some(rule) => Box::new(SmallUniverse::new(rule)),

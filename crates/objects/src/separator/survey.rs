@@ -2,7 +2,8 @@
 
 use life_domain::Phase;
 
-use super::{Cells, Object, Separator, clusters};
+use super::Separator;
+use crate::{Cells, Object, clusters};
 
 /// Short enough that the ships of a stream are not yet in each other's tracks.
 const SHIP_SPAN: usize = 8;
@@ -10,7 +11,7 @@ const SHIP_SPAN: usize = 8;
 /// What is left alone for this long counts as an object, even if it is hit later.
 const QUIET_SPAN: usize = 64;
 
-/// What the longest look at clusters may take: see [`super::Sandbox::work`].
+/// What the longest look at clusters may take: see [`crate::Sandbox::work`].
 const MAX_WORK: usize = 1 << 25;
 
 #[derive(Default)]

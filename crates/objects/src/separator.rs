@@ -5,60 +5,28 @@
 //! period, then clusters of one velocity keep apart for ever. Those of different velocities must
 //! be seen to be drawing apart.
 
-mod clusters;
-mod drift;
-mod islands;
-mod naming;
-mod sandbox;
-mod shape;
 mod survey;
-mod track;
 
 use std::collections::BTreeMap;
 use std::sync::{Arc, OnceLock};
 
-use life_domain::{Coordinates, Phase, Rule, TwoStateRule};
+use life_domain::{Phase, Rule, TwoStateRule};
 use life_engine::Cluster;
 use life_formats::apgcode::Limits;
 use num_integer::Integer;
 use rustc_hash::FxHashMap;
 
-use crate::motion::Motion;
-use clusters::Reach;
-pub use naming::Namer;
-use sandbox::Traced;
-pub use sandbox::{Sandbox, sandbox};
-pub use shape::{BYTES_PER_CELL, Cells, MAX_CELLS};
+use crate::clusters::{self, Reach};
+use crate::sandbox::Traced;
+use crate::track::PERIOD_WORK;
+use crate::{Cells, Namer, Object, Part, Sandbox, Species, Track, drift, islands, sandbox};
 pub use survey::Survey;
-use track::{PERIOD_WORK, Track};
 
 /// Remembered shapes are forgotten when they hold this many cells, so memory stays level.
 const MEMORY_CELLS: usize = 1 << 16;
 
 /// Finding clusters costs the square of a rule's reach for every cell.
 const MAX_REACH: usize = 16;
-
-/// A cluster that recurs when it is alone.
-pub struct Species {
-    pub track: Track,
-    /// Naming is dear, and is wasted unless everything around has settled too.
-    parts: OnceLock<Vec<Part>>,
-}
-
-/// One of the smallest parts of a cluster that evolve alone as they do together.
-pub struct Part {
-    pub code: Arc<str>,
-    pub motion: Motion,
-    /// Counted from the cluster's corner.
-    pub cells: Cells,
-}
-
-/// A cluster at its place.
-pub struct Object {
-    /// The top-left corner of its cells as they stand.
-    pub corner: Coordinates,
-    pub species: Arc<Species>,
-}
 
 /// Runs and remembers clusters under one rule.
 pub struct Separator {
@@ -74,6 +42,7 @@ pub struct Separator {
 }
 
 impl Separator {
+    #[must_use]
     pub fn new(rule: &Rule) -> Self {
         let naming = |rule| (Namer::new(rule, Limits::CATAGOLUE), rule.stored_phases());
         Self {
@@ -87,6 +56,7 @@ impl Separator {
     }
 
     /// A separator, unless the rule reaches too far, or what a cluster does depends on its place.
+    #[must_use]
     pub fn for_rule(rule: &Rule) -> Option<Self> {
         (rule.reach() <= MAX_REACH && rule.lattice().is_uniform()).then(|| Self::new(rule))
     }
@@ -252,11 +222,17 @@ mod tests {
     use life_engine::SmallUniverse;
 
     use super::*;
-    use crate::testing::{cells_of, decoded};
+
+    fn decoded(code: &str) -> Pattern {
+        life_formats::apgcode::decode(code).unwrap()
+    }
 
     fn separated(pattern: &Pattern) -> Option<String> {
         let mut universe = SmallUniverse::new(&TwoStateRule::life());
-        universe.load(&cells_of(pattern), Rule::life().first_phase());
+        universe.load(
+            &Cells::listed(pattern, &life_domain::Position::default()).unwrap(),
+            Rule::life().first_phase(),
+        );
         let mut separator = Separator::new(&Rule::life());
         let objects = separator.settled(&mut universe, 2, 100)?;
         let mut codes: Vec<_> = objects.iter().flat_map(|object| separator.codes(object)).collect();
