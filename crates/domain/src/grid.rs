@@ -3,7 +3,7 @@
 use std::fmt::{self, Write};
 
 use crate::limits::MAX_PACKED_BYTES;
-use crate::{Cell, Coordinates, Row, Size, TooLarge};
+use crate::{Cell, Columns, Coordinates, Node, Row, Rows, Size, TooLarge};
 
 /// Rows of packed bits. Coordinates count from the top-left cell.
 #[derive(Clone, PartialEq, Eq)]
@@ -23,6 +23,18 @@ impl Grid {
             });
         }
         Ok(Self { size, rows: vec![Row::dead(size.columns()); size.rows()] })
+    }
+
+    /// The cells of one block of a pattern.
+    pub(crate) fn of_leaf(leaf: &Node) -> Self {
+        let size = Size::new(Rows(64), Columns(64)).expect("64 is a valid side");
+        let mut grid = Self { size, rows: vec![Row::dead(64); 64] };
+        grid.rows.iter_mut().zip(leaf.block()).for_each(|(row, &word)| row.add_word(0, word));
+        if leaf.highest_state() > Cell::ALIVE {
+            let states = leaf.states().into_iter().flatten();
+            size.coordinates().zip(states).for_each(|(at, state)| grid.set(at, Cell(state)));
+        }
+        grid
     }
 
     /// The memory that a grid of this size takes.

@@ -26,7 +26,7 @@ pub use node::{Branch, Leaf, Node, NodeId, descend};
 pub use strips::{Run, Strip, Strips};
 
 use crate::block::BLOCK_LEVEL;
-use crate::{Bounds, Cell, Coordinates, Grid, Position, Size, TooLarge};
+use crate::{Bounds, Cell, Coordinates, Grid, Position, Size, TooLarge, overlap};
 
 /// Live cells on the plane, each with its state. Two patterns are equal when their cells are.
 #[derive(Clone)]
@@ -153,13 +153,9 @@ impl Pattern {
     /// When such a grid does not fit in memory.
     pub fn to_grid(&self, corner: &Position, size: Size) -> Result<Grid, TooLarge> {
         let mut grid = Grid::dead(size)?;
-        let inside = self.cropped(&size.at(corner.clone()));
-        if inside.has_higher_states() {
-            inside.cell_states(corner)?.for_each(|(at, cell)| grid.set(at, cell));
-        } else {
-            for strip in inside.strips(corner)? {
-                strip.words().for_each(|(at, word)| grid.add_word(at, word));
-            }
+        for strip in self.cropped(&size.at(corner.clone())).strips(corner)? {
+            let leaves = strip.leaves();
+            grid = leaves.fold(grid, |back, (at, leaf)| overlap(back, &Grid::of_leaf(leaf), at));
         }
         Ok(grid)
     }

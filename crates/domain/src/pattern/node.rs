@@ -165,8 +165,10 @@ impl Node {
         if let Self::Leaf(leaf) = self { 1 + leaf.higher.len() } else { 1 }
     }
 
+    /// One of them, or dead cells after the last.
+    #[must_use]
     #[inline]
-    pub(super) fn plane(&self, index: usize) -> &Block {
+    pub fn plane(&self, index: usize) -> &Block {
         match (self, index.checked_sub(1)) {
             (Self::Leaf(leaf), Some(higher)) => leaf.higher.get(higher).unwrap_or(&[0; 64]),
             _ => self.block(),

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use life_domain::{Block, Columns, Edges, Halt, Node, Pattern, Position, Rows, Size};
+use life_domain::{Block, Bounds, Edges, Halt, Node, Pattern, Position, Size, TooLarge};
 
 use super::Dense;
 use super::band::Band;
@@ -15,24 +15,21 @@ impl Dense {
     /// Replaces the cells with those of a pattern, from `corner` on.
     pub(super) fn load_at(&mut self, pattern: &Pattern, corner: &Position) -> Result<(), Halt> {
         let (layout, size, kernel) = (self.layout, self.size, self.context.kernel.clone());
-        for plane in 0..kernel.planes() {
-            let cells = pattern.plane(plane);
-            let mut parts: Vec<_> = self.bands.iter_mut().map(|band| (band, Ok(()))).collect();
-            self.context.for_each(&mut parts, |(band, outcome)| {
-                *outcome = pieces(band.rows()).try_for_each(|rows| {
-                    let corner = corner + &Position::new(0, rows.start);
-                    let grid = cells.to_grid(&corner, size_of_rows(size, &rows));
-                    let grid = grid.map_err(|_| Halt::OutOfMemory)?;
-                    let into = band.rows_mut(plane, rows).chunks_mut(64 * layout.stride());
-                    grid.rows()
-                        .chunks(64)
+        let mut parts: Vec<_> = self.bands.iter_mut().map(|band| (band, Ok(()))).collect();
+        self.context.for_each(&mut parts, |(band, outcome)| {
+            *outcome = pieces(band.rows()).try_for_each(|rows| {
+                let strips = leaves(pattern, corner, size, &rows).map_err(|_| Halt::OutOfMemory)?;
+                for plane in 0..kernel.planes() {
+                    let into = band.rows_mut(plane, rows.clone()).chunks_mut(64 * layout.stride());
+                    strips
+                        .iter()
                         .zip(into)
-                        .for_each(|(rows, into)| layout.pack(rows, into));
-                    Ok(())
-                });
+                        .for_each(|(strip, into)| layout.pack(strip, plane, into));
+                }
+                Ok(())
             });
-            parts.into_iter().try_for_each(|(_, outcome)| outcome)?;
-        }
+        });
+        parts.into_iter().try_for_each(|(_, outcome)| outcome)?;
         let wraps = self.edges == Edges::Torus;
         if let Some(beside) = kernel.beside_walls().filter(|_| pattern.highest_state().0 == WALL) {
             self.bands.iter_mut().for_each(|band| band.take_walls_as_alive(wraps));
@@ -73,6 +70,23 @@ fn pieces(rows: Range<usize>) -> impl Iterator<Item = Range<usize>> {
     rows.clone().step_by(ROWS_AT_ONCE).map(move |top| top..rows.end.min(top + ROWS_AT_ONCE))
 }
 
-fn size_of_rows(whole: Size, rows: &Range<usize>) -> Size {
-    Size::new(Rows(rows.len() as u64), Columns(whole.columns() as u64)).expect("a part of a size")
+/// The blocks of some rows of the grid at `corner`, by row and column.
+fn leaves(
+    pattern: &Pattern,
+    corner: &Position,
+    size: Size,
+    rows: &Range<usize>,
+) -> Result<Vec<Vec<Node>>, TooLarge> {
+    let corner = corner + &Position::new(0, rows.start);
+    let piece = pattern.cropped(&Bounds::new(corner.clone(), size.columns(), rows.len()));
+    let level = size.columns().max(ROWS_AT_ONCE).next_power_of_two().ilog2();
+    let aligned = Pattern::from_tree(piece.square(&corner, level), level, corner.clone());
+    let mut leaves = vec![vec![Node::Empty; size.columns().div_ceil(64)]; rows.len().div_ceil(64)];
+    for strip in aligned.strips(&corner)? {
+        for (at, leaf) in strip.leaves() {
+            let [row, column] = [at.y, at.x].map(|cells| usize::try_from(cells / 64).unwrap_or(0));
+            leaves[row][column] = leaf.clone();
+        }
+    }
+    Ok(leaves)
 }

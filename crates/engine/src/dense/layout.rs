@@ -9,7 +9,7 @@ use std::ops::Range;
 use fearless_simd::prelude::*;
 use fearless_simd::u64x8;
 use life_domain::block::transpose;
-use life_domain::{Block, Row};
+use life_domain::{Block, Node};
 
 use crate::vectors::{Group, WORDS};
 
@@ -138,12 +138,14 @@ impl Layout {
         }
     }
 
-    /// Interleaves up to 64 rows. Transposed, each column is a word, which is easy to move.
-    pub fn pack(self, rows: &[Row], into: &mut [Group]) {
+    /// Interleaves one plane of a row of blocks. Transposed, each column is a word, which is easy to move.
+    pub fn pack(self, leaves: &[Node], plane: usize, into: &mut [Group]) {
         let mut columns = vec![[0; 64]; self.groups];
         for word in 0..self.real_words() {
             for (index, block) in (word * self.groups..).zip(&mut columns) {
-                *block = transposed(rows.iter().map(|row| *row.words().get(index).unwrap_or(&0)));
+                *block = transposed(
+                    leaves.get(index).unwrap_or(&Node::Empty).plane(plane).iter().copied(),
+                );
             }
             for group in 0..self.groups {
                 let block = transposed(self.columns_of(group).map(|it| columns.as_flattened()[it]));

@@ -20,7 +20,7 @@ pub type Square<S> = [u32x16<S>; 2];
 type Pair = [Group; 4];
 
 /// The pairs that wait in memory together.
-pub const BATCH: usize = 8;
+const BATCH: usize = 4;
 
 /// Advances `count` squares, each of which is asked for and handed back by its number. `look` also
 /// gets each one before each step, with the steps that it has had. The last may come twice.
@@ -36,23 +36,27 @@ pub fn advance_each<S: Simd>(
     if kernel.is_life() {
         return advance_in_registers(simd, generations, count, load, look, store);
     }
-    let [mut now, mut next] =
-        [&mut [Group::default(); 4 * BATCH], &mut [Group::default(); 4 * BATCH]];
-    for first in (0..count).step_by(2 * BATCH) {
-        let length = (count - first).min(2 * BATCH);
-        let groups = 4 * length.div_ceil(2);
-        for place in 0..length {
-            put(load(first + place), now, place);
+    let [mut now, mut next] = [&mut [Group::default(); 4 * BATCH], &mut [Group::default(); 4 * BATCH]];
+    for start in (0..count).step_by(2 * BATCH) {
+        let pairs = (count - start).div_ceil(2).min(BATCH);
+        let numbers = |pair: usize| [start + 2 * pair, (start + 2 * pair + 1).min(count - 1)];
+        for pair in 0..pairs {
+            let [first, second] = numbers(pair);
+            put([load(first), load(second)], now, pair);
         }
         for done in 0..generations {
-            for place in 0..length {
-                look(first + place, done, get(simd, now, place));
+            for pair in 0..pairs {
+                let ([first, second], [one, other]) = (numbers(pair), get(simd, now, pair));
+                look(first, done, one);
+                look(second, done, other);
             }
-            kernel.step_squares(&now[..groups], &mut next[..groups], phase.after(done));
+            kernel.step_squares(&now[..4 * pairs], &mut next[..4 * pairs], phase.after(done));
             std::mem::swap(&mut now, &mut next);
         }
-        for place in 0..length {
-            store(first + place, get(simd, now, place));
+        for pair in 0..pairs {
+            let ([first, second], [one, other]) = (numbers(pair), get(simd, now, pair));
+            store(first, one);
+            store(second, other);
         }
     }
 }
@@ -131,16 +135,16 @@ fn step_pairs_as<S: Simd, V: SimdInt<S, Element = u32>>(
     }
 }
 
-/// The square at this place among some pairs.
 #[inline(always)]
-pub fn get<S: Simd>(simd: S, pairs: &[Group], place: usize) -> Square<S> {
-    whole(read(simd, &pairs.as_chunks().0[place / 2], place % 2 * 8))
+pub fn get<S: Simd>(simd: S, pairs: &[Group], pair: usize) -> [Square<S>; 2] {
+    apart(read(simd, &pairs.as_chunks().0[pair], 0))
 }
 
+/// Whole groups are written, as a load that spans two recent stores has to wait for them.
 #[inline(always)]
-pub fn put<S: Simd>(square: Square<S>, pairs: &mut [Group], place: usize) {
-    for (cells, to) in quarters(square).iter().zip(&mut pairs.as_chunks_mut::<4>().0[place / 2]) {
-        cells.store_slice(&mut lanes_mut(to)[place % 2 * 8..][..8]);
+pub fn put<S: Simd>([one, other]: [Square<S>; 2], pairs: &mut [Group], pair: usize) {
+    for (cells, to) in together(one, other).iter().zip(&mut pairs.as_chunks_mut::<4>().0[pair]) {
+        cells.store_slice(lanes_mut(to));
     }
 }
 

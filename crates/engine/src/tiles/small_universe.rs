@@ -80,12 +80,26 @@ impl SmallUniverse {
 
     /// Goes through `span` generations, this one first, and notes each cell that is alive in any.
     pub fn trace(&mut self, span: usize) -> &mut Trace {
-        self.trace.begin(&self.tiles.map);
-        for _ in 1..span {
-            self.tiles.sweep_in_place(1, self.phase);
-            self.phase = self.phase.after(1);
-            self.trace.add(&self.tiles.map);
+        let Self { tiles, phase, trace } = self;
+        trace.begin(&tiles.map);
+        for done in (1..span).step_by(STRIDE) {
+            let generations = STRIDE.min(span - done);
+            // A tile that has fallen asleep would only go through what has been noted.
+            if done == 1 || generations < STRIDE {
+                tiles.map.wake_all();
+            }
+            trace.make_room(&tiles.map);
+            tiles.sweeper.sweep_in_view(
+                &tiles.context,
+                &mut tiles.map,
+                (generations, *phase),
+                #[inline(always)]
+                |id, seen| trace.add(id, &seen[..generations]),
+            );
+            *phase = phase.after(generations);
+            tiles.rhythm = Some(generations).filter(|it| it.is_multiple_of(phase.period()));
         }
+        trace.end(&tiles.map);
         &mut self.trace
     }
 

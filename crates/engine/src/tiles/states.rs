@@ -9,8 +9,11 @@ use super::results::Results;
 use super::tile::{Affected, Tile, TileId};
 use crate::kernel::Kernel;
 use crate::kernel::family::{Family, Part};
-use crate::kernel::square::{self, BATCH};
+use crate::kernel::square;
 use crate::vectors::{Group, vectorized};
+
+/// So many squares, with all their planes, stay in the first-level cache.
+const SQUARES: usize = 16;
 
 /// The squares of a batch. They are kept for their memory.
 #[derive(Default)]
@@ -30,7 +33,7 @@ impl Batch {
         results: &mut Results,
     ) {
         self.planes.resize(family.planes(), Vec::new());
-        for awake in awake.chunks(2 * BATCH) {
+        for awake in awake.chunks(SQUARES) {
             let groups = 4 * awake.len().div_ceil(2);
             for plane in self.planes.iter_mut().chain([&mut self.alive, &mut self.lives]) {
                 plane.resize(groups, Group::default());
@@ -58,9 +61,11 @@ impl Batch {
     #[inline(always)]
     fn gather<S: Simd>(&mut self, simd: S, map: &TileMap, awake: &[TileId]) {
         for (tiles, squares) in map.planes().zip(&mut self.planes) {
-            for (place, &id) in awake.iter().enumerate() {
-                let (tile, neighbours) = (&tiles[id as usize], &map.neighbours()[id as usize]);
-                square::put(gather(simd, tiles, tile, neighbours), squares, place);
+            for (pair, ids) in awake.chunks(2).enumerate() {
+                let (first, second) = (ids[0] as usize, ids[ids.len() - 1] as usize);
+                let one = gather(simd, tiles, &tiles[first], &map.neighbours()[first]);
+                let other = gather(simd, tiles, &tiles[second], &map.neighbours()[second]);
+                square::put([one, other], squares, pair);
             }
         }
     }
@@ -78,7 +83,7 @@ impl Batch {
             let mut changes = Tile::DEAD.square(simd);
             for ((tiles, squares), kept) in map.planes().zip(&self.planes).zip(&mut results.planes)
             {
-                let [even, odd] = square::get(simd, squares, place);
+                let [even, odd] = square::get(simd, squares, place / 2)[place % 2];
                 let (next, before) =
                     ([even & interior, odd & interior], tiles[id as usize].square(simd));
                 changes = [changes[0] | next[0] ^ before[0], changes[1] | next[1] ^ before[1]];

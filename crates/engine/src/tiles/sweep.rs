@@ -19,16 +19,19 @@ use crate::vectors::vectorized;
 /// More tiles than this do not stay in a core's own cache.
 const CACHED_TILES: usize = 2048;
 
-/// A tile's population in each generation of a sweep, from the one that it starts with.
-pub type Counts = [u32; STRIDE];
+/// A tile in each generation of a sweep, from the one that it starts with.
+pub type Generations = [Tile; STRIDE];
 
 /// Room for results is made for this many tiles at a time.
 const TILES_AT_ONCE: usize = 256;
 
+/// The generations of this many tiles stay in the first-level cache.
+const SEEN_AT_ONCE: usize = 16;
+
 #[derive(Default)]
 pub struct Sweeper {
     shares: Vec<Share>,
-    counts: Vec<Counts>,
+    seen: Vec<Generations>,
 }
 
 /// One thread's part in a sweep.
@@ -88,24 +91,28 @@ impl Sweeper {
         vectorized!(kernel.level(), simd => map.wake_viewers(simd, viewers));
     }
 
-    /// A whole sweep of two states on one thread, which gives `record` the counts of each awake tile.
-    pub fn sweep_counting(
+    /// A sweep of two states on one thread, which shows `see` what each awake tile goes through.
+    #[inline(always)]
+    pub fn sweep_in_view(
         &mut self,
         context: &Context,
         map: &mut TileMap,
-        phase: Phase,
-        mut record: impl FnMut(TileId, Counts),
+        (generations, phase): (usize, Phase),
+        mut see: impl FnMut(TileId, &Generations),
     ) {
-        let (tiles, neighbours, awake) = (map.tiles(), map.neighbours(), map.awake());
+        let (tiles, neighbours) = (map.tiles(), map.neighbours());
         self.first_shares(1);
-        let Self { shares, counts } = self;
+        let Self { shares, seen } = self;
         let results = &mut shares[0].results;
-        results.begin(map, awake.len());
-        results.make_room(awake.len());
-        counts.resize(awake.len(), Counts::default());
-        let sweep = Sweep { tiles, neighbours, awake, results, generations: STRIDE, phase };
-        sweep.run_and_count(&context.kernel, counts);
-        awake.iter().zip(counts).for_each(|(&id, counts)| record(id, *counts));
+        results.begin(map, map.awake().len());
+        seen.resize(SEEN_AT_ONCE, Generations::default());
+        for awake in map.awake().chunks(SEEN_AT_ONCE) {
+            results.make_room(awake.len());
+            Sweep { tiles, neighbours, awake, results, generations, phase }.run_in_view(&context.kernel, seen);
+            vectorized!(context.kernel.level(), _ => for (&id, seen) in awake.iter().zip(&*seen) {
+                see(id, seen);
+            });
+        }
         store_and_wake(context, map, results);
     }
 
@@ -151,16 +158,12 @@ impl Sweep<'_> {
         vectorized!(kernel.level(), simd => self.run_and_look(simd, kernel, |_, _, _| {}));
     }
 
-    fn run_and_count(self, kernel: &Kernel, counts: &mut [Counts]) {
+    fn run_in_view(self, kernel: &Kernel, seen: &mut [Generations]) {
         vectorized!(kernel.level(), simd => self.run_and_look(
             simd,
             kernel,
             #[inline(always)]
-            |place, done, square| {
-                let mut tile = Tile::DEAD;
-                tile.set(square);
-                counts[place][done] = tile.population();
-            },
+            |place, done, square| seen[place][done].set(square),
         ));
     }
 

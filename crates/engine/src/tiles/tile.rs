@@ -64,6 +64,7 @@ impl Tile {
         bytemuck::cast::<_, [u64; 16]>(self.0).iter().map(|rows| rows.count_ones()).sum()
     }
 
+    #[inline(always)]
     pub fn add(&mut self, other: &Self) {
         let rows = self.0.as_flattened_mut().iter_mut().zip(other.0.as_flattened());
         rows.for_each(|(row, other)| *row |= other);

@@ -8,7 +8,7 @@ use life_domain::Coordinates;
 use super::STRIDE;
 use super::convert::{SPAN, add_cells};
 use super::map::TileMap;
-use super::tile::{SIDE, Tile};
+use super::tile::{SIDE, Tile, TileId};
 
 const WINDOW_ROWS: usize = 32;
 
@@ -71,13 +71,23 @@ impl Trace {
         }
     }
 
-    /// Adds a generation. The tiles must have kept their numbers.
-    pub(super) fn add(&mut self, map: &TileMap) {
+    /// The tiles must keep their numbers until the end.
+    pub(super) fn make_room(&mut self, map: &TileMap) {
         self.places.extend(map.iter().skip(self.places.len()).map(|(place, _)| place));
-        self.ever.resize(map.len(), Tile::default());
-        for (ever, tile) in self.ever.iter_mut().zip(&map.tiles()[1..]) {
-            ever.add(tile);
+        self.ever.resize(map.len(), Tile::DEAD);
+    }
+
+    #[inline(always)]
+    pub(super) fn add(&mut self, id: TileId, generations: &[Tile]) {
+        for tile in generations {
+            self.ever[id as usize - 1].add(tile);
         }
+    }
+
+    /// Adds the last generation.
+    pub(super) fn end(&mut self, map: &TileMap) {
+        self.make_room(map);
+        self.ever.iter_mut().zip(&map.tiles()[1..]).for_each(|(ever, tile)| ever.add(tile));
     }
 
     /// The cells of the first generation, in no particular order.
