@@ -342,7 +342,7 @@ impl Stepper for Chooser {
                 }
             }
             _ if self.has_paused || self.pace.spent() >= self.next_review => {
-                self.review(most, phase)
+                self.review(most, phase);
             }
             Holder::Engine { .. } => {}
         }

@@ -10,9 +10,11 @@ use crate::{byte_tiles, dense, hashlife, seams, tiles};
 /// How an engine makes its offer. It makes none for a rule or a surface that it does not support.
 enum Maker {
     /// It knows only the plane, and `seams` makes any other surface of that.
-    OnThePlane(fn(&Context<Kernels>) -> Option<Box<dyn Offer>>),
-    WithEdges(fn(&Context<Kernels>, Topology) -> Option<Box<dyn Offer>>),
+    OnThePlane(fn(&Context<Kernels>) -> Answer),
+    WithEdges(fn(&Context<Kernels>, Topology) -> Answer),
 }
+
+type Answer = Option<Box<dyn Offer>>;
 
 /// Each with its name, and the choices of a caller that it serves. The first that can serves them.
 const ENGINES: [(&str, &[Engine], Maker); 5] = [

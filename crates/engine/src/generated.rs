@@ -65,10 +65,9 @@ impl Generated {
         assert!(stride > 2 && from.len() >= to.len() + 2 * stride);
         for (start, height) in self.rows.into_iter().zip(HEIGHTS) {
             while let Some(rows) = to.split_off_mut(..height * stride) {
+                let turns = (stride - 2) * self.vectors_per_group;
                 // SAFETY: it writes all but the end groups of `height` rows, and reads two rows more.
-                unsafe {
-                    self.run(start, from, rows, stride, (stride - 2) * self.vectors_per_group)
-                };
+                unsafe { self.run(start, from, rows, stride, turns) };
                 from = &from[height * stride..];
             }
         }

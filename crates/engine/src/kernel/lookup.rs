@@ -105,11 +105,11 @@ impl<S: Simd> Shuffler<'_, S> {
         let sides = [west << (7 - bit), east << (7 - bit)];
         let (alive, dead) =
             (V::ByteVector::splat(self.simd, 1 << bit), V::ByteVector::splat(self.simd, 0));
-        for row in 0..2 {
+        for (row, next) in next.iter_mut().enumerate() {
             let outcomes = V::from_bytes(self.outcomes(&self.rows[row], index, sides));
             let chosen = self.look_up(&ONE_BIT, self.nibble(&cells.beyond[row], bit));
             let lives = (outcomes & V::from_bytes(chosen)).to_bytes().simd_eq(chosen);
-            next[row] |= V::from_bytes(lives.select(alive, dead));
+            *next |= V::from_bytes(lives.select(alive, dead));
         }
     }
 

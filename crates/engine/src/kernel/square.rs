@@ -36,7 +36,8 @@ pub fn advance_each<S: Simd>(
     if kernel.is_life() {
         return advance_in_registers(simd, generations, count, load, look, store);
     }
-    let [mut now, mut next] = [&mut [Group::default(); 4 * BATCH], &mut [Group::default(); 4 * BATCH]];
+    let [mut now, mut next] =
+        [&mut [Group::default(); 4 * BATCH], &mut [Group::default(); 4 * BATCH]];
     for start in (0..count).step_by(2 * BATCH) {
         let pairs = (count - start).div_ceil(2).min(BATCH);
         let numbers = |pair: usize| [start + 2 * pair, (start + 2 * pair + 1).min(count - 1)];

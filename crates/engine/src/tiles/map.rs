@@ -140,8 +140,8 @@ impl TileMap {
     }
 
     /// One plane of the tile at a column and row, which is made if need be.
-    pub fn tile_mut(&mut self, plane: usize, place: Coordinates) -> &mut Tile {
-        let id = self.places.find(place).unwrap_or_else(|| self.create(place));
+    pub fn tile_mut(&mut self, plane: usize, at: Coordinates) -> &mut Tile {
+        let id = self.places.find(at).unwrap_or_else(|| self.create(at));
         &mut self.planes[plane][id as usize]
     }
 

@@ -61,10 +61,10 @@ impl Sweeper {
                 results.make_room(awake.len());
                 match kernel.family() {
                     Some(family) => {
-                        batch.sweep((kernel, family), (map, awake), (generations, phase), results)
+                        batch.sweep((kernel, family), (map, awake), (generations, phase), results);
                     }
                     None => {
-                        Sweep { tiles, neighbours, awake, results, generations, phase }.run(kernel)
+                        Sweep { tiles, neighbours, awake, results, generations, phase }.run(kernel);
                     }
                 }
             }
@@ -108,7 +108,8 @@ impl Sweeper {
         seen.resize(SEEN_AT_ONCE, Generations::default());
         for awake in map.awake().chunks(SEEN_AT_ONCE) {
             results.make_room(awake.len());
-            Sweep { tiles, neighbours, awake, results, generations, phase }.run_in_view(&context.kernel, seen);
+            Sweep { tiles, neighbours, awake, results, generations, phase }
+                .run_in_view(&context.kernel, seen);
             vectorized!(context.kernel.level(), _ => for (&id, seen) in awake.iter().zip(&*seen) {
                 see(id, seen);
             });
