@@ -2,6 +2,7 @@
 
 mod architecture;
 mod census;
+mod collections;
 mod defaults;
 mod docs;
 mod identify;

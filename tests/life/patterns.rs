@@ -34,7 +34,9 @@ const PERIODIC: [(&str, u32, [i32; 2]); 16] = [
 const GUNS: [(&str, u32); 2] = [("gosper-glider-gun", 30), ("simkin-glider-gun", 120)];
 
 /// The lifespan and the final population.
-const METHUSELAHS: [(&str, u32, u32); 5] = [
+const METHUSELAHS: [(&str, u32, u32); 7] = [
+    ("herschel", 128, 24),
+    ("queen-bee", 191, 30),
     ("r-pentomino", 1103, 116),
     ("acorn", 5206, 633),
     ("b-heptomino", 148, 28),
@@ -54,6 +56,10 @@ const ONE_OF_A_KIND: [&str; 6] = [
     "von-neumann-builder",
     "investigator-wall",
 ];
+
+/// The period, in which each gains the same number of cells once it is under way.
+const SWITCH_ENGINES: [(&str, u32); 2] =
+    [("block-laying-switch-engine", 288), ("glider-producing-switch-engine", 384)];
 
 const PUFFER: &str = "puffer-train";
 const PAIR: &str = "glider-and-blinker";
@@ -103,6 +109,7 @@ fn every_pattern_has_a_claim_that_is_tested() {
         .chain(TRAILING)
         .chain(ONE_OF_A_KIND)
         .chain(GUNS.map(|claim| claim.0))
+        .chain(SWITCH_ENGINES.map(|claim| claim.0))
         .chain(METHUSELAHS.map(|claim| claim.0));
     let shipped: BTreeSet<String> = files().map(|(name, _)| name).collect();
     assert_eq!(shipped, tested.map(String::from).collect());
@@ -161,6 +168,15 @@ fn the_puffer_advances_and_leaves_debris() {
     let front = |pattern: &Pattern| pattern.bounds().unwrap().end().x;
     assert_eq!(front(&late) - front(&early), 100.into());
     assert!(late.population() > early.population() && early.population() > start.population());
+}
+
+#[test]
+fn switch_engines_grow_steadily() {
+    for (name, period) in SWITCH_ENGINES {
+        let start = said_to_take(name, period);
+        let [a, b, c] = [20, 21, 22].map(|periods| after(&start, periods * period).population());
+        assert!(a < b && &b - &a == c - &b, "{name}");
+    }
 }
 
 #[test]

@@ -9,6 +9,7 @@ mod growth;
 mod identify;
 mod inventory;
 mod marks;
+mod named;
 mod names;
 mod runner;
 pub mod soup;
@@ -23,5 +24,6 @@ pub use identify::{
 };
 pub use inventory::{PlacedObject, Unsuitable, core, objects};
 pub use life_objects::{Motion, Recurrence};
+pub use named::{code_named, is_same_name, named_codes};
 pub use names::common_name;
 pub use stats::{Rotor, Stats, StatsError, check_for_stats, stats};

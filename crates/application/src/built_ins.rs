@@ -1,5 +1,6 @@
 //! The list of the patterns that come with the program.
 
+use life_analysis::{code_named, is_same_name};
 use life_domain::Document;
 use life_formats::{ReadError, ReadOptions, Reading};
 
@@ -29,10 +30,17 @@ impl Catalogue {
         self.0.iter().map(|&(name, _)| name)
     }
 
-    /// The built-in of this name, if there is one.
+    /// The text of the built-in with this name, or else the apgcode of the common object.
+    #[must_use]
+    pub fn text(self, name: &str) -> Option<&'static str> {
+        let built_in = self.0.iter().find(|(known, _)| is_same_name(known, name));
+        built_in.map(|&(_, text)| text).or_else(|| code_named(name))
+    }
+
+    /// The pattern of this name, if there is one.
     #[must_use]
     pub fn read(self, name: &str, options: &ReadOptions) -> Option<Result<Reading, ReadError>> {
-        let (_, text) = self.0.iter().find(|&&(known, _)| known == name)?;
+        let text = self.text(name)?;
         // The format that a built-in is kept in is not the user's concern.
         Some(life_formats::read(text.as_bytes(), &ReadOptions { format: None, ..options.clone() }))
     }

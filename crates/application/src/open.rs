@@ -6,11 +6,15 @@ use std::ffi::OsStr;
 use std::io::{BufRead, ErrorKind};
 use std::path::Path;
 
+use life_analysis::census::Census;
+use life_analysis::named_codes;
 use life_domain::{Document, World};
 use life_formats::{InputFormat, ReadError, ReadOptions, Reading, apgcode};
 
 use crate::built_ins::Catalogue;
-use crate::ports::{LoadError, PatternStore, PatternStreams, Source, SystemError};
+use crate::ports::{
+    Collection, LoadError, PatternStore, PatternStreams, Readings, Source, SystemError,
+};
 use crate::text::spelling::nearest;
 pub use request::{Misfit, OpenRequest};
 
@@ -33,6 +37,12 @@ pub enum OpenFault {
     Faulty(#[from] ReadError),
     #[error(transparent)]
     Misfit(#[from] Misfit),
+    #[error("this is a census, and not one pattern")]
+    IsCensus,
+    #[error("{0}")]
+    BadCensus(String),
+    #[error("it has no pattern with that index; the last is {}", .0.saturating_sub(1))]
+    TooFew(usize),
 }
 
 impl From<LoadError> for OpenFault {
@@ -40,6 +50,9 @@ impl From<LoadError> for OpenFault {
         match error {
             LoadError::System(cause) => Self::System(cause),
             LoadError::Faulty(cause) => Self::Faulty(cause),
+            LoadError::IsCensus => Self::IsCensus,
+            LoadError::BadCensus(reason) => Self::BadCensus(reason),
+            LoadError::TooFew(count) => Self::TooFew(count),
         }
     }
 }
@@ -54,20 +67,55 @@ impl OpenRequest {
     }
 
     /// # Errors
-    /// When the catalogue has no such pattern, or it does not fit the rule and the grid.
+    /// When neither the catalogue nor a common object has that name, or it does not fit the rule and
+    /// the grid.
     pub fn open_built_in(&self, catalogue: Catalogue, name: &str) -> Result<Reading, OpenError> {
         let unknown = || {
             let stem = Path::new(name).file_stem().and_then(OsStr::to_str).unwrap_or(name);
-            Err(OpenFault::NotFound(nearest(stem, catalogue.names())))
+            let mut similar = nearest(stem, catalogue.names());
+            if similar.is_empty() {
+                similar = nearest(stem, named_codes().map(|(name, _)| name));
+            }
+            Err(OpenFault::NotFound(similar))
         };
         let found = catalogue.read(name, &self.reading()).map_or_else(unknown, |it| Ok(it?));
         self.finish(name, found)
+    }
+
+    /// Every pattern that a file or a pipe holds.
+    ///
+    /// # Errors
+    /// When there is no such file.
+    pub fn open_each(
+        &self,
+        streams: &dyn PatternStreams,
+        source: Source,
+    ) -> Result<Each, OpenError> {
+        match streams.load_each(&source, &self.reading()) {
+            Ok(readings) => Ok(self.finish_each(source, readings)),
+            Err(error) => Err(OpenError { name: source.to_string(), cause: error.into() }),
+        }
+    }
+
+    fn finish_each(&self, source: Source, readings: Readings) -> Each {
+        let request = self.clone();
+        Box::new(readings.enumerate().map(move |(index, found)| {
+            request.finish(&format!("{source} [{index}]"), found.map_err(Into::into))
+        }))
     }
 
     fn finish(&self, name: &str, found: Result<Reading, OpenFault>) -> Result<Reading, OpenError> {
         let placed = found.and_then(|it| Ok(Reading { document: self.apply(it.document)?, ..it }));
         placed.map_err(|cause| OpenError { name: name.into(), cause })
     }
+}
+
+/// The patterns of a source, each opened when it is asked for.
+pub type Each = Box<dyn Iterator<Item = Result<Reading, OpenError>>>;
+
+pub enum Opened {
+    Census(Box<Census>),
+    Patterns(Each),
 }
 
 /// Finds and reads patterns.
@@ -98,8 +146,11 @@ impl Open<'_> {
         };
         // An apgcode can be longer than any file's name.
         let is_missing = matches!(cause.kind, NotFound | NotADirectory | InvalidFilename);
-        let is_built_in = self.catalogue.names().any(|known| known == name);
-        if let Some(text) = text {
+        let is_built_in = self.catalogue.text(&name).is_some();
+        let is_one = text.is_some() || is_built_in || apgcode::looks_like(&name);
+        if is_one && request.read.index.is_some_and(|index| index > 0) {
+            Err(OpenError { name, cause: OpenFault::TooFew(1) })
+        } else if let Some(text) = text {
             let read = ReadOptions { format: Some(InputFormat::Rle), ..request.read.clone() };
             OpenRequest { read, ..*request }.open_bytes(&name, text.as_bytes())
         } else if (is_missing || cause.kind == IsADirectory) && apgcode::looks_like(&name) {
@@ -113,19 +164,35 @@ impl Open<'_> {
     }
 
     /// The same for every pattern that a file or a pipe holds, each when it is asked for.
-    pub fn open_each<'a>(
+    pub fn open_each(
         &self,
         streams: &dyn PatternStreams,
         pattern: &OsStr,
-        request: &'a OpenRequest,
-    ) -> Box<dyn Iterator<Item = Result<Reading, OpenError>> + 'a> {
+        request: &OpenRequest,
+    ) -> Each {
+        let each = request.open_each(streams, Source::named(pattern));
+        each.unwrap_or_else(|_| Box::new(std::iter::once(self.open(pattern, request))))
+    }
+
+    /// The same, but a census comes whole.
+    ///
+    /// # Errors
+    /// When it is a census that is damaged.
+    pub fn open_collection(
+        &self,
+        streams: &dyn PatternStreams,
+        pattern: &OsStr,
+        request: &OpenRequest,
+    ) -> Result<Opened, OpenError> {
         let source = Source::named(pattern);
-        let Ok(readings) = streams.load_each(&source, &request.reading()) else {
-            return Box::new(std::iter::once(self.open(pattern, request)));
-        };
-        Box::new(readings.enumerate().map(move |(index, found)| {
-            request.finish(&format!("{source} [{index}]"), found.map_err(Into::into))
-        }))
+        match streams.load_collection(&source, &request.reading()) {
+            Ok(Collection::Census(census)) => Ok(Opened::Census(census)),
+            Ok(Collection::Patterns(all)) => Ok(Opened::Patterns(request.finish_each(source, all))),
+            Err(LoadError::System(_)) => {
+                Ok(Opened::Patterns(Box::new(std::iter::once(self.open(pattern, request)))))
+            }
+            Err(error) => Err(OpenError { name: source.to_string(), cause: error.into() }),
+        }
     }
 }
 
@@ -192,6 +259,20 @@ mod tests {
                 .unwrap_err()
                 .contains("'docs' is a folder")
         );
+    }
+
+    #[test]
+    fn a_common_name_is_a_pattern() {
+        let missing = || Err(refused(ErrorKind::NotFound));
+        assert_eq!(open("Long boat", missing()), open("xs7_25ac", missing()));
+        assert_eq!(open("Acorn", missing()), Ok(built_in()));
+        assert!(open("long bot", missing()).unwrap_err().contains("did you mean 'long boat'"));
+    }
+
+    #[test]
+    fn a_census_is_called_one() {
+        let message = open("soups.tsv", Err(LoadError::IsCensus)).unwrap_err();
+        assert_eq!(message, "soups.tsv: this is a census, and not one pattern; BrowseCensus");
     }
 
     #[test]

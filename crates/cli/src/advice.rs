@@ -16,6 +16,7 @@ pub const FLAGS: Wording = Wording(|advice| {
         Advice::SetGrid => "--torus or --bounded sets another grid".into(),
         Advice::OpenWithRule(rule) => format!("open the file with --rule {rule}"),
         Advice::WriteAs(format) => format!("use --to {}", format.name()),
+        Advice::BrowseCensus => "`life gallery` shows its objects, and --index N picks one".into(),
         Advice::ListPatterns => "`life patterns` lists the built-in names".into(),
     })
 });

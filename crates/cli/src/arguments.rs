@@ -19,5 +19,4 @@ pub use symmetry::SymmetryFlag;
 pub use verbosity::VerbosityFlags;
 
 /// The help for every PATTERN.
-pub const PATTERN_HELP: &str =
-    "A file, - for standard input, a built-in name, an apgcode or RLE text";
+pub const PATTERN_HELP: &str = "A file, - for standard input, a name, an apgcode or RLE text";

@@ -5,6 +5,7 @@ mod combine;
 mod completions;
 mod convert;
 mod editor;
+mod gallery;
 mod identify;
 mod man;
 mod merge;
@@ -30,7 +31,7 @@ use crate::wiring::Wiring;
 pub const TASKS: [(&str, &[&str]); 6] = [
     ("Draw and explore", &["window", "play", "patterns"]),
     ("Run and examine", &["run", "identify", "objects"]),
-    ("Make pictures", &["render", "plot"]),
+    ("Make pictures", &["render", "plot", "gallery"]),
     ("Make and change", &["soup", "convert", "transform", "combine"]),
     ("Find new patterns", &["search", "predecessor", "census", "merge"]),
     ("Set up a shell", &["completions", "man"]),
@@ -60,6 +61,8 @@ pub enum Command {
     Soup(soup::SoupArguments),
     /// Chart the population over time
     Plot(plot::PlotArguments),
+    /// Lay out a census or a stream of patterns as one labelled picture, or one RLE
+    Gallery(gallery::GalleryArguments),
     /// List the objects in a pattern, each with its place
     Objects(objects::ObjectsArguments),
     /// Run random soups, and count the objects that they leave
@@ -90,6 +93,7 @@ impl Command {
             Self::Patterns(patterns) => patterns.execute(wiring),
             Self::Render(render) => render.execute(wiring),
             Self::Plot(plot) => plot.execute(wiring),
+            Self::Gallery(gallery) => gallery.execute(wiring),
             Self::Identify(identify) => identify.execute(wiring),
             Self::Objects(objects) => objects.execute(wiring),
             Self::Census(census) => census.execute(wiring),

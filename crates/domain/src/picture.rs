@@ -1,6 +1,7 @@
 //! What a picture shows, before it has colours or a format.
 
 mod framing;
+mod sheet;
 
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
@@ -10,6 +11,7 @@ use num_bigint::BigUint;
 use crate::rule::Colour;
 use crate::{Cell, Densities, Size};
 pub use framing::{Framing, Look, MAX_PICTURE_SIDE};
+pub use sheet::{Section, Sheet, Tile};
 
 /// The background, and with it the colours that a rule leaves open.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -17,6 +19,10 @@ pub enum Theme {
     #[default]
     Dark,
     Light,
+}
+
+impl Theme {
+    pub const NAMED: [(&str, Self); 2] = [("dark", Self::Dark), ("light", Self::Light)];
 }
 
 /// A view of some cells.

@@ -16,6 +16,7 @@ mod style;
 mod table;
 #[cfg(test)]
 mod tests;
+mod transitions;
 mod tree;
 mod two_state;
 mod von_neumann;
@@ -33,6 +34,7 @@ pub use range::{RangeRule, Sums};
 pub use spec::{RuleError, RuleSpec};
 pub use style::{Colour, Style};
 pub use table::{StateSet, Symmetry, Table, TableTooLarge};
+pub use transitions::IsotropicRule;
 pub use tree::Tree;
 pub use two_state::{Counts, TwoStateRule};
 

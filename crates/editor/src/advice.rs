@@ -23,6 +23,7 @@ fn clause(advice: &Advice) -> Option<String> {
         Advice::SetGrid => {
             "name the grid in the pattern's text, or set it once the pattern is open".into()
         }
+        Advice::BrowseCensus => "`life gallery` makes one pattern of its objects".into(),
         Advice::OpenWithRule(rule) => format!("set the rule to {rule} when you open it again"),
         // The editor always tells a format from the content or the extension.
         Advice::ReadAs(_)

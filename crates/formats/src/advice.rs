@@ -26,6 +26,8 @@ pub enum Advice {
     /// Ask for this rule and grid when the file that was written is opened.
     OpenWithRule(String),
     WriteAs(OutputFormat),
+    /// Take a census as a whole, or pick one of its objects.
+    BrowseCensus,
     /// Look at the names of the built-in patterns.
     ListPatterns,
 }

@@ -31,6 +31,8 @@ pub struct ReadOptions {
     pub keeps_marks: bool,
     /// Where the file of a rule that the pattern names may be.
     pub rule_folders: Option<Arc<dyn RuleFolders>>,
+    /// Which of a file's [`Pieces`](crate::Pieces) is wanted, for whoever opens the file.
+    pub index: Option<usize>,
 }
 
 impl Default for ReadOptions {
@@ -42,6 +44,7 @@ impl Default for ReadOptions {
             replaces_grid: false,
             keeps_marks: true,
             rule_folders: None,
+            index: None,
         }
     }
 }

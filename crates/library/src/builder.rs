@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use life_analysis::code_named;
 use life_application::built_ins::Catalogue;
 use life_application::open::{Open, OpenError, OpenRequest};
 use life_application::ports::Source;
@@ -57,12 +58,20 @@ impl Builder {
         self
     }
 
-    /// Reads text in any format, or an apgcode.
+    /// Which pattern [`load`](Self::load) takes from a file that holds many, counting from 0.
+    #[must_use]
+    pub fn index(mut self, index: usize) -> Self {
+        self.0.read.index = Some(index);
+        self
+    }
+
+    /// Reads text in any format, an apgcode, or a common name such as `long boat`.
     ///
     /// # Errors
     /// When it holds no pattern.
     pub fn parse(&self, text: &str) -> Result<Pattern, Error> {
         let request = OpenRequest { read: with_rule_folders(&self.0.read, None), ..self.0 };
+        let text = code_named(text).unwrap_or(text);
         opened(request.open_bytes("the text", text.as_bytes()), "".as_ref())
     }
 
@@ -74,6 +83,20 @@ impl Builder {
         let path = path.as_ref();
         let open = Open { store: &Run::default().files(), catalogue: Catalogue(&[]) };
         opened(open.file(&Source::Path(path.into()), &self.0), path)
+    }
+
+    /// Reads every pattern of a file, as [`Pattern::load_all`] does.
+    ///
+    /// # Errors
+    /// When it cannot be opened.
+    pub fn load_all<P: AsRef<Path>>(
+        &self,
+        path: P,
+    ) -> Result<impl Iterator<Item = Result<Pattern, Error>> + use<P>, Error> {
+        let path = path.as_ref().to_owned();
+        let each = self.0.open_each(&Run::default().files(), Source::Path(path.clone()));
+        let each = each.map_err(|error| Error::not_opened(&error, &path))?;
+        Ok(each.map(move |reading| opened(reading, &path)))
     }
 
     /// The pattern of these cells, each where it lies.

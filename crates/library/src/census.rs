@@ -29,7 +29,7 @@ pub struct Soups(Settings);
 
 /// Which soups were searched, and what they left. Its text is the file that `life census` writes.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Census(census::Census);
+pub struct Census(pub(crate) census::Census);
 
 impl Soups {
     /// In another rule.

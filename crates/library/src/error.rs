@@ -15,6 +15,7 @@ use life_formats::{Advice, Cause};
 pub(crate) const WORDING: Wording = Wording(|advice| match advice {
     Advice::SetRule | Advice::SetGrid => Some("`Builder::rule` sets another".into()),
     Advice::DropMarks => Some("`Builder::marks` can leave the marks out".into()),
+    Advice::BrowseCensus => Some("`Census::load` reads it".into()),
     _ => None,
 });
 
@@ -100,7 +101,7 @@ impl Error {
                 Cause::Limit => ErrorKind::TooLarge,
                 Cause::Io(kind) => ErrorKind::Io(kind),
             },
-            OpenFault::NotFound(_) | OpenFault::Misfit(_) => ErrorKind::InvalidInput,
+            _ => ErrorKind::InvalidInput,
         };
         Self::new(kind, WORDING.not_opened(error))
     }

@@ -49,6 +49,16 @@ impl Pattern {
         Builder::default().load(path)
     }
 
+    /// Every pattern of a file that holds one after another, each read when it is asked for.
+    ///
+    /// # Errors
+    /// When the file cannot be opened.
+    pub fn load_all(
+        path: impl AsRef<Path>,
+    ) -> Result<impl Iterator<Item = Result<Self, Error>>, Error> {
+        Builder::default().load_all(path)
+    }
+
     /// Writes a file, whole or not at all, in the [`Format`] of its extension. No extension means
     /// RLE, and a final `.gz` compresses. A symbolic link is followed.
     ///

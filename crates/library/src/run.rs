@@ -2,6 +2,7 @@
 
 use std::fmt;
 use std::num::NonZeroUsize;
+use std::ops::Range;
 use std::sync::{Arc, LazyLock};
 
 use life_application::ports;
@@ -9,6 +10,7 @@ use life_domain::Observer;
 use life_domain::rule::RuleSpec;
 use life_engine::Options;
 use life_storage::Files;
+use num_bigint::BigUint;
 
 use crate::Error;
 
@@ -49,6 +51,17 @@ impl ports::Cancellation for Cancellation {
     }
 }
 
+/// A library shows no progress.
+struct Unshown;
+
+impl ports::Progress for Unshown {
+    fn begin(&self, _: &str, _: Range<BigUint>) {}
+
+    fn reached(&self, _: &BigUint) {}
+
+    fn end(&self) {}
+}
+
 /// The bytes that work may take when no `Run` says how many.
 pub(crate) fn usual_memory() -> u64 {
     USUAL.max_memory
@@ -67,6 +80,10 @@ impl Default for Run {
 impl Run {
     pub(crate) fn files(&self) -> Files {
         Files { cancellation: Arc::new(self.observer.clone()), outlets: None }
+    }
+
+    pub(crate) fn monitor(&self) -> ports::Monitor<'_> {
+        ports::Monitor { progress: &Unshown, cancellation: &self.observer }
     }
 
     /// Uses at most this many threads. Zero means one for each core.

@@ -47,7 +47,8 @@ impl Pattern {
             StatsError::Unsuitable(cause) => Error::unsuitable(&cause),
         };
         let budget = max_generations.map_or_else(Budget::default, Budget::from);
-        let request = IdentifyRequest { budget, options: run.options, stats: true };
+        let request =
+            IdentifyRequest { budget, options: run.options, stats: true, is_one_of_many: false };
         let Answer { identity, stats } =
             identify(self.world(), &request, &run.observer).map_err(fault)?;
         let stats = stats.map(|stats| Stats {

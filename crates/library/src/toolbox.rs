@@ -78,6 +78,24 @@ impl Pattern {
         }))
     }
 
+    /// Each different turn and mirror image, with this pattern first.
+    ///
+    /// # Errors
+    /// When cells would lie off the grid.
+    pub fn orientations(&self) -> Result<Vec<Self>, Error> {
+        let least = self.world().rule.lattice().least_turn();
+        let mut all = Vec::new();
+        for side in [self.clone(), self.try_flipped(Axis::X)?] {
+            for turns in 0..360 / least {
+                let image = side.rotated(turns * least)?;
+                if !all.contains(&image) {
+                    all.push(image);
+                }
+            }
+        }
+        Ok(all)
+    }
+
     /// The cells inside a rectangle.
     ///
     /// # Errors

@@ -21,7 +21,9 @@ impl Canvas {
         let mut canvas = Self { width, height, pixels: vec![Colour::BACKGROUND.0; width * height] };
         for shape in &drawing.shapes {
             match *shape {
-                Shape::Cells { ref dots, columns, side, .. } => canvas.cells(dots, columns, side),
+                Shape::Cells { x, y, ref dots, columns, side, .. } => {
+                    canvas.cells((x, y), dots, columns, side);
+                }
                 Shape::Rectangle { x, y, width, height, colour } => {
                     for row in canvas.pixels.chunks_mut(canvas.width).skip(y).take(height) {
                         row.iter_mut().skip(x).take(width).for_each(|pixel| *pixel = colour.0);
@@ -42,13 +44,16 @@ impl Canvas {
         canvas
     }
 
-    fn cells(&mut self, dots: &[Colour], columns: usize, side: usize) {
-        for (band, dots) in self.pixels.chunks_mut(self.width * side).zip(dots.chunks(columns)) {
+    fn cells(&mut self, (x, y): (usize, usize), dots: &[Colour], columns: usize, side: usize) {
+        let span = x..self.width.min(x + columns * side);
+        let bands = self.pixels[y * self.width..].chunks_mut(self.width * side);
+        for (band, dots) in bands.zip(dots.chunks(columns)) {
             let (first, rest) = band.split_at_mut(self.width);
+            let first = &mut first[span.clone()];
             for (pixels, colour) in first.chunks_mut(side).zip(dots) {
                 pixels.fill(colour.0);
             }
-            rest.chunks_mut(self.width).for_each(|row| row.copy_from_slice(first));
+            rest.chunks_mut(self.width).for_each(|row| row[span.clone()].copy_from_slice(first));
         }
     }
 

@@ -1,5 +1,7 @@
 //! Shapes in a palette of 256 colours.
 
+use life_domain::{Columns, Rows, Size};
+
 use crate::palette::{Colour, Palette};
 
 /// Which part of a text stands at its place.
@@ -11,8 +13,10 @@ pub enum Anchor {
 }
 
 pub enum Shape {
-    /// From the top-left corner, in rows of `columns` dots, each a square of `side` pixels.
+    /// From `x` and `y`, in rows of `columns` dots, each a square of `side` pixels.
     Cells {
+        x: usize,
+        y: usize,
         dots: Vec<Colour>,
         columns: usize,
         side: usize,
@@ -38,11 +42,23 @@ pub enum Shape {
     },
 }
 
-/// A picture that has no format yet. Make one from a `&Scene` or a `&Chart`.
+/// A picture that has no format yet. Make one from a `&Scene`, a `&Chart` or a `&Sheet`.
 pub struct Drawing<'a> {
     pub(crate) width: usize,
     pub(crate) height: usize,
     pub(crate) title: Option<&'a str>,
     pub(crate) shapes: Vec<Shape>,
     pub(crate) palette: Palette,
+}
+
+impl Drawing<'_> {
+    /// In pixels.
+    ///
+    /// # Panics
+    /// Never: no drawing is empty.
+    #[must_use]
+    pub fn size(&self) -> Size {
+        let size = Size::new(Rows(self.height as u64), Columns(self.width as u64));
+        size.expect("a picture's sides are small and positive")
+    }
 }

@@ -1,6 +1,6 @@
-//! Scenes and charts as PNG, SVG and GIF bytes.
+//! Scenes, charts and sheets as PNG, SVG and GIF bytes.
 //!
-//! Both become a [`Drawing`], a list of shapes in one palette, and every format is written from that.
+//! Each becomes a [`Drawing`], a list of shapes in one palette, and every format is written from that.
 
 #![expect(
     clippy::cast_possible_truncation,
@@ -17,6 +17,7 @@ mod film;
 mod palette;
 mod png;
 mod scene;
+mod sheet;
 mod svg;
 
 pub use drawing::Drawing;

@@ -13,28 +13,8 @@ const MIN_SIDE_FOR_GAPS: usize = 6;
 
 impl<'a> From<&'a Scene> for Drawing<'a> {
     fn from(scene: &'a Scene) -> Self {
-        let (width, height, side) = (scene.size.columns(), scene.size.rows(), scene.magnification);
-        let (palette, dots) = dots(scene);
-        let is_shaded = scene.densities.shades.iter().any(|shade| (1..u8::MAX).contains(shade));
-        let mut shapes =
-            vec![Shape::Cells { dots, columns: scene.densities.width, side, is_shaded }];
-        if side >= if scene.grid { MIN_SIDE_FOR_GRID } else { MIN_SIDE_FOR_GAPS } {
-            let colour = if scene.grid { Colour::GRID } else { Colour::BACKGROUND };
-            shapes.extend((0..width).step_by(side).map(|x| Shape::Rectangle {
-                x,
-                y: 0,
-                width: 1,
-                height,
-                colour,
-            }));
-            shapes.extend((0..height).step_by(side).map(|y| Shape::Rectangle {
-                x: 0,
-                y,
-                width,
-                height: 1,
-                colour,
-            }));
-        }
+        let (width, height) = (scene.size.columns(), scene.size.rows());
+        let (palette, mut shapes) = cells(scene, 0, 0);
         shapes.extend(scene.caption.clone().map(|text| Shape::Text {
             x: 12,
             y: height.saturating_sub(LINE_HEIGHT),
@@ -44,6 +24,22 @@ impl<'a> From<&'a Scene> for Drawing<'a> {
         }));
         Self { width, height, title: scene.title.as_deref(), shapes, palette }
     }
+}
+
+/// The cells and the lines between them, with their top-left corner at `x` and `y`.
+pub fn cells(scene: &Scene, x: usize, y: usize) -> (Palette, Vec<Shape>) {
+    let (width, height, side) = (scene.size.columns(), scene.size.rows(), scene.magnification);
+    let ((palette, dots), columns) = (dots(scene), scene.densities.width);
+    let is_shaded = scene.densities.shades.iter().any(|shade| (1..u8::MAX).contains(shade));
+    let mut shapes = vec![Shape::Cells { x, y, dots, columns, side, is_shaded }];
+    if side >= if scene.grid { MIN_SIDE_FOR_GRID } else { MIN_SIDE_FOR_GAPS } {
+        let colour = if scene.grid { Colour::GRID } else { Colour::BACKGROUND };
+        let down = |x| Shape::Rectangle { x, y, width: 1, height, colour };
+        let across = |y| Shape::Rectangle { x, y, width, height: 1, colour };
+        shapes.extend((x..x + width).step_by(side).map(down));
+        shapes.extend((y..y + height).step_by(side).map(across));
+    }
+    (palette, shapes)
 }
 
 fn dots(scene: &Scene) -> (Palette, Vec<Colour>) {

@@ -40,14 +40,14 @@ fn write_shape(shape: &Shape, palette: &Palette, out: &mut dyn Write) -> io::Res
         format!("#{red:02x}{green:02x}{blue:02x}")
     };
     match *shape {
-        Shape::Cells { ref dots, columns, side, is_shaded } if side == 1 || is_shaded => {
-            write_raster(dots, columns, side, palette, out)
+        Shape::Cells { x, y, ref dots, columns, side, is_shaded } if side == 1 || is_shaded => {
+            write_raster((x, y), dots, columns, side, palette, out)
         }
-        Shape::Cells { ref dots, columns, side, .. } => {
+        Shape::Cells { x, y, ref dots, columns, side, .. } => {
             paths(dots, columns).into_iter().try_for_each(|(colour, path)| {
                 writeln!(
                     out,
-                    r#"<path transform="scale({side})" fill="{}" d="{path}"/>"#,
+                    r#"<path transform="translate({x} {y}) scale({side})" fill="{}" d="{path}"/>"#,
                     hex(colour)
                 )
             })
@@ -88,6 +88,7 @@ fn write_shape(shape: &Shape, palette: &Palette, out: &mut dyn Write) -> io::Res
 
 /// Outlines of cells that are no larger than pixels would take megabytes, and show nothing more.
 fn write_raster(
+    (x, y): (usize, usize),
     dots: &[Colour],
     width: usize,
     side: usize,
@@ -95,12 +96,19 @@ fn write_raster(
     out: &mut dyn Write,
 ) -> io::Result<()> {
     let height = dots.len() / width;
-    let shapes = vec![Shape::Cells { dots: dots.into(), columns: width, side: 1, is_shaded: true }];
+    let shapes = vec![Shape::Cells {
+        x: 0,
+        y: 0,
+        dots: dots.into(),
+        columns: width,
+        side: 1,
+        is_shaded: true,
+    }];
     let mut png = Vec::new();
     Drawing { width, height, title: None, shapes, palette: palette.clone() }.write_png(&mut png)?;
     writeln!(
         out,
-        r#"<image xmlns:xlink="http://www.w3.org/1999/xlink" width="{}" height="{}" style="image-rendering:pixelated" xlink:href="data:image/png;base64,{}"/>"#,
+        r#"<image xmlns:xlink="http://www.w3.org/1999/xlink" x="{x}" y="{y}" width="{}" height="{}" style="image-rendering:pixelated" xlink:href="data:image/png;base64,{}"/>"#,
         width * side,
         height * side,
         BASE64_STANDARD.encode(png)

@@ -5,8 +5,9 @@ use std::path::PathBuf;
 use game_of_life::Soups;
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
-use pyo3::types::{IntoPyDict, PyDict};
+use pyo3::types::{IntoPyDict, PyBytes, PyDict};
 
+use crate::gallery::gallery;
 use crate::integers::unsigned;
 use crate::pattern::Pattern;
 use crate::results::{Pickled, pickled};
@@ -17,7 +18,7 @@ use crate::work::{abandonable, cancellable, guarded, limits};
 /// The text is that of a census file, which str gives again.
 #[pyclass(frozen, eq, module = "game_of_life")]
 #[derive(PartialEq)]
-pub struct Census(game_of_life::Census);
+pub struct Census(pub game_of_life::Census);
 
 #[pymethods]
 impl Census {
@@ -66,6 +67,11 @@ impl Census {
     /// The soup of a seed, with this census's rule, symmetry, size and density.
     fn soup(&self, seed: &str) -> PyResult<Pattern> {
         guarded(|| Ok(self.0.kind().soup(seed))).map(Pattern)
+    }
+
+    /// The gallery that a notebook shows.
+    fn _repr_png_<'py>(this: &Bound<'py, Self>) -> PyResult<Bound<'py, PyBytes>> {
+        Ok(gallery(this, None, "dark")?.picture(this.py()))
     }
 
     fn __add__(&self, other: &Self) -> PyResult<Self> {

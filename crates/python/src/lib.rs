@@ -6,11 +6,13 @@
 
 mod arrays;
 mod census;
+mod gallery;
 mod integers;
 mod making;
 mod pattern;
 mod reading;
 mod results;
+mod rule;
 mod search;
 mod work;
 
@@ -21,9 +23,13 @@ mod _core {
     #[pymodule_export]
     use crate::census::{Census, census};
     #[pymodule_export]
-    use crate::making::{load, soup};
+    use crate::gallery::{Gallery, gallery};
+    #[pymodule_export]
+    use crate::making::{load, load_all, soup};
     #[pymodule_export]
     use crate::pattern::Pattern;
+    #[pymodule_export]
+    use crate::rule::{RuleTexts, canonical_rule, rules_between, rules_near};
     #[pymodule_export]
     use crate::search::{Finds, start_search};
 }

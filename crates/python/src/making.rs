@@ -2,20 +2,49 @@
 
 use std::path::PathBuf;
 
+use game_of_life::{Builder, Run};
 use pyo3::prelude::*;
 
 use crate::integers::{small, unsigned};
 use crate::pattern::Pattern;
 use crate::reading::{builder, warn};
-use crate::work::abandonable;
+use crate::search::Finds;
+use crate::work::{Background, abandonable};
 
 /// Reads a pattern file in any format, which may be gzipped. rule and marks are as for Pattern.
+///
+/// index picks one pattern of a file that holds many, counting from 0.
 #[pyfunction]
-#[pyo3(signature = (path, rule = None, *, marks = true))]
-pub fn load(py: Python, path: PathBuf, rule: Option<&str>, marks: bool) -> PyResult<Pattern> {
-    let builder = builder(rule, marks)?;
+#[pyo3(signature = (path, rule = None, *, marks = true, index = None))]
+pub fn load(
+    py: Python,
+    path: PathBuf,
+    rule: Option<&str>,
+    marks: bool,
+    index: Option<&Bound<PyAny>>,
+) -> PyResult<Pattern> {
+    let index = index.map(small).transpose()?.map(|index| index as usize);
+    let builder = index.into_iter().fold(builder(rule, marks)?, Builder::index);
     let pattern = abandonable(py, true, move || builder.load(path))?;
     warn(py, pattern.warnings()).map(|()| Pattern(pattern))
+}
+
+/// Every pattern of a file that holds one after another, each read when it is asked for.
+#[pyfunction]
+#[pyo3(signature = (path, rule = None, *, marks = true))]
+pub fn load_all(py: Python, path: PathBuf, rule: Option<&str>, marks: bool) -> PyResult<Finds> {
+    let builder = builder(rule, marks)?;
+    // A file that cannot be opened is reported at once, and not by the first pattern.
+    py.import("os")?.call_method1("stat", (path.as_os_str(),))?;
+    let patterns = Background::start(Run::default(), move |_, give| {
+        for pattern in builder.load_all(path)? {
+            if give(pattern?).is_break() {
+                break;
+            }
+        }
+        Ok(())
+    });
+    patterns.map(Finds)
 }
 
 /// A rectangle of random cells. A seed gives the same ones in every release, and in "life soup".

@@ -2,12 +2,13 @@
 
 use std::path::PathBuf;
 
-use game_of_life::{Ancestry, Axis, Bounds, Error, Format, PredecessorSearch, Run};
+use game_of_life::{Ancestry, Axis, Bounds, Error, Format, Picture, PredecessorSearch, Run};
 use numpy::{PyArray1, PyArray2, PyArrayMethods};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::{IntoPyDict, PyBytes, PyDict};
 
+use crate::gallery::theme_named;
 use crate::integers::{from_python, small, to_python, unsigned};
 use crate::reading::{builder, built_in, misnamed, warn};
 use crate::results::{self, Pickled, pickled};
@@ -23,7 +24,7 @@ const MAX_LISTED: i64 = 1 << 28;
 
 /// Cells at their places, with a rule and a generation. A pattern never changes.
 ///
-/// The text is in any format that the program reads, a built-in name or an apgcode. A rule replaces
+/// The text is in any format that the program reads, a name or an apgcode. A rule replaces
 /// its own, and with a suffix such as ":T30,20" centres it on that grid. With marks=False a History
 /// or Super rule becomes the two-state rule under its marks.
 ///
@@ -181,6 +182,11 @@ impl Pattern {
         self.work(py, move |pattern| pattern.try_flipped(axis)).map(Self)
     }
 
+    /// Each different turn and mirror image, with this pattern first.
+    fn orientations(&self, py: Python) -> PyResult<Vec<Self>> {
+        Ok(self.work(py, game_of_life::Pattern::orientations)?.into_iter().map(Self).collect())
+    }
+
     /// The cells inside a rectangle, where they lie.
     fn crop(&self, x: &Any, y: &Any, width: &Any, height: &Any) -> PyResult<Self> {
         let bounds = rectangle([x, y, width, height])?;
@@ -335,9 +341,45 @@ impl Pattern {
 
     /// Writes a file, whole or not at all, in the format of its extension. A final .gz compresses.
     /// If it is interrupted, the file is as it was.
-    fn save(&self, py: Python, path: PathBuf) -> PyResult<()> {
+    pub fn save(&self, py: Python, path: PathBuf) -> PyResult<()> {
         let warnings = cancellable(py, Run::default(), |run| self.0.save_with(path, run))?;
         warn(py, warnings.iter().map(String::as_str))
+    }
+
+    /// Writes a PNG, an SVG or a GIF, by the path's extension. The keywords are the flags of
+    /// "life render": size is (width, height), and view is (x, y, width, height).
+    #[pyo3(signature = (
+        path, generations = None, *, size = None, cell = None, grid = false, theme = "dark",
+        caption = true, view = None, core = false, every = None, fps = None, follow = false,
+        r#loop = false
+    ))]
+    #[expect(clippy::too_many_arguments, clippy::fn_params_excessive_bools, reason = "keywords")]
+    fn render(
+        &self,
+        py: Python,
+        path: PathBuf,
+        generations: Option<&Any>,
+        size: Option<[Any; 2]>,
+        cell: Option<&Any>,
+        grid: bool,
+        theme: &str,
+        caption: bool,
+        view: Option<[Any; 4]>,
+        core: bool,
+        every: Option<&Any>,
+        fps: Option<f64>,
+        follow: bool,
+        r#loop: bool,
+    ) -> PyResult<()> {
+        let mut picture = Picture::default();
+        picture.generations = generations.map(from_python).transpose()?;
+        picture.every = every.map(from_python).transpose()?;
+        picture.size = size.map(|[a, b]| PyResult::Ok((small(&a)?, small(&b)?))).transpose()?;
+        picture.cell = cell.map(small).transpose()?;
+        picture.view = view.map(|view| rectangle(view.each_ref())).transpose()?;
+        (picture.grid, picture.theme, picture.no_caption) = (grid, theme_named(theme)?, !caption);
+        (picture.core, picture.fps, picture.follow, picture.looped) = (core, fps, follow, r#loop);
+        cancellable(py, Run::default(), |run| self.0.render(path, &picture, run))
     }
 
     /// The picture that a notebook shows.

@@ -12,7 +12,9 @@ use crate::work::{guarded, in_python};
 const BUILT_IN: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/patterns.rs"));
 
 pub fn built_in(name: &str) -> Option<&'static str> {
-    BUILT_IN.iter().find(|&&(known, _)| known == name).map(|&(_, text)| text)
+    let is_named =
+        |known: &str| known.len() == name.len() && known == name.to_lowercase().replace(' ', "-");
+    BUILT_IN.iter().find(|&&(known, _)| is_named(known)).map(|&(_, text)| text)
 }
 
 /// A better error for unreadable text that was meant as a path or a built-in name.

@@ -5,11 +5,12 @@ use pyo3::prelude::*;
 
 use crate::integers::{small, unsigned};
 use crate::pattern::Pattern;
+use crate::reading::warn;
 use crate::work::{Background, duration, guarded, limits};
 
 /// The patterns that a search finds, as it finds them. It ends when this is no longer referred to.
 #[pyclass(frozen, module = "game_of_life._core")]
-pub struct Finds(Background<game_of_life::Pattern>);
+pub struct Finds(pub Background<game_of_life::Pattern>);
 
 #[pymethods]
 impl Finds {
@@ -18,7 +19,9 @@ impl Finds {
     }
 
     fn __next__(&self, py: Python) -> PyResult<Option<Pattern>> {
-        Ok(self.0.next(py)?.map(Pattern))
+        let find = self.0.next(py)?;
+        warn(py, find.iter().flat_map(game_of_life::Pattern::warnings))?;
+        Ok(find.map(Pattern))
     }
 }
 

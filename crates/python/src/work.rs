@@ -39,6 +39,7 @@ pub fn raised(error: Error) -> PyErr {
 pub fn in_python(message: &str) -> String {
     message
         .replace("`Builder::rule`", "the argument `rule`")
+        .replace("`Census::load`", "`Census.load`")
         .replace("`Builder::marks`", "`marks=False`")
 }
 

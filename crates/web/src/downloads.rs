@@ -9,7 +9,7 @@ use life_application::ports::{
     Destination, FilmWriter, LoadError, Medium, Output, OutputError, PatternStore, PictureFormat,
     PictureOutput, PictureWriter, Source,
 };
-use life_domain::picture::{Chart, Scene};
+use life_domain::picture::{Chart, Scene, Sheet};
 use life_domain::{Document, Pattern, Size};
 use life_formats::gzip::{gzipped_if, names_gzip};
 use life_formats::{OutputFormat, ReadOptions, Reading, Warning};
@@ -135,6 +135,10 @@ impl PictureWriter for Downloads {
 
     fn chart(&self, _: &Chart, _: &PictureOutput) -> Result<(), OutputError> {
         only_on_the_command_line("charts")
+    }
+
+    fn sheet(&self, _: &Sheet, _: &PictureOutput) -> Result<(), OutputError> {
+        only_on_the_command_line("galleries")
     }
 
     fn film(&self, _: Size, _: f64, _: &Destination) -> Result<Box<dyn FilmWriter>, OutputError> {

@@ -4,6 +4,7 @@ use std::ffi::OsStr;
 use std::fmt;
 use std::path::PathBuf;
 
+use life_analysis::census::Census;
 use life_domain::Document;
 use life_domain::printable::inline;
 use life_formats::{OutputFormat, ReadError, ReadOptions, Reading, Warning};
@@ -40,6 +41,12 @@ pub enum LoadError {
     System(SystemError),
     /// What it holds is at fault.
     Faulty(ReadError),
+    /// One pattern was wanted.
+    IsCensus,
+    /// A census that is at fault, and why.
+    BadCensus(String),
+    /// The index asked for is beyond the patterns, of which there are this many.
+    TooFew(usize),
 }
 
 /// Where a pattern goes, and in what form.
@@ -91,12 +98,28 @@ pub trait PatternStore {
 /// The patterns of a source, each read when it is asked for.
 pub type Readings = Box<dyn Iterator<Item = Result<Reading, LoadError>>>;
 
+/// What a source of many objects holds.
+pub enum Collection {
+    Census(Box<Census>),
+    Patterns(Readings),
+}
+
 /// Files and pipes that hold one pattern after another.
 #[cfg_attr(any(test, feature = "mocks"), mockall::automock)]
 pub trait PatternStreams {
     /// # Errors
     /// When there is no such file.
     fn load_each(&self, source: &Source, options: &ReadOptions) -> Result<Readings, LoadError>;
+
+    /// The same, but a census comes whole.
+    ///
+    /// # Errors
+    /// Also when it is a census that is damaged.
+    fn load_collection(
+        &self,
+        source: &Source,
+        options: &ReadOptions,
+    ) -> Result<Collection, LoadError>;
 
     /// Starts a list of RLE. A signal does not cut it short, since it is the work that is kept.
     ///

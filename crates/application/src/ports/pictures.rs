@@ -1,7 +1,7 @@
 //! Pictures, on their way out.
 
 use life_domain::Size;
-use life_domain::picture::{Chart, Scene};
+use life_domain::picture::{Chart, Scene, Sheet};
 
 use super::{Destination, OutputError};
 
@@ -60,6 +60,8 @@ pub trait PictureWriter {
     fn scene(&self, scene: &Scene, output: &PictureOutput) -> Result<(), OutputError>;
 
     fn chart(&self, chart: &Chart, output: &PictureOutput) -> Result<(), OutputError>;
+
+    fn sheet(&self, sheet: &Sheet, output: &PictureOutput) -> Result<(), OutputError>;
 
     /// Starts a looping GIF.
     fn film(

@@ -57,7 +57,10 @@ impl Wording {
                 format!("cannot read {name}: {cause}; check the path and its permissions")
             }
             OpenFault::Faulty(cause) => self.fault(name, cause),
-            OpenFault::Misfit(_) => error.to_string(),
+            OpenFault::IsCensus => {
+                self.with_advice(&error.to_string(), Some(&Advice::BrowseCensus))
+            }
+            _ => error.to_string(),
         }
     }
 

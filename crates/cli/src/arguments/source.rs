@@ -67,6 +67,10 @@ pub struct ReadFlags {
     ))]
     from: Option<InputFormat>,
 
+    /// Take this pattern of a file that holds many, counting from 0
+    #[arg(long, value_name = "N", help_heading = "Pattern", value_parser = values::small_count)]
+    index: Option<u32>,
+
     #[command(flatten)]
     rule: RuleFlag,
 
@@ -81,6 +85,7 @@ impl ReadFlags {
     pub fn request(&self, grid: Option<Topology>, max_memory: u64) -> Result<OpenRequest, Failure> {
         let mut request = self.rule.request(grid, max_memory)?;
         (request.read.format, request.read.keeps_marks) = (self.from, self.marks);
+        request.read.index = self.index.map(|index| index as usize);
         Ok(request)
     }
 }

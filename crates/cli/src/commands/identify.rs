@@ -7,6 +7,7 @@ use life_analysis::{Budget, Identity, StatsError};
 use life_application::identify::{self, IdentifyRequest, identify};
 use life_application::open::OpenError;
 use life_application::ports::{Cancellation, Console, Source};
+use life_domain::World;
 use life_formats::Reading;
 
 use crate::advice::FLAGS;
@@ -38,7 +39,7 @@ pub struct IdentifyArguments {
     stats: bool,
 
     /// Answer for every pattern in a file or a pipe, and not only the first
-    #[arg(long)]
+    #[arg(long, conflicts_with = "index")]
     all: bool,
 
     #[command(flatten)]
@@ -52,8 +53,9 @@ impl IdentifyArguments {
     pub fn execute(self, wiring: &Wiring) -> Result<(), Failure> {
         let (open, options) = self.simulation.request()?;
         let budget = self.max_generations.map_or_else(Budget::default, Budget::from);
-        let (request, style) =
-            (IdentifyRequest { budget, options, stats: self.stats }, self.json.style());
+        let request =
+            IdentifyRequest { budget, options, stats: self.stats, is_one_of_many: self.all };
+        let (style, mut rules) = (self.json.style(), Rules::default());
         let Wiring { console, signals, files, .. } = wiring;
         // A signal that is put off would leave the program waiting for its input.
         if !self.patterns.iter().any(|pattern| pattern == "-") {
@@ -74,7 +76,11 @@ impl IdentifyArguments {
                     return Err(Failure::Interrupted);
                 }
                 match (&found, style) {
-                    (Ok(answer), Style::Words) => console.print(&answer.words(label))?,
+                    (Ok(answer), Style::Words) => {
+                        let rule = self.all.then(|| rules.news(&answer.world)).flatten();
+                        let rule = rule.map(|it| format!(" in {it}")).unwrap_or_default();
+                        console.print(&answer.words(&format!("{label}{rule}")))?;
+                    }
                     (Ok(answer), Style::Json) => console.print(&answer.json(label))?,
                     (Err(error), Style::Json) => console.print(&fault(label, error))?,
                     (Err(_), Style::Words) if is_only_one => {}
@@ -99,6 +105,26 @@ impl IdentifyArguments {
             console.tell("--max-generations N looks further, for as long as that takes\n");
         }
         Ok(())
+    }
+}
+
+/// Decides when to name a pattern's rule, without waiting to see the patterns after it.
+#[derive(Default)]
+struct Rules {
+    first: Option<String>,
+    differ: bool,
+}
+
+impl Rules {
+    /// The first rule unless it is Life, and every rule from the first that differs.
+    fn news(&mut self, world: &World) -> Option<String> {
+        let rule = world.rule_text();
+        let Some(first) = &self.first else {
+            self.first = Some(rule.clone());
+            return Some(rule).filter(|it| *it != World::default().rule_text());
+        };
+        self.differ |= *first != rule;
+        self.differ.then_some(rule)
     }
 }
 

@@ -77,7 +77,7 @@ struct LookFlags {
     grid: bool,
 
     /// The background
-    #[arg(long, default_value = "dark", value_parser = values::one_of([("dark", Theme::Dark), ("light", Theme::Light)]))]
+    #[arg(long, default_value = "dark", value_parser = values::one_of(Theme::NAMED))]
     theme: Theme,
 
     /// Leave out the line under a pattern whose cells are smaller than pixels

@@ -36,7 +36,7 @@ pub struct Answer {
 
 impl Answer {
     /// A line, and under it a line for each kind of object and for each statistic.
-    pub fn words(&self, label: Label) -> String {
+    pub fn words(&self, label: &str) -> String {
         let objects = named_objects(&self.identity, &self.world.rule).into_iter();
         let objects = objects.map(|(count, name)| format!("{count:>6} {name}\n"));
         let stats = self.stats.iter().flat_map(stats_in_words);
@@ -228,7 +228,7 @@ mod tests {
     #[test]
     fn words_list_the_ash_commonest_first() {
         assert_eq!(
-            answer(&Identity::Settles(settled())).words(label("a")),
+            answer(&Identity::Settles(settled())).words("a"),
             "a: settles after 9 generations with 51 cells\n    12 block\n     1 blinker\n"
         );
     }

@@ -8,21 +8,26 @@ Bounds(x=100, y=100, width=3, height=3)
 """
 
 from ._arrays import from_cells, from_numpy, step
-from ._core import Census, Pattern, census, load, soup
+from ._core import Census, Gallery, Pattern, census, gallery, load, load_all, soup
 from ._results import Bounds, Emitter, Identity, Object
+from ._rule import Rule
 from ._search import search, search_all
 
 __all__ = [
     "Bounds",
     "Census",
     "Emitter",
+    "Gallery",
     "Identity",
     "Object",
     "Pattern",
+    "Rule",
     "census",
     "from_cells",
     "from_numpy",
+    "gallery",
     "load",
+    "load_all",
     "search",
     "search_all",
     "soup",

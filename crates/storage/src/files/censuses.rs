@@ -36,7 +36,7 @@ impl CensusStore for Files {
 }
 
 /// Reads a census that may be gzipped, and in any encoding that a byte order mark announces.
-fn read(bytes: impl Read) -> Result<Census, TsvError> {
+pub(super) fn read(bytes: impl Read) -> Result<Census, TsvError> {
     tsv::read(plain_text(BufReader::new(bytes))?)
 }
 

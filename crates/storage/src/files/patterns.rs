@@ -5,27 +5,37 @@ use std::fs::File;
 use std::io::{self, BufRead, BufReader, ErrorKind, Write};
 use std::path::Path;
 
+use life_analysis::census::tsv;
 use life_application::ports::{
-    Destination, LoadError, Medium, Output, OutputError, PatternList, PatternStore, PatternStreams,
-    Readings, Source, SystemError, Unsuitable,
+    Collection, Destination, LoadError, Medium, Output, OutputError, PatternList, PatternStore,
+    PatternStreams, Readings, Source, SystemError, Unsuitable,
 };
 use life_domain::Document;
 use life_domain::printable::printable;
+use life_formats::gzip::plain_text;
 use life_formats::{OutputFormat, Pieces, ReadOptions, Reading, Warning, WriteError};
 
-use super::{Files, PendingOutput, check, failure};
+use super::{Files, PendingOutput, censuses, check, failure};
 use crate::{Encoding, with_rule_folders};
 
 const BUFFER_BYTES: usize = 128 << 10;
 
 impl PatternStreams for Files {
     fn load_each(&self, source: &Source, options: &ReadOptions) -> Result<Readings, LoadError> {
-        let options = with_rule_folders(options, path_of(source));
-        let pieces = Pieces::new(open(source)?, options.max_memory).map_err(|it| refused(&it))?;
-        Ok(Box::new(pieces.map(move |piece| {
-            let bytes = piece.map_err(|it| refused(&it))?;
-            life_formats::read(bytes.as_slice(), &options).map_err(LoadError::Faulty)
-        })))
+        readings(open(source)?, source, options)
+    }
+
+    fn load_collection(
+        &self,
+        source: &Source,
+        options: &ReadOptions,
+    ) -> Result<Collection, LoadError> {
+        let mut input = open(source)?;
+        if !starts_census(&mut input) {
+            return readings(input, source, options).map(Collection::Patterns);
+        }
+        let census = censuses::read(input).map_err(|it| LoadError::BadCensus(it.to_string()))?;
+        Ok(Collection::Census(census.into()))
     }
 
     fn save_each(&self, output: &Output) -> Result<Box<dyn PatternList>, OutputError> {
@@ -33,6 +43,45 @@ impl PatternStreams for Files {
         let pending = PendingOutput { interrupter: None, ..self.begin(&output.destination)? };
         Ok(Box::new(List { encoding, pending }))
     }
+}
+
+fn pieces(input: Box<dyn BufRead>, options: &ReadOptions) -> Result<Pieces, LoadError> {
+    Pieces::new(input, options.max_memory).map_err(|it| refused(&it))
+}
+
+fn readings(
+    input: Box<dyn BufRead>,
+    source: &Source,
+    options: &ReadOptions,
+) -> Result<Readings, LoadError> {
+    let options = with_rule_folders(options, path_of(source));
+    Ok(Box::new(pieces(input, &options)?.map(move |piece| {
+        let bytes = piece.map_err(|it| refused(&it))?;
+        life_formats::read(bytes.as_slice(), &options).map_err(LoadError::Faulty)
+    })))
+}
+
+/// Only the pattern that is asked for is read, so a fault in another does no harm.
+fn read_one(
+    input: Box<dyn BufRead>,
+    index: usize,
+    options: &ReadOptions,
+) -> Result<Reading, LoadError> {
+    let mut count = 0;
+    for piece in pieces(input, options)? {
+        let bytes = piece.map_err(|it| refused(&it))?;
+        if count == index {
+            let reading =
+                life_formats::read(bytes.as_slice(), options).map_err(LoadError::Faulty)?;
+            return Ok(Reading { is_partial: true, ..reading });
+        }
+        count += 1;
+    }
+    Err(LoadError::TooFew(count))
+}
+
+fn starts_census(input: &mut dyn BufRead) -> bool {
+    input.fill_buf().and_then(plain_text).is_ok_and(tsv::is_census)
 }
 
 struct List {
@@ -56,7 +105,12 @@ impl PatternList for List {
 impl PatternStore for Files {
     fn load(&self, source: &Source, options: &ReadOptions) -> Result<Reading, LoadError> {
         let options = with_rule_folders(options, path_of(source));
-        let mut reading = life_formats::read(open(source)?, &options).map_err(LoadError::Faulty)?;
+        let mut input = open(source)?;
+        let mut reading = match options.index {
+            Some(index) => read_one(input, index, &options)?,
+            None if starts_census(&mut input) => return Err(LoadError::IsCensus),
+            None => life_formats::read(input, &options).map_err(LoadError::Faulty)?,
+        };
         let whole = path_of(source).filter(|_| reading.is_partial);
         reading.document.metadata.part_of = whole.and_then(|path| path.canonicalize().ok());
         Ok(reading)

@@ -4,7 +4,7 @@ use life_application::ports::{
     Destination, FilmWriter, OutputError, PictureFormat, PictureOutput, PictureWriter,
 };
 use life_domain::Size;
-use life_domain::picture::{Chart, Scene};
+use life_domain::picture::{Chart, Scene, Sheet};
 use life_pictures::{Drawing, Film};
 
 use super::{Files, PendingOutput, check, failure};
@@ -22,20 +22,17 @@ impl Files {
         Ok(pending)
     }
 
-    fn write_picture(
-        &self,
-        drawing: &Drawing,
-        size: Size,
-        output: &PictureOutput,
-    ) -> Result<(), OutputError> {
+    fn write_picture(&self, drawing: &Drawing, output: &PictureOutput) -> Result<(), OutputError> {
         let mut pending = self.begin_picture(&output.destination, output.format)?;
         let written = match output.format {
             PictureFormat::Png => drawing.write_png(&mut pending),
             PictureFormat::Svg => drawing.write_svg(&mut pending),
-            PictureFormat::Gif => Film::new(&mut pending, size, 1.0).and_then(|mut film| {
-                film.add(drawing)?;
-                film.finish().map(drop)
-            }),
+            PictureFormat::Gif => {
+                Film::new(&mut pending, drawing.size(), 1.0).and_then(|mut film| {
+                    film.add(drawing)?;
+                    film.finish().map(drop)
+                })
+            }
         };
         written.map_err(|error| failure(&output.destination, &error))?;
         pending.commit()
@@ -48,11 +45,15 @@ impl PictureWriter for Files {
     }
 
     fn scene(&self, scene: &Scene, output: &PictureOutput) -> Result<(), OutputError> {
-        self.write_picture(&scene.into(), scene.size, output)
+        self.write_picture(&scene.into(), output)
     }
 
     fn chart(&self, chart: &Chart, output: &PictureOutput) -> Result<(), OutputError> {
-        self.write_picture(&chart.into(), chart.size, output)
+        self.write_picture(&chart.into(), output)
+    }
+
+    fn sheet(&self, sheet: &Sheet, output: &PictureOutput) -> Result<(), OutputError> {
+        self.write_picture(&sheet.into(), output)
     }
 
     fn film(
