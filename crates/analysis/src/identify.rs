@@ -53,9 +53,17 @@ impl From<u64> for Budget {
 }
 
 /// Calls a run off when its observer does, or when the time is up.
-struct Deadline<'a> {
+pub struct Deadline<'a> {
     observer: &'a dyn Observer,
     end: Option<Instant>,
+}
+
+impl<'a> Deadline<'a> {
+    /// A time too long to count is as good as none.
+    #[must_use]
+    pub fn after(time: Option<Duration>, observer: &'a dyn Observer) -> Self {
+        Self { observer, end: time.and_then(|time| Instant::now().checked_add(time)) }
+    }
 }
 
 impl Observer for Deadline<'_> {
@@ -80,7 +88,7 @@ pub fn identify(
     observer: &dyn Observer,
 ) -> Result<Identity, Halt> {
     let Budget { max_generations, time } = budget.into();
-    let deadline = Deadline { observer, end: time.map(|time| Instant::now() + time) };
+    let deadline = Deadline::after(time, observer);
     let mut so_far = Identity::Unknown { generations: 0 };
     match search(&Runner::new(options, &deadline), world, max_generations, &mut so_far) {
         Err(Halt::Cancelled) if !observer.is_cancelled() => Ok(so_far),

@@ -80,7 +80,10 @@ pub fn objects(world: &World, max_memory: u64) -> Result<Vec<PlacedObject>, Unsu
     universe.load(&cells, phase);
     let Survey { objects, restless } = match separator.settled(&mut *universe, 4, 32) {
         Some(objects) => Survey { objects, restless: Vec::new() },
-        None => separator.survey(cells, phase, max_period),
+        None => {
+            let survey = separator.survey(cells, phase, max_period);
+            separator.with_approaching(survey, phase)
+        }
     };
     let mut all: Vec<_> =
         restless.into_iter().map(|it| PlacedObject::unknown(it, origin)).collect();

@@ -19,7 +19,7 @@ mod testing;
 
 pub use growth::Growth;
 pub use identify::{
-    Budget, DEFAULT_MAX_GENERATIONS, Emitter, EmitterKind, Identity, Periodic, Settled,
+    Budget, DEFAULT_MAX_GENERATIONS, Deadline, Emitter, EmitterKind, Identity, Periodic, Settled,
     fingerprint, identify,
 };
 pub use inventory::{PlacedObject, Unsuitable, core, objects};

@@ -11,6 +11,7 @@ mod lookup;
 mod permuted;
 pub mod rows;
 pub mod square;
+pub mod strip;
 mod sums;
 mod ternary;
 mod totalistic;
@@ -29,6 +30,7 @@ use compiled::Compiled;
 use family::Family;
 use rows::Rows;
 use square::Pairs;
+use strip::{Extent, Strip};
 pub use ternary::is_one_instruction;
 
 /// What Life takes on one core, roughly.
@@ -149,6 +151,14 @@ impl Kernel {
             Some(code) => code.step_squares(from, to),
             None => form.compiled.run(self.level, Pairs { from, to }),
         }
+    }
+
+    /// The same for a [`strip`], which is too small to repay generated code.
+    #[inline]
+    pub fn step_strip(&self, from: &[u64], to: &mut [u64], phase: Phase) -> Extent {
+        let mut extent = Extent::default();
+        self.forms[phase.index()].compiled.run(self.level, Strip { from, to, extent: &mut extent });
+        extent
     }
 }
 

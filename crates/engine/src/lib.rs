@@ -35,6 +35,7 @@ mod seams;
 mod simulation;
 mod state_kernel;
 mod stepper;
+mod strips;
 mod surface;
 #[cfg(test)]
 mod tests;
@@ -46,5 +47,6 @@ mod vectors;
 pub use boards::BoardStepper;
 pub use options::{Engine, Options};
 pub use simulation::Simulation;
+pub use strips::{Extent, StripStepper};
 pub use tiles::{Cluster, Front, Outline, SmallUniverse, Trace};
 pub use universe::universe;

@@ -6,6 +6,7 @@
 //! be seen to be drawing apart.
 
 mod survey;
+mod untangle;
 
 use std::collections::BTreeMap;
 use std::sync::{Arc, OnceLock};
