@@ -2,6 +2,7 @@
 //! of whole-process time. Arguments choose the rows whose names contain them.
 //!
 //! Peers are looked for on `PATH`: `bgolly`, `gol_engines_cli`, `rlifesrc`, and a `python3` that has lifelib.
+//! `QFIND` names qfind.
 //! Only bgolly is required. `GOLLY_PATTERNS` names Golly's pattern folder, and `ROUNDS` how often
 //! each command runs. `LIFE_RELEASE` names the program of an earlier release, and
 //! `APGSEARCH` that of apgsearch, built for B3/S23 and C1.

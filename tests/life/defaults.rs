@@ -54,7 +54,7 @@ fn hexagons_and_triangles_turn_and_move_on_their_own_lattice() {
     assert_has(&identity("p.rle"), &["oscillator"]);
     scratch.life("transform p.rle --rotate 90").fails(1, &["hexagons", "multiple of 60"]);
     life("transform glider --rotate 60").fails(1, &["squares", "multiple of 90"]);
-    life("transform glider --rule R1,C2,S2-3,B3,NA --move 1,0").fails(1, &["triangles"]);
+    life("transform glider --rule R1,C2,S2-3,B3,NL --move 1,0").fails(1, &["triangles"]);
 
     let finds = life("search 3x3 --period 2 --rule B2/S34H --all --json").succeeds();
     assert_eq!(finds.lines().count(), 3);
@@ -93,7 +93,7 @@ fn whatever_advises_the_memory_flag_takes_it() {
 
 #[test]
 fn a_cell_too_far_for_a_format_is_not_called_a_large_file() {
-    life("transform glider --move 2^64,0 --to life106").fails(1, &["from the origin"]);
+    life("transform glider --move 2^64,0 --to life106").fails(1, &["from its origin"]);
 }
 
 #[test]

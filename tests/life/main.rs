@@ -12,6 +12,7 @@ mod reading;
 mod rules;
 mod run;
 mod search;
+mod ships;
 mod soup;
 mod support;
 mod toolbox;
@@ -22,6 +23,8 @@ mod writing;
 
 #[cfg(unix)]
 mod long_census;
+#[cfg(unix)]
+mod long_ships;
 #[cfg(unix)]
 mod play;
 #[cfg(unix)]

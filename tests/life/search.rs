@@ -60,9 +60,23 @@ fn a_still_life_is_completed_around_the_cells_given() {
 }
 
 #[test]
+fn a_stator_is_completed_round_a_rotor() {
+    let frame = |cell| format!("????\r\n?{cell}??\r\n????\r\n????\r\n");
+    let scratch = Scratch::with("rotor.txt", &format!("\u{feff}{}\r\n{}", frame('O'), frame('.')));
+    let found = scratch.life("search --template rotor.txt --period 2 --all").succeeds();
+    assert_has(&scratch.life_with_input("identify --all -", &found).succeeds(), &["beacon"]);
+    scratch.life("search --template rotor.txt --period 1").fails(1, &["2 frames"]);
+    scratch.life("search 5x5 --template rotor.txt --period 2").fails(1, &["4x4, not 5x5"]);
+    scratch.life_with_input("search --template - --period 2", "??\n?x").fails(1, &["line 2"]);
+    scratch.life("search --template absent --period 2").fails(1, &["absent: "]);
+}
+
+#[test]
 fn a_time_out_is_unknown_and_a_failure() {
     let outcome = life("search 30x30 --period 7 --move 1,2 --timeout 0.05 --json");
-    assert_eq!((outcome.status.code(), &*outcome.stdout), (Some(1), "{\"result\":\"unknown\"}\n"));
+    let answer: Value = outcome.stdout.parse().unwrap();
+    assert_eq!((outcome.status.code(), &answer["result"]), (Some(1), &json!("unknown")));
+    assert!(answer["partial"].as_str().unwrap().ends_with("!\n"));
     assert_has(&outcome.stderr, &["--timeout"]);
 }
 

@@ -6,6 +6,7 @@ mod output;
 mod patterns;
 mod pictures;
 mod reports;
+mod searches;
 mod system;
 
 use std::ops::Range;
@@ -20,6 +21,7 @@ pub use output::*;
 pub use patterns::*;
 pub use pictures::*;
 pub use reports::*;
+pub use searches::*;
 pub use system::*;
 
 /// Text for the user. Control characters in it are shown, not obeyed.

@@ -1,18 +1,27 @@
-//! Seeking a pattern's predecessor, or the periodic patterns that fit a box.
+//! Seeking a pattern's predecessor, the periodic patterns that fit a box, or ships.
 
+mod ships;
 #[cfg(test)]
 mod tests;
 
+use std::fmt::Display;
+use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
 
 use life_domain::{Document, Position, Topology, Unobserved, World};
 use life_engine::Options;
 use life_formats::Warning;
-use life_search::{Ancestry, Ending, Limits, PeriodicSearch, PredecessorSearch, SearchError};
+use life_search::{
+    Ancestry, Conclusion, Ending, Limits, PeriodicSearch, PredecessorSearch, SearchError, Status,
+    Template, UnusableState,
+};
 use num_bigint::BigUint;
 
-use crate::ports::{Monitor, Output, OutputError, PatternList, PatternStreams};
+use crate::ports::{
+    Medium, Monitor, Output, OutputError, PatternList, PatternStreams, SearchStore, Source,
+};
 use crate::save::Save;
+pub use ships::{Listener, News, SeekShips, ShipRequest};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct SearchRequest {
@@ -31,6 +40,17 @@ pub enum Verdict {
     GardenOfEden,
     /// It ended early, whatever it had found by then.
     Unknown,
+}
+
+/// How a search for many patterns came out.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Answer {
+    pub verdict: Verdict,
+    /// The nearest that it came to a find.
+    pub partial: Option<Document>,
+    /// The finds of this run, and of the runs that it resumed.
+    pub new: usize,
+    pub earlier: usize,
 }
 
 /// A find, once it has been written.
@@ -52,6 +72,8 @@ pub enum SearchFailure {
     Search(#[from] SearchError),
     #[error(transparent)]
     Output(#[from] OutputError),
+    #[error("{name}: {cause}; it was left as it is, so choose another file")]
+    State { name: String, cause: UnusableState },
 }
 
 /// The same search, in the rule of some cells and with those alive in the middle of its box.
@@ -66,7 +88,26 @@ pub fn containing(
     let placed = cells.placed_on(Topology::bounded(search.size));
     let World { pattern, rule, .. } = placed.map_err(|_| SearchError::DoesNotFit)?.world;
     let with = pattern.translated(&(&Position::default() - &search.size.centred().corner));
-    Ok(PeriodicSearch { rule, with, ..*search })
+    Ok(PeriodicSearch { rule, with, ..search.clone() })
+}
+
+/// The template that a file holds.
+///
+/// # Errors
+/// With the file's name and what is wrong.
+pub fn template(
+    store: &dyn SearchStore,
+    source: &Source,
+    max_memory: u64,
+) -> Result<Template, String> {
+    // No search has room for a box whose text takes a hundredth of the memory.
+    let most = max_memory / 100;
+    let fault = |cause: &dyn Display| format!("{source}: {cause}");
+    let text = store.text(source, most).map_err(|cause| fault(&cause))?;
+    if text.len() as u64 >= most {
+        return Err(fault(&SearchError::TooLarge));
+    }
+    text.parse().map_err(|cause| fault(&cause))
 }
 
 /// Searches, and delivers the finds.
@@ -86,8 +127,8 @@ impl Search<'_> {
         request: &SearchRequest,
         finds: Finds,
     ) -> Result<Verdict, SearchFailure> {
-        let ancestry =
-            self.started(request, || search.run(world, request.limits, &self.monitor))??;
+        let ancestry = self
+            .started(request, "dead ends", || search.run(world, request.limits, &self.monitor))??;
         Ok(match ancestry {
             Ancestry::Found { predecessor, is_minimal } => {
                 let is_minimal = search.smallest.then_some(is_minimal);
@@ -111,40 +152,57 @@ impl Search<'_> {
         wants_all: bool,
         request: &SearchRequest,
         finds: Finds,
-    ) -> Result<Verdict, SearchFailure> {
-        let (output, mut list) = (request.output.as_ref(), None);
-        let mut deliver = |world| {
-            let find = self.saved(world, output.filter(|_| !wants_all))?;
-            if let Some(output) = output.filter(|_| wants_all) {
-                let started = list.take().map_or_else(|| self.streams.save_each(output), Ok)?;
-                list.insert(started).add(&find.document)?;
-            }
-            finds(find)
-        };
-        let mut delivered = None;
-        let ending = self.started(request, || {
+    ) -> Result<Answer, SearchFailure> {
+        let most = if wants_all { usize::MAX } else { 1 };
+        let (mut delivery, mut failure) = (Delivery::new(self, request, most, finds), None);
+        let conclusion = self.started(request, "dead ends", || {
             search.run(request.limits, &self.monitor, |world| {
-                let goes_on = delivered.insert(deliver(world)).is_ok() && wants_all;
-                if goes_on { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+                delivery.deliver(world).unwrap_or_else(|error| {
+                    failure = Some(error.into());
+                    ControlFlow::Break(())
+                })
             })
         })?;
-        list.map_or(Ok(()), PatternList::finish)?;
-        let has_found = delivered.transpose()?.is_some();
-        Ok(match ending? {
-            Ending::Unfinished => Verdict::Unknown,
-            _ if has_found => Verdict::Found,
-            _ => Verdict::None,
-        })
+        delivery.finish(failure.map_or(conclusion.map_err(SearchFailure::from), Err))
+    }
+
+    /// Delivers ships until there are `count`, in the same way. Those of earlier runs are counted,
+    /// and written again to a file, which would otherwise lose them.
+    ///
+    /// # Errors
+    /// As for [`SeekShips::run`].
+    pub fn ships(
+        &self,
+        seek: &SeekShips,
+        (ships, count): (&ShipRequest, NonZeroUsize),
+        request: &SearchRequest,
+        finds: Finds,
+        show: &dyn Fn(Status),
+    ) -> Result<Answer, SearchFailure> {
+        let mut delivery = Delivery::new(self, request, count.get(), finds);
+        let listener = &mut |news| match news {
+            News::Earlier(ships) => delivery.carry_over(ships),
+            News::Found(ship) => delivery.deliver(*ship),
+            News::Status(status) => {
+                show(status);
+                Ok(ControlFlow::Continue(()))
+            }
+        };
+        let conclusion = self.started(request, "ships", || {
+            seek.run(ships, request.limits, &self.monitor, listener)
+        })?;
+        delivery.finish(conclusion)
     }
 
     /// Checks the output, and then searches and shows the progress.
     fn started<T>(
         &self,
         request: &SearchRequest,
+        unit: &str,
         search: impl FnOnce() -> T,
     ) -> Result<T, OutputError> {
         request.output.iter().try_for_each(|output| self.save.check(output).map(drop))?;
-        Ok(self.monitor.during("dead ends", BigUint::ZERO..BigUint::ZERO, search))
+        Ok(self.monitor.during(unit, BigUint::ZERO..BigUint::ZERO, search))
     }
 
     fn saved(&self, world: World, output: Option<&Output>) -> Result<Find, OutputError> {
@@ -152,5 +210,80 @@ impl Search<'_> {
         let save = |output| self.save.save(&document, output, &Options::default(), &Unobserved);
         let warnings = output.map_or(Ok(Vec::new()), save)?;
         Ok(Find { document, is_minimal: None, warnings })
+    }
+}
+
+/// Finds on their way out. A single one may be in any format, and several are a list of RLE.
+struct Delivery<'a> {
+    search: &'a Search<'a>,
+    output: Option<&'a Output>,
+    most: usize,
+    finds: Finds<'a>,
+    list: Option<Box<dyn PatternList>>,
+    new: usize,
+    earlier: usize,
+}
+
+impl<'a> Delivery<'a> {
+    fn new(search: &'a Search, request: &'a SearchRequest, most: usize, finds: Finds<'a>) -> Self {
+        Self {
+            search,
+            output: request.output.as_ref(),
+            most,
+            finds,
+            list: None,
+            new: 0,
+            earlier: 0,
+        }
+    }
+
+    fn carry_over(&mut self, worlds: Vec<World>) -> Result<ControlFlow<()>, OutputError> {
+        (self.earlier, self.most) = (worlds.len(), self.most.max(worlds.len()));
+        if let Some(output) = self.output
+            && self.search.save.check(output)? == Medium::File
+        {
+            worlds.into_iter().try_for_each(|world| self.write(world).map(drop))?;
+        }
+        Ok(self.flow())
+    }
+
+    fn deliver(&mut self, world: World) -> Result<ControlFlow<()>, OutputError> {
+        let find = self.write(world)?;
+        self.new += 1;
+        (self.finds)(find).map(|()| self.flow())
+    }
+
+    fn write(&mut self, world: World) -> Result<Find, OutputError> {
+        let find = self.search.saved(world, self.output.filter(|_| self.most == 1))?;
+        if let Some(output) = self.output.filter(|_| self.most > 1) {
+            let list =
+                self.list.take().map_or_else(|| self.search.streams.save_each(output), Ok)?;
+            self.list.insert(list).add(&find.document)?;
+        }
+        Ok(find)
+    }
+
+    fn flow(&self) -> ControlFlow<()> {
+        if self.earlier + self.new < self.most {
+            ControlFlow::Continue(())
+        } else {
+            ControlFlow::Break(())
+        }
+    }
+
+    /// Keeps the list, however the search ended.
+    fn finish(
+        self,
+        conclusion: Result<Conclusion, SearchFailure>,
+    ) -> Result<Answer, SearchFailure> {
+        let Self { list, new, earlier, .. } = self;
+        list.map_or(Ok(()), PatternList::finish)?;
+        let Conclusion { ending, partial } = conclusion?;
+        let verdict = match ending {
+            Ending::Unfinished => Verdict::Unknown,
+            _ if earlier + new > 0 => Verdict::Found,
+            _ => Verdict::None,
+        };
+        Ok(Answer { verdict, partial: partial.map(Document::of), new, earlier })
     }
 }

@@ -17,6 +17,7 @@ mod predecessor;
 mod render;
 mod run;
 mod search;
+mod ships;
 mod soup;
 mod transform;
 mod watch;
@@ -33,7 +34,7 @@ pub const TASKS: [(&str, &[&str]); 6] = [
     ("Run and examine", &["run", "identify", "objects"]),
     ("Make pictures", &["render", "plot", "gallery"]),
     ("Make and change", &["soup", "convert", "transform", "combine"]),
-    ("Find new patterns", &["search", "predecessor", "census", "merge"]),
+    ("Find new patterns", &["ships", "search", "predecessor", "census", "merge"]),
     ("Set up a shell", &["completions", "man"]),
 ];
 
@@ -73,6 +74,8 @@ pub enum Command {
     Predecessor(predecessor::PredecessorArguments),
     /// Find still lifes, oscillators and spaceships that fit a box
     Search(search::SearchArguments),
+    /// Find spaceships of a given speed, and of any length
+    Ships(ships::ShipsArguments),
     /// Print the script that completes this program's arguments in a shell
     Completions(completions::CompletionsArguments),
     /// Print the manual page
@@ -100,6 +103,7 @@ impl Command {
             Self::Merge(merge) => merge.execute(wiring),
             Self::Predecessor(predecessor) => predecessor.execute(wiring),
             Self::Search(search) => search.execute(wiring),
+            Self::Ships(ships) => ships.execute(wiring),
             Self::Completions(completions) => completions.execute(wiring, interface()),
             Self::Man(_) => man::execute(wiring, interface()),
         }

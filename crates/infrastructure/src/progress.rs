@@ -28,6 +28,8 @@ pub struct TerminalProgress {
 #[derive(Default)]
 struct Shared {
     reached: BigUint,
+    /// What is shown in place of the count.
+    words: Option<String>,
     bar: Option<ProgressBar>,
     /// The thread that draws, and the sender whose loss stops it.
     painter: Option<(JoinHandle<()>, Sender<()>)>,
@@ -37,6 +39,11 @@ impl TerminalProgress {
     #[must_use]
     pub fn new(wanted: bool) -> Self {
         Self { shown: wanted && io::stderr().is_terminal(), shared: Arc::default() }
+    }
+
+    /// Says how far a task has come, where one number cannot.
+    pub fn describe(&self, words: String) {
+        self.shared().words = Some(words);
     }
 
     /// Takes the bar off the terminal while `write` runs.
@@ -63,12 +70,12 @@ impl TerminalProgress {
             .with_style(style.progress_chars("=> "));
         let mut pause = PATIENCE;
         while stop.recv_timeout(pause) == Err(RecvTimeoutError::Timeout) {
-            let reached = {
+            let (reached, words) = {
                 let mut shared = self.shared();
                 shared.bar = Some(bar.clone());
-                shared.reached.clone()
+                (shared.reached.clone(), shared.words.clone())
             };
-            bar.set_message(format!("{unit} {}{end}", brief(&reached)));
+            bar.set_message(words.unwrap_or_else(|| format!("{unit} {}{end}", brief(&reached))));
             bar.set_position(steps_done(&reached, span));
             pause = REDRAW;
         }
@@ -96,6 +103,7 @@ impl Progress for TerminalProgress {
     }
 
     fn end(&self) {
+        self.shared().words = None;
         let painter = self.shared().painter.take();
         if let Some((painter, sender)) = painter {
             drop(sender);

@@ -1,6 +1,7 @@
 //! Conway's Game of Life and its relatives: load a [`Pattern`], advance it to any generation, turn
 //! and join it, identify it and save it. A [`Census`] counts what random soups leave.
-//! [`Pattern::predecessor`] runs backwards, and a [`Search`] finds oscillators and spaceships.
+//! [`Pattern::predecessor`] runs backwards, a [`Search`] finds oscillators and spaceships in a box,
+//! and [`Ships`] finds spaceships of any length.
 //!
 //! ```
 //! use game_of_life::{Kind, Pattern};
@@ -26,6 +27,7 @@ mod builder;
 mod census;
 mod error;
 mod files;
+mod finds;
 mod gallery;
 mod identity;
 mod integer;
@@ -36,6 +38,7 @@ mod picture;
 mod rule;
 mod run;
 mod search;
+mod ships;
 mod stats;
 mod toolbox;
 
@@ -44,6 +47,7 @@ pub use builder::Builder;
 pub use census::{Census, Soups};
 pub use error::{Error, ErrorKind};
 pub use files::Format;
+pub use finds::Finds;
 pub use gallery::Gallery;
 pub use identity::{Emitter, Identity, Kind};
 pub use integer::Integer;
@@ -53,5 +57,6 @@ pub use picture::{Picture, Theme};
 pub use rule::Rule;
 pub use run::Run;
 pub use search::{Ancestry, PredecessorSearch, Search};
+pub use ships::Ships;
 pub use stats::Stats;
 pub use toolbox::Axis;

@@ -7,9 +7,9 @@ use std::time::Duration;
 use life_application::search::containing;
 use life_domain::printable::excerpt;
 use life_domain::{Columns, Coordinates, Document, Halt, Observer, Rows, Size, Topology};
-use life_search::{Ending, Limits, PeriodicSearch, SearchError, Symmetry};
+use life_search::{Ending, Limits, PeriodicSearch, SearchError, Symmetry, Template};
 
-use crate::{Error, Pattern, Run};
+use crate::{Error, Finds, Pattern, Run};
 
 /// What [`Pattern::predecessor`] seeks. The default is any parent, with no limit on the time.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -127,15 +127,9 @@ impl Search {
     /// # Errors
     /// When a side or the period is 0.
     pub fn new(width: u64, height: u64, period: u32) -> Result<Self, Error> {
-        let sought = PeriodicSearch {
-            rule: life_domain::Rule::default(),
-            size: Size::new(Rows(height), Columns(width)).map_err(Error::invalid)?,
-            period: period.try_into().map_err(|_| Error::invalid("a period is at least 1"))?,
-            movement: Coordinates::default(),
-            symmetry: Symmetry::None,
-            with: life_domain::Pattern::default(),
-            max_population: None,
-        };
+        let size = Size::new(Rows(height), Columns(width)).map_err(Error::invalid)?;
+        let period = period.try_into().map_err(|_| Error::invalid("a period is at least 1"))?;
+        let sought = PeriodicSearch { period, ..PeriodicSearch::new(size) };
         Ok(Self { sought, timeout: None })
     }
 
@@ -144,11 +138,7 @@ impl Search {
     /// # Errors
     /// When it is no rule that can run, or has a grid.
     pub fn rule(mut self, rule: &str) -> Result<Self, Error> {
-        let spec = crate::run::parse_rule(rule)?;
-        if spec.topology.unwrap_or_default() != Topology::Plane {
-            return Err(Error::invalid("a search is on the plane; leave out the rule's suffix"));
-        }
-        self.sought.rule = spec.rule.without_marks();
+        self.sought.rule = plane_rule(rule)?;
         Ok(self)
     }
 
@@ -165,12 +155,28 @@ impl Search {
     /// # Errors
     /// When it is none of them.
     pub fn symmetry(mut self, name: &str) -> Result<Self, Error> {
-        let Some((_, symmetry)) = Symmetry::NAMED.into_iter().find(|&(it, _)| it == name) else {
-            let (name, names) = (excerpt(name), Symmetry::NAMED.map(|(it, _)| it).join(", "));
-            return Err(Error::invalid(format!("'{name}' is none of the symmetries {names}")));
-        };
-        self.sought.symmetry = symmetry;
+        self.sought.symmetry = named(name, Symmetry::NAMED)?;
         Ok(self)
+    }
+
+    /// In the box of a template, and with the cells that it fixes. It has a frame for each generation
+    /// from 0, parted by blank lines, in which `O` is alive, `.` is dead and `?` is free.
+    ///
+    /// ```
+    /// use game_of_life::{Run, Search};
+    ///
+    /// let blinker = Search::from_template("???\nOOO\n???", 2)?.first(&Run::default())?.unwrap();
+    /// assert_eq!(blinker.population(), 3);
+    /// # Ok::<(), game_of_life::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// When the text is no such template, or the period is 0.
+    pub fn from_template(text: &str, period: u32) -> Result<Self, Error> {
+        let template: Template = text.parse().map_err(Error::invalid)?;
+        let mut search = Self::new(1, 1, period)?;
+        (search.sought.size, search.sought.template) = (template.size(), Some(template));
+        Ok(search)
     }
 
     /// With these cells alive in generation 0, centred in the box, and in their rule unless
@@ -220,18 +226,46 @@ impl Search {
         mut take: impl FnMut(Pattern) -> ControlFlow<()>,
     ) -> Result<(), Error> {
         let take = |find| take(Pattern::of(Document::of(find)));
-        match self.sought.run(limits(run, self.timeout), &run.observer, take).map_err(refusal)? {
+        let conclusion = self.sought.run(limits(run, self.timeout), &run.observer, take);
+        match conclusion.map_err(refusal)?.ending {
             Ending::Enough | Ending::Complete => Ok(()),
             Ending::Unfinished => Err(unfinished(run)),
         }
     }
+
+    /// The same patterns as an iterator, which ends with any error of [`each`](Self::each).
+    ///
+    /// # Errors
+    /// When no thread can be started.
+    pub fn finds(&self, run: &Run) -> Result<Finds, Error> {
+        let Self { sought, timeout } = self.clone();
+        Finds::start(run, move |run, give| {
+            sought.run(limits(run, timeout), &run.observer, give).map_err(refusal)
+        })
+    }
 }
 
-fn limits(run: &Run, timeout: Option<Duration>) -> Limits {
+pub(crate) fn plane_rule(text: &str) -> Result<life_domain::Rule, Error> {
+    let spec = crate::run::parse_rule(text)?;
+    if spec.topology.unwrap_or_default() != Topology::Plane {
+        return Err(Error::invalid("a search is on the plane; leave out the rule's suffix"));
+    }
+    Ok(spec.rule.without_marks())
+}
+
+/// The symmetry that has a name.
+pub(crate) fn named<T: Copy, const N: usize>(name: &str, all: [(&str, T); N]) -> Result<T, Error> {
+    all.into_iter().find(|&(it, _)| it == name).map(|(_, symmetry)| symmetry).ok_or_else(|| {
+        let (name, names) = (excerpt(name), all.map(|(it, _)| it).join(", "));
+        Error::invalid(format!("'{name}' is none of the symmetries {names}"))
+    })
+}
+
+pub(crate) fn limits(run: &Run, timeout: Option<Duration>) -> Limits {
     Limits { threads: run.options.threads, max_memory: run.options.max_memory, timeout }
 }
 
-fn refusal(cause: SearchError) -> Error {
+pub(crate) fn refusal(cause: SearchError) -> Error {
     if matches!(cause, SearchError::TooLarge | SearchError::TooManyFinds) {
         Error::too_large(cause)
     } else {
@@ -239,6 +273,6 @@ fn refusal(cause: SearchError) -> Error {
     }
 }
 
-fn unfinished(run: &Run) -> Error {
+pub(crate) fn unfinished(run: &Run) -> Error {
     if run.observer.is_cancelled() { Error::halted(Halt::Cancelled) } else { Error::timed_out() }
 }

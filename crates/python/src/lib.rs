@@ -14,6 +14,7 @@ mod reading;
 mod results;
 mod rule;
 mod search;
+mod seeking;
 mod work;
 
 #[pyo3::pymodule]
@@ -31,5 +32,7 @@ mod _core {
     #[pymodule_export]
     use crate::rule::{RuleTexts, canonical_rule, rules_between, rules_near};
     #[pymodule_export]
-    use crate::search::{Finds, start_search};
+    use crate::search::Finds;
+    #[pymodule_export]
+    use crate::seeking::{Seeking, start_search, start_ships};
 }

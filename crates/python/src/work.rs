@@ -14,7 +14,7 @@ use pyo3::prelude::*;
 use crate::integers::unsigned;
 
 /// The time between looks for a signal, each of which needs the GIL.
-const PATIENCE: Duration = Duration::from_millis(50);
+pub const PATIENCE: Duration = Duration::from_millis(50);
 
 pub fn raised(error: Error) -> PyErr {
     if let (Some(code), Some(path)) = (error.raw_os_error(), error.path()) {

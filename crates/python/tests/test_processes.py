@@ -22,6 +22,7 @@ CHAOS = life.soup(2000, 2000, seed=1, rule="B2/S:T2000,2000")
         lambda: CHAOS.identify(10**15),
         lambda: life.census("k_a", 10**15),
         lambda: life.search(20, 20, 19),
+        lambda: next(life.ships("c/19", width=9)),
         lambda: list(life.search_all(12, 12, period=1)),
         lambda: life.soup(60, 60, seed=1).predecessor(smallest=True),
         lambda: life.step(np.ones((200, 9, 9), int), 10**15, rule="B0/S"),

@@ -51,3 +51,32 @@ def test_the_time_runs_out():
 def test_a_faulty_request_is_a_value_error(call, message):
     with pytest.raises(ValueError, match=message):
         call()
+
+
+def test_a_template_gives_the_box_and_a_time_out_leaves_a_partial():
+    assert life.search(template="???\nOOO\n???", period=2).identify().name == "blinker"
+    with pytest.raises(ValueError, match="or else a template"):
+        life.search(3, 3, 2, template="???")
+    finds = life.search_all(12, 40, 7, (0, -1), timeout=0.3)
+    with pytest.raises(TimeoutError):
+        next(finds)
+    assert finds.partial is not None
+
+
+def test_ships_go_on_from_their_state(tmp_path):
+    def first(count, speed="2c/4"):
+        finds = life.ships(speed, state=tmp_path / "state", threads=1)
+        return [str(next(finds)) for _ in range(count)]
+
+    before, after = first(2), first(4)
+    assert after[:2] == before
+    assert len(set(after)) == 4
+    with pytest.raises(ValueError, match="another search"):
+        first(1, "c/4d")
+
+
+def test_no_ship_is_a_proof_with_a_partial():
+    finds = life.ships("c/3", width=5, symmetry="even")
+    assert list(finds) == []
+    assert finds.partial.population > 0
+    assert list(life.ships("c/3", width=5, symmetry="even", extend=finds.partial)) == []

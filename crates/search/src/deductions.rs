@@ -18,7 +18,11 @@ pub type Deduction = u32;
 
 pub const CONTRADICTION: Deduction = Deduction::MAX;
 
-pub struct Deductions(Vec<Deduction>);
+pub struct Deductions {
+    table: Vec<Deduction>,
+    /// For knowledge that breaks the rule: a least set of its cells that does, a bit each.
+    blames: Vec<u16>,
+}
 
 impl Deductions {
     pub fn new(rule: &TwoStateRule) -> Self {
@@ -29,12 +33,28 @@ impl Deductions {
             let is_possible = *entry & (ALL_CELLS << 10 | ALL_CELLS) != 0;
             *entry = if is_possible { *entry & (settled << 10 | settled) } else { CONTRADICTION };
         }
-        Self(table)
+        let mut blames = vec![0; table.len()];
+        for knowledge in (0..table.len()).rev().filter(|&it| table[it] == CONTRADICTION) {
+            let mut forgetting = (0..).zip(WEIGHTS.map(usize::from)).map(|(cell, weight)| {
+                (cell, knowledge + (usize::from(UNKNOWN) - knowledge / weight % 3) * weight)
+            });
+            let known =
+                forgetting.clone().filter(|it| it.1 > knowledge).fold(0, |all, it| all | 1 << it.0);
+            let less =
+                forgetting.find(|&(_, less)| less > knowledge && table[less] == CONTRADICTION);
+            blames[knowledge] = less.map_or(known, |(_, less)| blames[less]);
+        }
+        Self { table, blames }
     }
 
     #[inline]
     pub fn from(&self, knowledge: Knowledge) -> Deduction {
-        self.0[usize::from(knowledge)]
+        self.table[usize::from(knowledge)]
+    }
+
+    #[inline]
+    pub fn blame(&self, knowledge: Knowledge) -> u16 {
+        self.blames[usize::from(knowledge)]
     }
 
     /// Each least set of cells and values that breaks the rule.
@@ -43,11 +63,9 @@ impl Deductions {
             let digits = WEIGHTS.map(|weight| knowledge / weight % 3).into_iter().enumerate();
             digits.filter(|&(_, digit)| digit != UNKNOWN)
         };
-        let breaks = |knowledge| self.from(knowledge) == CONTRADICTION;
         let is_least = |&knowledge: &Knowledge| {
-            let without =
-                |(cell, digit): (usize, Knowledge)| knowledge + (UNKNOWN - digit) * WEIGHTS[cell];
-            breaks(knowledge) && !known(knowledge).map(without).any(breaks)
+            self.from(knowledge) == CONTRADICTION
+                && self.blame(knowledge).count_ones() as usize == known(knowledge).count()
         };
         let values = |knowledge| known(knowledge).map(|(cell, digit)| (cell, digit == 1)).collect();
         (0..=NOTHING_KNOWN).filter(is_least).map(values).collect()

@@ -1,51 +1,51 @@
-//! Guess a cell, deduce all that follows, and take the last guess back at a contradiction.
+//! Guess a cell, deduce all that follows, and at a dead end go back to the guess that is to blame.
 //!
-//! It learns nothing, but a step is only a few lookups. Sweeping along a narrow box keeps each
-//! guess close to its consequences, so little is lost.
+//! The cells are guessed in one fixed order along the box, which keeps each guess close to its
+//! consequences. A dead end is traced to its first unique implication point, as in Marques-Silva and
+//! Sakallah's GRASP, and gives a lesson. Unlike in a SAT solver, the rule stays a table, and only a
+//! few hundred lessons are kept: more would cost more to consult than they save.
+//!
+//! No answer is left that comes before the values of the variables up to the front.
 
-use crate::deductions::{
-    CONTRADICTION, Deduction, Deductions, Knowledge, NOTHING_KNOWN, UNKNOWN, WEIGHTS,
-};
+mod comparisons;
+mod lessons;
+mod trail;
+mod transitions;
+
+use crate::deductions::Deductions;
 use crate::meeting::Meeting;
 use crate::problem::{ALIVE, DEAD, Problem, Variable};
 use crate::solver::{Outcome, Shared, Solver};
+use comparisons::Comparisons;
+use lessons::Lessons;
+use trail::{Reason, Trail};
+use transitions::Transitions;
 
-/// The guesses between looks at what the solvers share.
-const GUESSES_AT_ONCE: u64 = 1 << 8;
+/// The guesses and dead ends between looks at what the solvers share.
+const STEPS_AT_ONCE: u64 = 1 << 9;
 
 /// The memory for a transition and its share of the variables.
-pub const BYTES_PER_TRANSITION: u64 = 400;
-
-/// A transition that a variable is in, and its weight there.
-type Use = (u32, Knowledge);
+pub const BYTES_PER_TRANSITION: u64 = 800;
 
 pub struct DepthFirst<'a> {
     problem: Problem,
-    deductions: &'a Deductions,
     shared: &'a Shared<'a>,
+    meeting: &'a Meeting,
     first_guess: bool,
-    meeting: Option<&'a Meeting>,
-    /// For each variable.
-    uses: Vec<Vec<Use>>,
-    /// For each variable: how many cells of the answer it is.
-    sizes: Vec<usize>,
-    /// For each list of differences: the last variable in it.
-    ends: Vec<Variable>,
-    values: Vec<Option<bool>>,
-    /// For each transition: the values of its cells that have been followed.
-    knowledge: Vec<Knowledge>,
-    /// Room for what follows from one variable, by transition.
-    pending: Vec<(u32, Deduction)>,
-    population: usize,
-    /// The variables that have a value, in the order that they got it.
-    trail: Vec<Variable>,
-    /// How many of those have had their consequences drawn.
-    followed: usize,
-    /// The places in the trail of the guesses whose other value is yet to be tried.
-    guesses: Vec<usize>,
-    /// All variables before this one have values, and the differences among them hold.
+    trail: Trail,
+    transitions: Transitions<'a>,
+    comparisons: Comparisons,
+    lessons: Lessons,
+    /// All variables before this one have values.
     front: Variable,
-    guesses_made: u64,
+    /// The furthest front that it has told of.
+    record: Variable,
+    /// Going back beyond this many guesses would forget which answers have been given.
+    floor: usize,
+    /// The variables whose values cannot stand together, and for each variable whether it has been
+    /// among them.
+    culprits: Vec<Variable>,
+    is_traced: Vec<bool>,
 }
 
 impl<'a> DepthFirst<'a> {
@@ -53,170 +53,176 @@ impl<'a> DepthFirst<'a> {
         problem: Problem,
         deductions: &'a Deductions,
         shared: &'a Shared<'a>,
+        meeting: &'a Meeting,
         first_guess: bool,
-        meeting: Option<&'a Meeting>,
     ) -> Self {
-        let count = problem.variables as usize;
-        let (mut uses, mut sizes) = (vec![Vec::<Use>::new(); count], vec![0; count]);
-        for (number, transition) in (0..).zip(&problem.transitions) {
-            for (cell, weight) in transition.cells.into_iter().zip(WEIGHTS) {
-                match uses[cell as usize].last_mut() {
-                    Some((last, sum)) if *last == number => *sum += weight,
-                    _ => uses[cell as usize].push((number, weight)),
-                }
-            }
-        }
-        problem.answer.iter().for_each(|&(_, cell)| sizes[cell as usize] += 1);
-        let end =
-            |pairs: &Vec<[Variable; 2]>| pairs.as_flattened().iter().fold(DEAD, |a, &b| a.max(b));
-        let mut solver = Self {
-            ends: problem.differences.iter().map(end).collect(),
-            knowledge: vec![NOTHING_KNOWN; problem.transitions.len()],
-            pending: vec![(0, 0); problem.transitions.len()],
-            values: vec![None; count],
+        let mut trail = Trail::new(problem.variables);
+        trail.set(DEAD, false, Reason::None);
+        trail.set(ALIVE, true, Reason::None);
+        Self {
+            trail,
+            transitions: Transitions::new(&problem, deductions),
+            comparisons: Comparisons::new(&problem),
+            lessons: Lessons::new(problem.variables),
+            is_traced: vec![false; problem.variables as usize],
             problem,
-            deductions,
             shared,
-            first_guess,
             meeting,
-            uses,
-            sizes,
-            population: 0,
-            trail: Vec::new(),
-            followed: 0,
-            guesses: Vec::new(),
+            first_guess,
             front: DEAD,
-            guesses_made: 0,
-        };
-        solver.set(DEAD, false);
-        solver.set(ALIVE, true);
-        solver
-    }
-
-    pub fn guesses_made(&self) -> u64 {
-        self.guesses_made
-    }
-
-    #[inline]
-    fn set(&mut self, variable: Variable, is_alive: bool) {
-        self.values[variable as usize] = Some(is_alive);
-        self.population += self.sizes[variable as usize] * usize::from(is_alive);
-        self.trail.push(variable);
-    }
-
-    /// Returns the value that the variable had.
-    #[inline]
-    fn unset_last(&mut self) -> Option<(Variable, bool)> {
-        let variable = self.trail.pop()?;
-        let was_alive = self.values[variable as usize].take()?;
-        self.population -= self.sizes[variable as usize] * usize::from(was_alive);
-        if self.trail.len() < self.followed {
-            let (knowledge, change) =
-                (&mut self.knowledge[..], UNKNOWN - Knowledge::from(was_alive));
-            for &(transition, weight) in &self.uses[variable as usize] {
-                knowledge[transition as usize] += weight * change;
-            }
+            record: DEAD,
+            floor: 0,
+            culprits: Vec::new(),
         }
-        Some((variable, was_alive))
     }
 
-    /// Sets all that follows from the trail, and says whether that is free of contradiction.
+    /// Sets all that follows from the trail. At a dead end it names the culprits.
     fn deduce(&mut self) -> bool {
-        while let Some(&variable) = self.trail.get(self.followed) {
-            self.followed += 1;
-            let Some(count) = self.follow(variable) else { return false };
-            for index in 0..count {
-                let (transition, mut deduction) = self.pending[index];
-                while deduction != 0 {
-                    let bit = deduction.trailing_zeros() as usize;
-                    deduction &= deduction - 1;
-                    let cell = self.problem.transitions[transition as usize].cells[bit % 10];
-                    match self.values[cell as usize] {
-                        None => self.set(cell, bit >= 10),
-                        Some(is_alive) if is_alive != (bit >= 10) => return false,
-                        Some(_) => {}
-                    }
-                }
+        while let Some(variable) = self.trail.follow_next() {
+            let followed = self.transitions.follow(variable, &mut self.trail);
+            if let Err(reason) =
+                followed.and_then(|()| self.lessons.follow(variable, &mut self.trail))
+            {
+                let mut culprits = std::mem::take(&mut self.culprits);
+                explain(reason, &self.transitions, &mut self.lessons, |it| culprits.push(it));
+                self.culprits = culprits;
+                return false;
             }
         }
-        true
-    }
-
-    /// Tells a variable's transitions of its value, and counts the deductions that are then pending.
-    /// Nobody can foresee which transitions have one, so it does not branch.
-    #[inline]
-    fn follow(&mut self, variable: Variable) -> Option<usize> {
-        let change = UNKNOWN - Knowledge::from(self.values[variable as usize] == Some(true));
-        let (knowledge, pending) = (&mut self.knowledge[..], &mut self.pending[..]);
-        let (deductions, mut count, mut highest) = (self.deductions, 0, 0);
-        for &(transition, weight) in &self.uses[variable as usize] {
-            knowledge[transition as usize] -= weight * change;
-            let deduction = deductions.from(knowledge[transition as usize]);
-            pending[count] = (transition, deduction);
-            count += usize::from(deduction != 0);
-            highest = deduction.max(highest);
+        if self.comparisons.hold(&self.trail, &mut self.culprits) && self.is_small_enough() {
+            return true;
         }
-        (highest != CONTRADICTION).then_some(count)
+        // These are noticed late, so the last guesses may have had no part in it.
+        let level = self.culprits.iter().map(|&it| self.trail.level_of(it)).max().unwrap_or(0);
+        self.go_back_to(level.max(self.floor));
+        false
     }
 
-    /// Moves on to the next unknown variable, and says whether the differences passed all hold.
-    fn move_front(&mut self) -> bool {
-        let start = self.front;
-        while self.values.get(self.front as usize).is_some_and(Option::is_some) {
-            self.front += 1;
+    fn is_small_enough(&mut self) -> bool {
+        let (most, answer) = (self.shared.max_population(), &self.problem.answer);
+        let live = || answer.iter().map(|it| it.1).filter(|&it| self.trail.value(it) == Some(true));
+        let is_small = most >= answer.len() || live().count() <= most;
+        if !is_small {
+            self.culprits.extend(live());
         }
-        let differ =
-            |pair: &[Variable; 2]| self.values[pair[0] as usize] != self.values[pair[1] as usize];
-        let mut lists = self.ends.iter().zip(&self.problem.differences);
-        lists.all(|(end, pairs)| !(start..self.front).contains(end) || pairs.iter().any(differ))
+        is_small
     }
 
-    /// Tries the other value of the last guess, if there is one.
+    /// Keeps this many guesses.
+    fn go_back_to(&mut self, level: usize) {
+        if let Some(guess) = self.trail.guess_after(level) {
+            self.front = guess;
+            self.trail
+                .go_back_to(level, |variable, value| self.transitions.forget(variable, value));
+            self.comparisons.go_back_to(level);
+        }
+    }
+
+    /// Tries the other value of the last guess, all of whose answers have been given.
     fn take_back(&mut self) -> Option<()> {
-        let place = self.guesses.pop()?;
-        while self.trail.len() > place + 1 {
-            self.unset_last();
-        }
-        let (variable, was_alive) = self.unset_last()?;
-        (self.followed, self.front) = (place, variable);
-        self.set(variable, !was_alive);
+        self.floor = self.trail.level().checked_sub(1)?;
+        self.go_back_to(self.floor);
+        self.trail.set(self.front, !self.first_guess, Reason::None);
+        self.culprits.clear();
         Some(())
     }
 
-    /// The outcome, if one comes within a few guesses.
-    fn guess_for_a_while(&mut self) -> Option<Outcome> {
-        let max_population = self.shared.max_population();
-        self.guesses_made += GUESSES_AT_ONCE;
-        for _ in 0..GUESSES_AT_ONCE {
-            // A front at the end is that of an answer that has been given.
-            let is_open = self.front < self.problem.variables
-                && self.deduce()
-                && self.population <= max_population
-                && self.move_front();
-            if !is_open {
-                if self.take_back().is_none() {
-                    return Some(Outcome::Exhausted);
+    /// Replaces culprits by their causes until only one is left since the last guess. Then it goes
+    /// back as far as the others allow, and gives that one its other value.
+    fn learn(&mut self) {
+        let Self { trail, transitions, lessons, culprits, is_traced, .. } = self;
+        let (level, mut recent) = (trail.level(), 0);
+        let trace = |variable: Variable,
+                     older: &mut Vec<Variable>,
+                     recent: &mut usize,
+                     is_traced: &mut [bool]| {
+            let since = trail.level_of(variable);
+            if since > 0 && !std::mem::replace(&mut is_traced[variable as usize], true) {
+                if since == level { *recent += 1 } else { older.push(variable) }
+            }
+        };
+        let mut older = lessons.draft();
+        culprits.drain(..).for_each(|it| trace(it, &mut older, &mut recent, is_traced));
+        let mut last = DEAD;
+        for &variable in trail.variables().iter().rev() {
+            if is_traced[variable as usize] {
+                (last, recent) = (variable, recent - 1);
+                if recent > 0 {
+                    let reason = trail.reason(variable);
+                    explain(reason, transitions, lessons, |it| {
+                        trace(it, &mut older, &mut recent, is_traced)
+                    });
                 }
-            } else if self.front == self.problem.variables {
-                let is_alive = |cell| self.values[cell as usize] == Some(true);
-                return Some(Outcome::Found(self.problem.live_cells(is_alive)));
-            } else {
-                self.guesses.push(self.trail.len());
-                self.set(self.front, self.first_guess);
+                is_traced[variable as usize] = false;
+                if recent == 0 {
+                    break;
+                }
             }
         }
-        let place = self.values[..self.front as usize].iter().map(|&value| value == Some(true));
-        if self.meeting.is_some_and(|meeting| meeting.has_passed(self.first_guess, place)) {
+        for &variable in &older {
+            is_traced[variable as usize] = false;
+        }
+        let value = trail.value(last) == Some(false);
+        let (reason, level) = lessons.add(last, older, trail);
+        self.go_back_to(level.max(self.floor));
+        self.trail.set(last, value, reason);
+        self.lessons.keep_few(&mut self.trail);
+    }
+
+    /// The outcome, if one comes within a few steps.
+    fn work_for_a_while(&mut self) -> Option<Outcome> {
+        for _ in 0..STEPS_AT_ONCE {
+            // A front at the end is that of an answer that has been given.
+            let is_given = self.front == self.problem.variables;
+            if is_given || !self.deduce() {
+                if !is_given && self.trail.level() > self.floor {
+                    self.learn();
+                } else if self.take_back().is_none() {
+                    return Some(Outcome::Exhausted);
+                }
+                continue;
+            }
+            self.front = self.trail.first_unknown(self.front);
+            if self.front == self.problem.variables {
+                return Some(Outcome::Found(self.cells_so_far()));
+            }
+            if self.front > self.record && self.comparisons.have_differed() {
+                self.record = self.front;
+                self.shared.offer_partial(self.front, || self.cells_so_far());
+            }
+            self.trail.guess(self.front, self.first_guess);
+        }
+        let place = (0..self.front).map(|it| self.trail.value(it) == Some(true));
+        if self.meeting.has_passed(self.first_guess, place) {
             return Some(Outcome::Exhausted);
         }
-        self.shared.count_dead_ends(GUESSES_AT_ONCE / 2);
+        self.shared.count_dead_ends(STEPS_AT_ONCE / 2);
         self.shared.is_over().then_some(Outcome::Paused)
+    }
+
+    fn cells_so_far(&self) -> Vec<life_domain::Coordinates> {
+        self.problem.live_cells(|cell| self.trail.value(cell) == Some(true))
+    }
+}
+
+/// Names the variables of a reason, the one that it gave a value included.
+#[inline]
+fn explain(
+    reason: Reason,
+    transitions: &Transitions,
+    lessons: &mut Lessons,
+    name: impl FnMut(Variable),
+) {
+    match reason {
+        Reason::Transition(number, knowledge) => transitions.explain(number, knowledge, name),
+        Reason::Lesson(start) => lessons.explain(start, name),
+        Reason::None => {}
     }
 }
 
 impl Solver for DepthFirst<'_> {
     fn advance(&mut self, effort: u64) -> Outcome {
-        let mut rounds = 0..effort.div_ceil(GUESSES_AT_ONCE);
-        rounds.find_map(|_| self.guess_for_a_while()).unwrap_or(Outcome::Paused)
+        let mut rounds = 0..effort.div_ceil(STEPS_AT_ONCE);
+        rounds.find_map(|_| self.work_for_a_while()).unwrap_or(Outcome::Paused)
     }
 }

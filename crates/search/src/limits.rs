@@ -7,6 +7,8 @@ use life_domain::printable::excerpt;
 use life_domain::{Observer, Rule, TwoStateRule};
 use web_time::Instant;
 
+use crate::TemplateError;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Limits {
     /// With one thread, the same search always gives the same finds.
@@ -29,6 +31,14 @@ pub enum SearchError {
     LopsidedBox,
     #[error("the cells to start with do not fit the box")]
     DoesNotFit,
+    #[error(transparent)]
+    Template(#[from] TemplateError),
+    #[error("a ship can be sought up to a width of {0}, in that symmetry and direction")]
+    TooWide(usize),
+    #[error("{0}")]
+    NoSuchSymmetry(&'static str),
+    #[error("the front to extend does not fit that width and symmetry, with its head upwards")]
+    FrontDoesNotFit,
     #[error("the solver's find did not behave when it was run; this is a fault in life")]
     FalseFind,
 }

@@ -2,21 +2,21 @@
 
 mod statement;
 mod sweep;
+mod template;
 
 use std::num::NonZeroU32;
 use std::ops::ControlFlow;
 
-use life_domain::{
-    Bounds, Coordinates, Edges, Observer, Orientation, Pattern, Position, Rule, Size, World,
-};
+use life_domain::{Bounds, Coordinates, Observer, Pattern, Position, Rule, Size, World};
 use rustc_hash::FxHashSet;
 
-use crate::board::Board;
+use crate::cycle::{checked_phases, least_form};
 use crate::limits::{Allowance, Limits, SearchError, searchable};
 use crate::race::{Finish, Method, Race, Wish};
 use crate::symmetry::{Symmetry, transposes};
 use statement::Statement;
 use sweep::Sweep;
+pub use template::{Template, TemplateError};
 
 /// What remembering a find takes, and for each cell of its box.
 const BYTES_PER_FIND: u64 = 160;
@@ -34,11 +34,18 @@ pub struct PeriodicSearch {
     pub symmetry: Symmetry,
     /// Cells of the box that are alive in generation 0.
     pub with: Pattern,
+    pub template: Option<Template>,
     /// In generation 0.
     pub max_population: Option<usize>,
 }
 
-/// How a search for periodic patterns ended.
+/// How a search for periodic patterns ended, and the nearest that it came to one.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Conclusion {
+    pub ending: Ending,
+    pub partial: Option<World>,
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Ending {
     /// The caller wanted no more.
@@ -60,25 +67,26 @@ impl PeriodicSearch {
         limits: Limits,
         observer: &dyn Observer,
         mut take: impl FnMut(World) -> ControlFlow<()>,
-    ) -> Result<Ending, SearchError> {
+    ) -> Result<Conclusion, SearchError> {
         let (rule, period) = (searchable(&self.rule)?, self.period.get());
         self.check()?;
         // Nothing moves faster than a cell a generation.
         if self.movement.x.unsigned_abs().max(self.movement.y.unsigned_abs()) > period.into() {
-            return Ok(Ending::Complete);
+            return Ok(Conclusion { ending: Ending::Complete, partial: None });
         }
         let around = self.bounds().grown(&1u8.into());
         let size = around.size().ok_or(SearchError::TooLarge)?;
-        let board = Board { corner: around.corner, size, edges: Edges::Dead };
         let alike = rule.orientations();
         // The rest of the memory is for telling the finds apart.
         let limits = Limits { max_memory: limits.max_memory / 2, ..limits };
         let race = Race {
             rule,
             allowance: Allowance::start(limits, observer),
-            least_solvers: 2,
+            least_solvers: 3,
             method: &method,
-            problem: &|number| Statement::problem(self, &alike, Sweep::numbered(self, number)),
+            problem: &|number| {
+                Statement::problem(self, &alike, Sweep::new(self, number / 3 % 2 == 1))
+            },
             transitions: size.area().saturating_mul(period.into()),
             counted_cells: self.max_population.map_or(0, |_| self.size.area()),
             max_population: self.max_population.unwrap_or(usize::MAX),
@@ -89,16 +97,44 @@ impl PeriodicSearch {
             let bytes = BYTES_PER_FIND + BYTES_PER_PLACE * self.size.area();
             room = room.checked_sub(bytes).ok_or(SearchError::TooManyFinds)?;
             let find: Pattern = cells.into_iter().collect();
-            let phases = self.checked_phases(&find, &board)?;
-            let is_last = seen.insert(least_form(&phases, &alike))
-                && take(World { rule: self.rule.clone(), ..World::of(find) }).is_break();
+            let phases = self.checked_phases(&find)?;
+            let is_last =
+                seen.insert(least_form(&phases, &alike)) && take(self.world(find)).is_break();
             Ok(if is_last { Wish::Stop } else { Wish::Another })
         })?;
-        Ok(match finish {
-            Finish::Satisfied => Ending::Enough,
-            Finish::Exhausted => Ending::Complete,
-            Finish::Unfinished => Ending::Unfinished,
-        })
+        let (ending, partial) = match finish {
+            Finish::Satisfied => (Ending::Enough, None),
+            Finish::Exhausted => (Ending::Complete, None),
+            Finish::Unfinished(cells) => (Ending::Unfinished, Some(cells)),
+        };
+        let partial = partial.map(|cells| self.world(cells.into_iter().collect()));
+        Ok(Conclusion { ending, partial })
+    }
+
+    /// For still lifes in Life, with no further demand.
+    #[must_use]
+    pub fn new(size: Size) -> Self {
+        let (rule, movement, symmetry, with, template, max_population) = Default::default();
+        Self {
+            rule,
+            size,
+            period: NonZeroU32::MIN,
+            movement,
+            symmetry,
+            with,
+            template,
+            max_population,
+        }
+    }
+
+    fn world(&self, cells: Pattern) -> World {
+        World { rule: self.rule.clone(), ..World::of(cells) }
+    }
+
+    /// The generation, place and value of each cell that is not free.
+    fn given(&self) -> impl Iterator<Item = (i64, Coordinates, bool)> {
+        let with = self.with.cells(&Position::default()).into_iter().flatten();
+        with.map(|at| (0, at, true)).chain(self.template.iter().flat_map(Template::cells))
     }
 
     fn bounds(&self) -> Bounds {
@@ -111,46 +147,30 @@ impl PeriodicSearch {
         {
             return Err(SearchError::LopsidedBox);
         }
+        self.template.iter().try_for_each(|it| it.check(self.size, self.period))?;
         let fits = self.with.bounds().is_none_or(|cells| self.bounds().contains(&cells));
         if fits { Ok(()) } else { Err(SearchError::DoesNotFit) }
     }
 
-    fn checked_phases(&self, find: &Pattern, board: &Board) -> Result<Vec<Pattern>, SearchError> {
-        let mut generations = board.generations(find, &self.rule)?;
-        let phases: Vec<_> = generations.by_ref().take(self.period.get() as usize).collect();
-        let moved = find.translated(&Position::new(self.movement.x, self.movement.y));
+    fn checked_phases(&self, find: &Pattern) -> Result<Vec<Pattern>, SearchError> {
+        let phases = checked_phases(find, &self.rule, self.period.get() as usize, self.movement)?;
         let fits = |phase: &Pattern| phase.bounds().is_some_and(|it| self.bounds().contains(&it));
-        let is_right = generations.next() == Some(moved)
-            && phases.iter().all(fits)
-            && phases[1..].iter().all(|phase| find.shift_to(phase).is_none());
-        if is_right { Ok(phases) } else { Err(SearchError::FalseFind) }
+        let live = (0..).zip(&phases).flat_map(|(generation, phase)| {
+            phase.cells(&Position::default()).into_iter().flatten().map(move |at| (generation, at))
+        });
+        let live: FxHashSet<_> = live.collect();
+        let agrees = |(generation, at, is_alive)| live.contains(&(generation, at)) == is_alive;
+        if phases.iter().all(fits) && self.given().all(agrees) {
+            Ok(phases)
+        } else {
+            Err(SearchError::FalseFind)
+        }
     }
 }
 
 fn method(number: u16) -> Method {
-    match number % 4 {
-        0 => Method::DepthFirst { first_guess: number % 8 == 4 },
-        2 => Method::DepthFirst { first_guess: number % 8 == 2 },
-        remainder => Method::Sat { with_sums: remainder == 1 },
+    match number % 3 {
+        2 => Method::Sat { with_sums: number.is_multiple_of(2) },
+        remainder => Method::DepthFirst { first_guess: remainder == 0 },
     }
-}
-
-/// The same text for all of a pattern's places, orientations and phases.
-fn least_form(phases: &[Pattern], orientations: &[Orientation]) -> Box<[u8]> {
-    let form = |phase: &Pattern, orientation: Orientation| {
-        let cells = phase.cells(&Position::default()).into_iter().flatten();
-        let mut cells: Vec<_> =
-            cells.map(|at| orientation.apply(at)).map(|at| (at.y, at.x)).collect();
-        cells.sort_unstable();
-        let first = cells.first().copied().unwrap_or_default();
-        cells.into_iter().map(|(y, x)| (y - first.0, x - first.1)).collect::<Vec<_>>()
-    };
-    let forms = phases.iter().flat_map(|phase| orientations.iter().map(|&it| form(phase, it)));
-    let least = forms.min().unwrap_or_default();
-    // Steps from one cell to the next are short, and so take few digits.
-    let steps = least.iter().zip(least.iter().skip(1)).map(|(from, to)| match to.0 - from.0 {
-        0 => format!("{} ", to.1 - from.1),
-        down => format!("{down},{} ", to.1),
-    });
-    steps.collect::<String>().into_bytes().into()
 }

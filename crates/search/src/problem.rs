@@ -21,11 +21,16 @@ pub struct Transition {
     pub is_in_even_column: bool,
 }
 
+pub type Pairs = Vec<[Variable; 2]>;
+
 pub struct Problem {
     pub variables: Variable,
     pub transitions: Vec<Transition>,
     /// In each of these lists, the two variables of some pair differ.
-    pub differences: Vec<Vec<[Variable; 2]>>,
+    pub differences: Vec<Pairs>,
+    /// In the first pair of each of these that differs, it may be taken that the first one lives.
+    /// Any other answer is an image of one that has that.
+    pub orders: Vec<Pairs>,
     /// The cells of the first generation that may live. They are the answer.
     pub answer: Vec<(Coordinates, Variable)>,
 }
@@ -36,6 +41,7 @@ impl Problem {
             variables: ALIVE + 1,
             transitions: Vec::new(),
             differences: Vec::new(),
+            orders: Vec::new(),
             answer: Vec::new(),
         }
     }
@@ -60,10 +66,27 @@ impl Problem {
     }
 
     pub fn require_one_alive(&mut self, cells: impl Iterator<Item = Variable>) {
-        self.differences.push(cells.map(|cell| [cell, DEAD]).collect());
+        self.require_difference(cells.map(|cell| [cell, DEAD]));
+    }
+
+    pub fn require_difference(&mut self, pairs: impl Iterator<Item = [Variable; 2]>) {
+        self.differences.push(in_order(pairs));
+    }
+
+    /// Every order has to go through the same cells first in its pairs.
+    pub fn allow_order(&mut self, pairs: impl Iterator<Item = [Variable; 2]>) {
+        self.orders.push(in_order(pairs));
     }
 
     pub fn live_cells(&self, is_alive: impl Fn(Variable) -> bool) -> Vec<Coordinates> {
         self.answer.iter().filter(|&&(_, cell)| is_alive(cell)).map(|&(at, _)| at).collect()
     }
+}
+
+/// The pairs that can differ, each once, by their first variables.
+fn in_order(pairs: impl Iterator<Item = [Variable; 2]>) -> Pairs {
+    let mut pairs: Pairs = pairs.filter(|[one, other]| one != other).collect();
+    pairs.sort_unstable();
+    pairs.dedup();
+    pairs
 }

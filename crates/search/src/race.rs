@@ -13,22 +13,16 @@ use crate::problem::Problem;
 use crate::sat::{self, Encoding, Sat};
 use crate::solver::{Outcome, Shared, Solver};
 
-/// Solvers that share a thread take turns, which start at some hundredths of a second and then double.
-const FIRST_TURN: u64 = 1 << 18;
-
-/// A small search is over before a SAT solver has got going. So for this many steps, about a tenth of
-/// a second, the second thread helps the first solver from the other end, if that is depth first.
-const OPENING: u64 = 1 << 20;
+/// Solvers that share a thread take turns, which start at some hundredths of a second and then grow.
+const FIRST_TURN: u64 = 1 << 15;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Method {
-    DepthFirst {
-        first_guess: bool,
-    },
+    /// Two that are numbered one after the other, the first of which guesses alive, have the same
+    /// problem. They go through its tree from its two ends.
+    DepthFirst { first_guess: bool },
     /// With sums, if the rule only counts.
-    Sat {
-        with_sums: bool,
-    },
+    Sat { with_sums: bool },
 }
 
 /// What to do about a find.
@@ -38,14 +32,14 @@ pub enum Wish {
     FewerCells,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Finish {
     /// A find was the last one wanted.
     Satisfied,
     /// It is proved that there is no further one.
     Exhausted,
-    /// The time ran out, or the search was called off.
-    Unfinished,
+    /// The time ran out, or the search was called off. These live cells came nearest to a find.
+    Unfinished(Vec<Coordinates>),
 }
 
 pub struct Race<'a> {
@@ -70,7 +64,8 @@ type Finds<'a> = &'a mut dyn FnMut(Option<Vec<Coordinates>>);
 struct Tables {
     deductions: OnceLock<Deductions>,
     encodings: [OnceLock<Encoding>; 2],
-    meeting: Meeting,
+    /// By the number of the first of the two.
+    meetings: Vec<Meeting>,
 }
 
 impl Race<'_> {
@@ -82,11 +77,12 @@ impl Race<'_> {
         &self,
         mut judge: impl FnMut(Vec<Coordinates>) -> Result<Wish, SearchError>,
     ) -> Result<Finish, SearchError> {
-        let (tables, shared) =
+        let (mut tables, shared) =
             (Tables::default(), Shared::new(self.allowance, self.max_population));
         let solvers = self.affordable_solvers(&tables)?;
+        tables.meetings.resize_with(solvers.into(), Meeting::default);
         let threads = self.allowance.limits.threads.get().min(solvers.into());
-        let mut finish = Ok(Finish::Unfinished);
+        let mut finish = None;
         let mut receive = |find: Option<Vec<Coordinates>>| {
             let population = find.as_ref().map_or(0, Vec::len);
             match find.map(&mut judge) {
@@ -95,23 +91,20 @@ impl Race<'_> {
                     shared.limit_population(population.saturating_sub(1));
                     return ControlFlow::Continue(());
                 }
-                Some(Ok(Wish::Stop)) => finish = Ok(Finish::Satisfied),
-                Some(Err(error)) => finish = Err(error),
-                None => finish = Ok(Finish::Exhausted),
+                Some(Ok(Wish::Stop)) => finish = Some(Ok(Finish::Satisfied)),
+                Some(Err(error)) => finish = Some(Err(error)),
+                None => finish = Some(Ok(Finish::Exhausted)),
             }
             shared.end();
             ControlFlow::Break(())
         };
         let work = |thread: usize, send: Finds| {
             let numbers = (0..solvers).skip(thread).step_by(threads);
-            if thread == 1 {
-                self.help_the_first(&tables, &shared, send);
-            }
             self.take_turns(&numbers.collect::<Vec<_>>(), &tables, &shared, send);
         };
         if threads == 1 {
             work(0, &mut |find| _ = receive(find));
-            return finish;
+            return finish.unwrap_or_else(|| Ok(Finish::Unfinished(shared.into_partial())));
         }
         let started = std::thread::scope(|scope| {
             // A solver that waits for the judge does not pile up finds.
@@ -126,24 +119,10 @@ impl Race<'_> {
             _ = finds.into_iter().try_for_each(&mut receive);
             started
         });
-        if started == 0 { Err(SearchError::TooLarge) } else { finish }
-    }
-
-    fn help_the_first(&self, tables: &Tables, shared: &Shared, send: Finds) {
-        let Method::DepthFirst { first_guess } = (self.method)(0) else { return };
-        let (problem, meeting) = ((self.problem)(0), Some(&tables.meeting));
-        let mut helper =
-            DepthFirst::new(problem, self.deductions(tables), shared, !first_guess, meeting);
-        while helper.guesses_made() < OPENING && !shared.is_over() {
-            match helper.advance(OPENING - helper.guesses_made()) {
-                Outcome::Found(cells) => send(Some(cells)),
-                Outcome::Exhausted => {
-                    send(None);
-                    shared.end();
-                }
-                Outcome::Paused => {}
-            }
+        if started == 0 {
+            return Err(SearchError::TooLarge);
         }
+        finish.unwrap_or_else(|| Ok(Finish::Unfinished(shared.into_partial())))
     }
 
     fn take_turns(&self, numbers: &[u16], tables: &Tables, shared: &Shared, send: Finds) {
@@ -165,7 +144,7 @@ impl Race<'_> {
                     Outcome::Paused => {}
                 }
             }
-            effort = effort.saturating_mul(if has_found { 1 } else { 2 });
+            effort = effort.saturating_add(if has_found { 0 } else { effort / 8 });
         }
     }
 
@@ -178,13 +157,14 @@ impl Race<'_> {
         let problem = (self.problem)(number);
         match (self.method)(number) {
             Method::DepthFirst { first_guess } => {
-                let meeting = (number == 0).then_some(&tables.meeting);
+                let meeting =
+                    &tables.meetings[usize::from(number).saturating_sub((!first_guess).into())];
                 Box::new(DepthFirst::new(
                     problem,
                     self.deductions(tables),
                     shared,
-                    first_guess,
                     meeting,
+                    first_guess,
                 ))
             }
             Method::Sat { with_sums } => {

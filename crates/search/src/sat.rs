@@ -12,8 +12,9 @@ use crate::solver::{Outcome, Shared, Solver};
 use clauses::Clauses;
 pub use encoding::Encoding;
 
-/// A decision takes about as long as this many steps of the depth-first solver.
-const EFFORT_OF_A_DECISION: u64 = 32;
+/// A decision counts as this many steps of the depth-first solver, which is a few times what it
+/// takes. In a box that solver is usually the quicker, and so gets most of the time.
+const EFFORT_OF_A_DECISION: u64 = 64;
 
 /// The decisions between looks at what the solvers share, and the dead ends between reports.
 const BATCH: u64 = 64;

@@ -3,12 +3,13 @@
 use std::collections::{BTreeSet, HashMap};
 use std::num::{NonZeroU32, NonZeroUsize};
 use std::ops::ControlFlow;
+use std::sync::atomic::{AtomicU32, Ordering};
 use std::time::Duration;
 
 use life_domain::rule::RuleSpec;
 use life_domain::{
-    Columns, Coordinates, Edges, Pattern, Position, Rows, Rule, Size, Topology, TwoStateRule,
-    Unobserved, World,
+    Columns, Coordinates, Edges, Observer, Pattern, Position, Rows, Rule, Size, Topology,
+    TwoStateRule, Unobserved, World,
 };
 
 use crate::limits::Allowance;
@@ -19,17 +20,17 @@ use crate::*;
 /// Life, one with small ships, an isotropic one, a hexagonal one, and one with births at an edge.
 const RULES: [&str; 5] = ["B3/S23", "B2/S", "B2-a/S12", "B2/S34H", "B25/S0458"];
 
-type Cells = BTreeSet<(i64, i64)>;
+pub type Cells = BTreeSet<(i64, i64)>;
 
-fn rule(text: &str) -> Rule {
+pub fn rule(text: &str) -> Rule {
     text.parse::<RuleSpec>().unwrap().rule
 }
 
-fn size(columns: u64, rows: u64) -> Size {
+pub fn size(columns: u64, rows: u64) -> Size {
     Size::new(Rows(rows), Columns(columns)).unwrap()
 }
 
-fn limits(threads: usize) -> Limits {
+pub fn limits(threads: usize) -> Limits {
     Limits { threads: NonZeroUsize::new(threads).unwrap(), max_memory: 1 << 30, timeout: None }
 }
 
@@ -41,7 +42,7 @@ fn every_pattern(size: Size) -> impl Iterator<Item = Cells> {
 }
 
 /// On the plane, with no code in common with the search.
-fn step(cells: &Cells, rule: &TwoStateRule) -> Cells {
+pub fn step(cells: &Cells, rule: &TwoStateRule) -> Cells {
     let around = |(x, y): (i64, i64)| (0..9).map(move |at| (x + at % 3 - 1, y + at / 3 - 1));
     let mut indices: HashMap<(i64, i64), usize> = HashMap::new();
     for &cell in cells {
@@ -56,15 +57,15 @@ fn moved(cells: &Cells, dx: i64, dy: i64) -> Cells {
     cells.iter().map(|(x, y)| (x + dx, y + dy)).collect()
 }
 
-fn at_origin(cells: &Cells) -> Cells {
+pub fn at_origin(cells: &Cells) -> Cells {
     cells.first().map_or_else(Cells::new, |(x, y)| moved(cells, -x, -y))
 }
 
-fn cells_of(pattern: &Pattern) -> Cells {
+pub fn cells_of(pattern: &Pattern) -> Cells {
     pattern.cells(&Position::default()).unwrap().map(|at| (at.x, at.y)).collect()
 }
 
-fn pattern_of(cells: &Cells) -> Pattern {
+pub fn pattern_of(cells: &Cells) -> Pattern {
     cells.iter().map(|&(x, y)| Coordinates::new(x, y)).collect()
 }
 
@@ -94,16 +95,9 @@ fn family(phases: &[Cells], rule: &TwoStateRule) -> Cells {
     images.min().unwrap()
 }
 
-fn periodic(rule: Rule, size: Size, period: u32, (dx, dy): (i64, i64)) -> PeriodicSearch {
-    PeriodicSearch {
-        rule,
-        size,
-        period: NonZeroU32::new(period).unwrap(),
-        movement: Coordinates::new(dx, dy),
-        symmetry: Symmetry::None,
-        with: Pattern::default(),
-        max_population: None,
-    }
+pub fn periodic(rule: Rule, size: Size, period: u32, (dx, dy): (i64, i64)) -> PeriodicSearch {
+    let (period, movement) = (NonZeroU32::new(period).unwrap(), Coordinates::new(dx, dy));
+    PeriodicSearch { rule, period, movement, ..PeriodicSearch::new(size) }
 }
 
 fn all_finds(search: &PeriodicSearch, threads: usize) -> Vec<Cells> {
@@ -112,7 +106,7 @@ fn all_finds(search: &PeriodicSearch, threads: usize) -> Vec<Cells> {
         finds.push(cells_of(&find.pattern));
         ControlFlow::Continue(())
     });
-    assert_eq!(ending, Ok(Ending::Complete), "{search:?}");
+    assert_eq!(ending.map(|it| it.ending), Ok(Ending::Complete), "{search:?}");
     finds
 }
 
@@ -146,7 +140,7 @@ fn a_search_finds_the_same_patterns_as_trying_them_all() {
                 PeriodicSearch { with: Pattern::drawn("... .##"), ..plain.clone() },
             ];
             for (threads, search) in
-                [1, 4].into_iter().cycle().zip(symmetric.into_iter().chain(others))
+                [1, 6, 2].into_iter().cycle().zip(symmetric.into_iter().chain(others))
             {
                 let wanted = cycles.iter().filter(|(phases, by)| {
                     (phases.len(), *by) == (period, movement) && allows(&search, &phases[0])
@@ -176,6 +170,69 @@ fn two_solvers_that_meet_in_the_middle_miss_nothing() {
         let alone: BTreeSet<_> = alone;
         assert!(alone.len() > 3 && alone == together, "{search:?}");
     }
+}
+
+#[test]
+fn leaving_out_copies_and_images_loses_nothing_in_larger_boxes() {
+    let boxes = [
+        (5, 5, 2, (0, 0)),
+        (5, 5, 4, (0, 0)),
+        (7, 6, 4, (2, 0)),
+        (5, 6, 4, (1, -1)),
+        (8, 5, 3, (0, 1)),
+    ];
+    let mut total = 0;
+    for (text, (columns, rows, period, movement)) in
+        ["B3/S23", "B36/S125"].into_iter().flat_map(|text| boxes.map(|it| (text, it)))
+    {
+        // With a template, no copy or image is left out of the search.
+        let plain = periodic(rule(text), size(columns, rows), period, movement);
+        let free = vec!["?".repeat(columns as usize); rows as usize].join("\n");
+        let cornered =
+            PeriodicSearch { template: free.replacen('?', ".", 1).parse().ok(), ..plain.clone() };
+        let two_state = rule(text).as_two_state().unwrap().clone();
+        let families = |search: &PeriodicSearch| -> BTreeSet<_> {
+            let family =
+                |find| family(&cycle(&find, &two_state, search.size).unwrap().0, &two_state);
+            all_finds(search, 1).into_iter().map(family).collect()
+        };
+        let (all, some) = (families(&plain), families(&cornered));
+        assert!(some.is_subset(&all), "{plain:?}");
+        total += some.len();
+    }
+    assert!(total > 30, "{total}");
+}
+
+#[test]
+fn a_template_fixes_cells_in_any_generation() {
+    let finds = |text: &str, symmetry| {
+        let template: Template = text.replace(' ', "\n").parse().unwrap();
+        let plain = periodic(Rule::life(), template.size(), 2, (0, 0));
+        all_finds(&PeriodicSearch { template: Some(template), symmetry, ..plain }, 1)
+    };
+    let [row, column] =
+        ["... ### ...", ".#. .#. .#."].map(|it| vec![cells_of(&Pattern::drawn(it))]);
+    assert_eq!(finds("??? ??? ???  ?O? ??? ???", Symmetry::None), row);
+    assert_eq!(finds("??? .?? ???", Symmetry::LeftRight), column);
+    assert!(finds("??? .?O ???", Symmetry::LeftRight).is_empty());
+}
+
+#[test]
+fn a_search_that_is_called_off_has_a_partial_that_begins_like_a_find() {
+    struct Impatient(AtomicU32);
+    impl Observer for Impatient {
+        fn is_cancelled(&self) -> bool {
+            self.0.fetch_add(1, Ordering::Relaxed) > 20
+        }
+    }
+    let search = periodic(Rule::life(), size(9, 30), 5, (0, -1));
+    let conclusion =
+        search.run(limits(1), &Impatient(0.into()), |_| ControlFlow::Break(())).unwrap();
+    let start = cells_of(&conclusion.partial.unwrap().pattern);
+    let later = (0..5).fold(start.clone(), |cells, _| step(&cells, &TwoStateRule::life()));
+    let head = |cells: &Cells| cells.iter().copied().filter(|&(_, y)| y < 0).collect::<Cells>();
+    assert_eq!(conclusion.ending, Ending::Unfinished);
+    assert!(start.len() > 8 && !head(&later).is_empty(), "{start:?}");
 }
 
 #[test]
@@ -295,7 +352,7 @@ fn only_what_no_margin_helps_is_a_garden_of_eden() {
 #[test]
 fn a_search_keeps_to_its_limits() {
     let run = |search: &PeriodicSearch, limits| {
-        search.run(limits, &Unobserved, |_| ControlFlow::Break(()))
+        search.run(limits, &Unobserved, |_| ControlFlow::Break(())).map(|it| it.ending)
     };
     let hard = periodic(Rule::life(), size(30, 30), 7, (1, 2));
     let hurried = Limits { timeout: Some(Duration::from_millis(20)), ..limits(2) };

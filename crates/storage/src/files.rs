@@ -1,8 +1,11 @@
 //! Delivering results of any kind: to a file whole or not at all, and to a stream as they come.
 
 mod censuses;
+mod claim;
+mod lock;
 mod patterns;
 mod pictures;
+mod searches;
 
 use std::fs::File;
 use std::io::{self, BufWriter, ErrorKind, Write};

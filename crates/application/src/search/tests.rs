@@ -1,27 +1,9 @@
-use std::num::{NonZeroU32, NonZeroUsize};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use life_domain::{Coordinates, Pattern, Rule};
-use life_search::Symmetry;
-
 use super::*;
 use crate::fixtures::{Record, monitor, size};
-use crate::ports::{
-    Medium, MockCancellation, MockPatternList, MockPatternStore, MockPatternStreams,
-};
-
-fn still_lifes() -> PeriodicSearch {
-    PeriodicSearch {
-        rule: Rule::life(),
-        size: size(3, 3),
-        period: NonZeroU32::MIN,
-        movement: Coordinates::default(),
-        symmetry: Symmetry::None,
-        with: Pattern::default(),
-        max_population: None,
-    }
-}
+use crate::ports::{MockCancellation, MockPatternList, MockPatternStore, MockPatternStreams};
 
 /// Lists them to a file, and gives the number of finds that were told and of those in the file.
 fn list(
@@ -48,11 +30,11 @@ fn list(
     let request = SearchRequest { limits, output: Some(Output::file("all.rle")) };
     let (save, mut count) = (Save { store: &store }, 0);
     let search = Search { save, streams: &streams, monitor: monitor(cancellation) };
-    let verdict = search.periodic(&still_lifes(), true, &request, &mut |_| {
+    let verdict = search.periodic(&PeriodicSearch::new(size(3, 3)), true, &request, &mut |_| {
         count += 1;
         told.clone()
     });
-    (verdict, [count, added.items().len()])
+    (verdict.map(|answer| answer.verdict), [count, added.items().len()])
 }
 
 #[test]

@@ -1,9 +1,10 @@
-//! The flags that `life predecessor` and `life search` share, and how both end.
+//! The flags that the searches share, and how they end.
 
 use std::time::Duration;
 
-use life_application::ports::{Cancellation, Console, Destination, OutputError};
-use life_application::search::{Find, SearchFailure, SearchRequest, Verdict};
+use life_application::ports::{Cancellation, Console, Destination, Output, OutputError};
+use life_application::search::{Answer, Find, SearchFailure, SearchRequest, Verdict};
+use life_domain::Document;
 use life_formats::OutputFormat;
 use life_search::{Limits, SearchError};
 use num_bigint::BigUint;
@@ -20,6 +21,8 @@ struct JsonAnswer {
     result: &'static str,
     #[serde(flatten)]
     find: Option<JsonFind>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    partial: Option<String>,
 }
 
 #[derive(Serialize)]
@@ -64,26 +67,47 @@ impl SearchFlags {
         })
     }
 
+    /// Refuses an output that cannot hold the many finds for which a flag asks.
+    pub fn check_list(&self, flag: &str) -> Result<(), Failure> {
+        let Output { destination, format } = self.output.or_standard_output()?;
+        match format.or_else(|| destination.path().and_then(OutputFormat::from_path)) {
+            None | Some(OutputFormat::Rle) => Ok(()),
+            Some(_) => Err(Failure::Usage(format!(
+                "{flag} writes one pattern after another, as only RLE can"
+            ))),
+        }
+    }
+
     /// Says what there is to say of a find that has been written.
     pub fn report(&self, find: &Find, wiring: &Wiring) -> Result<(), OutputError> {
         warn(&find.warnings);
         if self.json.style() == Style::Words {
             return Ok(());
         }
-        let (cells, mut rle) = (&find.document.world.pattern, Vec::new());
-        life_formats::write(&find.document, OutputFormat::Rle, &mut rle)
-            .map_err(|error| OutputError::unsuitable(error.to_string()))?;
+        let cells = &find.document.world.pattern;
         let find = Some(JsonFind {
             population: Exact(cells.population()),
             bounds: cells.bounds().map(JsonBounds::from),
-            rle: String::from_utf8_lossy(&rle).into_owned(),
+            rle: rle(&find.document)?,
             minimal: find.is_minimal,
         });
-        wiring.console.print(&json::line(&JsonAnswer { result: "found", find }))
+        wiring.console.print(&json::line(&JsonAnswer { result: "found", find, partial: None }))
     }
 
     /// Says what no find says. `none` is what was ruled out, and how to look further.
     pub fn conclude(&self, verdict: Verdict, none: &str, wiring: &Wiring) -> Result<(), Failure> {
+        self.conclude_with(&Answer { verdict, partial: None, new: 0, earlier: 0 }, none, wiring)
+    }
+
+    /// The same, with the nearest that the search came to a find. In words that goes to standard
+    /// error, so that nothing takes it for one.
+    pub fn conclude_with(
+        &self,
+        answer: &Answer,
+        none: &str,
+        wiring: &Wiring,
+    ) -> Result<(), Failure> {
+        let (verdict, partial) = (answer.verdict, answer.partial.as_ref());
         let result = match verdict {
             Verdict::Found | Verdict::PerhapsNotSmallest => None,
             Verdict::None => Some("none"),
@@ -91,7 +115,11 @@ impl SearchFlags {
             Verdict::Unknown => Some("unknown"),
         };
         if let Some(result) = result.filter(|_| self.json.style() == Style::Json) {
-            wiring.console.print(&json::line(&JsonAnswer { result, find: None }))?;
+            let partial = partial.map(rle).transpose()?;
+            wiring.console.print(&json::line(&JsonAnswer { result, find: None, partial }))?;
+        } else if let Some(partial) = result.and(partial).filter(|it| !it.world.pattern.is_empty())
+        {
+            wiring.console.tell(&format!("the longest partial:\n{}", rle(partial)?));
         }
         let words = match verdict {
             _ if wiring.signals.is_cancelled() => return Err(Failure::Interrupted),
@@ -114,6 +142,13 @@ impl SearchFlags {
     }
 }
 
+fn rle(document: &Document) -> Result<String, OutputError> {
+    let mut bytes = Vec::new();
+    life_formats::write(document, OutputFormat::Rle, &mut bytes)
+        .map_err(|error| OutputError::unsuitable(error.to_string()))?;
+    Ok(String::from_utf8_lossy(&bytes).into_owned())
+}
+
 impl From<SearchFailure> for Failure {
     fn from(failure: SearchFailure) -> Self {
         match failure {
@@ -121,7 +156,7 @@ impl From<SearchFailure> for Failure {
             SearchFailure::Search(error @ (SearchError::TooLarge | SearchError::TooManyFinds)) => {
                 Self::Failed(format!("{error}; make it smaller, or raise --max-memory"))
             }
-            SearchFailure::Search(error) => Self::failed(error),
+            error => Self::failed(error),
         }
     }
 }

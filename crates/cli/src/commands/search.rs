@@ -5,10 +5,10 @@ use std::num::NonZeroU32;
 
 use clap::ValueHint;
 use life_application::open::OpenRequest;
-use life_application::search::containing;
+use life_application::ports::Source;
+use life_application::search::{containing, template};
 use life_domain::{Coordinates, Pattern, Size, Topology};
-use life_formats::OutputFormat;
-use life_search::{PeriodicSearch, Symmetry};
+use life_search::{PeriodicSearch, Symmetry, Template};
 
 use crate::arguments::{RuleFlag, SearchFlags, values};
 use crate::failure::Failure;
@@ -20,11 +20,13 @@ Examples:
   life search 7x7 --period 4 --move 2,0
   life search 13x13 --period 3 --symmetry D8 -o oscillator.rle
   life search 5x5 --period 1 --all --json
-  life search 7x7 --period 1 --with '3o!'")]
+  life search 7x7 --period 1 --with '3o!'
+  life search --template rotor.txt --period 3")]
 pub struct SearchArguments {
     /// The box that holds every generation of a period, such as 7x7
     #[arg(value_name = "WIDTHxHEIGHT", value_parser = values::size, allow_hyphen_values = true)]
-    size: Size,
+    #[arg(required_unless_present = "template")]
+    size: Option<Size>,
 
     /// The least period, which is 1 for a still life
     #[arg(long, value_name = "P", value_parser = values::small_positive)]
@@ -42,6 +44,10 @@ pub struct SearchArguments {
     /// Cells that are alive in generation 0, centred in the box
     #[arg(long, value_name = "PATTERN", value_hint = ValueHint::FilePath)]
     with: Option<OsString>,
+
+    /// A frame for each generation from 0, of O (alive), . (dead) and ? (free); it gives the box
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
+    template: Option<OsString>,
 
     /// The most live cells in generation 0
     #[arg(long, value_name = "N", value_parser = values::small_count)]
@@ -67,38 +73,51 @@ fn movement(text: &str) -> Result<Coordinates, &'static str> {
 impl SearchArguments {
     pub fn execute(self, wiring: &Wiring) -> Result<(), Failure> {
         let request = self.search.request()?;
-        let format = request.output.as_ref().and_then(|output| {
-            output.format.or_else(|| output.destination.path().and_then(OutputFormat::from_path))
-        });
-        if self.all && format.is_some_and(|it| it != OutputFormat::Rle) {
-            return Err(Failure::Usage(
-                "--all writes one pattern after another, as only RLE can".into(),
-            ));
+        if self.all {
+            self.search.check_list("--all")?;
         }
         let search = self.sought(request.limits.max_memory, wiring)?;
-        let Self { size, symmetry, max_population, .. } = self;
+        let PeriodicSearch { size, symmetry, max_population, .. } = search;
         let finds = &mut |find| self.search.report(&find, wiring);
-        let verdict = wiring.search().periodic(&search, self.all, &request, finds)?;
+        let answer = wiring.search().periodic(&search, self.all, &request, finds)?;
         let wider = [
             (max_population.is_some(), ", or a higher --max-population,"),
             (symmetry != Symmetry::None, ", or a lesser --symmetry,"),
         ];
         let wider = wider.iter().find(|(applies, _)| *applies).map_or("", |(_, words)| words);
-        let none =
-            format!("no such pattern fits {size}; a larger WIDTHxHEIGHT{wider} looks further");
-        self.search.conclude(verdict, &none, wiring)
+        let none = if search.template.is_some() {
+            format!(
+                "no such pattern fits the template; one with more free cells{wider} looks further"
+            )
+        } else {
+            format!("no such pattern fits {size}; a larger WIDTHxHEIGHT{wider} looks further")
+        };
+        self.search.conclude_with(&answer, &none, wiring)
     }
 
     /// Without `--rule`, the pattern of `--with` gives the rule too.
     fn sought(&self, max_memory: u64, wiring: &Wiring) -> Result<PeriodicSearch, Failure> {
-        let Self { size, period, movement, symmetry, .. } = *self;
+        let Self { period, movement, symmetry, .. } = *self;
+        let read = |file: &OsString| template(&wiring.files, &Source::named(file), max_memory);
+        let template = self.template.as_ref().map(read).transpose().map_err(Failure::Failed)?;
+        let size = self.size.or(template.as_ref().map(Template::size));
+        let size =
+            size.ok_or_else(|| Failure::Usage("give a WIDTHxHEIGHT or a --template".into()))?;
         let mut opening = OpenRequest::within(max_memory);
         (opening.read.rule, opening.topology) =
             (self.rule.on_the_plane(max_memory)?, Some(Topology::bounded(size)));
         let (rule, with) = (opening.read.rule.clone().unwrap_or_default(), Pattern::default());
         let max_population = self.max_population.map(|most| most as usize);
-        let search =
-            PeriodicSearch { rule, size, period, movement, symmetry, with, max_population };
+        let search = PeriodicSearch {
+            rule,
+            size,
+            period,
+            movement,
+            symmetry,
+            with,
+            template,
+            max_population,
+        };
         let Some(with) = &self.with else { return Ok(search) };
         containing(&search, &wiring.read(with, &opening)?).map_err(Failure::failed)
     }

@@ -11,7 +11,7 @@ from ._arrays import from_cells, from_numpy, step
 from ._core import Census, Gallery, Pattern, census, gallery, load, load_all, soup
 from ._results import Bounds, Emitter, Identity, Object
 from ._rule import Rule
-from ._search import search, search_all
+from ._search import search, search_all, ships
 
 __all__ = [
     "Bounds",
@@ -30,6 +30,7 @@ __all__ = [
     "load_all",
     "search",
     "search_all",
+    "ships",
     "soup",
     "step",
 ]

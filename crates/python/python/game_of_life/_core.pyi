@@ -13,6 +13,7 @@ __all__ = [
     "Gallery",
     "Pattern",
     "RuleTexts",
+    "Seeking",
     "canonical_rule",
     "census",
     "from_cell_array",
@@ -24,6 +25,7 @@ __all__ = [
     "rules_near",
     "soup",
     "start_search",
+    "start_ships",
     "step_in_place",
 ]
 
@@ -145,6 +147,13 @@ class Census:
     def __eq__(self, other: object, /) -> bool: ...
 
 @final
+class Seeking:
+    def __iter__(self) -> Seeking: ...
+    def __next__(self) -> Pattern: ...
+    @property
+    def partial(self) -> Pattern | None: ...
+
+@final
 class Finds:
     def __iter__(self) -> Finds: ...
     def __next__(self) -> Pattern: ...
@@ -214,8 +223,21 @@ def step_in_place(
     wrap: bool,
     threads: int | None,
 ) -> None: ...
+def start_ships(
+    speed: str,
+    width: int | None,
+    symmetry: str | None,
+    extend: Pattern | None,
+    rule: str | None,
+    state: str | PathLike[str] | None,
+    share: tuple[int, int],
+    timeout: float | None,
+    threads: int | None,
+    max_memory: int | None,
+) -> Seeking: ...
 def start_search(
-    size: tuple[int, int],
+    size: tuple[int | None, int | None],
+    template: str | None,
     period: int,
     movement: tuple[int, int],
     symmetry: str,
@@ -225,4 +247,4 @@ def start_search(
     timeout: float | None,
     threads: int | None,
     max_memory: int | None,
-) -> Finds: ...
+) -> Seeking: ...

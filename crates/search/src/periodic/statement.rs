@@ -1,12 +1,16 @@
 //! A search for a periodic pattern, stated as a problem.
 
-use life_domain::{Coordinates, Orientation, Position};
-use rustc_hash::{FxHashMap, FxHashSet};
+use life_domain::{Coordinates, Orientation};
+use rustc_hash::FxHashMap;
 
 use super::PeriodicSearch;
 use super::sweep::Sweep;
+use crate::cycle::primes_dividing;
 use crate::problem::{ALIVE, DEAD, Problem, Variable};
 use crate::symmetry::{Symmetry, about_centre};
+
+/// Each delay takes a pair of variables for every cell, so a long period goes without the rest.
+const MOST_DELAYS: i64 = 8;
 
 pub struct Statement<'a> {
     search: &'a PeriodicSearch,
@@ -25,7 +29,8 @@ impl<'a> Statement<'a> {
         statement.make_cells(sweep, &mut problem);
         statement.obey_the_rule(&mut problem);
         statement.rule_out_shorter_periods(&mut problem);
-        problem.require_one_alive(statement.front(sweep).into_iter());
+        statement.leave_out_shifted_copies(sweep, &mut problem);
+        statement.leave_out_images(sweep, &mut problem);
         problem.answer = search.size.coordinates().map(|at| (at, statement.cell(0, at))).collect();
         problem
     }
@@ -51,21 +56,29 @@ impl<'a> Statement<'a> {
 
     fn make_cells(&mut self, sweep: Sweep, problem: &mut Problem) {
         let (search, symmetry_lasts) = (self.search, self.symmetry_lasts());
-        let given: FxHashSet<_> =
-            search.with.cells(&Position::default()).into_iter().flatten().collect();
+        let mut given = FxHashMap::<_, [bool; 2]>::default();
+        for (generation, at, is_alive) in search.given() {
+            given.entry((generation, at)).or_default()[usize::from(is_alive)] = true;
+        }
         for (generation, at) in sweep.cells(search) {
             if self.cells.contains_key(&(generation, at)) {
                 continue;
             }
             let is_symmetric = generation == 0 || symmetry_lasts;
             let same: Vec<_> = if is_symmetric { self.images(at).collect() } else { vec![at] };
-            let is_given = generation == 0 && same.iter().any(|at| given.contains(at));
-            if same.iter().all(|&at| search.size.contains(at)) {
-                let cell = if is_given { ALIVE } else { problem.new_variable() };
-                self.cells.extend(same.into_iter().map(|at| ((generation, at), cell)));
-            } else if is_given {
-                problem.require_one_alive([DEAD].into_iter());
-            }
+            let is_given = |is_alive: bool| {
+                same.iter()
+                    .filter_map(|&at| given.get(&(generation, at)))
+                    .any(|it| it[usize::from(is_alive)])
+            };
+            let is_dead = is_given(false) || !same.iter().all(|&at| search.size.contains(at));
+            let cell = match (is_given(true), is_dead) {
+                (false, false) => problem.new_variable(),
+                (true, false) => ALIVE,
+                (false, true) => DEAD,
+                (true, true) => return problem.require_one_alive([DEAD].into_iter()),
+            };
+            self.cells.extend(same.into_iter().map(|at| ((generation, at), cell)));
         }
     }
 
@@ -95,42 +108,74 @@ impl<'a> Statement<'a> {
         }
     }
 
-    /// A shorter period would divide this one by a prime, which would divide the movement too.
     fn rule_out_shorter_periods(&self, problem: &mut Problem) {
         let (size, Coordinates { x, y }) = (self.search.size, self.search.movement);
-        let divides = |part: &i64| [self.period, x, y].iter().all(|whole| whole % part == 0);
-        let is_prime = |part: &i64| (2..=part.isqrt()).all(|factor| part % factor != 0);
-        for part in (2..=self.period).filter(divides).filter(is_prime) {
+        for part in primes_dividing(self.period, self.search.movement) {
             let (step, back) =
                 (Coordinates::new(x / part, y / part), Coordinates::new(-x / part, -y / part));
             let entering = size.coordinates().map(|at| at + back).filter(|&at| !size.contains(at));
             let pair = |at| [self.cell(0, at), self.cell(self.period / part, at + step)];
-            problem.differences.push(size.coordinates().chain(entering).map(pair).collect());
+            problem.require_difference(size.coordinates().chain(entering).map(pair));
         }
     }
 
-    /// Cells of which one may be taken to live. Where a find can be moved, mirrored or run on and
-    /// still be one, it is enough to seek the one that touches the first line early.
-    fn front(&self, sweep: Sweep) -> Vec<Variable> {
-        let search = self.search;
-        let (mirror, sideways) = if sweep.by_rows {
-            (Symmetry::LeftRight, search.movement.x)
-        } else {
-            (Symmetry::TopBottom, search.movement.y)
+    fn is_free(&self) -> bool {
+        self.search.given().next().is_none()
+    }
+
+    /// Whether a later generation of a find is a find too, as long as its period fits the box.
+    fn can_run_on(&self) -> bool {
+        let PeriodicSearch { symmetry, movement, max_population, .. } = *self.search;
+        self.is_free()
+            && max_population.is_none()
+            && self.symmetry_lasts()
+            && symmetry.orientations().all(|it| it.apply(movement) == movement)
+    }
+
+    /// Where a find can be moved, it is enough to seek the one that touches the first line. Where a
+    /// ship can be run on, it is enough to seek the phase that has left the box a period later.
+    fn leave_out_shifted_copies(&self, sweep: Sweep, problem: &mut Problem) {
+        let PeriodicSearch { size, movement, symmetry, .. } = *self.search;
+        let can_move = self.is_free() && [Symmetry::None, sweep.mirror()].contains(&symmetry);
+        if can_move {
+            let line = sweep.first_line(self.search);
+            let in_generation = |it| line.iter().map(move |&at| self.cell(it, at));
+            problem.require_one_alive((0..self.period).flat_map(in_generation));
+        }
+        let can_leave = movement != Coordinates::default()
+            && self.can_run_on()
+            && !(can_move && sweep.starts_at_the_tail(movement));
+        let cells = size.coordinates().filter(|&at| !can_leave || !size.contains(at + movement));
+        problem.require_one_alive(cells.map(|at| self.cell(0, at)));
+    }
+
+    /// Of an oscillator's phases and of two mirror images, it is enough to seek the one that comes
+    /// first in the order of the variables.
+    fn leave_out_images(&self, sweep: Sweep, problem: &mut Problem) {
+        let PeriodicSearch { size, movement, symmetry, .. } = *self.search;
+        let is_diagonal = [Symmetry::RisingDiagonal, Symmetry::FallingDiagonal].contains(&symmetry);
+        let keeps_finds = |it: &Orientation| {
+            let is_identity = !it.mirrors();
+            is_identity
+                || self.is_free()
+                    && !is_diagonal
+                    && self.alike.contains(it)
+                    && it.apply(movement) == movement
         };
-        let can_move =
-            search.with.is_empty() && [Symmetry::None, mirror].contains(&search.symmetry);
-        if !can_move {
-            return search.size.coordinates().map(|at| self.cell(0, at)).collect();
+        let phases =
+            if movement == Coordinates::default() && self.can_run_on() { self.period } else { 1 };
+        for orientation in sweep.mirror().orientations().filter(keeps_finds) {
+            for delay in (0..phases.min(MOST_DELAYS)).skip((!orientation.mirrors()).into()) {
+                problem.allow_order(self.cells.iter().map(|(&(generation, at), &cell)| {
+                    [
+                        cell,
+                        self.cell(
+                            (generation + delay) % self.period,
+                            about_centre(orientation, at, size),
+                        ),
+                    ]
+                }));
+            }
         }
-        let mut line = sweep.first_line(search);
-        if sideways == 0 && mirror.orientations().all(|it| self.alike.contains(&it)) {
-            line.truncate(line.len().div_ceil(2));
-        }
-        let can_run_on = search.movement == Coordinates::default()
-            && search.max_population.is_none()
-            && self.symmetry_lasts();
-        let generations = 0..if can_run_on { 1 } else { self.period };
-        generations.flat_map(|it| line.iter().map(move |&at| self.cell(it, at))).collect()
     }
 }

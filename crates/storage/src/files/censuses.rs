@@ -1,6 +1,5 @@
 //! Censuses in files, pipes and devices.
 
-mod lock;
 #[cfg(test)]
 mod tests;
 
@@ -14,8 +13,9 @@ use life_application::ports::{
 };
 use life_formats::gzip::{gzipped_if, names_gzip, plain_text};
 
-use super::{Files, failure, medium_of};
-use lock::Lock;
+use super::Files;
+use super::claim::Claim;
+use super::lock::Lock;
 
 impl CensusStore for Files {
     fn load(&self, source: &Source) -> Result<Census, UnreadCensus> {
@@ -27,11 +27,7 @@ impl CensusStore for Files {
     }
 
     fn claim(&self, destination: &Destination) -> Result<Box<dyn CensusFile>, OutputError> {
-        let medium = medium_of(destination)?;
-        let path = destination.path().filter(|_| medium == Medium::File);
-        let lock =
-            path.map(Lock::take).transpose().map_err(|error| failure(destination, &error))?;
-        Ok(Box::new(Claim { files: self.clone(), destination: destination.clone(), lock }))
+        Ok(Box::new(Claim::take(self, destination)?))
     }
 }
 
@@ -51,19 +47,14 @@ pub(super) fn spare(destination: &Destination) -> Result<(), OutputError> {
         return Ok(());
     };
     let is_census = || plain_text(BufReader::new(&file)).is_ok_and(tsv::is_census);
-    if Lock::is_held_on(&file) || is_census() {
-        return Err(OutputError::Failed(format!(
-            "{destination} holds a census, which only a census of all its soups may replace; remove it, or choose another output"
-        )));
-    }
-    Ok(())
-}
-
-struct Claim {
-    files: Files,
-    destination: Destination,
-    /// A stream has none.
-    lock: Option<Lock>,
+    let fault = if is_census() {
+        "holds a census, which only a census of all its soups may replace; remove it, or"
+    } else if Lock::is_held_on(&file) {
+        "holds a census or a search that is still running;"
+    } else {
+        return Ok(());
+    };
+    Err(OutputError::Failed(format!("{destination} {fault} choose another output")))
 }
 
 impl CensusFile for Claim {
@@ -77,13 +68,7 @@ impl CensusFile for Claim {
     }
 
     fn save(&mut self, census: &Census) -> Result<(), OutputError> {
-        let mut pending = self.files.begin_anything(&self.destination)?;
         let gzipped = self.destination.path().is_some_and(names_gzip);
-        let lock = gzipped_if(gzipped, &mut pending, |out| tsv::write(census, out))
-            .and_then(|()| pending.file().map(Lock::ahead).transpose())
-            .map_err(|error| failure(&self.destination, &error))?;
-        pending.commit()?;
-        self.lock = lock;
-        Ok(())
+        self.rewrite(|pending| gzipped_if(gzipped, pending, |out| tsv::write(census, out)))
     }
 }
