@@ -11,11 +11,57 @@ fn rows(census: &str) -> Vec<Vec<&str>> {
 fn a_rare_find_is_counted_and_called_out() {
     let outcome = life("census --root n_GcpqZ62YqD --start 3310086454 --soups 1");
     let (code, seed) = ("xp46_033y133zzzckgsxsgkczz0cc", "n_GcpqZ62YqD3310086454");
-    assert_has(&outcome.stderr, &[&format!("rare: 1 x {code}"), &format!("long-lived: {seed}")]);
+    assert_has(
+        &outcome.stderr,
+        &[&format!("oscillator: period 46, 1 x {code}"), &format!("long-lived: {seed}")],
+    );
     let census = outcome.succeeds();
     let rows = rows(&census);
     assert_eq!(rows.iter().map(|row| row[0]).collect::<Vec<_>>(), ["xp2_7", code, "xs6_696"]);
-    assert_eq!(rows[0], ["xp2_7", "1", "0.333333333333", "blinker", seed]);
+    assert_eq!(rows[0], ["xp2_7", "1", "0.333333333333", "blinker", seed, "2", ""]);
+}
+
+#[test]
+fn the_summary_leads_with_the_spaceships_and_their_speeds() {
+    let outcome = life("census --rule B2n3/S23-q --root k_demo --soups 40");
+    let knightship = "spaceship: (2,1)c/8, 1 x xq8_13p4, first in k_demo37";
+    assert_eq!(outcome.stderr.lines().next(), Some(knightship));
+    assert_has(&outcome.succeeds(), &["\tk_demo37\t8\t(2,1)c/8\n", "\tglider\tk_demo2\t4\t"]);
+}
+
+#[test]
+fn other_families_have_shards_that_resume_and_merge() {
+    for rule in ["g4b3s235", "r2b7t8s7t10", "WireWorld"] {
+        let (scratch, census) = (Scratch::new(), format!("census --rule {rule} --root k_a"));
+        scratch.life(&format!("{census} --soups 3 -o early")).succeeds();
+        scratch.life("census --soups 9 -o early").succeeds();
+        scratch.life(&format!("{census} --soups 11 --start 9 -o late")).succeeds();
+        let whole = life(&format!("{census} --soups 20")).succeeds();
+        assert_eq!(scratch.life("merge late early").succeeds(), whole);
+        assert!(whole.starts_with("# format: 3\n") && !rows(&whole).is_empty(), "{whole}");
+    }
+}
+
+#[test]
+fn a_code_in_layers_is_read_and_written_in_its_rule() {
+    assert_eq!(life("convert xq1_3_03 --rule B2/S/3 - --to apgcode").succeeds(), "xq1_03_3\n");
+    let objects = life("objects xq34_x7768kc_27_22 --rule 235/3/4").succeeds();
+    assert_has(&objects, &["xq34_x7768kc_27_22, moving"]);
+    life("identify xq1_03_3").fails(1, &["states that B3/S23 does not have", "--rule"]);
+}
+
+#[test]
+fn a_stream_is_counted_and_resumed_and_another_is_refused() {
+    let (scratch, soups) = (Scratch::new(), "3o!\n4o!\nbo$2bo$3o!\n");
+    let whole = scratch.life_with_input("census --soups-from -", soups).succeeds();
+    let samples: Vec<_> = rows(&whole).iter().map(|row| (row[3], row[4])).collect();
+    assert_eq!(samples, [("blinker", "0"), ("glider", "2"), ("beehive", "1")]);
+    scratch.write("soups.rle", soups);
+    scratch.life("census --soups-from soups.rle --soups 2 -o census").succeeds();
+    let other = scratch.life_with_input("census --soups-from - -o census", "3o!\n5o!\n6o!\n");
+    other.fails(1, &["does not begin with the soups", "left as it was"]);
+    scratch.life("census --soups-from soups.rle -o census").succeeds();
+    assert_eq!(scratch.read("census"), whole);
 }
 
 #[test]

@@ -22,7 +22,8 @@ fn periodic_patterns_have_a_period_a_displacement_and_a_code() {
     check("glider", &json!({"kind": "spaceship", "period": 4, "dx": 1, "apgcode": "xq4_153"}));
     check("xs4_33", &json!({"kind": "still-life", "period": 1, "dy": 0, "name": "block"}));
     check("pulsar", &json!({"kind": "oscillator", "min_population": 48, "max_population": 72}));
-    check("block --rule B36/S23", &json!({"rule": "B36/S23", "apgcode": "xs4_33", "name": null}));
+    check("block --rule B36/S23", &json!({"rule": "B36/S23", "name": "block"}));
+    check("beehive --rule B34/S23", &json!({"apgcode": "xs6_696", "name": "beehive"}));
 }
 
 #[test]
@@ -47,8 +48,9 @@ fn other_patterns_settle_die_grow_or_outlast_the_budget() {
 }
 
 #[test]
-fn a_circuit_that_settles_has_a_period_in_place_of_ash() {
-    check("wireworld", &json!({"kind": "settles", "lifespan": 8, "period": 10, "ash": null}));
+fn a_circuit_that_settles_has_a_period_beside_its_ash() {
+    let ash = json!({"xp10_e1uz0tz6r6z0d_m1uz0rz6r6z0b": 1});
+    check("wireworld", &json!({"kind": "settles", "lifespan": 8, "period": 10, "ash": ash}));
 }
 
 #[test]

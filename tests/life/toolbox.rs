@@ -28,8 +28,8 @@ fn what_cannot_be_done_is_named() {
     life("combine - -").fails(2, &["standard input"]);
     life("transform glider --crop 1,2").fails(2, &["--crop", "-5,0,60x30"]);
     life("transform glider --bounded 5x5 --move 3,0").fails(1, &["off the grid"]);
-    life("objects glider --rule /2/3").fails(1, &["two-state"]);
-    life("identify glider --rule /2/3 --stats").fails(1, &["two-state"]);
+    life("objects glider --rule R1,C2,S2,B2,NL").fails(1, &["triangles"]);
+    life("identify glider --rule R1,C2,S2,B2,NL --stats").fails(1, &["triangles"]);
     life("render acorn --loop --to gif").fails(1, &["settles", "--loop"]);
     life("render pulsar --loop --every 2 --to gif").fails(1, &["divide", "--every"]);
     life("census --soups 1 --size 8x8 --symmetry 8x32").fails(2, &["--size"]);

@@ -3,12 +3,15 @@
 mod batch;
 mod gliders;
 mod highlights;
+mod long_lived;
+mod motions;
 mod overlap;
 mod record;
 mod searcher;
 mod seeds;
 mod settings;
-mod soup;
+mod stream;
+mod symmetry;
 #[cfg(test)]
 mod tests;
 mod threads;
@@ -16,11 +19,13 @@ pub mod tsv;
 mod unsettled;
 
 pub use batch::{Batch, Tally};
-pub use highlights::{LongLived, rare};
+pub use highlights::{Highlight, Merit, highlights};
+pub use long_lived::LongLived;
 pub use overlap::Soups;
 pub use record::{Census, Coverage, Find, Row, describes_soup};
 pub use searcher::{Explodes, Searcher, SoupResult};
 pub use seeds::{Indices, Root, RootError, Seed};
 pub use settings::{Fill, FillError, Settings};
-pub use soup::{Symmetry, UnknownSymmetry};
+pub use stream::{Feed, Stream, StreamError};
+pub use symmetry::{Symmetry, UnknownSymmetry};
 pub use threads::{NoThread, SearchThreads};

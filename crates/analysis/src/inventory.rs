@@ -4,7 +4,7 @@ use life_domain::{Bounds, Coordinates, Pattern, Position, Rule, Topology, World}
 
 use crate::names::common_name;
 use life_objects::Motion;
-use life_objects::{BYTES_PER_CELL, Cells, MAX_CELLS, Separator, Survey, sandbox};
+use life_objects::{BYTES_PER_CELL, Cells, MAX_CELLS, Separator, Survey, has_apgcodes, sandbox};
 
 /// The longest period that is looked for.
 const MAX_PERIOD: usize = 1024;
@@ -15,9 +15,9 @@ const SEAM: u8 = 128;
 /// Why a pattern cannot be taken apart.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Unsuitable {
-    #[error("this takes only two-state rules of the nearest neighbours, not {0}")]
+    #[error("{0} has triangles or walls, which this cannot take")]
     Rule(String),
-    #[error("objects cannot be told apart in the rule {0}")]
+    #[error("objects cannot be told apart in {0}, which has triangles or a range above 16")]
     Reach(String),
     #[error("only patterns of up to {MAX_CELLS} cells, less than 2^35 across, can be taken apart")]
     TooLarge,
@@ -65,7 +65,7 @@ impl PlacedObject {
 /// When the rule has no apgcodes, or the pattern is too large.
 pub fn objects(world: &World, max_memory: u64) -> Result<Vec<PlacedObject>, Unsuitable> {
     let world = world.seen_through_marks();
-    world.rule.as_two_state().ok_or_else(|| Unsuitable::Rule(world.rule.to_string()))?;
+    check_rule(&world.rule)?;
     let Some(bounds) = world.pattern.bounds() else { return Ok(Vec::new()) };
     let grid = world.topology.extent(&bounds);
     let (pattern, max_period) = if world.topology.repeats() {
@@ -101,6 +101,10 @@ pub fn objects(world: &World, max_memory: u64) -> Result<Vec<PlacedObject>, Unsu
     }
     all.sort_by_cached_key(|it| (it.bounds.corner.y.clone(), it.bounds.corner.x.clone()));
     Ok(all)
+}
+
+pub(crate) fn check_rule(rule: &Rule) -> Result<(), Unsuitable> {
+    has_apgcodes(rule).then_some(()).ok_or_else(|| Unsuitable::Rule(rule.to_string()))
 }
 
 /// Of the copies on a torus, those whose corner is on the grid. Cells that stretch right round it
@@ -212,10 +216,11 @@ mod tests {
     }
 
     #[test]
-    fn marks_are_seen_through_and_other_states_refused() {
+    fn marks_are_seen_through_and_walls_refused() {
         assert_eq!(listed(&world(Pattern::drawn("132 112"), "LifeHistory")), ["block 0,0"]);
+        assert_eq!(listed(&world(Pattern::drawn("12 12"), "/2/3")), ["spaceship 0,0"]);
         assert!(matches!(
-            objects(&world(Pattern::drawn("12"), "/2/3"), u64::MAX),
+            objects(&world(Pattern::drawn("16"), "LifeHistory"), u64::MAX),
             Err(Unsuitable::Rule(_))
         ));
     }

@@ -23,7 +23,7 @@ pub use identify::{
     fingerprint, identify,
 };
 pub use inventory::{PlacedObject, Unsuitable, core, objects};
-pub use life_objects::{Motion, Recurrence};
+pub use life_objects::{Motion, Recurrence, has_apgcodes};
 pub use named::{code_named, is_same_name, named_codes};
 pub use names::common_name;
 pub use stats::{Rotor, Stats, StatsError, check_for_stats, stats};

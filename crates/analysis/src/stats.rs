@@ -9,7 +9,7 @@ use life_domain::{Bounds, Halt, Observer, Pattern, Topology, TwoStateRule, World
 use life_engine::Options;
 
 use crate::identify::Periodic;
-use crate::inventory::Unsuitable;
+use crate::inventory::{Unsuitable, check_rule};
 use crate::runner::Runner;
 use life_objects::Cells;
 use rule_range::Neighbourhoods;
@@ -27,7 +27,7 @@ pub struct Stats {
     /// Catagolue's name for the symmetry of the phase given.
     pub symmetry: String,
     /// The isotropic rules with the fewest and the most transitions in which it does the same. None
-    /// if its own rule is not isotropic or has B0, or if the edges of a grid take part.
+    /// if its own rule is no such rule or has B0, or if the edges of a grid take part.
     pub rules: Option<[TwoStateRule; 2]>,
 }
 
@@ -38,7 +38,7 @@ pub struct Rotor {
     pub cells: u64,
     /// Those of them that take the whole period to repeat.
     pub at_full_period: u64,
-    /// Those that are always alive.
+    /// Those that never do.
     pub stator: u64,
 }
 
@@ -67,17 +67,13 @@ pub enum StatsError {
 /// # Errors
 /// When it does not.
 pub fn check_for_stats(world: &World) -> Result<(), StatsError> {
-    two_state(&world.seen_through_marks()).map(drop)
-}
-
-fn two_state(world: &World) -> Result<&TwoStateRule, StatsError> {
-    Ok(world.rule.as_two_state().ok_or_else(|| Unsuitable::Rule(world.rule.to_string()))?)
+    Ok(check_rule(&world.seen_through_marks().rule)?)
 }
 
 /// The statistics of a world that was identified as `periodic`.
 ///
 /// # Errors
-/// When the rule has more states, the pattern is too large, or the run stops early.
+/// When the rule has none, the pattern is too large, or the run stops early.
 pub fn stats(
     world: &World,
     periodic: &Periodic,
@@ -85,34 +81,34 @@ pub fn stats(
     observer: &dyn Observer,
 ) -> Result<Stats, StatsError> {
     let (world, runner) = (&world.seen_through_marks(), Runner::new(options, observer));
-    let (rule, period) = (two_state(world)?, periodic.motion.period);
+    let (rule, period) = (&world.rule, periodic.motion.period);
+    check_rule(rule)?;
     let first = shape(&world.pattern)?;
     let is_own_doing = world.topology == Topology::Plane || periodic.apgcode.is_some();
-    let mut seen = Neighbourhoods::for_rule(rule).filter(|_| is_own_doing);
+    let mut seen = rule.as_two_state().and_then(Neighbourhoods::for_rule).filter(|_| is_own_doing);
     let (mut run, mut phase) = (runner.run(world)?, world.pattern.clone());
-    let (mut ever, mut always, mut changes) = (phase.clone(), phase.clone(), 0);
+    let (mut ever, mut rotor, mut changes) = (phase.clone(), Pattern::default(), 0);
     for age in 1..=period {
         if let Some(seen) = &mut seen {
             seen.add(&phase);
         }
-        (ever, always) = (ever.union(&phase), always.intersection(&phase));
         let next = run.at(age)?.pattern;
-        changes += count(&next.symmetric_difference(&phase));
-        phase = next;
+        let places = changed(&phase, &next);
+        changes += count(&places);
+        (ever, rotor, phase) = (ever.union(&phase), rotor.union(&places), next);
     }
     let rotor = if periodic.motion.moves() {
         None
     } else {
-        let rotor = ever.without(&always);
         let at_full_period = count(&at_full_period(&runner, world, period, rotor.clone())?);
-        Some(Rotor { cells: count(&rotor), at_full_period, stator: count(&always) })
+        Some(Rotor { cells: count(&rotor), at_full_period, stator: count(&ever.without(&rotor)) })
     };
     let mut modulus = period;
     for turns in [2, 3, 4, 6].into_iter().filter(|&turns| period.is_multiple_of(turns)) {
         let (age, orientations) = (period / turns, rule.orientations());
         let later = shape(&runner.after(world, age)?.pattern)?;
-        if age.is_multiple_of(rule.first_phase().period() as u64)
-            && orientations.into_iter().any(|it| symmetry::image(&first, it) == later)
+        if age.is_multiple_of(rule.period() as u64)
+            && orientations.into_iter().any(|it| first.oriented(it) == later)
         {
             modulus = age;
         }
@@ -123,7 +119,7 @@ pub fn stats(
         rotor,
         envelope: ever.bounds().ok_or(Unsuitable::TooLarge)?,
         symmetry: symmetry::name(&first, world.rule.lattice()),
-        rules: seen.map(|seen| seen.rules(rule)),
+        rules: seen.zip(rule.as_two_state()).map(|(seen, rule)| seen.rules(rule)),
     })
 }
 
@@ -146,11 +142,16 @@ fn at_full_period(
         let mut differing = Pattern::default();
         for age in 0..period - period / prime {
             let (now, then) = (run.at(age)?.pattern, ahead.at(age + period / prime)?.pattern);
-            differing = differing.union(&now.symmetric_difference(&then));
+            differing = differing.union(&changed(&now, &then));
         }
         cells = cells.intersection(&differing);
     }
     Ok(cells)
+}
+
+/// The places that have another state in one than in the other.
+fn changed(one: &Pattern, other: &Pattern) -> Pattern {
+    one.differing_from(other).union(&other.without(one))
 }
 
 fn shape(pattern: &Pattern) -> Result<Cells, Unsuitable> {

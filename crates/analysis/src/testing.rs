@@ -48,6 +48,6 @@ pub fn beside(one: &Pattern, other: &Pattern, x: i64, y: i64) -> Pattern {
 }
 
 pub fn settings(rule: &str) -> Settings {
-    let rule = world(Pattern::default(), rule).rule.as_two_state().unwrap().clone();
+    let rule = world(Pattern::default(), rule).rule;
     Settings::new(rule, Symmetry::default(), Fill::default()).unwrap()
 }

@@ -2,13 +2,15 @@
 
 mod plan;
 mod save;
+mod stream;
 #[cfg(test)]
 mod tests;
 
 use std::time::Duration;
 
 use life_analysis::census::{
-    Batch, Census, Explodes, FillError, LongLived, NoThread, SearchThreads, Seed, Symmetry,
+    Batch, Census, Explodes, Feed, FillError, LongLived, NoThread, SearchThreads, Seed,
+    StreamError, Symmetry,
 };
 use life_domain::{Lattice, Observer};
 use life_engine::Options;
@@ -18,6 +20,7 @@ use crate::ports::{
 };
 pub use plan::{CensusRequest, Difference, Plan};
 pub use save::{SaveCensus, SaveCensusError};
+pub use stream::{StreamRequest, count_stream};
 
 /// The least time between saves, and so about the most work that a crash loses.
 const SAVE_INTERVAL: Duration = Duration::from_secs(1);
@@ -27,7 +30,7 @@ const SEARCH_PER_SAVE: u32 = 20;
 
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
 pub enum CensusError {
-    #[error("a census takes only two-state rules of the nearest neighbours, not {0}")]
+    #[error("a census cannot take {0}, which has triangles, walls or a range above 16")]
     Rule(String),
     #[error("the rule's cells are {lattice}, which do not have the symmetry {symmetry}")]
     Symmetry { symmetry: Symmetry, lattice: Lattice },
@@ -47,6 +50,11 @@ pub enum CensusError {
     #[error("interrupted after {done} of {soups} soups")]
     Interrupted { done: u64, soups: u64, medium: Option<Medium> },
     #[error(transparent)]
+    Stream(#[from] StreamError),
+    /// A signal came before the stream ended.
+    #[error("interrupted after {done} soups")]
+    StreamInterrupted { done: u64, medium: Option<Medium> },
+    #[error(transparent)]
     Output(#[from] OutputError),
 }
 
@@ -55,18 +63,19 @@ pub enum CensusError {
 /// # Errors
 /// Before the search, when the request does not suit. After it, when it was interrupted.
 pub fn count(request: &CensusRequest, observer: &dyn Observer) -> Result<Census, CensusError> {
-    let census = search(request.plan(None)?, &request.options, observer, |_, _| Ok(()))?;
+    let census = search(request.plan(None)?, None, &request.options, observer, |_, _| Ok(()))?;
     check_whole(&census, request, None).map(|()| census)
 }
 
 /// Adds the soups that the census lacks, until they are done or it is cancelled.
 fn search(
     Plan { mut census, root }: Plan,
+    feed: Option<&Feed>,
     options: &Options,
     observer: &dyn Observer,
     mut after_batch: impl FnMut(&Census, &Batch) -> Result<(), OutputError>,
 ) -> Result<Census, CensusError> {
-    SearchThreads::new(&census, &root, options, observer).search(|batch| {
+    SearchThreads::new(&census, (&root, feed), options, observer).search(|batch| {
         census.add_batch(&root, &batch);
         observer.reached(&census.soups().into());
         // Some observers learn of a signal only on the thread that called.
@@ -83,6 +92,14 @@ fn check_whole(
 ) -> Result<(), CensusError> {
     let (done, soups) = (census.soups(), request.soups);
     if done < soups { Err(CensusError::Interrupted { done, soups, medium }) } else { Ok(()) }
+}
+
+fn save_last(census: &Census, file: &mut dyn CensusFile) -> Result<(), OutputError> {
+    match file.save(census) {
+        // A signal abandons the write that it falls in, but not the next.
+        Err(OutputError::Interrupted) if file.medium() == Medium::File => file.save(census),
+        saved => saved,
+    }
 }
 
 /// A finished census.
@@ -119,17 +136,11 @@ impl TakeCensus<'_> {
         self.monitor.during("soup", 0u8.into()..request.soups.into(), || {
             let mut save_at = Duration::ZERO;
             self.save_if_due(&plan.census, &mut *file, &mut save_at)?;
-            let census = search(plan, &request.options, &self.monitor, |census, batch| {
+            let census = search(plan, None, &request.options, &self.monitor, |census, batch| {
                 long_lived.note(batch, &self.monitor);
                 self.save_if_due(census, &mut *file, &mut save_at)
             })?;
-            match file.save(&census) {
-                // A signal abandons the write that it falls in, but not the next.
-                Err(OutputError::Interrupted) if file.medium() == Medium::File => {
-                    file.save(&census)
-                }
-                saved => saved,
-            }?;
+            save_last(&census, &mut *file)?;
             check_whole(&census, request, Some(file.medium()))?;
             let long_lived = long_lived.ranked(&self.monitor);
             if self.monitor.is_cancelled() {

@@ -151,7 +151,7 @@ mod tests {
             (
                 Census {
                     settings: Settings {
-                        rule: TwoStateRule::from_fn(|_| false),
+                        rule: TwoStateRule::from_fn(|_| false).into(),
                         ..Settings::default()
                     },
                     ..other()

@@ -8,7 +8,7 @@ use std::path::Path;
 
 use life_analysis::census::Census;
 use life_analysis::named_codes;
-use life_domain::{Document, World};
+use life_domain::{Document, Rule, World};
 use life_formats::{InputFormat, ReadError, ReadOptions, Reading, apgcode};
 
 use crate::built_ins::Catalogue;
@@ -154,8 +154,10 @@ impl Open<'_> {
             let read = ReadOptions { format: Some(InputFormat::Rle), ..request.read.clone() };
             OpenRequest { read, ..*request }.open_bytes(&name, text.as_bytes())
         } else if (is_missing || cause.kind == IsADirectory) && apgcode::looks_like(&name) {
-            let reading = |cells| Reading::of(Document::of(World::of(cells)), "an apgcode");
-            request.finish(&name, apgcode::decode(&name).map(reading).map_err(Into::into))
+            let rule = request.read.rule_in_place_of(&Rule::life());
+            let world = apgcode::decode_in(&name, &rule).map(|it| World { rule, ..World::of(it) });
+            let reading = world.map(|world| Reading::of(Document::of(world), "an apgcode"));
+            request.finish(&name, reading.map_err(Into::into))
         } else if is_missing || cause.kind == IsADirectory && is_built_in {
             request.open_built_in(self.catalogue, &name)
         } else {

@@ -1,7 +1,7 @@
 //! Writing a pattern out.
 
 use life_analysis::describe::summary;
-use life_analysis::{DEFAULT_MAX_GENERATIONS, Identity, Periodic, identify};
+use life_analysis::{DEFAULT_MAX_GENERATIONS, Identity, Periodic, has_apgcodes, identify};
 use life_domain::{Document, Halt, Observer, World};
 use life_engine::Options;
 use life_formats::{OutputFormat, Warning};
@@ -50,7 +50,7 @@ fn apgcode(
 ) -> Result<String, OutputError> {
     let reason = match identify(world, DEFAULT_MAX_GENERATIONS, options, observer) {
         Ok(Identity::Periodic(Periodic { apgcode: Some(code), .. })) => return Ok(code),
-        Ok(Identity::Periodic(_)) if world.seen_through_marks().rule.as_two_state().is_none() => {
+        Ok(Identity::Periodic(_)) if !has_apgcodes(&world.seen_through_marks().rule) => {
             format!("there are none in the rule {}", world.rule)
         }
         Ok(Identity::Periodic(_)) => "it recurs only thanks to the edges of its grid".into(),

@@ -3,7 +3,7 @@
 use life_analysis::census::{Fill, FillError, Settings, Symmetry};
 pub use life_analysis::soup::Soup;
 use life_analysis::soup::{self, catagolue_soup, with_random_states};
-use life_domain::{Cell, Document, Rule, TooLarge, Topology, TwoStateRule};
+use life_domain::{Cell, Document, Rule, TooLarge, Topology};
 
 use crate::open::{Misfit, OpenRequest};
 
@@ -52,8 +52,7 @@ pub fn of_seed(
     request: &OpenRequest,
 ) -> Result<Document, SoupError> {
     let (rule, topology) = setting(request)?;
-    let settings = Settings::new(TwoStateRule::life(), symmetry, fill)?;
-    let settings = Settings { lattice: rule.neighbourhood().lattice(), ..settings };
+    let settings = Settings::new(rule.clone(), symmetry, fill)?;
     Ok(catagolue_soup(seed, &settings, rule, topology).map_err(Misfit::from)?)
 }
 

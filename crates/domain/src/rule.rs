@@ -38,7 +38,7 @@ pub use transitions::IsotropicRule;
 pub use tree::Tree;
 pub use two_state::{Counts, TwoStateRule};
 
-use crate::{Cell, Coordinates, Lattice};
+use crate::{Cell, Coordinates, Lattice, Orientation};
 
 /// A rule of any family. Cloning one is cheap.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -121,6 +121,23 @@ impl Rule {
     #[must_use]
     pub fn lattice(&self) -> Lattice {
         if let Self::Range(rule) = self { rule.lattice() } else { self.neighbourhood().lattice() }
+    }
+
+    /// The turns and mirrors of its cells that leave it as it is. Triangles get only the one that
+    /// changes nothing. So does a table or a tree, unless it has them all.
+    #[must_use]
+    pub fn orientations(&self) -> Vec<Orientation> {
+        let all = self.lattice().orientations();
+        match self {
+            Self::TwoState(rule) => rule.orientations(),
+            Self::Generations(rule) => rule.base().orientations(),
+            Self::Marked(rule) => rule.as_written().orientations(),
+            Self::Range(rule) if !rule.is_triangular() => {
+                all.filter(|&to| rule.keeps(to)).collect()
+            }
+            Self::Named(rule) if rule.is_isotropic() => all.collect(),
+            Self::Range(_) | Self::Named(_) => vec![Orientation::AS_IT_IS],
+        }
     }
 
     #[must_use]

@@ -15,6 +15,9 @@ const MAX_CELLS: usize = 1000;
 /// Cells this far apart are tried as one object. Some oscillators fall apart for a few phases.
 const GAPS: [i64; 3] = [2, 4, 8];
 
+/// The gaps grow with a rule's reach, up to this.
+const MAX_REACH: i64 = 8;
+
 const MAX_GENERATIONS: u64 = 1024;
 const MAX_KINDS: usize = 4;
 
@@ -48,7 +51,8 @@ fn cells_at(
     let world =
         World { pattern: around, topology: Topology::Plane, ..world.clone() }.without_marks();
     let live = Cells::listed(&world.pattern, cell)?;
-    let mut groups: Vec<_> = GAPS.into_iter().map_while(|gap| group(&live, gap)).collect();
+    let reach = i64::try_from(world.rule.reach()).ok()?.min(MAX_REACH);
+    let mut groups: Vec<_> = GAPS.into_iter().map_while(|gap| group(&live, gap * reach)).collect();
     groups.dedup();
     let cells_of = |group: &Pattern| world.pattern.intersection(&group.translated(cell));
     let known = groups.iter().map(cells_of).find_map(|cells| {

@@ -6,6 +6,7 @@
 
 mod cells;
 mod offer;
+mod small_universe;
 
 use std::sync::{Arc, Mutex, PoisonError};
 
@@ -21,6 +22,7 @@ use crate::stepper::{Activity, Stepper, at_most};
 use crate::surface::Surface;
 use cells::{Cells, copy_row};
 pub use offer::offer;
+pub use small_universe::SmallByteUniverse;
 
 /// The generations in a sweep of a rule of the nearest neighbours.
 const STRIDE: usize = 8;
@@ -154,7 +156,7 @@ impl ByteTiles {
             }
         }
         (self.parts, self.canvases) = (parts, canvases);
-        self.rhythm = Some(generations).filter(|_| phase.period() == 1);
+        self.rhythm = Some(generations).filter(|_| phase.after(generations) == phase);
         Ok(work)
     }
 

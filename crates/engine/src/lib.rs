@@ -45,6 +45,7 @@ mod universe;
 mod vectors;
 
 pub use boards::BoardStepper;
+pub use byte_tiles::SmallByteUniverse;
 pub use options::{Engine, Options};
 pub use simulation::Simulation;
 pub use strips::{Extent, StripStepper};

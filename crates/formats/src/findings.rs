@@ -202,7 +202,7 @@ impl Findings {
         Ok(())
     }
 
-    fn rule_in_effect(&self) -> Rule {
+    pub fn rule_in_effect(&self) -> Rule {
         self.options.rule_in_place_of(&self.rule.clone().unwrap_or_default())
     }
 

@@ -34,6 +34,7 @@ mod life106;
 pub mod limits;
 mod macrocell;
 mod mcell;
+mod numbering;
 mod output_size;
 mod pbm;
 mod plaintext;

@@ -3,7 +3,6 @@
 mod expected_end;
 mod layout;
 mod nodes;
-mod numbering;
 mod reader;
 mod writer;
 

@@ -19,6 +19,8 @@ pub struct Pieces {
     stage: Stage,
     /// The comment that last named a rule, which holds for a whole list of apgcodes.
     rule_line: Vec<u8>,
+    /// So does a rule file among the comments.
+    rule_file: Vec<u8>,
     is_first: bool,
 }
 
@@ -46,6 +48,7 @@ impl Pieces {
             piece: Vec::new(),
             stage: if is_binary { Stage::Binary } else { Stage::Preamble },
             rule_line: Vec::new(),
+            rule_file: Vec::new(),
             is_first: true,
         })
     }
@@ -95,13 +98,18 @@ impl Pieces {
         match self.stage {
             _ if earlier.is_some() => return earlier,
             Stage::Preamble if line.starts_with('#') => {
-                if line.starts_with("#R") || line.starts_with("#r") || line.contains("rule") {
+                if apgcode::encloses_rule(line) {
+                    if line[2..].starts_with("@RULE") {
+                        self.rule_file.clear();
+                    }
+                    self.rule_file.extend(bytes);
+                } else if apgcode::concerns_rule(line) {
                     self.rule_line = bytes.into();
                 }
                 return None;
             }
             Stage::Preamble if apgcode::looks_like(first_field) => {
-                self.piece = [&self.rule_line, first_field.as_bytes()].concat();
+                self.piece = [&self.rule_file, &self.rule_line, first_field.as_bytes()].concat();
             }
             Stage::Preamble if runs::ends_body(line) => {}
             Stage::Preamble if !line.is_empty() && line.chars().all(|it| ".O*".contains(it)) => {

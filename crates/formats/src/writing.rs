@@ -35,7 +35,7 @@ pub fn write_apgcode(
     code: &str,
     mut out: impl Write,
 ) -> Result<Vec<Warning>, WriteError> {
-    if apgcode::decode(code).is_err() {
+    if apgcode::decode_in(code, &document.world.rule).is_err() {
         return Err(WriteError::TooLarge(OutputFormat::Apgcode));
     }
     writeln!(out, "{code}")?;

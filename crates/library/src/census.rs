@@ -5,9 +5,11 @@ use std::ops::Range;
 use std::path::Path;
 use std::str::FromStr;
 
-use life_analysis::census::{self, Fill, Root, Seed, Settings, tsv};
+use life_analysis::census::{self, Fill, Root, Searcher, Seed, Settings, tsv};
 use life_analysis::soup::catagolue_soup;
-use life_application::census::{CensusError, CensusRequest, SaveCensus, SaveCensusError, count};
+use life_application::census::{
+    CensusError, CensusRequest, SaveCensus, SaveCensusError, StreamRequest, count, count_stream,
+};
 use life_application::ports::{CensusStore, Destination, Source};
 use life_domain::{Columns, Halt, Rows, Size, Topology};
 
@@ -35,18 +37,17 @@ impl Soups {
     /// In another rule.
     ///
     /// # Errors
-    /// When it is not a two-state rule of the nearest neighbours, or has a grid.
+    /// When it has triangles, a range above 16 or a grid.
     pub fn rule(self, rule: &str) -> Result<Self, Error> {
         let spec = crate::run::parse_rule(rule)?;
         let rule = spec.rule.without_marks();
-        let rule =
-            rule.as_two_state().filter(|_| spec.topology.unwrap_or_default() == Topology::Plane);
-        let rule = rule.ok_or_else(|| {
-            Error::invalid(
-                "a census takes only two-state rules of the nearest neighbours, on the plane",
-            )
-        })?;
-        Self::checked(Settings { rule: rule.clone(), ..self.0 })
+        if spec.topology.unwrap_or_default() != Topology::Plane {
+            return Err(Error::invalid("a census runs on the plane, and takes no grid"));
+        }
+        if !Searcher::suits(&rule) {
+            return Err(Error::invalid(CensusError::Rule(rule.to_string())));
+        }
+        Self::checked(Settings { rule, ..self.0 })
     }
 
     /// With one of Catagolue's symmetries, such as `D8_1`.
@@ -74,7 +75,7 @@ impl Soups {
     /// The soup of a seed, which is a root followed by an index.
     #[must_use]
     pub fn soup(&self, seed: &str) -> Pattern {
-        let document = catagolue_soup(seed, &self.0, self.0.rule.clone().into(), Topology::Plane);
+        let document = catagolue_soup(seed, &self.0, self.0.rule.clone(), Topology::Plane);
         // Every soup fits the plane.
         Pattern::of(document.unwrap_or_default())
     }
@@ -91,7 +92,7 @@ impl Soups {
         }
         let Settings { rule, symmetry, fill, .. } = self.0.clone();
         let request = CensusRequest {
-            rule: Some(rule.into()),
+            rule: Some(rule),
             symmetry: Some(symmetry),
             size: Some(fill.size()),
             density: Some(fill.density()),
@@ -100,15 +101,45 @@ impl Soups {
             soups: indices.end - indices.start,
             options: run.options,
         };
-        count(&request, &run.observer).map(Census).map_err(|error| match error {
-            CensusError::Interrupted { .. } => Error::halted(Halt::Cancelled),
-            CensusError::NoThread(_) => Error::too_large(error),
-            _ => Error::invalid(error),
-        })
+        count(&request, &run.observer).map(Census).map_err(failure)
+    }
+}
+
+fn failure(error: CensusError) -> Error {
+    match error {
+        CensusError::Interrupted { .. } | CensusError::StreamInterrupted { .. } => {
+            Error::halted(Halt::Cancelled)
+        }
+        CensusError::NoThread(_) => Error::too_large(error),
+        _ => Error::invalid(error),
     }
 }
 
 impl Census {
+    /// Counts what some patterns leave, which are taken one by one on another thread. A sample is
+    /// then the index of a pattern.
+    ///
+    /// ```
+    /// use game_of_life::{Census, Pattern, Run};
+    ///
+    /// let soups = ["3o!".parse::<Pattern>()?, "4o!".parse()?];
+    /// let census = Census::of_soups(soups, &Run::default())?;
+    /// assert_eq!(census.sample("xs6_696").as_deref(), Some("1"));
+    /// # Ok::<(), game_of_life::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// When there are none, their rules differ or have no census, one is on a grid or has more than
+    /// 65,536 cells, or it is cancelled.
+    pub fn of_soups(
+        soups: impl IntoIterator<Item = Pattern> + Send + 'static,
+        run: &Run,
+    ) -> Result<Self, Error> {
+        let request = StreamRequest { root: None, start: None, soups: None, options: run.options };
+        let worlds = || soups.into_iter().map(|soup| Ok(soup.world().clone()));
+        count_stream(&request, worlds, &run.observer).map(Self).map_err(failure)
+    }
+
     /// Reads a file, which may be gzipped.
     ///
     /// # Errors
@@ -165,10 +196,10 @@ impl Census {
         self.0.rows().into_iter().map(|row| (row.apgcode, row.find.count))
     }
 
-    /// The first seed that gave an object.
+    /// The first seed that gave an object, or its index in a stream.
     #[must_use]
     pub fn sample(&self, apgcode: &str) -> Option<String> {
-        Some(self.0.finds.get(apgcode)?.sample.to_string())
+        Some(self.0.sample_text(&self.0.finds.get(apgcode)?.sample))
     }
 
     /// Its kind of soup, which makes a seed's soup again.

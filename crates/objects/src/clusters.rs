@@ -16,9 +16,11 @@ pub(crate) struct Reach {
 }
 
 impl Reach {
-    /// With two states, cells at opposite corners matter only where so few can give birth.
+    /// Where only state 1 counts, cells at opposite corners matter only where so few can give birth.
     pub fn of(rule: &Rule) -> Self {
-        let has_corners = rule.as_two_state().is_none_or(|rule| {
+        let base =
+            if let Rule::Generations(it) = rule { Some(it.base()) } else { rule.as_two_state() };
+        let has_corners = base.is_none_or(|rule| {
             let phases = rule.stored_phases();
             (0..NEIGHBOURHOODS)
                 .filter(|index| index & CENTRE == 0 && index.count_ones() <= 2)

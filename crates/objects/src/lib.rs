@@ -17,7 +17,7 @@ mod track;
 
 pub use fingerprint::fingerprint;
 pub use motion::{Motion, Recurrence};
-pub use naming::Namer;
+pub use naming::{Namer, has_apgcodes};
 pub use object::{Object, Part, Species};
 pub use sandbox::{Sandbox, sandbox};
 pub use separator::{Separator, Survey};

@@ -1,11 +1,12 @@
 //! Where a list of cells is run by itself, in a rule of any family.
 
-use std::num::NonZeroUsize;
-
-use life_domain::{Coordinates, Pattern, Phase, Position, Rule, Unobserved, World};
-use life_engine::{Engine, Options, Simulation, SmallUniverse, Trace};
+use life_domain::{Phase, Rule};
+use life_engine::{SmallByteUniverse, SmallUniverse, Trace};
 
 use crate::Cells;
+
+/// A cell of a tile of bytes, dead or alive, is this many times less work than a live one of two states.
+const BYTES_PER_WORK: usize = 4;
 
 /// Cells near the origin of the plane. It sets no bound on memory: the caller watches the size.
 pub trait Sandbox: Send {
@@ -23,6 +24,17 @@ pub trait Sandbox: Send {
 
     fn population(&self) -> usize;
 
+    /// Whether it is known to repeat after [`SmallUniverse::REST_PERIOD`] generations.
+    fn is_at_rest(&self) -> bool;
+
+    /// Another with the same cells, for looking ahead.
+    fn copy(&self) -> Box<dyn Sandbox>;
+
+    /// What it is, if its rule runs on bits.
+    fn as_bits(&mut self) -> Option<&mut SmallUniverse> {
+        None
+    }
+
     /// What a generation costs, where a two-state cell costs one.
     fn work(&self) -> usize;
 
@@ -39,7 +51,11 @@ pub enum Traced<'a> {
 impl Traced<'_> {
     pub fn lists(self) -> (Cells, Cells) {
         match self {
-            Self::Bits(trace) => (Cells::new(trace.first_cells()), Cells::new(trace.all_cells())),
+            Self::Bits(trace) => {
+                let with_states = trace.first_states().map(Cells::from_iter);
+                let first = with_states.unwrap_or_else(|| Cells::new(trace.first_cells()));
+                (first, Cells::new(trace.all_cells()))
+            }
             Self::Lists { first, ever } => (first, ever),
         }
     }
@@ -48,15 +64,16 @@ impl Traced<'_> {
 /// An empty sandbox of the fastest kind for a rule.
 #[must_use]
 pub fn sandbox(rule: &Rule) -> Box<dyn Sandbox> {
-    match rule.as_two_state() {
-        Some(rule) => Box::new(SmallUniverse::new(rule)),
-        None => Box::new(AnyRule::at(World { rule: rule.clone(), ..World::default() })),
+    match SmallUniverse::for_rule(rule) {
+        Some(universe) => Box::new(universe),
+        None => Box::new(SmallByteUniverse::new(rule)),
     }
 }
 
 impl Sandbox for SmallUniverse {
     fn load(&mut self, cells: &Cells, phase: Phase) {
         self.load(cells, phase);
+        cells.higher().for_each(|(at, cell)| self.set_state(at, cell));
     }
 
     fn advance(&mut self, generations: usize) {
@@ -79,6 +96,18 @@ impl Sandbox for SmallUniverse {
         self.population()
     }
 
+    fn is_at_rest(&self) -> bool {
+        self.is_at_rest()
+    }
+
+    fn copy(&self) -> Box<dyn Sandbox> {
+        Box::new(self.clone())
+    }
+
+    fn as_bits(&mut self) -> Option<&mut SmallUniverse> {
+        Some(self)
+    }
+
     fn work(&self) -> usize {
         self.population().max(1)
     }
@@ -88,63 +117,41 @@ impl Sandbox for SmallUniverse {
     }
 }
 
-/// The ordinary engine, which hands over whole blocks however few their cells are.
-struct AnyRule {
-    simulation: Simulation,
-    now: World,
-}
-
-const WORK_PER_BLOCK: usize = 1 << 11;
-
-impl AnyRule {
-    fn at(now: World) -> Self {
-        let options =
-            Options { engine: Engine::Tiles, threads: NonZeroUsize::MIN, max_memory: 1 << 60 };
-        Self { simulation: Simulation::new(now.clone(), options), now }
-    }
-}
-
-fn listed(pattern: &Pattern) -> impl Iterator<Item = (Coordinates, life_domain::Cell)> {
-    pattern.cell_states(&Position::default()).expect("the cells are near the origin")
-}
-
-impl Sandbox for AnyRule {
+impl Sandbox for SmallByteUniverse {
     fn load(&mut self, cells: &Cells, phase: Phase) {
-        let pattern = cells.with_states().collect();
-        *self =
-            Self::at(World { generation: phase.index().into(), ..self.now.with_pattern(pattern) });
+        self.load(cells.with_states(), phase);
     }
 
     fn advance(&mut self, generations: usize) {
-        let run = self.simulation.advance(&generations.into(), &Unobserved);
-        run.expect("nothing limits or cancels the run");
-        self.now = self.simulation.world().clone();
+        self.advance(generations);
     }
 
     fn trace(&mut self, span: usize) -> Traced<'_> {
-        let (first, mut ever_alive) = (self.cells(), self.now.pattern.clone());
-        for _ in 1..span {
-            self.advance(1);
-            ever_alive = ever_alive.union(&self.now.pattern);
-        }
-        Traced::Lists { first, ever: listed(&ever_alive).collect() }
+        Traced::Lists { first: Sandbox::cells(self), ever: Cells::new(self.trace(span)) }
     }
 
     fn cells(&self) -> Cells {
-        listed(&self.now.pattern).collect()
+        self.cells().into_iter().collect()
     }
 
     fn phase(&self) -> Phase {
-        self.now.phase()
+        self.phase()
     }
 
     fn population(&self) -> usize {
-        self.now.pattern.population().try_into().unwrap_or(usize::MAX)
+        self.population()
+    }
+
+    fn is_at_rest(&self) -> bool {
+        self.is_at_rest()
+    }
+
+    fn copy(&self) -> Box<dyn Sandbox> {
+        Box::new(self.clone())
     }
 
     fn work(&self) -> usize {
-        let blocks = usize::try_from(self.now.pattern.live_blocks()).unwrap_or(usize::MAX);
-        blocks.max(1).saturating_mul(WORK_PER_BLOCK)
+        (self.area() / BYTES_PER_WORK).max(1)
     }
 
     fn populations_and_work(&mut self) -> Box<dyn Iterator<Item = (usize, usize)> + '_> {

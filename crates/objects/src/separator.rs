@@ -11,7 +11,7 @@ mod untangle;
 use std::collections::BTreeMap;
 use std::sync::{Arc, OnceLock};
 
-use life_domain::{Phase, Rule, TwoStateRule};
+use life_domain::{Phase, Rule};
 use life_engine::Cluster;
 use life_formats::apgcode::Limits;
 use num_integer::Integer;
@@ -31,8 +31,8 @@ const MAX_REACH: usize = 16;
 
 /// Runs and remembers clusters under one rule.
 pub struct Separator {
-    /// Only two-state rules of the nearest neighbours have apgcodes.
-    naming: Option<(Namer, Vec<TwoStateRule>)>,
+    /// Absent if the rule has no apgcodes.
+    naming: Option<(Namer, Vec<Rule>)>,
     reach: Reach,
     universe: Box<dyn Sandbox>,
     /// For each phase of the rule.
@@ -45,9 +45,8 @@ pub struct Separator {
 impl Separator {
     #[must_use]
     pub fn new(rule: &Rule) -> Self {
-        let naming = |rule| (Namer::new(rule, Limits::CATAGOLUE), rule.stored_phases());
         Self {
-            naming: rule.as_two_state().map(naming),
+            naming: Namer::new(rule, Limits::CATAGOLUE).map(|namer| (namer, rule.stored_phases())),
             reach: Reach::of(rule),
             universe: sandbox(rule),
             known: vec![FxHashMap::default(); rule.period()],
@@ -56,10 +55,16 @@ impl Separator {
         }
     }
 
-    /// A separator, unless the rule reaches too far, or what a cluster does depends on its place.
+    /// Not if the rule reaches too far, or what a cluster does depends on its place.
+    #[must_use]
+    pub fn suits(rule: &Rule) -> bool {
+        rule.reach() <= MAX_REACH && rule.lattice().is_uniform()
+    }
+
+    /// A separator, if one suits the rule.
     #[must_use]
     pub fn for_rule(rule: &Rule) -> Option<Self> {
-        (rule.reach() <= MAX_REACH && rule.lattice().is_uniform()).then(|| Self::new(rule))
+        Self::suits(rule).then(|| Self::new(rule))
     }
 
     /// The objects in a universe, if it is proved that nothing else will ever happen there. No
@@ -93,10 +98,9 @@ impl Separator {
         max_period: usize,
     ) -> Option<Vec<Object>> {
         let (mut objects, mut unknown) = (Vec::with_capacity(32), Vec::new());
-        let look_up = |Cluster { corner, rows }: Cluster| match self.small[phase.index()].get(rows)
-        {
-            Some(species) => objects.push(Object { corner, species: species.clone() }),
-            None => unknown.push((Cells::of_rows(corner, rows), Some(Box::from(rows)))),
+        let look_up = |cluster: Cluster| match self.small[phase.index()].get(cluster.rows) {
+            Some(it) => objects.push(Object { corner: cluster.corner, species: it.clone() }),
+            None => unknown.push((Cells::of_cluster(&cluster), Some(Box::from(cluster.rows)))),
         };
         let are_small = match &mut traced {
             Traced::Bits(trace) => trace.clusters(self.reach.has_corners, look_up).is_some(),
@@ -178,12 +182,12 @@ impl Separator {
     }
 
     fn add_parts(&mut self, track: &Track, parts: &mut Vec<Part>) {
-        let Some((_, rules)) = &self.naming else { return };
+        let Some((namer, rules)) = &self.naming else { return };
         let (cells, phase) = (&track.phases()[0], track.start());
         self.universe.load(cells, phase);
         let mut pieces = clusters::of(self.universe.trace(track.period()), self.reach);
         if pieces.len() == 1 {
-            pieces = islands::split(track, rules).unwrap_or_default();
+            pieces = islands::split(track, rules, namer.view_of(track)).unwrap_or_default();
         }
         let tracks: Option<Vec<Track>> =
             pieces.iter().map(|piece| self.track(piece, phase, track.period())).collect();
@@ -220,7 +224,6 @@ fn span_needed(objects: &[Object]) -> usize {
 #[cfg(test)]
 mod tests {
     use life_domain::Pattern;
-    use life_engine::SmallUniverse;
 
     use super::*;
 
@@ -229,13 +232,18 @@ mod tests {
     }
 
     fn separated(pattern: &Pattern) -> Option<String> {
-        let mut universe = SmallUniverse::new(&TwoStateRule::life());
+        separated_in("B3/S23", pattern)
+    }
+
+    fn separated_in(rule: &str, pattern: &Pattern) -> Option<String> {
+        let rule = rule.parse::<life_domain::rule::RuleSpec>().unwrap().rule;
+        let mut universe = sandbox(&rule);
         universe.load(
             &Cells::listed(pattern, &life_domain::Position::default()).unwrap(),
-            Rule::life().first_phase(),
+            rule.first_phase(),
         );
-        let mut separator = Separator::new(&Rule::life());
-        let objects = separator.settled(&mut universe, 2, 100)?;
+        let mut separator = Separator::new(&rule);
+        let objects = separator.settled(&mut *universe, 2, 100)?;
         let mut codes: Vec<_> = objects.iter().flat_map(|object| separator.codes(object)).collect();
         codes.sort();
         Some(codes.join(" "))
@@ -266,6 +274,36 @@ mod tests {
             "xp15_4r4z4r4",
         ] {
             check(code, code);
+        }
+    }
+
+    /// The codes are those of apgsearch.
+    #[test]
+    fn other_families_split_and_are_named_in_layers() {
+        for (rule, code, parts) in [
+            ("/2/3", "xq1_03_3", "xq1_03_3"),
+            ("235/3/4", "xs8_rr", "xs4_33 xs4_33"),
+            ("235/3/4", "xp6_x772_27_22", "xp6_x772_27_22"),
+            ("235/3/4", "xq34_x7768kc_27_22", "xq34_x7768kc_27_22"),
+            ("r2b7t8s7t10", "xs18_777y0777", "xs9_777 xs9_777"),
+            ("r2b7t8s7t10", "xp2_ff", "xp2_ff"),
+        ] {
+            let spec: life_domain::rule::RuleSpec = rule.parse().unwrap();
+            let pattern = life_formats::apgcode::decode_in(code, &spec.rule).unwrap();
+            assert_eq!(separated_in(rule, &pattern).as_deref(), Some(parts), "{rule}");
+        }
+        let wires = Pattern::drawn("3.3 3.3 3..");
+        assert_eq!(separated_in("WireWorld", &wires).unwrap(), "xs2_3_3 xs3_7_7");
+    }
+
+    /// The first stays whole and the second splits in apgsearch.
+    #[test]
+    fn hexagons_split_alike_in_every_orientation() {
+        let rule = "B2/S34H".parse::<life_domain::rule::RuleSpec>().unwrap().rule;
+        for (code, parts) in [("xp2_4821", "xp2_4821"), ("xp2_hukugzx3x3", "xp2_1aeav88 xp2_3")] {
+            for to in rule.orientations() {
+                assert_eq!(separated_in("B2/S34H", &decoded(code).oriented(to)).unwrap(), parts);
+            }
         }
     }
 

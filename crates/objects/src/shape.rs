@@ -2,8 +2,8 @@
 
 use std::ops::Deref;
 
-use life_domain::{Cell, Coordinates, Pattern, Position};
-use life_engine::SmallUniverse;
+use life_domain::{Cell, Coordinates, Orientation, Pattern, Position};
+use life_engine::{Cluster, SmallUniverse};
 
 /// Larger patterns are not taken apart cell by cell.
 pub const MAX_CELLS: u64 = 1 << 20;
@@ -33,21 +33,25 @@ impl Cells {
 
     #[must_use]
     pub fn of(universe: &SmallUniverse) -> Self {
+        if let Some(states) = universe.states() {
+            return states.into_iter().collect();
+        }
         let mut cells = Vec::with_capacity(32);
         universe.add_cells(&mut cells);
         Self::new(cells)
     }
 
-    /// Bit 0 of the first row is at `corner`.
-    #[must_use]
-    pub fn of_rows(corner: Coordinates, rows: &[u64]) -> Self {
-        let places = (0..).zip(rows).flat_map(|(y, &row)| {
-            let columns = (0..64).take_while(move |&x| row >> x != 0);
-            columns
-                .filter(move |&x| row >> x & 1 == 1)
-                .map(move |x| corner + Coordinates::new(x, y))
-        });
-        Self { places: places.collect(), states: Vec::new() }
+    pub(crate) fn of_cluster(&Cluster { corner, rows, height }: &Cluster) -> Self {
+        let mut cells = Self::default();
+        for (y, (index, &row)) in (0..).zip(rows[..height].iter().enumerate()) {
+            let digits = || rows[index..].iter().step_by(height).skip(1).rev();
+            for x in (0..64).take_while(|&x| row >> x != 0).filter(|&x| row >> x & 1 == 1) {
+                let less_one =
+                    digits().fold(0, |high, row| high << 1 | u8::from(row >> x & 1 == 1));
+                cells.push(corner + Coordinates::new(x, y), Cell(less_one + 1));
+            }
+        }
+        cells
     }
 
     /// The cells, counted from `origin`, if they are few and near enough to list.
@@ -61,6 +65,26 @@ impl Cells {
     pub fn with_states(&self) -> impl Iterator<Item = (Coordinates, Cell)> {
         let states = self.states.iter().copied().chain(std::iter::repeat(Cell::ALIVE));
         self.places.iter().copied().zip(states)
+    }
+
+    /// Those in a state above 1.
+    pub(crate) fn higher(&self) -> impl Iterator<Item = (Coordinates, Cell)> {
+        self.with_states().take(self.states.len()).filter(|&(_, cell)| cell != Cell::ALIVE)
+    }
+
+    /// The cell at any place.
+    #[must_use]
+    pub fn cell(&self, at: Coordinates) -> Cell {
+        let state = |index| self.states.get(index).copied().unwrap_or(Cell::ALIVE);
+        self.index_of(at).map_or(Cell::DEAD, state)
+    }
+
+    /// The cells in another orientation, with the corner of their bounds at the origin.
+    #[must_use]
+    pub fn oriented(&self, to: Orientation) -> Self {
+        let mut image: Self = self.with_states().map(|(at, cell)| (to.apply(at), cell)).collect();
+        image.move_to_origin();
+        image
     }
 
     /// Adds a cell that comes after all the others.

@@ -1,6 +1,6 @@
 //! The whole future of a periodic cluster.
 
-use life_domain::{Coordinates, Phase};
+use life_domain::{Coordinates, Orientation, Phase};
 
 use crate::motion::Motion;
 use crate::{Cells, Sandbox};
@@ -74,6 +74,13 @@ impl Track {
             reaches.max().unwrap_or(0)
         });
         Self { phases, shift, start, reach }
+    }
+
+    /// The same in another orientation, about the origin.
+    pub(crate) fn turned(&self, to: Orientation) -> Self {
+        let turned =
+            |cells: &Cells| cells.with_states().map(|(at, it)| (to.apply(at), it)).collect();
+        Self::new(self.phases.iter().map(turned).collect(), to.apply(self.shift), self.start)
     }
 
     #[must_use]

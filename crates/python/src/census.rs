@@ -1,6 +1,7 @@
 //! The class `Census`, and the search that gives one.
 
 use std::path::PathBuf;
+use std::sync::{Arc, OnceLock};
 
 use game_of_life::Soups;
 use pyo3::exceptions::PyValueError;
@@ -31,6 +32,29 @@ impl Census {
     #[staticmethod]
     fn load(py: Python, path: PathBuf) -> PyResult<Self> {
         abandonable(py, true, || game_of_life::Census::load(path)).map(Self)
+    }
+
+    /// Counts what the patterns of any iterable leave. A sample is then the index of a pattern.
+    #[staticmethod]
+    #[pyo3(signature = (soups, *, threads = None, max_memory = None))]
+    fn of_soups(
+        soups: &Bound<PyAny>,
+        threads: Option<&Bound<PyAny>>,
+        max_memory: Option<&Bound<PyAny>>,
+    ) -> PyResult<Self> {
+        let (iterator, fault) = (soups.try_iter()?.unbind(), Arc::new(OnceLock::new()));
+        let noted = fault.clone();
+        let patterns = std::iter::from_fn(move || {
+            Python::try_attach(|py| {
+                let next = iterator.bind(py).clone().next()?;
+                let pattern = next.and_then(|it| Ok(it.cast::<Pattern>()?.get().0.clone()));
+                pattern.map_err(|error| noted.set(error)).ok()
+            })?
+        });
+        let census = cancellable(soups.py(), limits(threads, max_memory)?, |run| {
+            game_of_life::Census::of_soups(patterns, run)
+        });
+        fault.get().map_or(census.map(Self), |error| Err(error.clone_ref(soups.py())))
     }
 
     /// Writes a file, whole or not at all. A name that ends in .gz is compressed. A file that

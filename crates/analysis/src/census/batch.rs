@@ -8,6 +8,7 @@ use rustc_hash::FxHashMap;
 
 use super::searcher::Searcher;
 use super::seeds::Root;
+use super::stream::Soup;
 
 /// What some consecutive soups left.
 #[derive(Debug, Default)]
@@ -16,6 +17,8 @@ pub struct Batch {
     pub tallies: FxHashMap<Arc<str>, Tally>,
     /// For each soup that settled, roughly when, and its index.
     pub ages: Vec<(u64, u64)>,
+    /// Its part of the [census's](super::Census::digest).
+    pub digest: u64,
 }
 
 #[derive(Debug)]
@@ -39,12 +42,32 @@ impl Batch {
             seed.clear();
             let _ = write!(seed, "{root}{index}");
             let result = searcher.search(&seed);
-            for code in result.codes {
-                batch.tallies.entry(code).or_insert(Tally { count: 0, first: index }).count += 1;
-            }
             batch.ages.extend(result.generations.map(|age| (age, index)));
-            batch.indices.end = index + 1;
+            batch.add(result.codes);
         }
         batch
+    }
+
+    /// The same for soups of a stream, from this index on. They cannot be had again, and so are
+    /// not ranked by age.
+    pub(super) fn search_given(
+        searcher: &mut Searcher,
+        (first, soups): (u64, Vec<Soup>),
+        goes_on: impl Fn() -> bool,
+    ) -> Self {
+        let mut batch = Self { indices: first..first, ..Self::default() };
+        for Soup { cells, phase, digest } in soups.into_iter().take_while(|_| goes_on()) {
+            batch.add(searcher.search_cells(&cells, phase).codes);
+            batch.digest = batch.digest.wrapping_add(digest);
+        }
+        batch
+    }
+
+    fn add(&mut self, codes: Vec<Arc<str>>) {
+        let first = self.indices.end;
+        for code in codes {
+            self.tallies.entry(code).or_insert(Tally { count: 0, first }).count += 1;
+        }
+        self.indices.end += 1;
     }
 }

@@ -1,95 +1,95 @@
-//! What is worth a look after a search: the rare finds and the long-lived soups.
+//! The finds of a census that a person would tell others about.
 
 use std::cmp::Reverse;
 
-use life_domain::Observer;
+use life_domain::{Coordinates, Rule};
+use rustc_hash::FxHashSet;
 
-use super::{Batch, Census, Root, Row, Searcher, Seed, Settings};
+use super::motions::Motions;
+use super::{Census, Row};
 
+/// The most finds of each merit.
+const MAX_SPACESHIPS: usize = 8;
+const MAX_GROWING: usize = 4;
+const MAX_OSCILLATORS: usize = 3;
 const MAX_RARE: usize = 8;
-const MAX_LONG_LIVED: usize = 3;
 
 /// A find is rare if it takes this many soups to give one.
 const SOUPS_PER_RARITY: u64 = 1000;
 
-/// Lifespans are dear, so they are worked out only when this many soups are waiting.
-const MAX_CANDIDATES: usize = 1 << 16;
-
-/// Ranks the longer life first, and then the earlier soup.
-type Rank = (Reverse<u64>, u64);
-
-/// The soups that lasted longest.
-pub struct LongLived {
-    searcher: Searcher,
-    root: Root,
-    /// By exact lifespan, in order.
-    longest: Vec<Rank>,
-    /// By the age at which they were seen to have settled, which no lifespan exceeds.
-    candidates: Vec<Rank>,
+/// Why a find is worth a look.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Merit {
+    /// With its speed, unless it is too large to have a code.
+    Spaceship(Option<String>),
+    /// A gun, a puffer or a rake.
+    LinearGrowth,
+    OtherGrowth,
+    /// With its period.
+    Oscillator(u64),
+    Rare,
 }
 
-impl LongLived {
-    #[must_use]
-    pub fn new(settings: &Settings, root: Root) -> Self {
-        Self {
-            searcher: Searcher::new(settings),
-            root,
-            longest: Vec::new(),
-            candidates: Vec::new(),
-        }
-    }
-
-    pub fn note(&mut self, batch: &Batch, observer: &dyn Observer) {
-        let last = self.last_place();
-        let ranks = batch.ages.iter().map(|&(age, index)| (Reverse(age), index));
-        self.candidates.extend(ranks.filter(|&rank| last.is_none_or(|last| rank < last)));
-        if self.candidates.len() >= MAX_CANDIDATES {
-            self.rank_candidates(observer);
-        }
-    }
-
-    fn last_place(&self) -> Option<Rank> {
-        self.longest.get(MAX_LONG_LIVED - 1).copied()
-    }
-
-    fn rank_candidates(&mut self, observer: &dyn Observer) {
-        self.candidates.sort_unstable();
-        let candidates = std::mem::take(&mut self.candidates).into_iter();
-        for rank @ (Reverse(age), index) in candidates.take_while(|_| !observer.is_cancelled()) {
-            let seed = format!("{}{index}", self.root);
-            if let Some(last @ (Reverse(lifespan), last_index)) = self.last_place() {
-                let to_beat = lifespan.saturating_sub((index < last_index).into());
-                if rank > last || self.searcher.has_settled_by(&seed, to_beat) {
-                    continue;
-                }
-            }
-            self.longest.extend(self.searcher.lifespan(&seed, age).map(|it| (Reverse(it), index)));
-            self.longest.sort_unstable();
-            self.longest.truncate(MAX_LONG_LIVED);
-        }
-    }
-
-    /// Each with its lifespan, the longest first. If the work is called off, they may not be the longest.
-    #[must_use]
-    pub fn ranked(mut self, observer: &dyn Observer) -> Vec<(Seed, u64)> {
-        self.rank_candidates(observer);
-        let seed = |index| Seed { root: self.root.clone(), index };
-        self.longest.iter().map(|&(Reverse(lifespan), index)| (seed(index), lifespan)).collect()
-    }
+#[derive(Clone, Debug, PartialEq)]
+pub struct Highlight<'a> {
+    pub merit: Merit,
+    pub row: Row<'a>,
 }
 
-/// The rarest finds. Still lifes come last, since most rarities are those.
+/// Spaceships, what grows, the highest periods and the rarest of the rest, in that order.
 #[must_use]
-pub fn rare(census: &Census) -> Vec<Row<'_>> {
-    let most = census.soups() / SOUPS_PER_RARITY;
-    let mut rows = census.rows();
+pub fn highlights(census: &Census) -> Vec<Highlight<'_>> {
+    let rows = census.rows();
+    let mut all = spaceships(&rows, &census.settings.rule);
+    for (prefix, merit) in [("yl", Merit::LinearGrowth), ("zz_", Merit::OtherGrowth)] {
+        let growing = rows.iter().filter(|row| row.apgcode.starts_with(prefix)).take(MAX_GROWING);
+        all.extend(growing.map(|&row| Highlight { merit: merit.clone(), row }));
+    }
+    all.extend(oscillators(&rows));
+    let shown: FxHashSet<_> = all.iter().map(|it| it.row.apgcode).collect();
+    let rest = rows.into_iter().filter(|row| !shown.contains(row.apgcode));
+    all.extend(rare(rest.collect(), census.soups()));
+    all
+}
+
+/// The commonest of each speed. Oblique ones come first, and then the rarer.
+fn spaceships<'a>(rows: &[Row<'a>], rule: &Rule) -> Vec<Highlight<'a>> {
+    let (mut motions, mut speeds, mut ships) =
+        (Motions::new(rule), FxHashSet::default(), Vec::new());
+    let is_known_to_all = |row: &Row| row.name == Some("glider") && *rule == Rule::life();
+    for &row in rows.iter().filter(|row| row.is_spaceship() && !is_known_to_all(row)) {
+        let motion = motions.of(&row);
+        let steps = motion.map(|it| rule.lattice().steps(Coordinates::new(it.dx, it.dy)));
+        let is_oblique = steps.is_some_and(|[far, near]| near != 0 && near != far);
+        let speed = motion.map(|motion| motion.speed(rule.lattice()));
+        if speeds.insert(speed.clone()) {
+            ships.push((!is_oblique, Highlight { merit: Merit::Spaceship(speed), row }));
+        }
+    }
+    ships.sort_by_key(|(is_straight, ship)| (*is_straight, ship.row.find.count));
+    ships.into_iter().map(|(_, ship)| ship).take(MAX_SPACESHIPS).collect()
+}
+
+/// The commonest of each of the highest periods above 2.
+fn oscillators<'a>(rows: &[Row<'a>]) -> impl Iterator<Item = Highlight<'a>> {
+    let still = rows.iter().filter(|row| !row.is_spaceship());
+    let mut high: Vec<_> =
+        still.filter_map(|&row| Some((row.period().filter(|&it| it > 2)?, row))).collect();
+    high.sort_by_key(|&(period, _)| Reverse(period));
+    high.dedup_by_key(|(period, _)| *period);
+    high.truncate(MAX_OSCILLATORS);
+    high.into_iter().map(|(period, row)| Highlight { merit: Merit::Oscillator(period), row })
+}
+
+/// Still lifes come last, since most rarities are those.
+fn rare(mut rows: Vec<Row>, soups: u64) -> impl Iterator<Item = Highlight> {
+    let most = soups / SOUPS_PER_RARITY;
     // In a census too small to tell, the look of an object has to serve.
     rows.retain(|row| row.find.count <= most || row.find.count == 1 && !looks_ordinary(row));
     rows.sort_by_key(|row| {
         (row.apgcode.starts_with("xs"), row.find.count, Reverse(row.apgcode.len()))
     });
-    rows.truncate(MAX_RARE);
-    rows
+    rows.into_iter().take(MAX_RARE).map(|row| Highlight { merit: Merit::Rare, row })
 }
 
 fn looks_ordinary(row: &Row) -> bool {
@@ -106,27 +106,35 @@ mod tests {
         let finds = [("xs4_33", 900), ("xs6_bd", 1), ("xp2_2a54", 2), ("xs20_unnamed", 1)];
         let codes = |soups| {
             let census = census("a", 0..soups, &finds);
-            rare(&census).iter().map(|row| row.apgcode).collect::<Vec<_>>().join(" ")
+            highlights(&census).iter().map(|it| it.row.apgcode).collect::<Vec<_>>().join(" ")
         };
         assert_eq!(codes(10), "xs20_unnamed");
         assert_eq!(codes(2000), "xp2_2a54 xs20_unnamed xs6_bd");
     }
 
     #[test]
-    fn the_longest_lives_are_found_however_late_other_soups_are_seen_to_settle() {
-        let (settings, root) = (crate::testing::settings("B2-a/S12"), "k_u".parse().unwrap());
-        let mut searcher = Searcher::new(&settings);
-        let mut highlights = LongLived::new(&settings, Root::clone(&root));
-        for indices in [12..20, 0..12] {
-            highlights.note(
-                &Batch::search(&mut searcher, &root, indices, || true),
-                &life_domain::Unobserved,
-            );
-            highlights.rank_candidates(&life_domain::Unobserved);
-        }
-        let rank = |index| Some((Reverse(searcher.lifespan(&format!("k_u{index}"), 0)?), index));
-        let mut all: Vec<_> = (0..20).filter_map(rank).collect();
-        all.sort_unstable();
-        assert_eq!((all[0], &all[..3]), ((Reverse(121), 10), &highlights.longest[..]));
+    fn what_moves_grows_or_takes_long_comes_before_what_is_only_rare() {
+        let finds = [
+            ("xs20_unnamed", 1),
+            ("xp15_4r4z4r4", 50),
+            ("ov_p30", 40),
+            ("xq4_153", 900),
+            ("xq4_6frc", 30),
+            ("xq4_27dee6", 9),
+            ("yl144_1_16_a", 20),
+            ("zz_LINEAR", 20),
+        ];
+        let census = census("a", 0..1000, &finds);
+        let found: Vec<_> =
+            highlights(&census).into_iter().map(|it| (it.row.apgcode, it.merit)).collect();
+        let expected = [
+            ("xq4_6frc", Merit::Spaceship(Some("c/2 orthogonal".into()))),
+            ("yl144_1_16_a", Merit::LinearGrowth),
+            ("zz_LINEAR", Merit::OtherGrowth),
+            ("ov_p30", Merit::Oscillator(30)),
+            ("xp15_4r4z4r4", Merit::Oscillator(15)),
+            ("xs20_unnamed", Merit::Rare),
+        ];
+        assert_eq!(found, expected);
     }
 }

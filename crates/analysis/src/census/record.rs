@@ -18,6 +18,8 @@ pub struct Census {
     pub roots: OrdMap<Root, Coverage>,
     /// By apgcode.
     pub finds: OrdMap<String, Find>,
+    /// For a stream, the sum of a hash of each soup that is done. It tells the stream from others.
+    pub digest: u64,
 }
 
 /// The soups of one root.
@@ -54,13 +56,23 @@ pub struct Row<'a> {
 impl Census {
     #[must_use]
     pub fn new(settings: Settings) -> Self {
-        Self { settings, roots: OrdMap::new(), finds: OrdMap::new() }
+        Self { settings, roots: OrdMap::new(), finds: OrdMap::new(), digest: 0 }
     }
 
     /// How many were searched.
     #[must_use]
     pub fn soups(&self) -> u64 {
         self.roots.values().map(|soups| soups.done.count()).fold(0, u64::saturating_add)
+    }
+
+    /// A sample as it is written: its seed, or its index alone if all soups came from one stream.
+    #[must_use]
+    pub fn sample_text(&self, sample: &Seed) -> String {
+        if self.has_bare_samples() { sample.index.to_string() } else { sample.to_string() }
+    }
+
+    pub(super) fn has_bare_samples(&self) -> bool {
+        self.settings.is_of_a_stream() && self.roots.len() == 1
     }
 
     /// The roots that some digits make into this text, shortest first.
@@ -82,7 +94,7 @@ impl Census {
             apgcode,
             find,
             share: (!describes_soup(apgcode)).then(|| find.count as f64 / total as f64),
-            name: common_name(&self.settings.rule.clone().into(), apgcode),
+            name: common_name(&self.settings.rule, apgcode),
         });
         let mut rows: Vec<_> = rows.collect();
         rows.sort_by_key(|row| Reverse(row.find.count));
@@ -94,6 +106,7 @@ impl Census {
         if other.roots.len() > self.roots.len() {
             std::mem::swap(self, &mut other);
         }
+        self.digest = self.digest.wrapping_add(other.digest);
         for (root, Coverage { requested, done }) in other.roots {
             let fresh = Coverage { requested: requested.clone(), done: Indices::default() };
             let own = self.roots.entry(root).or_insert(fresh);
@@ -109,7 +122,13 @@ impl Census {
     }
 
     pub fn add_batch(&mut self, root: &Root, batch: &Batch) {
-        self.roots.entry(root.clone()).or_default().done.insert(batch.indices.clone());
+        let Coverage { requested, done } = self.roots.entry(root.clone()).or_default();
+        done.insert(batch.indices.clone());
+        // Nobody knows beforehand how long a stream is.
+        if !batch.indices.is_empty() {
+            requested.end = requested.end.max(batch.indices.end);
+        }
+        self.digest = self.digest.wrapping_add(batch.digest);
         for (code, tally) in &batch.tallies {
             self.add(code, tally.count, root, tally.first);
         }
@@ -125,6 +144,24 @@ impl Census {
         if (root, index) < (&find.sample.root, find.sample.index) {
             find.sample = sample();
         }
+    }
+}
+
+impl Row<'_> {
+    /// What its code says: 1 for a still life, and nothing for what does not recur.
+    #[must_use]
+    pub fn period(&self) -> Option<u64> {
+        let kind = self.apgcode.strip_prefix('x').or(self.apgcode.strip_prefix("ov_"))?;
+        match kind.split('_').next()?.split_at_checked(1)? {
+            ("s", _) => Some(1),
+            ("p" | "q", period) => period.parse().ok(),
+            _ => None,
+        }
+    }
+
+    #[must_use]
+    pub fn is_spaceship(&self) -> bool {
+        self.apgcode.starts_with("xq") || self.apgcode.starts_with("ov_q")
     }
 }
 

@@ -3,14 +3,14 @@
 use std::num::NonZeroUsize;
 use std::sync::Arc;
 
-use life_domain::{Coordinates, Pattern, World};
+use life_domain::{Coordinates, Phase, Rule, World};
 use life_engine::{Engine, Options, SmallUniverse};
 
 use super::gliders::{self, GliderCatcher};
 use super::settings::{Fill, Settings};
 use super::unsettled::{self, GrowthNamer, SoupHistory};
 use crate::identify::lifespan;
-use life_objects::{Object, Separator};
+use life_objects::{Cells, Object, Sandbox, Separator, has_apgcodes, sandbox};
 
 /// The generations between looks at a soup: a multiple of the common periods.
 const LOOK: usize = 60;
@@ -46,9 +46,7 @@ pub struct Explodes;
 /// Searches soups on one thread. A result depends on the seed alone, and memory stays level.
 pub struct Searcher {
     settings: Settings,
-    universe: SmallUniverse,
-    /// For looking ahead without disturbing the soup.
-    spare: SmallUniverse,
+    universe: Box<dyn Sandbox>,
     separator: Separator,
     growth_namer: GrowthNamer,
     catcher: Option<GliderCatcher>,
@@ -67,13 +65,18 @@ impl Searcher {
         let rule = &settings.rule;
         Self {
             settings: settings.clone(),
-            universe: SmallUniverse::new(rule),
-            spare: SmallUniverse::new(rule),
-            separator: Separator::new(&rule.clone().into()),
+            universe: sandbox(rule),
+            separator: Separator::new(rule),
             growth_namer: GrowthNamer::new(rule),
-            catcher: GliderCatcher::for_rule(rule),
+            catcher: rule.as_two_state().and_then(GliderCatcher::for_rule),
             glider: gliders::CODE.into(),
         }
+    }
+
+    /// Whether objects can be told apart and named in a rule.
+    #[must_use]
+    pub fn suits(rule: &Rule) -> bool {
+        Separator::suits(rule) && has_apgcodes(rule)
     }
 
     /// Tries a few fixed soups, so that every shard of a census gives the same verdict.
@@ -83,17 +86,24 @@ impl Searcher {
     pub fn check_rule(&mut self) -> Result<(), Explodes> {
         let probes = Settings { fill: Fill::default(), ..self.settings.clone() };
         let mut unsettled = (0..16).filter(|index| {
-            let cells = probes.soup(&format!("k_probe{index}"));
-            !matches!(self.run(&cells, &mut SoupHistory::default()), End::Settled(_))
+            let cells = soup(&probes, &format!("k_probe{index}"));
+            !matches!(
+                self.run(&cells, probes.rule.first_phase(), &mut SoupHistory::default()),
+                End::Settled(_)
+            )
         });
         unsettled.nth(3).map_or(Ok(()), |_| Err(Explodes))
     }
 
     pub fn search(&mut self, seed: &str) -> SoupResult {
-        let (cells, mut history) = (self.settings.soup(seed), SoupHistory::default());
-        let (mut codes, generations) = match self.run(&cells, &mut history) {
+        self.search_cells(&soup(&self.settings, seed), self.settings.rule.first_phase())
+    }
+
+    pub fn search_cells(&mut self, cells: &Cells, phase: Phase) -> SoupResult {
+        let mut history = SoupHistory::default();
+        let (mut codes, generations) = match self.run(cells, phase, &mut history) {
             End::Settled(objects) => {
-                let mut codes = self.remarks(seed, &history, &objects);
+                let mut codes = self.remarks((cells, phase), &history, &objects);
                 codes.extend(objects.iter().flat_map(|object| self.separator.codes(object)));
                 (codes, Some(history.age as u64))
             }
@@ -107,8 +117,12 @@ impl Searcher {
     /// The exact generation at which a soup settles or dies, given the age at which that was seen.
     #[must_use]
     pub fn lifespan(&self, seed: &str, age: u64) -> Option<u64> {
-        let pattern: Pattern = self.settings.soup(seed).into_iter().collect();
-        let world = World { rule: self.settings.rule.clone().into(), ..World::of(pattern) };
+        self.lifespan_of((&soup(&self.settings, seed), self.settings.rule.first_phase()), age)
+    }
+
+    fn lifespan_of(&self, (cells, phase): (&Cells, Phase), age: u64) -> Option<u64> {
+        let (rule, generation) = (self.settings.rule.clone(), phase.index().into());
+        let world = World { rule, generation, ..World::of(cells.with_states().collect()) };
         let options =
             Options { engine: Engine::Tiles, threads: NonZeroUsize::MIN, max_memory: 96 << 20 };
         lifespan(&world, age, &options)
@@ -116,34 +130,27 @@ impl Searcher {
 
     /// Whether a soup is soon seen to have settled at this age. It is far cheaper than the lifespan.
     pub fn has_settled_by(&mut self, seed: &str, age: u64) -> bool {
-        self.universe.load(&self.settings.soup(seed), self.settings.rule.first_phase());
+        self.universe.load(&soup(&self.settings, seed), self.settings.rule.first_phase());
         self.universe.advance(usize::try_from(age).unwrap_or(usize::MAX));
-        self.separator.settled(&mut self.universe, SmallUniverse::REST_PERIOD, 2 * LOOK).is_some()
+        self.separator.settled(&mut *self.universe, SmallUniverse::REST_PERIOD, 2 * LOOK).is_some()
     }
 
-    fn run(&mut self, cells: &[Coordinates], history: &mut SoupHistory) -> End {
-        // A soup in the middle of a tile wakes fewer of its neighbours.
-        self.universe.load(
-            &cells.iter().map(|&cell| cell + Coordinates::new(4, 4)).collect::<Vec<_>>(),
-            self.settings.rule.first_phase(),
-        );
+    fn run(&mut self, cells: &Cells, phase: Phase, history: &mut SoupHistory) -> End {
+        self.universe.load(cells, phase);
         let (mut checkpoint, mut next_try) = (FIRST_CHECKPOINT, 0);
         loop {
             self.universe.advance(LOOK);
             history.age += LOOK;
             if self.universe.is_at_rest() {
                 let objects = self.separator.settled(
-                    &mut self.universe,
+                    &mut *self.universe,
                     SmallUniverse::REST_PERIOD,
                     SmallUniverse::REST_PERIOD,
                 );
                 return objects.map_or(End::Exploded, End::Settled);
             }
-            let mut outline = self.universe.outline();
-            let catcher = self.catcher.as_mut();
-            let caught = catcher.map_or(0, |it| it.catch(&mut self.universe, &mut outline));
+            let (caught, population) = self.catch_gliders();
             history.gliders += caught;
-            let population = outline.population;
             history.populations.push(population);
             if population > MAX_POPULATION.max(2 * cells.len()) {
                 return End::Exploded;
@@ -163,8 +170,7 @@ impl Searcher {
                 let is_last = history.age >= MAX_GENERATIONS;
                 if (is_last || checkpoint > 4 * FIRST_CHECKPOINT)
                     && let Some(codes) = unsettled::codes(
-                        &self.universe,
-                        &mut self.spare,
+                        &mut *self.universe.copy(),
                         (&mut self.separator, &mut self.growth_namer),
                         history,
                         is_last,
@@ -176,17 +182,30 @@ impl Searcher {
         }
     }
 
-    fn examine(&mut self, max_period: usize) -> Option<Vec<Object>> {
-        self.spare.copy_from(&self.universe);
-        self.separator.settled(&mut self.spare, (max_period / 8).min(1024), max_period)
+    /// How many have escaped, and the population without them.
+    fn catch_gliders(&mut self) -> (usize, usize) {
+        let (Some(catcher), Some(universe)) = (&mut self.catcher, self.universe.as_bits()) else {
+            return (0, self.universe.population());
+        };
+        let mut outline = universe.outline();
+        (catcher.catch(universe, &mut outline), outline.population)
     }
 
-    fn remarks(&self, seed: &str, history: &SoupHistory, objects: &[Object]) -> Vec<Arc<str>> {
+    fn examine(&mut self, max_period: usize) -> Option<Vec<Object>> {
+        self.separator.settled(&mut *self.universe.copy(), (max_period / 8).min(1024), max_period)
+    }
+
+    fn remarks(
+        &self,
+        soup: (&Cells, Phase),
+        history: &SoupHistory,
+        objects: &[Object],
+    ) -> Vec<Arc<str>> {
         let cells = objects.iter().map(|object| object.species.track.phases()[0].len());
         let population = 5 * history.gliders + cells.sum::<usize>();
         let lasting = |least: usize| {
             (history.age >= least)
-                .then(|| self.lifespan(seed, history.age as u64))
+                .then(|| self.lifespan_of(soup, history.age as u64))
                 .flatten()
                 .filter(|&age| age >= least as u64)
         };
@@ -200,4 +219,9 @@ impl Searcher {
         ];
         remarks.into_iter().flatten().map(Arc::from).collect()
     }
+}
+
+/// A soup in the middle of a tile wakes fewer of its neighbours.
+fn soup(settings: &Settings, seed: &str) -> Cells {
+    Cells::new(settings.soup(seed).into_iter().map(|at| at + Coordinates::new(4, 4)).collect())
 }

@@ -1,11 +1,9 @@
 //! All that decides a seed's soup and the names of what it leaves.
 
-use life_domain::{
-    Bounds, Columns, Coordinates, Lattice, Pattern, Position, Rows, Size, TwoStateRule,
-};
+use life_domain::{Bounds, Columns, Coordinates, Lattice, Pattern, Position, Rows, Rule, Size};
 use sha2::{Digest, Sha256};
 
-use super::soup::Symmetry;
+use super::symmetry::Symmetry;
 use crate::soup::Soup;
 
 /// A larger soup would not fit the memory that a searcher has.
@@ -13,7 +11,7 @@ const MAX_AREA: u64 = 1 << 18;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Settings {
-    pub rule: TwoStateRule,
+    pub rule: Rule,
     pub symmetry: Symmetry,
     pub fill: Fill,
     /// That of the rule, except in a hexagonal census that release 1.0.0 stored.
@@ -75,17 +73,25 @@ impl Fill {
 impl Settings {
     /// # Errors
     /// When the symmetry does not go with the fill.
-    pub fn new(rule: TwoStateRule, symmetry: Symmetry, fill: Fill) -> Result<Self, FillError> {
+    pub fn new(rule: Rule, symmetry: Symmetry, fill: Fill) -> Result<Self, FillError> {
         if symmetry.is_shape() && fill != Fill::default() {
             return Err(FillError::Shape(symmetry));
         }
-        Ok(Self { lattice: rule.neighbourhood().lattice(), rule, symmetry, fill })
+        if fill.size.area() * symmetry.enlargement() > MAX_AREA {
+            return Err(FillError::TooLarge);
+        }
+        Ok(Self { lattice: rule.lattice(), rule, symmetry, fill })
+    }
+
+    #[must_use]
+    pub fn is_of_a_stream(&self) -> bool {
+        self.symmetry == Symmetry::STREAM
     }
 
     /// Whether soups would be searched and named as those in the census were.
     #[must_use]
     pub fn can_go_on(&self) -> bool {
-        self.lattice == self.rule.neighbourhood().lattice()
+        self.lattice == self.rule.lattice()
     }
 
     /// The cells of a seed's soup. Some may be listed twice.
@@ -118,8 +124,11 @@ impl Settings {
 
     fn laid_out(&self, cells: Vec<Coordinates>, seed: &str) -> Vec<Coordinates> {
         let mut cells = self.symmetry.spread(cells, seed);
-        // Catagolue's soups are the mirror image of these, which matters only on hexagons.
-        if self.lattice == Lattice::Hexagonal {
+        // Catagolue's soups are the mirror image of these, which matters on hexagons and in
+        // tables that lack the mirror.
+        let is_one_sided =
+            matches!(self.rule, Rule::Named(_)) && self.rule.orientations().len() == 1;
+        if self.lattice == Lattice::Hexagonal || is_one_sided {
             for cell in &mut cells {
                 cell.x = 15 - cell.x;
             }
@@ -131,7 +140,9 @@ impl Settings {
     #[must_use]
     pub fn difference(&self, other: &Self) -> Option<String> {
         let fill = |it: &Self| format!("{} at density {}", it.fill.size, it.fill.density);
-        Some(if self.rule != other.rule {
+        Some(if self.rule != other.rule && self.rule.to_string() == other.rule.to_string() {
+            format!("their rules are both called {}, but are defined differently", self.rule)
+        } else if self.rule != other.rule {
             format!("their rules are {} and {}", self.rule, other.rule)
         } else if self.symmetry != other.symmetry {
             format!("their symmetries are {} and {}", self.symmetry, other.symmetry)

@@ -1,13 +1,13 @@
 use std::collections::BTreeMap;
 
-use life_domain::{Pattern, Rule, TwoStateRule, Unobserved, World};
-use life_engine::{Options, SmallUniverse};
+use life_domain::{Pattern, Rule, Unobserved, World};
+use life_engine::Options;
 
 use super::unsettled::{GrowthNamer, SoupHistory};
 use super::*;
 use crate::testing::{cells_of, settings, size};
 use crate::{Identity, identify};
-use life_objects::{Cells, Separator};
+use life_objects::{Cells, Separator, sandbox};
 
 fn tally(result: &SoupResult) -> BTreeMap<String, u64> {
     let mut counts = BTreeMap::new();
@@ -36,7 +36,7 @@ fn known_soups_leave_their_known_objects() {
 
 #[test]
 fn each_symmetry_has_its_known_population() {
-    let populations = Symmetry::all().map(|symmetry| {
+    let populations = Symmetry::all().take(20).map(|symmetry| {
         Cells::new(Settings { symmetry, ..Settings::default() }.soup("k_reference0")).len()
     });
     let known = [
@@ -47,21 +47,43 @@ fn each_symmetry_has_its_known_population() {
 }
 
 #[test]
+fn a_hexagonal_soup_has_the_symmetry_of_its_name() {
+    for (name, order) in
+        [("D2_xo", 2), ("C3_1", 3), ("C6", 6), ("D6_1", 6), ("D6_1o", 6), ("D12", 12)]
+    {
+        let settings = Settings { symmetry: name.parse().unwrap(), ..settings("B2/S34H") };
+        let mut soup = Cells::new(settings.soup("k_reference0"));
+        soup.move_to_origin();
+        let kept = settings.rule.orientations().into_iter().filter(|&to| soup.oriented(to) == soup);
+        assert_eq!(kept.count(), order, "{name}");
+        assert!(!settings.symmetry.suits(life_domain::Lattice::Square));
+    }
+}
+
+#[test]
 fn symmetries_are_named_in_any_case() {
     assert_eq!("d4_X1".parse::<Symmetry>().unwrap().to_string(), "D4_x1");
+    assert_eq!("IIc1".parse::<Symmetry>().unwrap().to_string(), "iiC1");
+    assert!("stdin".parse::<Symmetry>().is_err());
     assert!("C3".parse::<Symmetry>().unwrap_err().to_string().contains("C1, C2_1"));
 }
 
 #[test]
 fn the_shortcuts_agree_with_identifying_the_whole_soup() {
-    for (text, symmetry) in
-        [("B3/S23", "C1"), ("B3/S23", "D4_+1"), ("B38/S23", "C1"), ("B3/S2-i34q", "C2_4")]
-    {
+    for (text, symmetry) in [
+        ("B3/S23", "C1"),
+        ("B3/S23", "D4_+1"),
+        ("B38/S23", "C1"),
+        ("B3/S2-i34q", "C2_4"),
+        ("235/3/4", "D2_+1_gO1s1"),
+        ("r2b7t8s7t10", "iC1"),
+        ("B2/S34H", "D6_1o"),
+    ] {
         let settings = Settings { symmetry: symmetry.parse().unwrap(), ..settings(text) };
         let mut searcher = Searcher::new(&settings);
         for seed in (0..12).map(|index| format!("k_agree{index}")) {
             let pattern: Pattern = settings.soup(&seed).into_iter().collect();
-            let world = World { rule: settings.rule.clone().into(), ..World::of(pattern) };
+            let world = World { rule: settings.rule.clone(), ..World::of(pattern) };
             let ash = match identify(&world, 1 << 16, &Options::default(), &Unobserved).unwrap() {
                 Identity::Settles(settled) => settled.ash.unwrap(),
                 Identity::Dies { .. } => BTreeMap::new(),
@@ -80,17 +102,12 @@ fn an_explosive_rule_is_refused() {
 
 #[test]
 fn a_switch_engine_gets_its_catalogue_name() {
-    let mut universe = SmallUniverse::new(&TwoStateRule::life());
-    universe.load(
-        &cells_of(&Pattern::drawn("###.# #.... ...## .##.# #.#.#")),
-        TwoStateRule::life().first_phase(),
-    );
+    let (rule, cells) = (Rule::life(), cells_of(&Pattern::drawn("###.# #.... ...## .##.# #.#.#")));
+    let mut universe = sandbox(&rule);
+    universe.load(&Cells::new(cells), rule.first_phase());
     universe.advance(1 << 14);
-    let (mut spare, mut separator) =
-        (SmallUniverse::new(&TwoStateRule::life()), Separator::new(&Rule::life()));
-    let namers = (&mut separator, &mut GrowthNamer::new(&TwoStateRule::life()));
-    let codes =
-        unsettled::codes(&universe, &mut spare, namers, &SoupHistory::default(), false).unwrap();
+    let namers = (&mut Separator::new(&rule), &mut GrowthNamer::new(&rule));
+    let codes = unsettled::codes(&mut *universe, namers, &SoupHistory::default(), false).unwrap();
     assert!(
         codes.iter().any(|code| &**code == "yl144_1_16_afb5f3db909e60548f086e22ee3353ac"),
         "{codes:?}"
@@ -130,7 +147,7 @@ fn another_fill_gives_the_same_soup_for_good() {
     // The digest of "abc" begins with this.
     let soup = crate::soup::Soup { size: size(12, 3), density: 0.3, seed: 0xba78_16bf_8f01_cfea };
     assert_eq!(cells, soup.pattern(u64::MAX).unwrap());
-    let shaped = Settings::new(TwoStateRule::life(), "8x32".parse().unwrap(), fill);
+    let shaped = Settings::new(Rule::life(), "8x32".parse().unwrap(), fill);
     assert!(matches!(shaped, Err(FillError::Shape(_))));
     assert_eq!(Fill::new(Some(size(513, 512)), None), Err(FillError::TooLarge));
     assert_eq!(Fill::new(None, Some(f64::NAN)), Err(FillError::Density));

@@ -11,11 +11,17 @@ use std::thread;
 use life_domain::Observer;
 use life_engine::Options;
 
-use super::{Batch, Census, Root, Searcher, Settings};
+use super::{Batch, Census, Feed, Root, Searcher, Settings};
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("cannot start a thread: {0}")]
 pub struct NoThread(String);
+
+impl From<std::io::Error> for NoThread {
+    fn from(error: std::io::Error) -> Self {
+        Self(error.to_string())
+    }
+}
 
 /// What a searcher may take for the worst of soups.
 const SEARCHER_BYTES: u64 = 64 << 20;
@@ -32,6 +38,8 @@ pub struct SearchThreads<'a> {
     threads: u64,
     /// The soups that nobody has taken, the first of them last.
     waiting: Mutex<Vec<Range<u64>>>,
+    /// Gives the soups instead, if they come from a stream.
+    feed: Option<&'a Feed>,
     observer: &'a dyn Observer,
 }
 
@@ -39,13 +47,15 @@ impl<'a> SearchThreads<'a> {
     /// For the soups of a root that the census lacks.
     pub fn new(
         census: &Census,
-        root: &'a Root,
+        (root, feed): (&'a Root, Option<&'a Feed>),
         options: &Options,
         observer: &'a dyn Observer,
     ) -> Self {
         let soups = census.roots[root].missing();
         let affordable = options.max_memory / SEARCHER_BYTES;
-        let threads = (options.threads.get() as u64).min(affordable).min(soups.count());
+        let threads = (options.threads.get() as u64)
+            .min(affordable)
+            .min(feed.map_or(soups.count(), |_| u64::MAX));
         let mut waiting: Vec<_> = soups.ranges().collect();
         waiting.reverse();
         Self {
@@ -53,6 +63,7 @@ impl<'a> SearchThreads<'a> {
             root,
             threads: threads.max(1),
             waiting: waiting.into(),
+            feed,
             observer,
         }
     }
@@ -77,7 +88,7 @@ impl<'a> SearchThreads<'a> {
                 match thread::Builder::new().spawn_scoped(scope, move || self.work(&sender)) {
                     Ok(_) => {}
                     Err(error) if started == 0 => {
-                        return Err(NoThread(error.to_string()).into());
+                        return Err(NoThread::from(error).into());
                     }
                     Err(_) => break,
                 }
@@ -89,12 +100,19 @@ impl<'a> SearchThreads<'a> {
 
     fn work(&self, results: &SyncSender<Batch>) {
         let mut searcher = Searcher::new(&self.settings);
-        while let Some(indices) = self.next_indices() {
-            let goes_on = || !self.observer.is_cancelled();
-            if results.send(Batch::search(&mut searcher, self.root, indices, goes_on)).is_err() {
+        while let Some(batch) = self.next_batch(&mut searcher) {
+            if results.send(batch).is_err() {
                 return;
             }
         }
+    }
+
+    fn next_batch(&self, searcher: &mut Searcher) -> Option<Batch> {
+        let goes_on = || !self.observer.is_cancelled();
+        Some(match self.feed {
+            Some(feed) => Batch::search_given(searcher, goes_on().then(|| feed.next())??, goes_on),
+            None => Batch::search(searcher, self.root, self.next_indices()?, goes_on),
+        })
     }
 
     /// Batches shrink towards the end, so that the threads finish together.

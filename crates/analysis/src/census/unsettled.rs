@@ -3,8 +3,7 @@
 use std::hash::BuildHasher;
 use std::sync::Arc;
 
-use life_domain::{Orientation, Phase, TwoStateRule};
-use life_engine::SmallUniverse;
+use life_domain::{Orientation, Phase, Rule};
 use md5::{Digest, Md5};
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
@@ -42,7 +41,7 @@ pub struct GrowthNamer {
 }
 
 impl GrowthNamer {
-    pub fn new(rule: &TwoStateRule) -> Self {
+    pub fn new(rule: &Rule) -> Self {
         Self {
             orientations: rule.orientations(),
             known: FxHashMap::default(),
@@ -51,15 +50,11 @@ impl GrowthNamer {
         }
     }
 
-    fn name(&mut self, cluster: &Cells, spare: &mut SmallUniverse) -> Option<Arc<str>> {
+    fn name(&mut self, cluster: &Cells, spare: &mut dyn Sandbox) -> Option<Arc<str>> {
         if self.known_cells > MEMORY_CELLS {
             (self.known, self.known_cells) = Default::default();
         }
-        let turned = self.orientations.iter().map(|orientation| {
-            let mut cells = Cells::new(cluster.iter().map(|&at| orientation.apply(at)).collect());
-            cells.move_to_origin();
-            cells
-        });
+        let turned = self.orientations.iter().map(|&to| cluster.oriented(to));
         let cluster = turned.min_by_key(|cells| FxBuildHasher.hash_one(cells))?;
         let name = self.known.entry(cluster).or_insert_with_key(|cluster| {
             self.known_cells += cluster.len();
@@ -70,18 +65,16 @@ impl GrowthNamer {
 }
 
 /// The entries for a soup with something in it that grows linearly. On the last try, the entries
-/// for any soup at all.
+/// for any soup at all. `spare` is a copy of the soup.
 pub fn codes(
-    universe: &SmallUniverse,
-    spare: &mut SmallUniverse,
+    spare: &mut dyn Sandbox,
     (separator, namer): (&mut Separator, &mut GrowthNamer),
     history: &SoupHistory,
     is_last: bool,
 ) -> Option<Vec<Arc<str>>> {
-    spare.copy_from(universe);
-    let (mut codes, mut restless) = (Vec::new(), Vec::new());
+    let (phase, mut codes, mut restless) = (spare.phase(), Vec::new(), Vec::new());
     for cluster in separator.clusters(spare, SPAN) {
-        match separator.object(cluster.clone(), universe.phase(), SPAN) {
+        match separator.object(cluster.clone(), phase, SPAN) {
             Some(object) => codes.extend(separator.codes(&object)),
             None => restless.push(cluster),
         }
@@ -101,7 +94,7 @@ pub fn codes(
 }
 
 /// A name such as `yl144_1_16_afb5…`, if the cluster grows linearly when it is alone.
-fn linear_code(cluster: &Cells, phase: Phase, universe: &mut SmallUniverse) -> Option<String> {
+fn linear_code(cluster: &Cells, phase: Phase, universe: &mut dyn Sandbox) -> Option<String> {
     universe.load(cluster, phase);
     for _ in 0..64 {
         universe.advance(64);

@@ -11,7 +11,7 @@ use rustc_hash::FxHashSet;
 use super::{Emitter, EmitterKind};
 use crate::runner::{Runner, RunningWorld};
 use life_objects::Motion;
-use life_objects::{Cells, Object, Separator, Survey};
+use life_objects::{Cells, Object, Separator, Survey, has_apgcodes};
 
 /// The true period divides the population's, taken up to this many times.
 const MAX_MULTIPLE: u64 = 64;
@@ -28,7 +28,7 @@ const CHECKS: [i64; 2] = [2, 256];
 
 /// `world` has this age, and its population rises by the same every `lag` generations.
 pub fn find(runner: &Runner, world: &World, age: u64, lag: u64) -> Result<Option<Emitter>, Halt> {
-    let separator = world.rule.as_two_state().and(Separator::for_rule(&world.rule));
+    let separator = Separator::for_rule(&world.rule).filter(|_| has_apgcodes(&world.rule));
     let Some(mut separator) = separator.filter(|_| age <= MAX_PERIOD) else { return Ok(None) };
     let mut run = leaping(runner, world)?;
     // What it threw out as it started may take a while to get clear.
@@ -44,8 +44,9 @@ pub fn find(runner: &Runner, world: &World, age: u64, lag: u64) -> Result<Option
     Ok(None)
 }
 
+/// A range rule has no HashLife, and takes each step.
 fn leaping<'a>(runner: &'a Runner, world: &World) -> Result<RunningWorld<'a>, Halt> {
-    runner.leaping(world)?.ok_or(Halt::TooFarReaching)
+    runner.leaping(world)?.map_or_else(|| runner.run(world), Ok)
 }
 
 fn cells_after(objects: &[Object], generations: i64) -> impl Iterator<Item = (Coordinates, Cell)> {
@@ -58,7 +59,7 @@ struct Split<'a> {
     world: World,
     origin: Position,
     /// The cells that change most come first, since they soonest show a mismatch.
-    engine: Vec<Coordinates>,
+    engine: Vec<(Coordinates, Cell)>,
     free: Vec<Object>,
 }
 
@@ -74,20 +75,22 @@ impl<'a> Split<'a> {
         let Survey { objects, restless } = separator.quick_survey(cells, world.phase());
         let foretold: Pattern = cells_after(&objects, far.cast_signed()).collect();
         let missing =
-            foretold.translated(&origin).without(&leaping(runner, &world)?.at(far)?.pattern);
+            foretold.translated(&origin).differing_from(&leaping(runner, &world)?.at(far)?.pattern);
         let missing: FxHashSet<_> = missing.cells(&origin).into_iter().flatten().collect();
         let (doomed, free): (Vec<_>, Vec<_>) = objects.into_iter().partition(|object| {
             object.cells_after(far.cast_signed()).any(|(at, _)| missing.contains(&at))
         });
-        let mut engine: Vec<_> = restless.iter().flat_map(|cells| cells.iter().copied()).collect();
-        engine.extend(cells_after(&doomed, 0).map(|(at, _)| at));
-        let Some([first, last]) = Cells::new(engine.clone()).corners() else { return Ok(None) };
+        let mut engine: Vec<_> = restless.iter().flat_map(Cells::with_states).collect();
+        engine.extend(cells_after(&doomed, 0));
+        let Some([first, last]) = Cells::from_iter(engine.clone()).corners() else {
+            return Ok(None);
+        };
         let (near, free): (Vec<_>, Vec<_>) =
             free.into_iter().partition(|Object { corner, .. }| {
                 (first.x - MARGIN..last.x + MARGIN).contains(&corner.x)
                     && (first.y - MARGIN..last.y + MARGIN).contains(&corner.y)
             });
-        engine.extend(cells_after(&near, 0).map(|(at, _)| at));
+        engine.extend(cells_after(&near, 0));
         Ok(Some(Self { runner, world, origin, engine, free }))
     }
 
@@ -101,7 +104,7 @@ impl<'a> Split<'a> {
         let (mut run, mut work) = (self.runner.run(&self.world)?, 0);
         for period in periods {
             let later = run.at(period)?.pattern;
-            let around = later.cropped(&place.grown(&period.into()));
+            let around = later.cropped(&place.grown(&self.furthest(period).into()));
             let Some(around) = Cells::listed(&around, &self.origin) else { break };
             for motion in self.motions(&around, period).take(4) {
                 if let Some(emitter) = self.confirmed(separator, &later, motion)? {
@@ -117,16 +120,21 @@ impl<'a> Split<'a> {
         Ok(None)
     }
 
+    /// How far anything can go in some generations.
+    fn furthest(&self, generations: u64) -> u64 {
+        generations * self.world.rule.reach() as u64
+    }
+
     /// The ways in which the engine could have moved to lie among some cells, least first.
     fn motions(&self, cells: &Cells, period: u64) -> impl Iterator<Item = Motion> {
-        let anchor = self.engine[0];
+        let (anchor, _) = self.engine[0];
         let shifts = cells.iter().map(|at| Coordinates::new(at.x - anchor.x, at.y - anchor.y));
         let distance = |shift: &Coordinates| shift.x.unsigned_abs().max(shift.y.unsigned_abs());
         let fits = |&shift: &Coordinates| {
-            self.engine.iter().all(|&at| cells.index_of(at + shift).is_some())
+            self.engine.iter().all(|&(at, cell)| cells.cell(at + shift) == cell)
         };
         let mut shifts: Vec<_> =
-            shifts.filter(|shift| distance(shift) <= period).filter(fits).collect();
+            shifts.filter(|shift| distance(shift) <= self.furthest(period)).filter(fits).collect();
         shifts.sort_by_key(distance);
         shifts.into_iter().map(move |shift| Motion { period, dx: shift.x, dy: shift.y })
     }
@@ -140,7 +148,8 @@ impl<'a> Split<'a> {
     ) -> Result<Option<Emitter>, Halt> {
         let known = self.foretold(motion, &[], 1);
         let new = Cells::listed(&later.without(&known), &self.origin);
-        let Some(new) = new.filter(|new| !new.is_empty() && known.without(later).is_empty()) else {
+        let Some(new) = new.filter(|new| !new.is_empty() && known.differing_from(later).is_empty())
+        else {
             return Ok(None);
         };
         let Survey { objects, restless } = separator.survey(new, self.world.phase(), 256);
@@ -168,7 +177,7 @@ impl<'a> Split<'a> {
     fn foretold(&self, motion: Motion, output: &[Object], periods: i64) -> Pattern {
         let period = motion.period.cast_signed();
         let shift = |periods: i64| Coordinates::new(motion.dx * periods, motion.dy * periods);
-        let engine = self.engine.iter().map(|&at| (at + shift(periods), Cell::ALIVE));
+        let engine = self.engine.iter().map(|&(at, cell)| (at + shift(periods), cell));
         let outputs = (0..periods).flat_map(|earlier| {
             let cells = cells_after(output, (periods - 1 - earlier) * period);
             cells.map(move |(at, cell)| (at + shift(earlier), cell))

@@ -9,7 +9,7 @@ use super::recurrence::{RecurrenceSearch, motion};
 use super::trend::is_exploding;
 use super::{Identity, Settled};
 use crate::runner::Runner;
-use life_objects::Separator;
+use life_objects::{Separator, has_apgcodes};
 
 const FIRST_LOOK: u64 = 256;
 
@@ -66,7 +66,7 @@ pub fn cycle(
 
 /// The objects on a grid, if each of them would be the same on the plane.
 fn ash(runner: &Runner, world: &World, period: u64) -> Option<BTreeMap<String, u64>> {
-    world.rule.as_two_state()?;
+    has_apgcodes(&world.rule).then_some(())?;
     let bounds = world.topology.extent(&world.pattern.bounds()?);
     let Bounds { width, height, corner } = &bounds;
     // On a torus an object may lie across an edge. With copies all round, each is whole once.

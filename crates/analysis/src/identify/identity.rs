@@ -80,7 +80,8 @@ pub struct Settled {
     /// How many there are of each apgcode. None if something depends on the edges of its grid, or
     /// the rule has no apgcodes.
     pub ash: Option<BTreeMap<String, u64>>,
-    /// The length of the cycle, on a bounded grid, or where there is no ash and nothing travels.
+    /// The length of the cycle, on a bounded grid, or if nothing travels in a rule of more states or
+    /// a longer range.
     pub period: Option<u64>,
 }
 

@@ -24,7 +24,7 @@ thread_local! {
 
 /// The answer for a single small object of a short period on the plane.
 pub fn small(runner: &Runner, world: &World, max_generations: u64) -> Option<Periodic> {
-    world.rule.as_two_state().filter(|_| world.pattern.population() <= SMALL_POPULATION.into())?;
+    (world.pattern.population() <= SMALL_POPULATION.into()).then_some(())?;
     let cells = runner.cells(world, world.pattern.corner())?;
     let mut separator = match SEPARATOR.try_with(Cell::take).ok()? {
         Some((rule, separator)) if rule == world.rule => separator,
@@ -67,8 +67,7 @@ pub fn describe(
     let is_own_doing = world.topology == Topology::Plane
         || motion.period <= STRIDE
             && RecurrenceSearch::new(runner, &on_plane)?.until(motion.period)? == Some(motion);
-    let namer = world.rule.as_two_state().filter(|_| is_own_doing);
-    let namer = namer.map(|rule| Namer::new(rule, Limits::GENEROUS));
+    let namer = is_own_doing.then(|| Namer::new(&world.rule, Limits::GENEROUS)).flatten();
     let (mut best, mut run) = (None, runner.run(world)?);
     let population = world.pattern.population();
     let (mut min_population, mut max_population) = (population.clone(), population.clone());
@@ -90,9 +89,9 @@ pub fn describe(
         if let Some(namer) = &namer
             && let Some(bounds) = phase.pattern.bounds()
             && &bounds.width * &bounds.height <= Limits::GENEROUS.area.into()
-            && let Ok(cells) = phase.pattern.cells(&bounds.corner)
+            && let Ok(cells) = phase.pattern.cell_states(&bounds.corner)
         {
-            namer.consider(&cells.collect::<Vec<_>>(), phase.phase(), &mut best);
+            namer.consider(cells, phase.phase(), &mut best);
         }
     }
     let apgcode =

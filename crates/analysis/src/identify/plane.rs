@@ -10,7 +10,7 @@ use super::trend::{Trend, is_exploding};
 use super::{Identity, Settled, emitter, finite, quadratic};
 use crate::runner::Runner;
 use life_objects::Motion;
-use life_objects::{Object, Separator};
+use life_objects::{Object, Separator, has_apgcodes};
 
 const FIRST_LOOK: u64 = 256;
 
@@ -98,7 +98,8 @@ pub fn identify(
 
 fn periodic(runner: &Runner, world: &World, motion: Motion) -> Result<Identity, Halt> {
     let ash = || {
-        let mut separator = world.rule.as_two_state().and(Separator::for_rule(&world.rule))?;
+        let mut separator =
+            Separator::for_rule(&world.rule).filter(|_| has_apgcodes(&world.rule))?;
         let origin = world.pattern.bounds()?.corner;
         let examined = WorldAtAge { runner, start: world, age: 0, origin };
         let objects = examined.objects(&mut separator, world, motion.period.saturating_mul(8))?;
@@ -159,10 +160,11 @@ impl WorldAtAge<'_> {
                 break;
             }
         }
-        // Without apgcodes, only the period tells a circuit that runs on from one that has stopped.
+        // With more states, the period tells a circuit that runs on from one that has stopped.
         let ash = separator.tally(objects);
         let stays = objects.iter().all(|object| !object.species.track.moves());
-        let period = common_period(objects).filter(|_| ash.is_none() && stays);
+        let period =
+            common_period(objects).filter(|_| self.start.rule.as_two_state().is_none() && stays);
         Ok(Settled { lifespan, final_population: last.pattern.population(), ash, period })
     }
 }

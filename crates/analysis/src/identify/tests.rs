@@ -219,7 +219,7 @@ fn only_growth_with_the_square_of_the_age_is_quadratic() {
 fn every_state_must_recur() {
     let ring = Pattern::drawn(".2133. 3....3 .3333.");
     let found = periodic(ring, "WireWorld");
-    assert_eq!((found.motion.period, found.apgcode), (10, None));
+    assert_eq!((found.motion.period, found.apgcode.as_deref()), (10, Some("xp10_e1uz01_u1u")));
     assert_eq!(settled(Pattern::drawn("21333"), "WireWorld").lifespan, 5);
 }
 
@@ -228,7 +228,7 @@ fn ships_of_more_states_settle_only_if_they_part() {
     let east = Pattern::drawn("21 21");
     let west = east.flipped_horizontally();
     let parting = settled(beside(&east, &west, -9, 0), "/2/3");
-    assert_eq!((parting.lifespan, parting.ash), (0, None));
+    assert_eq!((parting.lifespan, parting.ash), (0, Some([("xq1_03_3".into(), 2)].into())));
     let meeting = identified_within(beside(&east, &west, 2001, 0), "/2/3", 512);
     assert_eq!(meeting, Identity::Unknown { generations: 512 });
 }

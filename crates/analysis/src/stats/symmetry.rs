@@ -1,20 +1,13 @@
 //! The turns and mirrors that leave a shape as it is.
 
-use life_domain::{Coordinates, Lattice, Orientation};
+use life_domain::{Coordinates, Lattice};
 
 use life_objects::Cells;
-
-/// A shape in another orientation, at the origin.
-pub fn image(shape: &Cells, orientation: Orientation) -> Cells {
-    let mut image = Cells::new(shape.iter().map(|&at| orientation.apply(at)).collect());
-    image.move_to_origin();
-    image
-}
 
 /// Catagolue's name for the symmetry of a shape at the origin. On hexagons it is only the group.
 pub fn name(shape: &Cells, lattice: Lattice) -> String {
     let mut kept: Vec<_> = lattice.orientations().collect();
-    kept.retain(|&orientation| image(shape, orientation) == *shape);
+    kept.retain(|&orientation| shape.oriented(orientation) == *shape);
     let mirror = kept.iter().find(|orientation| orientation.mirrors());
     let group = format!("{}{}", if mirror.is_some() { 'D' } else { 'C' }, kept.len());
     if lattice == Lattice::Hexagonal || kept.len() == 1 {

@@ -55,7 +55,7 @@ fn a_glider_works_throughout_its_range_of_rules() {
 
 #[test]
 fn a_symmetric_soup_has_the_symmetry_of_its_name() {
-    for symmetry in Symmetry::all().filter(|it| it.gpu_name().is_some()) {
+    for symmetry in Symmetry::all().take_while(|it| it.to_string().starts_with(['C', 'D'])) {
         let cells = Settings { symmetry, ..Settings::default() }.soup("k_a0");
         let shape = shape(&cells.into_iter().collect()).unwrap();
         assert_eq!(symmetry::name(&shape, Lattice::Square), symmetry.to_string());
@@ -67,5 +67,7 @@ fn what_does_not_apply_is_left_out_or_refused() {
     let lap = stats_of(&world(Pattern::drawn(GLIDER), "B3/S23:T8,8"));
     assert_eq!((lap.modulus, lap.rules), (None, None));
     assert_eq!(stats_of(&world(Pattern::drawn("## .#"), "B/S2H")).symmetry, "D6");
-    assert!(check_for_stats(&world(Pattern::drawn("12"), "/2/3")).is_err());
+    let ship = stats_of(&world(Pattern::drawn("12 12"), "/2/3"));
+    assert_eq!((ship.modulus, ship.rules, &*ship.symmetry), (Some(1), None, "D2_+2"));
+    assert!(check_for_stats(&world(Pattern::drawn("#"), "R1,C2,S2,B2,NL")).is_err());
 }

@@ -50,9 +50,11 @@ impl CensusRequest {
     /// When the rule has no census, or the size or the density does not suit.
     pub fn settings(&self) -> Result<Settings, CensusError> {
         let rule = self.rule.clone().unwrap_or_default().without_marks();
-        let two_state = rule.as_two_state().ok_or_else(|| CensusError::Rule(rule.to_string()))?;
+        if !Searcher::suits(&rule) {
+            return Err(CensusError::Rule(rule.to_string()));
+        }
         let fill = Fill::new(self.size, self.density)?;
-        Ok(Settings::new(two_state.clone(), self.symmetry.unwrap_or_default(), fill)?)
+        Ok(Settings::new(rule, self.symmetry.unwrap_or_default(), fill)?)
     }
 
     pub(super) fn plan(&self, earlier: Option<Census>) -> Result<Plan, CensusError> {
@@ -74,8 +76,14 @@ impl CensusRequest {
         if let Some(difference) = difference(&census, self, &root, &requested) {
             return Err(CensusError::OtherSettings(difference));
         }
-        Searcher::new(&census.settings).check_rule()?;
-        census.roots.entry(root.clone()).or_default().requested = requested;
+        let soups = census.roots.entry(root.clone()).or_default();
+        if census.settings.is_of_a_stream() {
+            // It grows with the soups that come, and they need not be like random ones.
+            soups.requested = index..soups.requested.end.max(index);
+        } else {
+            soups.requested = requested;
+            Searcher::new(&census.settings).check_rule()?;
+        }
         Ok(Plan { census, root })
     }
 }
@@ -94,11 +102,9 @@ fn difference(
         Difference::SeveralRoots
     } else if !census.settings.can_go_on() {
         Difference::Lattice
-    } else if request
-        .rule
-        .as_ref()
-        .is_some_and(|it| it.without_marks().as_two_state() != Some(rule))
-    {
+    } else if census.settings.is_of_a_stream() != (request.symmetry == Some(Symmetry::STREAM)) {
+        Difference::Symmetry(*symmetry)
+    } else if request.rule.as_ref().is_some_and(|it| it.without_marks() != *rule) {
         Difference::Rule(rule.to_string())
     } else if request.symmetry.is_some_and(|asked| asked != *symmetry) {
         Difference::Symmetry(*symmetry)

@@ -3,7 +3,7 @@ use std::sync::atomic::{AtomicU64, Ordering::SeqCst};
 
 use life_analysis::census::{Fill, Settings};
 use life_domain::rule::RuleSpec;
-use life_domain::{Rule, TwoStateRule};
+use life_domain::{Pattern, Rule, World};
 
 use super::*;
 use crate::fixtures::{Record, census, monitor, unread};
@@ -29,10 +29,6 @@ struct CensusEffects {
 
 fn rule(text: &str) -> Rule {
     text.parse::<RuleSpec>().unwrap().rule
-}
-
-fn two_state(text: &str) -> TwoStateRule {
-    rule(text).as_two_state().unwrap().clone()
 }
 
 fn first(root: &str, index: u64) -> Seed {
@@ -66,6 +62,38 @@ impl CensusSetup {
     }
 
     fn run(self) -> CensusEffects {
+        self.run_with(|take, request, to| take.search(request, to, |_| ()).map(|it| it.long_lived))
+    }
+
+    /// With soups that are drawn, in place of those of the request's seeds.
+    fn run_stream(
+        self,
+        pictures: &[&str],
+        start: Option<u64>,
+        soups: Option<u64>,
+    ) -> CensusEffects {
+        let world = |&picture: &&str| match picture.split_once(':') {
+            _ if picture == "?" => Err("no pattern".to_owned()),
+            Some((text, picture)) => {
+                Ok(World { rule: rule(text), ..World::of(Pattern::drawn(picture)) })
+            }
+            None => Ok(World::of(Pattern::drawn(picture))),
+        };
+        let worlds: Vec<_> = pictures.iter().map(world).collect();
+        self.run_with(|take, &CensusRequest { options, .. }, to| {
+            let request = StreamRequest { root: None, start, soups, options };
+            take.search_stream(&request, || worlds.into_iter(), to).map(|_| Vec::new())
+        })
+    }
+
+    fn run_with(
+        self,
+        search: impl FnOnce(
+            TakeCensus,
+            &CensusRequest,
+            &Destination,
+        ) -> Result<Vec<(Seed, u64)>, CensusError>,
+    ) -> CensusEffects {
         let saved = Record::new();
         let mut file = MockCensusFile::new();
         file.expect_medium().return_const(self.medium);
@@ -84,9 +112,9 @@ impl CensusSetup {
             .expect_is_cancelled()
             .returning(move || asked.fetch_add(1, SeqCst) >= self.cancelled_after_asking);
 
-        let counted = TakeCensus { store: &store, clock: &clock, monitor: monitor(cancellation) }
-            .search(&self.request, &Destination::Path("c.tsv".into()), |_| ());
-        let long_lived = counted.as_ref().map(|it| it.long_lived.clone()).unwrap_or_default();
+        let take = TakeCensus { store: &store, clock: &clock, monitor: monitor(cancellation) };
+        let counted = search(take, &self.request, &Destination::Path("c.tsv".into()));
+        let long_lived = counted.as_ref().cloned().unwrap_or_default();
         CensusEffects { result: counted.map(drop), saved: saved.items(), long_lived }
     }
 
@@ -128,7 +156,7 @@ fn a_lack_of_memory_means_fewer_threads() {
         let (mut census, root) = (census("a", 0..1, &[]), "a".parse().unwrap());
         census.roots.get_mut(&root).unwrap().requested.end = 99;
         let threads =
-            SearchThreads::new(&census, &root, &request.options, &life_domain::Unobserved);
+            SearchThreads::new(&census, (&root, None), &request.options, &life_domain::Unobserved);
         assert_eq!(threads.count(), count);
     }
 }
@@ -223,12 +251,12 @@ fn a_file_with_other_settings_is_left_alone() {
     let mut merged = same();
     merged.absorb(census("other", 0..5, &[]));
     let fill = Fill::new(None, Some(0.3)).unwrap();
-    let highlife = two_state("B36/S23");
+    let highlife = rule("B36/S23");
     for (earlier, difference) in [
         (merged, Difference::SeveralRoots),
         (
             Census {
-                settings: Settings { rule: two_state("B2/S34H"), ..Settings::default() },
+                settings: Settings { rule: rule("B2/S34H"), ..Settings::default() },
                 ..same()
             },
             Difference::Lattice,
@@ -291,4 +319,48 @@ fn a_signal_stops_the_ranking_of_a_census_that_is_saved() {
     let setup =
         CensusSetup { cancelled_after_asking: asked_in_the_search.unwrap(), ..CensusSetup::new(1) };
     assert_eq!(setup.run().result, Err(OutputError::Interrupted.into()));
+}
+
+const STREAM: [&str; 5] = ["## #.", "###", "#", ".#. ..# ###", "####"];
+
+fn counted(setup: CensusSetup, start: Option<u64>, soups: Option<u64>) -> Census {
+    let CensusEffects { result, mut saved, .. } = setup.run_stream(&STREAM, start, soups);
+    assert_eq!(result, Ok(()));
+    saved.pop().unwrap()
+}
+
+#[test]
+fn a_stream_is_counted_whole_or_in_shards_and_its_samples_are_indices() {
+    let whole = counted(CensusSetup::new(0), None, None);
+    let sample = |code: &str| whole.sample_text(&whole.finds[code].sample);
+    assert_eq!(["xs4_33", "xp2_7", "xq4_153", "xs6_696"].map(sample), ["0", "1", "3", "4"]);
+    let mut shards = counted(CensusSetup::new(0), None, Some(1));
+    assert_eq!(counted(CensusSetup::after(shards.clone(), 0), None, None), whole);
+    shards.absorb(counted(CensusSetup::new(0), Some(3), Some(99)));
+    assert_eq!(counted(CensusSetup::after(shards, 0), None, None), whole);
+}
+
+#[test]
+fn another_stream_does_not_resume_a_census() {
+    let earlier = || CensusSetup::after(counted(CensusSetup::new(0), None, Some(3)), 0);
+    for other in [&["## #.", "###", "##", "###"][..], &STREAM[..2]] {
+        let CensusEffects { result, saved, .. } = earlier().run_stream(other, None, None);
+        assert_eq!((result, saved), (Err(StreamError::Other.into()), vec![]));
+    }
+    let mut seeds = CensusSetup { request: CensusSetup::new(5).request, ..earlier() };
+    seeds.request.symmetry = None;
+    seeds.assert_refused(CensusError::OtherSettings(Difference::Symmetry(Symmetry::STREAM)));
+}
+
+#[test]
+fn the_soups_before_a_faulty_one_are_kept() {
+    for (pictures, fault, kept) in [
+        (&["###", "?", "###"][..], StreamError::Unreadable("no pattern".into()), Some(1)),
+        (&["###", "#", "B2/S:##"], StreamError::Rule { index: 2, rule: "B2/S".into() }, Some(2)),
+        (&[], StreamError::Empty, None),
+    ] {
+        let CensusEffects { result, saved, .. } =
+            CensusSetup::new(0).run_stream(pictures, None, None);
+        assert_eq!((result, saved.last().map(Census::soups)), (Err(fault.into()), kept));
+    }
 }

@@ -7,7 +7,8 @@ use life_analysis::census::Symmetry;
 
 /// Each with its other name, if it has one. clap borrows them for the life of the program.
 static NAMES: LazyLock<Vec<(String, Option<String>)>> = LazyLock::new(|| {
-    Symmetry::all().map(|symmetry| (symmetry.to_string(), symmetry.gpu_name())).collect()
+    let all = Symmetry::all().chain(Symmetry::all().flat_map(Symmetry::inflated));
+    all.map(|symmetry| (symmetry.to_string(), symmetry.gpu_name())).collect()
 });
 
 #[derive(clap::Args)]
@@ -18,8 +19,8 @@ pub struct SymmetryFlag {
 }
 
 fn parser() -> impl TypedValueParser<Value = Symmetry> {
-    let names = NAMES
-        .iter()
-        .map(|(name, other)| PossibleValue::new(name.as_str()).aliases(other.as_deref()));
+    let names = NAMES.iter().map(|(name, other)| {
+        PossibleValue::new(name.as_str()).aliases(other.as_deref()).hide(name.starts_with('i'))
+    });
     PossibleValuesParser::new(names).try_map(|name| name.parse())
 }

@@ -66,7 +66,8 @@ impl Pattern {
     }
 
     /// The live cells that are dead in `other`, or in another state there.
-    pub(super) fn differing_from(&self, other: &Self) -> Self {
+    #[must_use]
+    pub fn differing_from(&self, other: &Self) -> Self {
         self.combined(other, Operation::Mismatch)
     }
 

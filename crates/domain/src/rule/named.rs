@@ -2,13 +2,14 @@
 
 use std::fmt;
 use std::hash::{Hash, Hasher};
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use super::neighbourhood::{Nearest, Neighbourhood};
 use super::style::{RED, Style, YELLOW};
 use super::table::Table;
 use super::tree::Tree;
 use super::von_neumann::Variant;
+use crate::Orientation;
 
 /// Two are equal when their names and their definitions are, whatever their style.
 #[derive(Clone)]
@@ -17,6 +18,7 @@ pub struct NamedRule {
     transitions: Arc<Transitions>,
     style: Style,
     source: Option<RuleSource>,
+    is_isotropic: Arc<OnceLock<bool>>,
 }
 
 /// The rule file that a rule came from.
@@ -39,8 +41,8 @@ impl NamedRule {
     #[must_use]
     pub fn new(name: &str, transitions: Transitions) -> Option<Self> {
         let transitions = Arc::new(transitions);
-        let rule =
-            Self { name: name.to_owned(), transitions, style: Style::default(), source: None };
+        let (style, is_isotropic) = (Style::default(), Arc::default());
+        let rule = Self { name: name.to_owned(), transitions, style, source: None, is_isotropic };
         (rule.next_state([0; 9]) == 0).then_some(rule)
     }
 
@@ -93,6 +95,20 @@ impl NamedRule {
             Transitions::Tree(tree) => tree.neighbourhood(),
             Transitions::VonNeumann(_) => Neighbourhood::VonNeumann,
         }
+    }
+
+    /// Whether it is seen to be the same under every turn and mirror of its lattice.
+    pub(super) fn is_isotropic(&self) -> bool {
+        let keeps = |to| match &*self.transitions {
+            Transitions::Table(table) => table.keeps(to),
+            Transitions::Tree(tree) => tree.keeps(to),
+            Transitions::VonNeumann(_) => false,
+        };
+        // The least turn and one mirror make all the others.
+        let lattice = self.neighbourhood().lattice();
+        let mut makers =
+            lattice.turn(lattice.least_turn()).into_iter().chain([Orientation::TRANSPOSED]);
+        *self.is_isotropic.get_or_init(|| makers.all(keeps))
     }
 
     pub(super) fn style(&self) -> Style {

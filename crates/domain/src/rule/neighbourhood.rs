@@ -70,5 +70,10 @@ impl Neighbourhood {
 
 /// The state of the cell that has this bit of an index.
 pub fn state_at(nearest: Nearest, bit: usize) -> u8 {
-    nearest[8 - bit.trailing_zeros() as usize]
+    nearest[place_of(bit)]
+}
+
+/// Where that cell comes in reading order.
+pub fn place_of(bit: usize) -> usize {
+    8 - bit.trailing_zeros() as usize
 }

@@ -15,7 +15,7 @@ use shapes::Shape;
 use super::generations::decayed;
 use super::neighbourhood::{CENTRE, Neighbourhood};
 use super::two_state::TwoStateRule;
-use crate::{Cell, Coordinates, Lattice};
+use crate::{Cell, Coordinates, Lattice, Orientation};
 
 /// Some values of the sum, as ranges in rising order that do not touch.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
@@ -84,6 +84,19 @@ impl RangeRule {
 
     pub(super) fn lattice(&self) -> Lattice {
         self.shape.lattice
+    }
+
+    /// Whether its weights look the same in another orientation.
+    pub(super) fn keeps(&self, to: Orientation) -> bool {
+        let side = 2 * self.reach() + 1;
+        let index = |along: i64| {
+            self.reach().checked_add_signed(along.try_into().ok()?).filter(|&index| index < side)
+        };
+        let weight_at = |at: Coordinates| Some(self.weights()[index(at.y)? * side + index(at.x)?]);
+        let mut places = self.shape.places();
+        places.all(|(at, weight)| {
+            weight == 0 || weight_at(to.apply(at)).map(i64::from) == Some(weight)
+        })
     }
 
     /// The weight of each place within reach, in reading order, with the cell itself in the middle.

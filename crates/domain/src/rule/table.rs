@@ -3,13 +3,17 @@
 //! Transitions are held 64 at a time: for each cell and state, a word says which of them allow it.
 //! That grows only with their number, whereas a decision diagram can grow without bound.
 
-use super::neighbourhood::{Nearest, Neighbourhood};
+use super::neighbourhood::{CENTRE, Nearest, Neighbourhood, place_of};
+use crate::Orientation;
 
 /// The most transitions of a table, once its variables and symmetries are written out.
 const MAX_TRANSITIONS: usize = 1 << 22;
 
 /// The most memory that they may take.
 const MAX_BYTES: u64 = 256 << 20;
+
+/// A table that declares no symmetry is tried for one if it has no more neighbourhoods than this.
+const MAX_TRIED: usize = 1 << 18;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[error(
@@ -59,13 +63,16 @@ pub struct Table {
     /// By group of 64 transitions, then by cell with the centre first, then by state.
     allowed: Vec<u64>,
     results: Vec<u8>,
+    /// Whether every transition came with all the turns and mirrors of the lattice.
+    is_declared_isotropic: bool,
 }
 
 impl Table {
     /// A table of 2 to 256 states, under which no cell changes yet.
     #[must_use]
     pub fn new(states: usize, neighbourhood: Neighbourhood) -> Self {
-        Self { states, neighbourhood, allowed: Vec::new(), results: Vec::new() }
+        let (allowed, results) = (Vec::new(), Vec::new());
+        Self { states, neighbourhood, allowed, results, is_declared_isotropic: true }
     }
 
     /// Adds a transition in each of its orders. `cells` is the centre and then the
@@ -109,6 +116,7 @@ impl Table {
                 }
             }
         };
+        self.is_declared_isotropic &= mirrored && count >= 4;
         let mut orders = Vec::new();
         for _ in 0..count {
             orders.push(ring.clone());
@@ -161,6 +169,24 @@ impl Table {
 
     pub(super) fn neighbourhood(&self) -> Neighbourhood {
         self.neighbourhood
+    }
+
+    /// Whether it is known to be the same in another orientation of its lattice.
+    pub(super) fn keeps(&self, to: Orientation) -> bool {
+        let bits = || [CENTRE].into_iter().chain(self.neighbourhood.ring().iter().copied());
+        let moves: Vec<_> = bits().map(|bit| [bit, to.apply_to_index(bit)].map(place_of)).collect();
+        let agrees = |mut number: usize| {
+            let (mut nearest, mut image) = ([0; 9], [0; 9]);
+            for &[from, to] in &moves {
+                nearest[from] = (number % self.states).to_le_bytes()[0];
+                image[to] = nearest[from];
+                number /= self.states;
+            }
+            self.next_state(nearest) == self.next_state(image)
+        };
+        let count = bits().fold(1, |count, _| self.states.saturating_mul(count));
+        self.neighbourhood != Neighbourhood::OneDimensional
+            && (self.is_declared_isotropic || count <= MAX_TRIED && (0..count).all(agrees))
     }
 
     /// With no transition that matches, a cell keeps its state.

@@ -1,6 +1,11 @@
 //! A rule as a decision tree: each cell's state in turn chooses the next node.
 
-use super::neighbourhood::{CENTRE, E, N, NE, NW, Nearest, Neighbourhood, S, SE, SW, W, state_at};
+use super::neighbourhood::{CENTRE, E, N, NE, NW, Nearest, Neighbourhood, S, SE, SW, W};
+use super::neighbourhood::{place_of, state_at};
+use crate::Orientation;
+
+/// A tree with more paths than this is not tried for symmetry.
+const MAX_PATHS: usize = 1 << 18;
 
 #[derive(PartialEq, Eq)]
 pub struct Tree {
@@ -62,10 +67,49 @@ impl Tree {
         if self.order.len() == 9 { Neighbourhood::Moore } else { Neighbourhood::VonNeumann }
     }
 
+    /// Whether it is known to be the same in another orientation of squares.
+    pub(super) fn keeps(&self, to: Orientation) -> bool {
+        let images: Vec<_> = self.order.iter().map(|&it| place_of(to.apply_to_index(it))).collect();
+        let mut paths = 0..MAX_PATHS;
+        self.all_paths(self.levels.len() - 1, 0, &mut Default::default(), &mut |path, result| {
+            let mut nodes = vec![self.levels.len() - 1];
+            for &place in &images {
+                let children =
+                    |&node| path[place].iter().map(move |&state| self.entry(node, state));
+                nodes = nodes.iter().flat_map(children).collect();
+                nodes.sort_unstable();
+                nodes.dedup();
+            }
+            nodes == [result] && paths.next().is_some()
+        })
+    }
+
+    /// Whether something holds of every path on from a node, and of its result. A path is the states
+    /// that each of the nine cells may have.
+    fn all_paths(
+        &self,
+        node: usize,
+        depth: usize,
+        path: &mut [Vec<usize>; 9],
+        holds: &mut dyn FnMut(&[Vec<usize>; 9], usize) -> bool,
+    ) -> bool {
+        let Some(&cell) = self.order.get(depth) else { return holds(path, node) };
+        let child = |&state: &usize| self.entry(node, state);
+        let mut states: Vec<_> = (0..self.states).collect();
+        states.sort_by_key(child);
+        states.chunk_by(|one, next| child(one) == child(next)).all(|alike| {
+            alike.clone_into(&mut path[place_of(cell)]);
+            self.all_paths(child(&alike[0]), depth + 1, path, holds)
+        })
+    }
+
+    fn entry(&self, node: usize, state: usize) -> usize {
+        self.entries[node * self.states + state] as usize
+    }
+
     pub(super) fn next_state(&self, nearest: Nearest) -> u8 {
         let state = self.order.iter().fold(self.levels.len() - 1, |node, &cell| {
-            let state = usize::from(state_at(nearest, cell)).min(self.states - 1);
-            self.entries[node * self.states + state] as usize
+            self.entry(node, usize::from(state_at(nearest, cell)).min(self.states - 1))
         });
         state.to_le_bytes()[0]
     }

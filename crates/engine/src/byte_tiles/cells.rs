@@ -1,10 +1,11 @@
 //! Square tiles of a byte a cell, of which only those with a live cell are kept.
 
-use life_domain::{Coordinates, Halt, Node, Pattern, Position, States};
+use life_domain::{Cell, Coordinates, Halt, Node, Pattern, Position, States};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::rect::Rect;
 
+#[derive(Clone)]
 pub struct Cells {
     side: i64,
     /// By column and row.
@@ -50,6 +51,30 @@ impl Cells {
         }
     }
 
+    /// Gives the cells of `rect` that are not dead.
+    pub fn list(&self, rect: Rect, mut give: impl FnMut(Coordinates, Cell)) {
+        self.read(rect, |part, rows| {
+            for (y, row) in (part.top..).zip(rows) {
+                let cells = (part.left..).zip(row).filter(|(_, state)| **state != 0);
+                cells.for_each(|(x, &state)| give(Coordinates::new(x, y), Cell(state)));
+            }
+        });
+    }
+
+    pub fn clear(&mut self) {
+        self.tiles.clear();
+        self.counted.clear();
+    }
+
+    /// For a cell that is not dead, before any has been counted.
+    pub fn add(&mut self, at: Coordinates, Cell(state): Cell) {
+        let place = Coordinates::new(at.x.div_euclid(self.side), at.y.div_euclid(self.side));
+        let square = self.square(place);
+        let (columns, rows) = Rect::square(at, 1).indices_in(square);
+        let tile = self.tiles.entry(place).or_insert_with(|| self.dead.clone());
+        tile[rows.start * square.width() + columns.start] = state;
+    }
+
     /// The bounds of the cells in which `rows` differ from the same part of one tile.
     pub fn differences(&self, place: Coordinates, part: Rect, cells: &[u8]) -> Option<Rect> {
         let tile = self.tiles.get(&place).unwrap_or(&self.dead);
@@ -80,14 +105,16 @@ impl Cells {
         self.tiles.keys().filter_map(|&it| self.differences(it, self.square(it), &self.dead))
     }
 
+    pub fn population(&self) -> usize {
+        self.tiles.values().map(|cells| population(cells)).sum()
+    }
+
     /// The population, and the bounds of the live cells.
     pub fn tally(&mut self) -> (u64, Option<Rect>) {
         let mut counted = std::mem::take(&mut self.counted);
         for (&place, cells) in &self.tiles {
             counted.entry(place).or_insert_with(|| {
-                let live = |few: &[u8]| few.iter().fold(0u8, |live, &state| live + state.min(1));
-                let population = cells.chunks(128).map(|few| u64::from(live(few))).sum();
-                (population, self.differences(place, self.square(place), &self.dead))
+                (population(cells) as u64, self.differences(place, self.square(place), &self.dead))
             });
         }
         self.counted = counted;
@@ -112,8 +139,7 @@ impl Cells {
     }
 
     pub fn load(&mut self, pattern: &Pattern, origin: &Position, most: usize) -> Result<(), Halt> {
-        self.tiles.clear();
-        self.counted.clear();
+        self.clear();
         if pattern.live_blocks()
             > (most as u64).saturating_mul((self.side.unsigned_abs() / 64 + 2).pow(2))
         {
@@ -149,6 +175,11 @@ impl Cells {
         };
         Pattern::from_leaves(places.into_iter().map(leaf).collect())
     }
+}
+
+fn population(cells: &[u8]) -> usize {
+    let live = |few: &[u8]| few.iter().fold(0u8, |live, &state| live + state.min(1));
+    cells.chunks(128).map(|few| usize::from(live(few))).sum()
 }
 
 /// The rows of a part of a rectangle of cells.

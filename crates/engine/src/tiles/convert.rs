@@ -1,6 +1,6 @@
 //! Between tiles of 24x24 and a pattern's blocks of 64x64.
 
-use life_domain::{Block, Coordinates, Halt, Node, Pattern, Position};
+use life_domain::{Block, Cell, Coordinates, Halt, Node, Pattern, Position};
 use rustc_hash::FxHashMap;
 
 use super::STRIDE;
@@ -108,5 +108,23 @@ pub fn add_cells(place: Coordinates, tile: &Tile, cells: &mut Vec<Coordinates>) 
     for (y, row) in tile.live_rows() {
         let cell = |x| Coordinates::new(place.x * SPAN + x as i64, place.y * SPAN + y as i64);
         cells.extend(set_bits(row >> STRIDE).map(cell));
+    }
+}
+
+/// The same with their states, from each plane of the tile.
+#[expect(clippy::cast_possible_wrap, reason = "rows and columns are below 24")]
+pub fn add_states<'a>(
+    place: Coordinates,
+    mut planes: impl Iterator<Item = &'a Tile> + Clone,
+    cells: &mut Vec<(Coordinates, Cell)>,
+) {
+    for (y, row) in planes.next().into_iter().flat_map(Tile::live_rows) {
+        for x in set_bits(row >> STRIDE) {
+            let digits = planes.clone().map(|plane| u8::from(plane.row(y) >> STRIDE >> x & 1 == 1));
+            let state =
+                digits.enumerate().fold(1, |state, (place, digit)| state + (digit << place));
+            let at = Coordinates::new(place.x * SPAN + x as i64, place.y * SPAN + y as i64);
+            cells.push((at, Cell(state)));
+        }
     }
 }

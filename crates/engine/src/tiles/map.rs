@@ -116,7 +116,7 @@ impl TileMap {
     }
 
     #[inline(always)]
-    pub fn planes(&self) -> impl Iterator<Item = &[Tile]> {
+    pub fn planes(&self) -> impl Iterator<Item = &[Tile]> + Clone {
         self.planes.iter().map(Vec::as_slice)
     }
 

@@ -5,7 +5,7 @@
 
 use life_domain::Phase;
 
-use super::sweep::Generations;
+use super::tile::Generations;
 use super::{STRIDE, Tiles};
 
 /// A tile's population in each generation of a sweep.

@@ -4,15 +4,17 @@
 use std::num::NonZeroUsize;
 use std::sync::Arc;
 
-use life_domain::{Coordinates, Phase, TwoStateRule};
+use life_domain::{Cell, Coordinates, Phase, Rule, TwoStateRule};
 
-use super::convert::{add_cells, locate};
+use super::convert::{add_cells, add_states, locate};
 use super::outline::{Front, Outline};
 use super::populations::Populations;
 use super::trace::Trace;
 use super::{STRIDE, Tiles};
+use crate::bits::set_bits;
 use crate::context::Context;
 use crate::kernel::Kernel;
+use crate::kernel::family::WALL;
 use crate::options::Options;
 use crate::thresholds::Thresholds;
 use crate::vectors::{best_level, vectorized};
@@ -30,20 +32,25 @@ impl SmallUniverse {
 
     #[must_use]
     pub fn new(rule: &TwoStateRule) -> Self {
-        let options = Options::with_threads(NonZeroUsize::MIN);
-        let kernel =
-            Arc::new(Kernel::new(rule, best_level(), Thresholds::SHIPPED.groups_before_code));
-        Self {
-            tiles: Tiles::new(&Context::new(kernel, &options)),
-            phase: rule.first_phase(),
-            trace: Trace::default(),
-        }
+        Self::of(Kernel::new(rule, best_level(), Thresholds::SHIPPED.groups_before_code))
+    }
+
+    /// One for any rule that can run on bits.
+    #[must_use]
+    pub fn for_rule(rule: &Rule) -> Option<Self> {
+        Kernel::for_rule(rule, best_level(), Thresholds::SHIPPED.groups_before_code).map(Self::of)
+    }
+
+    fn of(kernel: Kernel) -> Self {
+        let (options, phase) = (Options::with_threads(NonZeroUsize::MIN), kernel.first_phase());
+        let tiles = Tiles::new(&Context::new(Arc::new(kernel), &options));
+        Self { tiles, phase, trace: Trace::default() }
     }
 
     /// Replaces the cells. `phase` is that of their generation.
     pub fn load(&mut self, cells: &[Coordinates], phase: Phase) {
         self.tiles.map.clear();
-        (self.tiles.rhythm, self.phase) = (None, phase);
+        (self.tiles.rhythm, self.tiles.map.has_walls, self.phase) = (None, false, phase);
         for run in cells.chunk_by(|&one, &other| locate(one).0 == locate(other).0) {
             let tile = self.tiles.map.tile_mut(0, locate(run[0]).0);
             for (_, row, bit) in run.iter().copied().map(locate) {
@@ -52,12 +59,16 @@ impl SmallUniverse {
         }
     }
 
-    /// Takes on the cells of another universe of the same rule.
-    pub fn copy_from(&mut self, other: &Self) {
-        self.tiles.map.copy_from(&other.tiles.map);
-        (self.tiles.rhythm, self.phase) = (other.tiles.rhythm, other.phase);
+    /// Gives a state to a cell that has just been loaded.
+    pub fn set_state(&mut self, at: Coordinates, Cell(state): Cell) {
+        let (place, row, bit) = locate(at);
+        self.tiles.map.has_walls |= state == WALL;
+        for digit in set_bits(u32::from(state - 1)) {
+            *self.tiles.map.tile_mut(1 + digit, place).row_mut(row) |= bit;
+        }
     }
 
+    /// For two states.
     pub fn erase(&mut self, cells: &[Coordinates]) {
         for (place, row, bit) in cells.iter().copied().map(locate) {
             *self.tiles.map.tile_mut(0, place).row_mut(row) &= !bit;
@@ -141,6 +152,18 @@ impl SmallUniverse {
         }
     }
 
+    /// The cells with their states, in no particular order, unless the rule has only two.
+    #[must_use]
+    pub fn states(&self) -> Option<Vec<(Coordinates, Cell)>> {
+        let (map, mut cells) = (&self.tiles.map, Vec::new());
+        (map.plane_count() > 1).then(|| {
+            for id in (1..).take(map.len()) {
+                add_states(map.place(id), map.planes().map(|it| &it[id as usize]), &mut cells);
+            }
+            cells
+        })
+    }
+
     /// The population, and the tiles that lie furthest towards each corner.
     #[must_use]
     pub fn outline(&self) -> Outline {
@@ -154,6 +177,12 @@ impl SmallUniverse {
     }
 }
 
+impl Clone for SmallUniverse {
+    fn clone(&self) -> Self {
+        Self { tiles: self.tiles.copy(), phase: self.phase, trace: Trace::default() }
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -162,10 +191,12 @@ mod tests {
     #[test]
     fn populations_are_those_of_single_steps() {
         let cells = [(1, 0), (2, 0), (0, 1), (1, 1), (1, 2)].map(|(x, y)| Coordinates::new(x, y));
-        for (rule, generations) in [("B3/S23", 9000), ("B2-a/S12", 99), ("B0123478/S34678", 99)] {
+        for (rule, generations) in
+            [("B3/S23", 9000), ("B2-a/S12", 99), ("345/2/4", 99), ("B0123478/S34678", 99)]
+        {
             let rule = rule.parse::<life_domain::rule::RuleSpec>().unwrap().rule;
             let [mut counted, mut stepped] = [(); 2].map(|()| {
-                let mut universe = SmallUniverse::new(rule.as_two_state().unwrap());
+                let mut universe = SmallUniverse::for_rule(&rule).unwrap();
                 universe.load(&cells, rule.first_phase());
                 universe.advance(9);
                 universe

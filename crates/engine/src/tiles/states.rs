@@ -6,7 +6,7 @@ use life_domain::Phase;
 use super::gather::{gather, interior};
 use super::map::TileMap;
 use super::results::Results;
-use super::tile::{Affected, Tile, TileId};
+use super::tile::{Affected, Generations, Tile, TileId};
 use crate::kernel::Kernel;
 use crate::kernel::family::{Family, Part};
 use crate::kernel::square;
@@ -25,15 +25,18 @@ pub struct Batch {
 }
 
 impl Batch {
+    /// `seen` is empty, or gets the cells that are not dead in each generation of each awake tile.
     pub fn sweep(
         &mut self,
         (kernel, family): (&Kernel, Family),
         (map, awake): (&TileMap, &[TileId]),
         (generations, phase): (usize, Phase),
-        results: &mut Results,
+        (results, seen): (&mut Results, &mut [Generations]),
     ) {
         self.planes.resize(family.planes(), Vec::new());
+        let mut seen = seen.chunks_mut(SQUARES);
         for awake in awake.chunks(SQUARES) {
+            let mut seen = seen.next().map(|seen| &mut seen[..awake.len()]);
             let groups = 4 * awake.len().div_ceil(2);
             for plane in self.planes.iter_mut().chain([&mut self.alive, &mut self.lives]) {
                 plane.resize(groups, Group::default());
@@ -46,7 +49,10 @@ impl Batch {
                 beside.step_squares(&self.alive, &mut self.near_a_wall, phase);
             }
             family.find_alive(kernel.level(), &self.planes, &mut self.alive);
-            for _ in 0..generations {
+            for done in 0..generations {
+                if let Some(seen) = &mut seen {
+                    vectorized!(kernel.level(), simd => self.show(simd, done, seen));
+                }
                 kernel.step_squares(&self.alive, &mut self.lives, phase);
                 let Self { planes, near_a_wall, lives, alive } = self;
                 let part =
@@ -67,6 +73,15 @@ impl Batch {
                 let other = gather(simd, tiles, &tiles[second], &map.neighbours()[second]);
                 square::put([one, other], squares, pair);
             }
+        }
+    }
+
+    #[inline(always)]
+    fn show<S: Simd>(&self, simd: S, done: usize, seen: &mut [Generations]) {
+        let interior = interior(simd);
+        for (place, seen) in seen.iter_mut().enumerate() {
+            let [even, odd] = square::get(simd, &self.planes[0], place / 2)[place % 2];
+            seen[done].set([even & interior, odd & interior]);
         }
     }
 

@@ -4,12 +4,11 @@
 use fearless_simd::prelude::*;
 use life_domain::Phase;
 
-use super::STRIDE;
 use super::gather::{gather, interior};
 use super::map::{Neighbours, TileMap, Viewers};
 use super::results::Results;
 use super::states::Batch;
-use super::tile::{Affected, Tile, TileId};
+use super::tile::{Affected, Generations, Tile, TileId};
 use crate::context::Context;
 use crate::kernel::Kernel;
 use crate::kernel::square::{self, Square};
@@ -18,9 +17,6 @@ use crate::vectors::vectorized;
 
 /// More tiles than this do not stay in a core's own cache.
 const CACHED_TILES: usize = 2048;
-
-/// A tile in each generation of a sweep, from the one that it starts with.
-pub type Generations = [Tile; STRIDE];
 
 /// Room for results is made for this many tiles at a time.
 const TILES_AT_ONCE: usize = 256;
@@ -42,6 +38,32 @@ struct Share {
     batch: Batch,
 }
 
+impl Share {
+    /// Computes some more tiles. `seen` is empty, or gets the generations of each.
+    #[inline(always)]
+    fn add(
+        &mut self,
+        kernel: &Kernel,
+        (map, awake): (&TileMap, &[TileId]),
+        (generations, phase): (usize, Phase),
+        seen: &mut [Generations],
+    ) {
+        let Self { results, batch, .. } = self;
+        results.make_room(awake.len());
+        if let Some(family) = kernel.family() {
+            return batch.sweep(
+                (kernel, family),
+                (map, awake),
+                (generations, phase),
+                (results, seen),
+            );
+        }
+        let (tiles, neighbours) = (map.tiles(), map.neighbours());
+        let sweep = Sweep { tiles, neighbours, awake, results, generations, phase };
+        if seen.is_empty() { sweep.run(kernel) } else { sweep.run_in_view(kernel, seen) }
+    }
+}
+
 impl Sweeper {
     /// Advances the awake tiles, and leaves awake those that see a change.
     pub fn sweep(
@@ -52,21 +74,10 @@ impl Sweeper {
         phase: Phase,
     ) {
         let kernel = &*context.kernel;
-        let compute = |map: &TileMap,
-                       awake: &[TileId],
-                       Share { results, batch, .. }: &mut Share| {
-            let (tiles, neighbours) = (map.tiles(), map.neighbours());
-            results.begin(map, awake.len());
+        let compute = |map: &TileMap, awake: &[TileId], share: &mut Share| {
+            share.results.begin(map, awake.len());
             for awake in awake.chunks(TILES_AT_ONCE) {
-                results.make_room(awake.len());
-                match kernel.family() {
-                    Some(family) => {
-                        batch.sweep((kernel, family), (map, awake), (generations, phase), results);
-                    }
-                    None => {
-                        Sweep { tiles, neighbours, awake, results, generations, phase }.run(kernel);
-                    }
-                }
+                share.add(kernel, (map, awake), (generations, phase), &mut []);
             }
         };
         let awake = map.awake().len();
@@ -91,7 +102,7 @@ impl Sweeper {
         vectorized!(kernel.level(), simd => map.wake_viewers(simd, viewers));
     }
 
-    /// A sweep of two states on one thread, which shows `see` what each awake tile goes through.
+    /// A sweep on one thread, which shows `see` what each awake tile goes through.
     #[inline(always)]
     pub fn sweep_in_view(
         &mut self,
@@ -100,21 +111,17 @@ impl Sweeper {
         (generations, phase): (usize, Phase),
         mut see: impl FnMut(TileId, &Generations),
     ) {
-        let (tiles, neighbours) = (map.tiles(), map.neighbours());
         self.first_shares(1);
-        let Self { shares, seen } = self;
-        let results = &mut shares[0].results;
-        results.begin(map, map.awake().len());
+        let (share, seen) = (&mut self.shares[0], &mut self.seen);
+        share.results.begin(map, map.awake().len());
         seen.resize(SEEN_AT_ONCE, Generations::default());
         for awake in map.awake().chunks(SEEN_AT_ONCE) {
-            results.make_room(awake.len());
-            Sweep { tiles, neighbours, awake, results, generations, phase }
-                .run_in_view(&context.kernel, seen);
+            share.add(&context.kernel, (map, awake), (generations, phase), seen);
             vectorized!(context.kernel.level(), _ => for (&id, seen) in awake.iter().zip(&*seen) {
                 see(id, seen);
             });
         }
-        store_and_wake(context, map, results);
+        store_and_wake(context, map, &share.results);
     }
 
     fn first_shares(&mut self, count: usize) -> &mut [Share] {

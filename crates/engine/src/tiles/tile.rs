@@ -31,6 +31,9 @@ const QUARTERS: [usize; 4] = [0, 2, 1, 3];
 #[repr(align(64))]
 pub struct Tile(pub [[u32; 8]; 4]);
 
+/// A tile in each generation of a sweep, from the one that it starts with.
+pub type Generations = [Tile; STRIDE];
+
 impl Tile {
     pub const DEAD: Self = Self([[0; 8]; 4]);
 

@@ -3,10 +3,10 @@
 //! To find clusters, the tiles are drawn on one sheet of bits. A cluster then spreads from one of
 //! its cells a whole row at a time, in a window of 32 rows and 64 columns.
 
-use life_domain::Coordinates;
+use life_domain::{Cell, Coordinates};
 
 use super::STRIDE;
-use super::convert::{SPAN, add_cells};
+use super::convert::{SPAN, add_cells, add_states};
 use super::map::TileMap;
 use super::tile::{SIDE, Tile, TileId};
 
@@ -24,9 +24,10 @@ const INNER_COLUMNS: u64 = u64::MAX >> 4 << 2;
 #[derive(Default)]
 pub struct Trace {
     places: Vec<Coordinates>,
-    first: Vec<Tile>,
+    /// By plane, and then by tile.
+    first: Vec<Vec<Tile>>,
     ever: Vec<Tile>,
-    first_sheet: Sheet,
+    first_sheets: Vec<Sheet>,
     ever_sheet: Sheet,
     /// Where each live row of a tile begins on the sheets.
     starts: Vec<usize>,
@@ -36,8 +37,9 @@ pub struct Trace {
 pub struct Cluster<'a> {
     /// The top-left corner of their bounds.
     pub corner: Coordinates,
-    /// Bit 0 is the leftmost column.
+    /// Bit 0 is the leftmost column. The rows of each [plane](life_domain::states) follow in turn.
     pub rows: &'a [u64],
+    pub height: usize,
 }
 
 #[derive(Default)]
@@ -65,10 +67,12 @@ impl Trace {
     pub(super) fn begin(&mut self, map: &TileMap) {
         self.places.clear();
         self.places.extend(map.iter().map(|(place, _)| place));
-        for tiles in [&mut self.first, &mut self.ever] {
-            tiles.clear();
-            tiles.extend_from_slice(&map.tiles()[1..]);
+        self.first.resize(map.plane_count(), Vec::new());
+        self.first_sheets.resize_with(map.plane_count(), Sheet::default);
+        for (first, tiles) in self.first.iter_mut().zip(map.planes()) {
+            tiles[1..].clone_into(first);
         }
+        self.ever.clone_from(&self.first[0]);
     }
 
     /// The tiles must keep their numbers until the end.
@@ -93,7 +97,19 @@ impl Trace {
     /// The cells of the first generation, in no particular order.
     #[must_use]
     pub fn first_cells(&self) -> Vec<Coordinates> {
-        self.list(&self.first)
+        self.list(&self.first[0])
+    }
+
+    /// The same with their states, unless the rule has only two.
+    #[must_use]
+    pub fn first_states(&self) -> Option<Vec<(Coordinates, Cell)>> {
+        let mut cells = Vec::new();
+        (self.first.len() > 1).then(|| {
+            for (index, &place) in self.places[..self.first[0].len()].iter().enumerate() {
+                add_states(place, self.first.iter().map(|tiles| &tiles[index]), &mut cells);
+            }
+            cells
+        })
     }
 
     /// The cells that were ever alive, in no particular order.
@@ -116,6 +132,7 @@ impl Trace {
     #[expect(clippy::cast_possible_wrap, reason = "a sheet is small")]
     pub fn clusters(&mut self, corners: bool, mut visit: impl FnMut(Cluster)) -> Option<()> {
         let (origin, stride) = self.draw()?;
+        let ((first_sheet, digits), mut planes) = (self.first_sheets.split_first()?, Vec::new());
         for &start in &self.starts {
             while let cells @ 1.. = self.ever_sheet.word(start) & ((1 << SIDE) - 1) {
                 let column = cells.trailing_zeros() as usize;
@@ -127,7 +144,7 @@ impl Trace {
                 let (mut columns, mut live_rows) = (0, 0u32);
                 for (y, row) in (top..).zip(&mut rows[top..=bottom]) {
                     self.ever_sheet.flip(window + y * stride, *row);
-                    *row &= self.first_sheet.word(window + y * stride);
+                    *row &= first_sheet.word(window + y * stride);
                     (columns, live_rows) = (columns | *row, live_rows | u32::from(*row != 0) << y);
                 }
                 let (left, top) = (columns.trailing_zeros(), live_rows.trailing_zeros() as usize);
@@ -135,8 +152,18 @@ impl Trace {
                 for row in &mut *rows {
                     *row >>= left;
                 }
+                let (height, mut rows) = (rows.len(), &*rows);
+                if !digits.is_empty() {
+                    rows.clone_into(&mut planes);
+                    for digit in digits {
+                        let word = |y| digit.word(window + y * stride) >> left;
+                        planes.extend((top..).zip(rows).map(|(y, row)| row & word(y)));
+                    }
+                    rows = &planes;
+                }
                 let (x, y) = (window % stride * 8 + left as usize, window / stride + top);
-                visit(Cluster { corner: origin + Coordinates::new(x as i64, y as i64), rows });
+                let corner = origin + Coordinates::new(x as i64, y as i64);
+                visit(Cluster { corner, rows, height });
             }
         }
         Some(())
@@ -157,7 +184,7 @@ impl Trace {
         if bytes > MAX_SHEET_BYTES {
             return None;
         }
-        self.first_sheet.clear(bytes);
+        self.first_sheets.iter_mut().for_each(|sheet| sheet.clear(bytes));
         self.ever_sheet.clear(bytes);
         self.starts.clear();
         for (index, (place, tile)) in self.places.iter().zip(&self.ever).enumerate() {
@@ -165,12 +192,15 @@ impl Trace {
                 continue;
             }
             let corner = cells(place.y - top)? * stride + cells(place.x - left)? / 8;
-            let first = self.first.get(index).unwrap_or(&Tile::DEAD);
             for (y, row) in tile.live_rows() {
                 let start = corner + y * stride;
                 self.ever_sheet.flip(start, u64::from(row >> STRIDE));
-                self.first_sheet.flip(start, u64::from(first.row(y) >> STRIDE));
                 self.starts.push(start);
+            }
+            for (sheet, tiles) in self.first_sheets.iter_mut().zip(&self.first) {
+                for (y, row) in tiles.get(index).unwrap_or(&Tile::DEAD).live_rows() {
+                    sheet.flip(corner + y * stride, u64::from(row >> STRIDE));
+                }
             }
         }
         let margin = MARGIN.cast_signed() as i64;

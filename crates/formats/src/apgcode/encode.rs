@@ -1,6 +1,8 @@
 //! The extended Wechsler format, in its canonical orientation.
 
-use life_domain::{Coordinates, Orientation};
+use life_domain::{Cell, Coordinates, Orientation, Rule};
+
+use crate::numbering::to_lifelib;
 
 const DIGITS: &[u8; 36] = b"0123456789abcdefghijklmnopqrstuvwxyz";
 
@@ -24,13 +26,16 @@ impl Limits {
 /// order, without its prefix. There is none if the phase is oversized.
 #[must_use]
 pub fn shortest(
-    cells: &[Coordinates],
+    cells: impl Iterator<Item = (Coordinates, Cell)>,
+    rule: &Rule,
     orientations: &[Orientation],
     limits: Limits,
 ) -> Option<String> {
-    if cells.is_empty() {
+    let (cells, numbers): (Vec<_>, Vec<_>) =
+        cells.map(|(at, it)| (at, to_lifelib(it, rule))).unzip();
+    let Some(last_layer) = numbers.iter().max().and_then(|it| it.checked_ilog2()) else {
         return Some("0".into());
-    }
+    };
     let (mut turned, mut columns) = (Vec::new(), Vec::new());
     let codes = orientations.iter().filter_map(|orientation| {
         turned.clear();
@@ -39,13 +44,18 @@ pub fn shortest(
         if ((width + 2) * (height + 2)) as u64 > limits.area {
             return None;
         }
-        columns.clear();
-        columns.resize(width * height.div_ceil(5), 0);
-        for cell in &turned {
-            let (x, y) = (offset(cell.x, left), offset(cell.y, top));
-            columns[y / 5 * width + x] |= 1 << (y % 5);
+        let mut code = Vec::new();
+        for layer in 0..=last_layer {
+            columns.clear();
+            columns.resize(width * height.div_ceil(5), 0);
+            for (cell, number) in turned.iter().zip(&numbers) {
+                let (x, y) = (offset(cell.x, left), offset(cell.y, top));
+                columns[y / 5 * width + x] |= u8::from(number >> layer & 1 == 1) << (y % 5);
+            }
+            code.extend((layer > 0).then_some(b'_'));
+            encode(&columns, width, &mut code);
         }
-        Some(encode(&columns, width)).filter(|code| code.len() <= limits.length)
+        Some(code).filter(|code| code.len() <= limits.length)
     });
     String::from_utf8(codes.min_by(|one, other| (one.len(), one).cmp(&(other.len(), other)))?).ok()
 }
@@ -61,22 +71,23 @@ fn offset(coordinate: i64, first: i64) -> usize {
     coordinate.abs_diff(first) as usize
 }
 
-fn encode(columns: &[u8], width: usize) -> Vec<u8> {
-    let mut code = Vec::new();
-    for strip in columns.chunks(width) {
+fn encode(columns: &[u8], width: usize, code: &mut Vec<u8>) {
+    let Some(last) = columns.iter().rposition(|&column| column != 0) else {
+        return code.push(b'0');
+    };
+    for strip in columns[..=last].chunks(width) {
         let mut zeros = 0;
         for &column in strip {
             if column == 0 {
                 zeros += 1;
             } else {
-                encode_zeros(std::mem::take(&mut zeros), &mut code);
+                encode_zeros(std::mem::take(&mut zeros), code);
                 code.push(DIGITS[usize::from(column)]);
             }
         }
         code.push(b'z');
     }
     code.pop();
-    code
 }
 
 fn encode_zeros(mut zeros: usize, code: &mut Vec<u8>) {

@@ -1,16 +1,16 @@
-use life_domain::{Coordinates, Document, Pattern, Position};
-use life_formats::apgcode::{Limits, code, decode, looks_like, shortest};
+use life_domain::{Coordinates, Document, Pattern, Position, Rule};
+use life_formats::apgcode::{Limits, code, decode, decode_in, looks_like, shortest};
 use life_formats::{OutputFormat, WriteError, write, write_apgcode};
 
 use crate::*;
 
 fn named(period: u64, moves: bool, pattern: &Pattern) -> String {
-    let cells: Vec<_> = pattern.cells(&Position::default()).unwrap().collect();
-    let cells = shortest(
-        &cells,
-        &life_domain::Lattice::Square.orientations().collect::<Vec<_>>(),
-        Limits::CATAGOLUE,
-    );
+    named_in(&Rule::life(), period, moves, pattern)
+}
+
+fn named_in(rule: &Rule, period: u64, moves: bool, pattern: &Pattern) -> String {
+    let cells = pattern.cell_states(&Position::default()).unwrap();
+    let cells = shortest(cells, rule, &rule.orientations(), Limits::CATAGOLUE);
     code(period, moves, &pattern.population(), cells.as_deref())
 }
 
@@ -23,6 +23,25 @@ fn known_objects_get_their_known_codes() {
     let pair = Pattern::drawn(&format!("##{0}## ##{0}##", ".".repeat(40)));
     assert_eq!(named(1, false, &pair), "xs8_33yz033");
     assert_eq!(decode("xs8_33yz033").unwrap(), pair);
+}
+
+#[test]
+fn layers_hold_lifelibs_numbers_for_the_states() {
+    for (rule, picture, code) in [
+        ("/2/3", "21 21", "xq1_03_3"),
+        ("/2/4", "11 22 33", "xq1_11_66_22"),
+        ("/2/4", "31 31", "xq1_03_3"),
+    ] {
+        let rule = rule.parse::<life_domain::rule::RuleSpec>().unwrap().rule;
+        let pattern = Pattern::drawn(picture);
+        assert_eq!(named_in(&rule, 1, true, &pattern), code);
+        assert_eq!(decode_in(code, &rule).unwrap(), pattern);
+    }
+    check_shape("# rule: /2/3\nxq1_03_3", "21 21");
+    check_refused("xq1_03_3", "states that B3/S23 does not have");
+    check_refused("# rule: /2/3\nxq1_3_3", "states that /2/3 does not have");
+    check_refused("# rule: /2/3\nxq1_03_", "an empty layer");
+    check_refused("# rule: /2/3\nxq1_1_0_0_0_0_0_0_0_0_0_1", "too many");
 }
 
 #[test]

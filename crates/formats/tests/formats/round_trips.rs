@@ -88,16 +88,17 @@ proptest! {
     }
 
     #[test]
-    fn an_apgcode_holds_its_cells_in_any_orientation(cells in vec((0..90i64, 0..30i64), 1..12)) {
-        let all: Vec<_> = life_domain::Lattice::Square.orientations().collect();
-let turned: Vec<_> = cells.iter().map(|&(x, y)| Coordinates::new(-y, x)).collect();
-        let cells: Vec<_> = cells.into_iter().map(|(x, y)| Coordinates::new(x, y)).collect();
-        let population = cells.iter().copied().collect::<Pattern>().population();
-        let code = apgcode::shortest(&cells, &all, apgcode::Limits::CATAGOLUE).unwrap();
-        let decoded = apgcode::decode(&format!("xp2_{code}")).unwrap();
-        prop_assert_eq!(decoded.population(), population);
-        let decoded: Vec<_> = decoded.cells(&Position::default()).unwrap().collect();
-        prop_assert_eq!(apgcode::shortest(&decoded, &all, apgcode::Limits::CATAGOLUE), Some(code.clone()));
-        prop_assert_eq!(apgcode::shortest(&turned, &all, apgcode::Limits::CATAGOLUE), Some(code));
+    fn an_apgcode_holds_its_cells_in_any_orientation(cells in prop::collection::hash_map((0..90i64, 0..30i64), 1..7u8, 1..12)) {
+        let rule = "/2/7".parse::<life_domain::rule::RuleSpec>().unwrap().rule;
+        let shortest = |pattern: &Pattern| {
+            let cells = pattern.cell_states(&Position::default()).unwrap();
+            apgcode::shortest(cells, &rule, &rule.orientations(), apgcode::Limits::CATAGOLUE).unwrap()
+        };
+        let pattern: Pattern = cells.into_iter().map(|((x, y), state)| (Coordinates::new(x, y), life_domain::Cell(state))).collect();
+        let code = shortest(&pattern);
+        let decoded = apgcode::decode_in(&format!("xp2_{code}"), &rule).unwrap();
+        prop_assert_eq!(decoded.populations(), pattern.populations());
+        prop_assert_eq!(&shortest(&decoded), &code);
+        prop_assert_eq!(shortest(&pattern.oriented(rule.lattice().turn(90).unwrap())), code);
     }
 }

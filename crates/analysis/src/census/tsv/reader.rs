@@ -3,11 +3,14 @@
 use std::borrow::Cow;
 use std::io::{self, BufRead, Read};
 
-use life_domain::rule::RuleSpec;
+use life_domain::limits::MAX_PACKED_BYTES;
 use life_domain::{Columns, Lattice, Rows, Size};
+use life_formats::RuleSearch;
 
-use super::writer::{COLUMNS, FORMAT, checksum};
-use crate::census::{Census, Coverage, Fill, Find, Indices, Root, Seed, Settings};
+use super::writer::{COLUMNS, FORMAT, RULE_FILE_MARK, checksum};
+use crate::census::{
+    Census, Coverage, Fill, Find, Indices, Root, Searcher, Seed, Settings, Symmetry,
+};
 
 /// Far more than the longest list of ranges, and soon reached in a file that has no lines.
 const MAX_LINE_BYTES: u64 = 16 << 20;
@@ -86,6 +89,10 @@ impl Section {
                 Ok(format) if format > FORMAT => Err(TsvError::Newer(format)),
                 _ => Err(TsvError::NoCensus),
             },
+            (Self::Header(mut header), _) if fields[0].starts_with(RULE_FILE_MARK) => {
+                header.rule_file.extend([&fields[0][RULE_FILE_MARK.len()..], "\n"]);
+                Ok(Self::Header(header))
+            }
             (Self::Start, None) => Err(TsvError::NoCensus),
             (_, Some(("format", _))) => Err(damaged(
                 "a second census begins; merge censuses instead of joining their files".into(),
@@ -111,6 +118,8 @@ impl Section {
 #[derive(Default)]
 struct Header {
     rule: Option<String>,
+    rule_file: String,
+    digest: u64,
     symmetry: Option<String>,
     size: Option<Size>,
     density: Option<f64>,
@@ -132,6 +141,10 @@ impl Header {
             "size" => self.size = Some(size(value).ok_or("'size' is not as in 16x16")?),
             "density" => self.density = Some(value.parse().map_err(|_| "'density' is no number")?),
             "lattice" if value == "hexagonal" => self.lattice = Lattice::Hexagonal,
+            "digest" => {
+                self.digest =
+                    u64::from_str_radix(value, 16).map_err(|_| "'digest' is no number")?;
+            }
             "checksum" => self.checksum = Some(value.into()),
             "root" => self.roots.push(value.parse().map_err(|error| format!("{error}"))?),
             "requested" => self.requested.push(indices()?),
@@ -146,16 +159,21 @@ impl Header {
             return Err(format!("the columns must be {}, with tabs between", COLUMNS.join(", ")));
         }
         let needed = |key, value: Option<String>| value.ok_or(format!("the header has no '{key}'"));
-        let rule = needed("rule", self.rule)?.parse::<RuleSpec>().map_err(|it| it.to_string())?;
-        let rule = rule
-            .rule
-            .without_marks()
-            .as_two_state()
-            .cloned()
-            .ok_or("a census has a two-state rule")?;
-        let symmetry = needed("symmetry", self.symmetry)?.parse().map_err(|it| format!("{it}"))?;
+        let search = RuleSearch {
+            enclosed: Some(&self.rule_file),
+            folders: None,
+            max_memory: MAX_PACKED_BYTES,
+        };
+        let rule = search.parse(&needed("rule", self.rule)?).map_err(|it| it.to_string())?.rule;
+        let rule =
+            Some(rule.without_marks()).filter(Searcher::suits).ok_or("its rule has no census")?;
+        let symmetry = match needed("symmetry", self.symmetry)? {
+            name if name == Symmetry::STREAM.to_string() => Symmetry::STREAM,
+            name => name.parse().map_err(|it| format!("{it}"))?,
+        };
         let fill = Fill::new(self.size, self.density).map_err(|it| it.to_string())?;
         let mut census = Census::new(Settings { rule, symmetry, fill, lattice: self.lattice });
+        census.digest = self.digest;
         let counts = [self.roots.len(), self.requested.len(), self.done.len()];
         for ((root, requested), done) in self.roots.into_iter().zip(self.requested).zip(self.done) {
             let requested = requested.ranges().next().unwrap_or_default();
@@ -184,6 +202,8 @@ fn add_row(census: &mut Census, fields: &[Cow<str>]) -> Result<(), String> {
         return Err("the row does not begin with an apgcode".into());
     }
     let count = count.parse().map_err(|_| "the count is not written in plain digits")?;
+    let only_root = census.roots.keys().next().filter(|_| census.has_bare_samples());
+    let seed = &only_root.map_or(seed.clone(), |root| format!("{root}{seed}").into());
     let sample = census.roots_before(seed).find_map(|(root, soups)| {
         let index = root.index_of(seed).filter(|&index| soups.done.contains(index))?;
         Some(Seed { root: root.clone(), index })

@@ -12,13 +12,34 @@ fn each_line(change: impl Fn(&str) -> String) -> String {
     FORMAT_1.lines().map(|line| change(line) + "\n").collect()
 }
 
+fn written(census: &Census) -> String {
+    let mut bytes = Vec::new();
+    write(census, &mut bytes).unwrap();
+    String::from_utf8(bytes).unwrap()
+}
+
+/// Without the columns that format 3 came with.
+fn first_columns(text: &str) -> String {
+    text.lines()
+        .map(|line| line.split('\t').take(5).collect::<Vec<_>>().join("\t") + "\n")
+        .collect()
+}
+
+#[test]
+fn format_3_holds_a_rule_file_and_a_stream_and_both_are_checked() {
+    let text = include_str!("format-3.tsv");
+    assert_eq!(written(&read(text.as_bytes()).unwrap()), text);
+    for (part, damage) in [("#@n_states:3", "#@n_states:4"), ("# digest: ", "# digest: 0x")] {
+        assert!(text.contains(part) && read(text.replace(part, damage).as_bytes()).is_err());
+    }
+}
+
 #[test]
 fn format_1_is_read_and_written_back() {
     let census = census();
     assert_eq!((census.roots.len(), census.soups()), (2, 7));
-    let mut written = Vec::new();
-    write(&census, &mut written).unwrap();
-    assert_eq!(String::from_utf8(written).unwrap(), FORMAT_1);
+    assert_eq!(first_columns(&written(&census)), FORMAT_1);
+    assert!(written(&census).contains("b10\t4\tc/4 diagonal\nxs5_253"));
 }
 
 #[test]
@@ -26,9 +47,7 @@ fn format_2_is_read_and_written_back_and_its_settings_are_checked() {
     let text = include_str!("format-2.tsv");
     let census = read(text.as_bytes()).unwrap();
     assert_eq!(census.settings.fill.size().to_string(), "12x8");
-    let mut written = Vec::new();
-    write(&census, &mut written).unwrap();
-    assert_eq!(String::from_utf8(written).unwrap(), text);
+    assert_eq!(first_columns(&written(&census)), text);
     for key in ["# size", "# density", "# lattice"] {
         assert!(read(text.replace(key, "# other").as_bytes()).is_err(), "{key}");
     }
@@ -65,7 +84,7 @@ fn damage_is_named() {
     for (part, damage, message) in [
         ("# format: 1", "x = 3, y = 3", "no census"),
         ("# format: 1", "# format: csv", "no census"),
-        ("# format: 1", "# format: 3", "in format 3"),
+        ("# format: 1", "# format: 4", "in format 4"),
         ("xs4_33", "# format: 1\nxs4_33", "a second census"),
         ("B3/S23", "B36/S23", "checksum"),
         ("xs4_33\t", "xs4_33\t1", "checksum"),

@@ -7,7 +7,18 @@ use life_domain::{Coordinates, Lattice};
 
 /// One of Catagolue's symmetries, such as `C1` or `D8_4`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Symmetry(usize);
+pub struct Symmetry {
+    /// Its place in [`FORMS`].
+    form: usize,
+    /// How often each cell is then made a block of four. The name has an `i` for each time.
+    inflations: usize,
+}
+
+/// A soup of 16x16 cells is then 256x256.
+const MAX_INFLATIONS: usize = 4;
+
+/// The first of the forms that census format 2 lacks.
+const FIRST_OF_FORMAT_3: usize = 20;
 
 #[derive(Clone, Copy)]
 enum Form {
@@ -21,9 +32,20 @@ enum Form {
     Diagonal,
     Octagonal(i64),
     BothDiagonals(i64),
+    /// A mirror in an empty row, with the image moved sideways by this much.
+    Gutter(i64),
+    /// The other kind of mirror that hexagons have.
+    OtherDiagonal,
+    /// No image, but the cells lie off the centre, where apgsearch puts them for `C3_1`.
+    Aside,
+    /// Turns of hexagons by a third, of what another form makes, and perhaps half turns too.
+    Thirds {
+        of: &'static Self,
+        halves: bool,
+    },
 }
 
-const FORMS: [(&str, Form); 20] = [
+const FORMS: [(&str, Form); 30] = [
     ("C1", Form::Rows(16)),
     ("C2_1", Form::HalfTurn(0, 0)),
     ("C2_2", Form::HalfTurn(0, 1)),
@@ -44,17 +66,45 @@ const FORMS: [(&str, Form); 20] = [
     ("4x64", Form::Rows(64)),
     ("2x128", Form::Rows(128)),
     ("1x256", Form::Rows(256)),
+    ("D2_+1_gO1s0", Form::Gutter(0)),
+    ("D2_+1_gO1s1", Form::Gutter(1)),
+    ("D2_+1_gO1s2", Form::Gutter(2)),
+    ("D2_xo", Form::OtherDiagonal),
+    ("C3_1", Form::Thirds { of: &Form::Aside, halves: false }),
+    ("C6", Form::Thirds { of: &Form::Rows(16), halves: true }),
+    ("D6_1", Form::Thirds { of: &Form::Diagonal, halves: false }),
+    ("D6_1o", Form::Thirds { of: &Form::OtherDiagonal, halves: false }),
+    ("D12", Form::Thirds { of: &Form::Diagonal, halves: true }),
+    ("stdin", Form::Rows(16)),
 ];
 
 impl Symmetry {
+    /// What Catagolue calls soups that come from a stream, and not from seeds.
+    pub const STREAM: Self = Self { form: FORMS.len() - 1, inflations: 0 };
+
+    /// Those of seeds, before any inflation.
     pub fn all() -> impl Iterator<Item = Self> {
-        (0..FORMS.len()).map(Self)
+        (0..Self::STREAM.form).map(|form| Self { form, inflations: 0 })
+    }
+
+    /// The same, inflated once, twice and so on.
+    pub fn inflated(self) -> impl Iterator<Item = Self> {
+        (1..=MAX_INFLATIONS).map(move |inflations| Self { inflations, ..self })
+    }
+
+    pub(super) fn is_in_format_2(self) -> bool {
+        self.form < FIRST_OF_FORMAT_3 && self.inflations == 0
+    }
+
+    /// The cells that inflation makes of one.
+    pub(super) fn enlargement(self) -> u64 {
+        1 << (2 * self.inflations)
     }
 
     /// Catagolue's name for the same soups when a GPU searched them: `G` for `C`, and `H` for `D`.
     #[must_use]
     pub fn gpu_name(self) -> Option<String> {
-        match FORMS[self.0].0.split_at(1) {
+        match self.to_string().split_at(1) {
             ("C", rest) => Some(format!("G{rest}")),
             ("D", rest) => Some(format!("H{rest}")),
             _ => None,
@@ -64,13 +114,16 @@ impl Symmetry {
 
 impl fmt::Display for Symmetry {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(FORMS[self.0].0)
+        write!(f, "{}{}", "i".repeat(self.inflations), FORMS[self.form].0)
     }
 }
 
 /// A name that is none of the symmetries.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("the symmetries are {}", FORMS.map(|(name, _)| name).join(", "))]
+#[error(
+    "the symmetries are {}, and an i before one inflates it",
+    Symmetry::all().map(|it| it.to_string()).collect::<Vec<_>>().join(", ")
+)]
 pub struct UnknownSymmetry;
 
 impl FromStr for Symmetry {
@@ -79,6 +132,7 @@ impl FromStr for Symmetry {
     fn from_str(text: &str) -> Result<Self, UnknownSymmetry> {
         let is_meant = |name: String| name.eq_ignore_ascii_case(text);
         Self::all()
+            .chain(Self::all().flat_map(Self::inflated))
             .find(|symmetry| {
                 is_meant(symmetry.to_string()) || symmetry.gpu_name().is_some_and(is_meant)
             })
@@ -90,19 +144,25 @@ impl Symmetry {
     /// Whether the lattice has it, so that a soup keeps it as it runs.
     #[must_use]
     pub fn suits(self, lattice: Lattice) -> bool {
-        use Form::{BothDiagonals, Diagonal, HalfTurn, Rows};
-        lattice == Lattice::Square
-            || matches!(FORMS[self.0].1, Rows(_) | HalfTurn(..) | Diagonal | BothDiagonals(_))
+        use Form::{BothDiagonals, Diagonal, HalfTurn, OtherDiagonal, Rows, Thirds};
+        let (form, is_square) = (FORMS[self.form].1, lattice == Lattice::Square);
+        match form {
+            OtherDiagonal | Thirds { .. } => !is_square && self.inflations == 0,
+            Rows(_) | HalfTurn(..) | Diagonal | BothDiagonals(_) => {
+                is_square || self.inflations == 0
+            }
+            _ => is_square,
+        }
     }
 
     /// Whether it is a shape of its own for the digest, such as `8x32`.
     pub(super) fn is_shape(self) -> bool {
-        self != Self::default() && matches!(FORMS[self.0].1, Form::Rows(_))
+        matches!(FORMS[self.form].1, Form::Rows(32..))
     }
 
     /// The bits of a digest as cells.
     pub(super) fn cells_of(self, digest: &[u8]) -> Vec<Coordinates> {
-        let row_bytes = if let Form::Rows(length) = FORMS[self.0].1 { length / 8 } else { 2 };
+        let row_bytes = if let Form::Rows(length) = FORMS[self.form].1 { length / 8 } else { 2 };
         let mut cells = Vec::with_capacity(256);
         for (y, row) in (0..).zip(digest.chunks(row_bytes)) {
             for (left, &byte) in (0..).step_by(8).zip(row) {
@@ -118,14 +178,21 @@ impl Symmetry {
 
     /// The cells with their images. Some may be listed twice.
     pub(super) fn spread(self, cells: Vec<Coordinates>, seed: &str) -> Vec<Coordinates> {
-        let form = match FORMS[self.0].1 {
-            Form::Rows(_) => return cells,
+        let form = match FORMS[self.form].1 {
+            Form::Rows(_) if self.inflations == 0 => return cells,
             Form::HalfTurn(0, 1) if seed.starts_with("l_") => Form::HalfTurn(1, 0),
             form => form,
         };
         let mut images = Vec::with_capacity(4 * cells.len());
         for Coordinates { x, y } in cells {
             form.add_images(x, y, &mut images);
+        }
+        for _ in 0..self.inflations {
+            let block = |&Coordinates { x, y }| {
+                [(0, 0), (1, 0), (0, 1), (1, 1)]
+                    .map(|(dx, dy)| Coordinates::new(2 * x + dx, 2 * y + dy))
+            };
+            images = images.iter().flat_map(block).collect();
         }
         images
     }
@@ -151,7 +218,20 @@ impl Form {
                 Self::MirrorBoth(gap, gap).add_images(x, y, cells);
                 Self::MirrorBoth(gap, gap).add_images(y, x, cells);
             }
-            Self::Diagonal | Self::Octagonal(_) => {}
+            Self::OtherDiagonal if x >= y => add(&[(x, -y), (y, -x)]),
+            Self::Diagonal | Self::Octagonal(_) | Self::OtherDiagonal => {}
+            Self::Aside => add(&[(x - 8, y + 8)]),
+            Self::Gutter(skew) => add(&[(x, y), (x - skew, -2 - y)]),
+            Self::Thirds { of, halves } => {
+                let mut first = Vec::new();
+                of.add_images(x, y, &mut first);
+                for Coordinates { x, y } in first {
+                    add(&[(x, y), (y, -x - y), (-x - y, x)]);
+                    if halves {
+                        add(&[(-x, -y), (-y, x + y), (x + y, -x)]);
+                    }
+                }
+            }
             Self::BothDiagonals(gap) => {
                 if x >= y {
                     add(&[(x, y), (y, x), (-gap - x, -gap - y), (-gap - y, -gap - x)]);

@@ -1,6 +1,17 @@
-//! lifelib numbers the states of some rules in its own way, and says so in a `#CLL` line.
+//! lifelib numbers the states of some rules in its own way: in the layers of an apgcode, and in a
+//! macrocell file that says so in a `#CLL` line.
 
-use life_domain::Rule;
+use life_domain::{Cell, Rule};
+
+/// lifelib's number for a state of a rule without marks.
+pub fn to_lifelib(Cell(state): Cell, rule: &Rule) -> usize {
+    match (rule, usize::from(state)) {
+        (Rule::Generations(_) | Rule::Range(_), state @ 2..) => {
+            4 * rule.states().saturating_sub(state + 1) + 2
+        }
+        (_, state) => state,
+    }
+}
 
 /// Golly's number for one of lifelib's, if it has one.
 pub fn from_lifelib(state: u32, rule: Option<&Rule>) -> Option<u32> {
