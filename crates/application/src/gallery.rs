@@ -9,7 +9,7 @@ use std::cmp::Reverse;
 
 use life_analysis::census::{Census, Row, describes_soup};
 use life_domain::picture::{Section, Sheet, Theme, Tile};
-use life_domain::{Document, Halt, Observer, Rule, World, brief};
+use life_domain::{Document, Halt, Observer, World, brief};
 use life_engine::Options;
 use life_formats::apgcode;
 
@@ -65,7 +65,7 @@ impl Curator<'_> {
     /// # Errors
     /// When it is cancelled or runs out of memory.
     pub fn census(self, census: &Census) -> Result<Gallery, GalleryError> {
-        let rule = Rule::from(census.settings.rule.clone());
+        let rule = census.settings.rule.clone();
         let mut request = OpenRequest::within(self.options.max_memory);
         request.read.rule = Some(rule.clone());
         let rows = census.rows().into_iter().filter(|row| apgcode::looks_like(row.apgcode));
