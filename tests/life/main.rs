@@ -3,6 +3,7 @@
 mod architecture;
 mod census;
 mod collections;
+mod construction;
 mod defaults;
 mod docs;
 mod identify;

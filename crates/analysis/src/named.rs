@@ -1,11 +1,11 @@
 //! From a name that a person typed to the object.
 
-/// Whether two names differ only in capitals, apostrophes, and spaces for hyphens.
+/// Whether two names differ only in capitals, apostrophes, spaces and hyphens.
 #[must_use]
 pub fn is_same_name(one: &str, other: &str) -> bool {
     fn letters(name: &str) -> impl Iterator<Item = char> {
-        let kept = name.trim().chars().filter(|letter| !matches!(letter, '\'' | '’'));
-        kept.map(|letter| if letter == ' ' { '-' } else { letter.to_ascii_lowercase() })
+        let kept = name.trim().chars().filter(|letter| !matches!(letter, '\'' | '’' | ' ' | '-'));
+        kept.map(|letter| letter.to_ascii_lowercase())
     }
     letters(one).eq(letters(other))
 }
@@ -28,11 +28,11 @@ mod tests {
 
     #[test]
     fn a_name_is_found_however_it_is_typed() {
-        for name in ["long boat", "long-boat", " Long Boat"] {
+        for name in ["long boat", "long-boat", " Long Boat", "longboat"] {
             assert_eq!(code_named(name), Some("xs7_25ac"));
         }
         assert_eq!(code_named("koks galaxy"), code_named("Kok's-galaxy"));
-        assert_eq!(code_named("longboat"), None);
+        assert_eq!(code_named("long boats"), None);
     }
 
     #[test]

@@ -7,6 +7,7 @@
 pub mod built_ins;
 pub mod census;
 pub mod combine;
+pub mod construct;
 pub mod gallery;
 pub mod identify;
 pub mod merge;

@@ -8,6 +8,7 @@ use std::fmt::Display;
 use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
 
+use life_construction::ConstructionError;
 use life_domain::{Document, Position, Topology, Unobserved, World};
 use life_engine::Options;
 use life_formats::Warning;
@@ -72,6 +73,8 @@ pub enum SearchFailure {
     Search(#[from] SearchError),
     #[error(transparent)]
     Output(#[from] OutputError),
+    #[error(transparent)]
+    Construction(#[from] ConstructionError),
     #[error("{name}: {cause}; it was left as it is, so choose another file")]
     State { name: String, cause: UnusableState },
 }
@@ -132,7 +135,10 @@ impl Search<'_> {
         Ok(match ancestry {
             Ancestry::Found { predecessor, is_minimal } => {
                 let is_minimal = search.smallest.then_some(is_minimal);
-                finds(Find { is_minimal, ..self.saved(predecessor, request.output.as_ref())? })?;
+                finds(Find {
+                    is_minimal,
+                    ..self.saved(Document::of(predecessor), request.output.as_ref())?
+                })?;
                 if is_minimal == Some(false) { Verdict::PerhapsNotSmallest } else { Verdict::Found }
             }
             Ancestry::None => Verdict::None,
@@ -157,7 +163,7 @@ impl Search<'_> {
         let (mut delivery, mut failure) = (Delivery::new(self, request, most, finds), None);
         let conclusion = self.started(request, "dead ends", || {
             search.run(request.limits, &self.monitor, |world| {
-                delivery.deliver(world).unwrap_or_else(|error| {
+                delivery.deliver(Document::of(world)).unwrap_or_else(|error| {
                     failure = Some(error.into());
                     ControlFlow::Break(())
                 })
@@ -182,7 +188,7 @@ impl Search<'_> {
         let mut delivery = Delivery::new(self, request, count.get(), finds);
         let listener = &mut |news| match news {
             News::Earlier(ships) => delivery.carry_over(ships),
-            News::Found(ship) => delivery.deliver(*ship),
+            News::Found(ship) => delivery.deliver(Document::of(*ship)),
             News::Status(status) => {
                 show(status);
                 Ok(ControlFlow::Continue(()))
@@ -195,7 +201,7 @@ impl Search<'_> {
     }
 
     /// Checks the output, and then searches and shows the progress.
-    fn started<T>(
+    pub(crate) fn started<T>(
         &self,
         request: &SearchRequest,
         unit: &str,
@@ -205,8 +211,7 @@ impl Search<'_> {
         Ok(self.monitor.during(unit, BigUint::ZERO..BigUint::ZERO, search))
     }
 
-    fn saved(&self, world: World, output: Option<&Output>) -> Result<Find, OutputError> {
-        let document = Document::of(world);
+    fn saved(&self, document: Document, output: Option<&Output>) -> Result<Find, OutputError> {
         let save = |output| self.save.save(&document, output, &Options::default(), &Unobserved);
         let warnings = output.map_or(Ok(Vec::new()), save)?;
         Ok(Find { document, is_minimal: None, warnings })
@@ -214,7 +219,7 @@ impl Search<'_> {
 }
 
 /// Finds on their way out. A single one may be in any format, and several are a list of RLE.
-struct Delivery<'a> {
+pub(crate) struct Delivery<'a> {
     search: &'a Search<'a>,
     output: Option<&'a Output>,
     most: usize,
@@ -225,7 +230,12 @@ struct Delivery<'a> {
 }
 
 impl<'a> Delivery<'a> {
-    fn new(search: &'a Search, request: &'a SearchRequest, most: usize, finds: Finds<'a>) -> Self {
+    pub(crate) fn new(
+        search: &'a Search,
+        request: &'a SearchRequest,
+        most: usize,
+        finds: Finds<'a>,
+    ) -> Self {
         Self {
             search,
             output: request.output.as_ref(),
@@ -242,19 +252,19 @@ impl<'a> Delivery<'a> {
         if let Some(output) = self.output
             && self.search.save.check(output)? == Medium::File
         {
-            worlds.into_iter().try_for_each(|world| self.write(world).map(drop))?;
+            worlds.into_iter().try_for_each(|world| self.write(Document::of(world)).map(drop))?;
         }
         Ok(self.flow())
     }
 
-    fn deliver(&mut self, world: World) -> Result<ControlFlow<()>, OutputError> {
-        let find = self.write(world)?;
+    pub(crate) fn deliver(&mut self, document: Document) -> Result<ControlFlow<()>, OutputError> {
+        let find = self.write(document)?;
         self.new += 1;
         (self.finds)(find).map(|()| self.flow())
     }
 
-    fn write(&mut self, world: World) -> Result<Find, OutputError> {
-        let find = self.search.saved(world, self.output.filter(|_| self.most == 1))?;
+    fn write(&mut self, document: Document) -> Result<Find, OutputError> {
+        let find = self.search.saved(document, self.output.filter(|_| self.most == 1))?;
         if let Some(output) = self.output.filter(|_| self.most > 1) {
             let list =
                 self.list.take().map_or_else(|| self.search.streams.save_each(output), Ok)?;
@@ -272,7 +282,7 @@ impl<'a> Delivery<'a> {
     }
 
     /// Keeps the list, however the search ended.
-    fn finish(
+    pub(crate) fn finish(
         self,
         conclusion: Result<Conclusion, SearchFailure>,
     ) -> Result<Answer, SearchFailure> {

@@ -3,6 +3,7 @@
 mod census;
 mod combine;
 mod completions;
+mod construct;
 mod convert;
 mod editor;
 mod gallery;
@@ -29,12 +30,13 @@ use crate::failure::Failure;
 use crate::wiring::Wiring;
 
 /// The commands by task, as the help lists them.
-pub const TASKS: [(&str, &[&str]); 6] = [
+pub const TASKS: [(&str, &[&str]); 7] = [
     ("Draw and explore", &["window", "play", "patterns"]),
     ("Run and examine", &["run", "identify", "objects"]),
     ("Make pictures", &["render", "plot", "gallery"]),
     ("Make and change", &["soup", "convert", "transform", "combine"]),
     ("Find new patterns", &["ships", "search", "predecessor", "census", "merge"]),
+    ("Build with objects", &["collide", "synthesize", "catalyze"]),
     ("Set up a shell", &["completions", "man"]),
 ];
 
@@ -66,6 +68,12 @@ pub enum Command {
     Gallery(gallery::GalleryArguments),
     /// List the objects in a pattern, each with its place
     Objects(objects::ObjectsArguments),
+    /// List every way in which ships, still lifes and oscillators can meet
+    Collide(construct::CollideArguments),
+    /// Find the fewest gliders, or other ships, that make a pattern
+    Synthesize(construct::SynthesizeArguments),
+    /// Place still lifes or oscillators that change a reaction and survive it
+    Catalyze(construct::CatalyzeArguments),
     /// Run random soups, and count the objects that they leave
     Census(census::CensusArguments),
     /// Add up censuses of different soups
@@ -99,6 +107,9 @@ impl Command {
             Self::Gallery(gallery) => gallery.execute(wiring),
             Self::Identify(identify) => identify.execute(wiring),
             Self::Objects(objects) => objects.execute(wiring),
+            Self::Collide(collide) => collide.execute(wiring),
+            Self::Synthesize(synthesize) => synthesize.execute(wiring),
+            Self::Catalyze(catalyze) => catalyze.execute(wiring),
             Self::Census(census) => census.execute(wiring),
             Self::Merge(merge) => merge.execute(wiring),
             Self::Predecessor(predecessor) => predecessor.execute(wiring),

@@ -23,6 +23,7 @@ pub struct Coordinates {
 
 impl Coordinates {
     #[must_use]
+    #[inline]
     pub const fn new(x: i64, y: i64) -> Self {
         Self { x, y }
     }
@@ -36,6 +37,7 @@ impl Coordinates {
 impl Add for Coordinates {
     type Output = Self;
 
+    #[inline]
     fn add(self, other: Self) -> Self {
         Self::new(self.x + other.x, self.y + other.y)
     }

@@ -7,7 +7,7 @@ use life_domain::{Cell, Topology, World};
 use crate::{Direction, FileAction, Point, Preference, ScreenKind, Speed, Tool, Turn};
 
 /// The shared keys and what they do, for a help page.
-pub const KEYS: [(&str, &str); 22] = [
+pub const KEYS: [(&str, &str); 24] = [
     ("Enter", "run or pause"),
     ("Space", "step"),
     ("b, Backspace", "step back"),
@@ -28,6 +28,8 @@ pub const KEYS: [(&str, &str); 22] = [
     ("{ }", "preview nearer, further"),
     ("w", "select the object"),
     ("i, B", "identify, find a parent"),
+    ("Y", "find a synthesis"),
+    ("j, J", "place the held catalyst"),
     ("Esc", "stop or deselect"),
     ("h, ?", "help"),
 ];
@@ -53,6 +55,7 @@ pub enum Command {
     /// Starts, or stops whatever run or jump is under way.
     ToggleRun,
     Step,
+    /// From the first generation, it rewinds the ships and oscillators.
     StepBack,
     /// To a generation as typed, earlier or later.
     GoTo(String),
@@ -147,6 +150,12 @@ pub enum Command {
     Identify,
     /// Replaces the selection, or else everything, with cells that become it.
     FindParent,
+    /// Replaces the selection, or else everything, with gliders that make it.
+    FindSynthesis,
+    /// Moves the paste to the next place at which it survives the reaction that was selected when
+    /// it was picked up.
+    NextPlace,
+    PreviousPlace,
 
     /// A file, a built-in name or an apgcode.
     Open(PathBuf),
@@ -230,6 +239,9 @@ impl Command {
             'w' => Self::SelectObject,
             'y' => Self::Accept,
             'B' => Self::FindParent,
+            'Y' => Self::FindSynthesis,
+            'j' => Self::NextPlace,
+            'J' => Self::PreviousPlace,
             'i' => Self::Identify,
             _ => return None,
         })

@@ -2,6 +2,7 @@
 
 use life_domain::Pattern;
 
+use crate::constructing::SYNTHESIZING;
 use crate::files::Intent;
 use crate::opening::Origin;
 use crate::parent::SEEKING;
@@ -29,6 +30,8 @@ impl Command {
                 | Self::Nudge(_)
                 | Self::Turn(_)
                 | Self::Advance
+                | Self::NextPlace
+                | Self::PreviousPlace
                 | Self::Prefer(_)
         )
     }
@@ -237,6 +240,11 @@ impl Editor {
             }
             Command::Identify => self.identify(),
             Command::FindParent => self.start_long_edit(SEEKING, PendingEdit::find_parent),
+            Command::FindSynthesis => {
+                self.start_long_edit(SYNTHESIZING, PendingEdit::find_synthesis)
+            }
+            Command::NextPlace => self.place_catalyst(true),
+            Command::PreviousPlace => self.place_catalyst(false),
 
             Command::Open(path) => self.intend(Intent::Open(Origin::File(path))),
             Command::OpenBuiltIn(name) => self.intend(Intent::Open(Origin::BuiltIn(name))),

@@ -7,6 +7,7 @@ use std::collections::VecDeque;
 
 use life_domain::{Observer, Position};
 
+use crate::constructing::{CATALYZING, REWINDING, SYNTHESIZING};
 use crate::executor::Queue;
 use crate::history::Version;
 use crate::parent::SEEKING;
@@ -31,6 +32,11 @@ enum Waiting {
 impl EditQueue {
     pub fn activity(&self) -> Option<&'static str> {
         self.under_way.as_ref().map(|&(activity, _)| activity)
+    }
+
+    /// A search may never end, so nothing waits for it on leaving.
+    fn is_searching(&self) -> bool {
+        matches!(self.activity(), Some(SEEKING | SYNTHESIZING | CATALYZING | REWINDING))
     }
 
     /// Makes a command the next, ahead of those that wait.
@@ -91,7 +97,7 @@ impl Editor {
                 self.abandon_edit();
                 return Ok(());
             }
-            Command::Quit if self.edit_queue.activity() == Some(SEEKING) => {
+            Command::Quit if self.edit_queue.is_searching() => {
                 self.abandon_edit();
                 return self.carry_out(command);
             }
@@ -116,9 +122,8 @@ impl Editor {
 
     /// Waits for the edits that were asked for.
     pub(crate) fn finish_edits(&mut self) {
-        while let Some(activity) = self.edit_queue.activity() {
-            // A search may never end.
-            if activity == SEEKING {
+        while self.edit_queue.is_under_way() {
+            if self.edit_queue.is_searching() {
                 return self.abandon_edit();
             }
             self.ports.executor.finish(Queue::Edits);

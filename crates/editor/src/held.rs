@@ -1,9 +1,10 @@
 //! A paste, or a selection that is being moved. The world changes only when it is put down.
 
-use life_domain::{Lattice, Orientation, Pattern, Position, Rule, Topology, World};
+use life_domain::{Bounds, Lattice, Orientation, Pattern, Position, Rule, Topology, World};
 use serde::{Deserialize, Serialize};
 
 use crate::camera::Direction;
+use crate::constructing::Places;
 use crate::piece::{Piece, Turn, nearest_move};
 use crate::states::{cells_for, only};
 
@@ -56,6 +57,9 @@ pub struct Held {
     /// The world's other cells, if the piece was lifted out of it.
     pub rest: Option<Pattern>,
     pub turned: Option<Turned>,
+    /// What was selected when a paste was picked up, and where the paste survives that.
+    pub reaction: Option<Bounds>,
+    pub places: Option<Places>,
 }
 
 /// Every turn starts anew from the unturned piece, so that rounding never adds up to a move.
@@ -78,6 +82,8 @@ impl Held {
             grip: None,
             rest: None,
             turned: None,
+            reaction: None,
+            places: None,
         }
     }
 

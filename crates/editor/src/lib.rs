@@ -11,6 +11,7 @@ mod clipboard;
 mod colouring;
 mod command;
 mod connection;
+mod constructing;
 mod dispatch;
 mod draft;
 mod drawing;

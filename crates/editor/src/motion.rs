@@ -145,10 +145,16 @@ impl Editor {
     }
 
     pub(crate) fn step_back(&mut self) -> CommandResult {
-        match self.step_base() {
-            first if first == BigUint::ZERO => Err("nothing comes before generation 0".into()),
-            later => self.step_to(later.max(self.step_size()) - self.step_size()),
+        let first = self.present.edit_log.start().generation().clone();
+        if self.step_base() > first {
+            let size = self.step_size();
+            return self.step_to(self.step_base().max(first + &size) - size);
         }
+        // Quick presses that run past the start stop there, and rewind nothing unseen.
+        if self.world().generation == first {
+            self.rewind(self.step_size());
+        }
+        Ok(())
     }
 
     pub(crate) fn go_to_typed(&mut self, text: &str) -> CommandResult {

@@ -30,9 +30,10 @@ impl PendingEdit {
     /// The selection goes, so that no command meant for the paste acts on the one before it.
     pub fn stamp(&mut self, pasted: &World) -> CommandResult {
         let piece = Piece::whole(&pasted.pattern).ok_or("that pattern has no live cells")?;
-        let held = Held { grip: Some(piece.frame.centre()), ..Held::of(piece, pasted) };
+        let reaction = self.selection.take().or_else(|| self.held.take()?.reaction);
+        let held = Held { grip: Some(piece.frame.centre()), reaction, ..Held::of(piece, pasted) };
         let (rule, grid) = self.wanted_by(&held);
-        (self.held, self.selection) = (Some(held), None);
+        self.held = Some(held);
         let (what, which) = match (rule != self.world.rule, grid != self.world.topology) {
             (false, false) => return Ok(()),
             (true, false) => ("rule", rule.to_string()),

@@ -2,6 +2,7 @@
 
 mod building;
 mod clipboard;
+mod constructing;
 mod drafts;
 mod edit_queue;
 mod editing;

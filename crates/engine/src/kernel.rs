@@ -10,6 +10,7 @@ mod logic;
 mod lookup;
 mod permuted;
 pub mod rows;
+pub mod slices;
 pub mod square;
 pub mod strip;
 mod sums;
@@ -29,6 +30,7 @@ use crate::vectors::Group;
 use compiled::Compiled;
 use family::Family;
 use rows::Rows;
+use slices::Slices;
 use square::Pairs;
 use strip::{Extent, Strip};
 pub use ternary::is_one_instruction;
@@ -159,6 +161,11 @@ impl Kernel {
         let mut extent = Extent::default();
         self.forms[phase.index()].compiled.run(self.level, Strip { from, to, extent: &mut extent });
         extent
+    }
+
+    /// The same for [`slices`].
+    pub fn step_slices(&self, slices: Slices, phase: Phase) {
+        self.forms[phase.index()].compiled.run(self.level, slices);
     }
 }
 

@@ -14,7 +14,7 @@ use crate::search::unfinished;
 use crate::{Error, Pattern, Run};
 
 /// Hands over a find, and says whether more are wanted.
-pub(crate) type Give<'a> = &'a dyn Fn(World) -> ControlFlow<()>;
+pub(crate) type Give<'a, T = World> = &'a dyn Fn(T) -> ControlFlow<()>;
 
 /// The patterns that a search finds, as it finds them. They end when it is proved that there are no
 /// more, or else with an error, as when it is cancelled or times out. Dropping this stops the search.
@@ -34,12 +34,20 @@ impl Finds {
         run: &Run,
         search: impl FnOnce(&Run, Give) -> Result<Conclusion, Error> + Send + 'static,
     ) -> Result<Self, Error> {
+        Self::of_documents(run, |run, give| search(run, &|find| give(Document::of(find))))
+    }
+
+    /// The same for finds that have comments.
+    pub(crate) fn of_documents(
+        run: &Run,
+        search: impl FnOnce(&Run, Give<Document>) -> Result<Conclusion, Error> + Send + 'static,
+    ) -> Result<Self, Error> {
         let ((sender, results), is_dropped) = (mpsc::sync_channel(0), Arc::<AtomicBool>::default());
         let (flag, observer) = (is_dropped.clone(), run.observer.clone());
         let own = run
             .clone()
             .cancel_when(move || flag.load(Ordering::Relaxed) || observer.is_cancelled());
-        let give = move |find| match sender.send(Pattern::of(Document::of(find))) {
+        let give = move |find| match sender.send(Pattern::of(find)) {
             Ok(()) => ControlFlow::Continue(()),
             Err(_) => ControlFlow::Break(()),
         };

@@ -14,6 +14,8 @@ const PITCH: usize = Tile::SIDE + 12;
 const USUAL_COLUMNS: usize = 6;
 const FEWEST_COLUMNS: usize = 3;
 
+const MAX_LABEL_LINES: usize = 4;
+
 impl<'a> From<&'a Sheet> for Drawing<'a> {
     fn from(sheet: &'a Sheet) -> Self {
         let counts = || sheet.sections.iter().map(|section| section.tiles.len());
@@ -68,22 +70,39 @@ impl Page<'_> {
     fn row(&mut self, tiles: &[Tile]) {
         let Drawing { height, shapes, palette, .. } = &mut self.0;
         let tallest = tiles.iter().map(|tile| tile.scene.size.rows()).max().unwrap_or(0);
+        let mut longest = 0;
         for (Tile { scene, lines }, x) in tiles.iter().zip((MARGIN + PITCH / 2..).step_by(PITCH)) {
             let top = *height + (tallest - scene.size.rows()) / 2;
             let (colours, cells) = cells(scene, x - scene.size.columns() / 2, top);
             *palette = colours;
             shapes.extend(cells);
-            shapes.extend(lines.iter().enumerate().map(|(index, line)| Shape::Text {
-                x,
-                y: *height + tallest + LINE_HEIGHT / 2 + index * LINE_HEIGHT,
-                anchor: Anchor::Middle,
-                colour: if index == 0 { Colour::INK } else { Colour::LABEL },
-                text: shortened(line, Tile::SIDE),
-            }));
+            let inks = [Colour::INK].into_iter().chain(std::iter::repeat(Colour::LABEL));
+            let lines = lines.iter().zip(inks).flat_map(|(line, colour)| {
+                wrapped(line, Tile::SIDE).into_iter().map(move |text| (text, colour))
+            });
+            for (index, (text, colour)) in lines.enumerate() {
+                let y = *height + tallest + LINE_HEIGHT / 2 + index * LINE_HEIGHT;
+                shapes.push(Shape::Text { x, y, anchor: Anchor::Middle, colour, text });
+                longest = longest.max(index + 1);
+            }
         }
-        let lines = tiles.iter().map(|tile| tile.lines.len()).max().unwrap_or(0);
-        *height += tallest + (lines + 1) * LINE_HEIGHT;
+        *height += tallest + (longest + 1) * LINE_HEIGHT;
     }
+}
+
+/// A label in a few lines, which break after a comma, or else at a space, or else anywhere.
+fn wrapped(mut text: &str, pixels: usize) -> Vec<String> {
+    let mut lines = Vec::new();
+    while let Some((end, _)) = text.char_indices().nth(pixels / LETTER_WIDTH)
+        && lines.len() + 1 < MAX_LABEL_LINES
+    {
+        let gap = text[..end].rfind(',').or_else(|| text[..end].rfind(' '));
+        let (line, rest) = text.split_at(gap.map_or(end, |gap| gap + 1));
+        lines.push(line.trim_end().into());
+        text = rest.trim_start();
+    }
+    lines.push(shortened(text, pixels));
+    lines
 }
 
 /// As much of a text as fits so many pixels.
@@ -93,4 +112,16 @@ fn shortened(text: &str, pixels: usize) -> String {
         return text.into();
     }
     text.chars().take(room - 2).chain(['.'; 2]).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_long_label_breaks_where_it_can_and_is_cut_in_the_end() {
+        let lines = |text: &str| wrapped(text, 12 * LETTER_WIDTH);
+        assert_eq!(lines("2 x tub, 3 x long boat"), ["2 x tub,", "3 x long", "boat"]);
+        assert_eq!(lines(&"é".repeat(99))[2..], ["é".repeat(12), "é".repeat(10) + ".."]);
+    }
 }

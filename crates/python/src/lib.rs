@@ -6,6 +6,7 @@
 
 mod arrays;
 mod census;
+mod construction;
 mod gallery;
 mod integers;
 mod making;
@@ -23,6 +24,8 @@ mod _core {
     use crate::arrays::{from_cell_array, from_state_array, step_in_place};
     #[pymodule_export]
     use crate::census::{Census, census};
+    #[pymodule_export]
+    use crate::construction::{find_synthesis, start_catalyze, start_collide};
     #[pymodule_export]
     use crate::gallery::{Gallery, gallery};
     #[pymodule_export]

@@ -36,15 +36,7 @@ pub fn load_all(py: Python, path: PathBuf, rule: Option<&str>, marks: bool) -> P
     let builder = builder(rule, marks)?;
     // A file that cannot be opened is reported at once, and not by the first pattern.
     py.import("os")?.call_method1("stat", (path.as_os_str(),))?;
-    let patterns = Background::start(Run::default(), move |_, give| {
-        for pattern in builder.load_all(path)? {
-            if give(pattern?).is_break() {
-                break;
-            }
-        }
-        Ok(())
-    });
-    patterns.map(Finds)
+    Background::of_iterator(Run::default(), move |_| builder.load_all(path)).map(Finds)
 }
 
 /// A rectangle of random cells. A seed gives the same ones in every release, and in "life soup".

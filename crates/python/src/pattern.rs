@@ -159,6 +159,12 @@ impl Pattern {
         self.advance(generations, None, None)
     }
 
+    /// Each ship and oscillator some generations back, if running that gives the pattern again.
+    fn rewind(&self, generations: &Any) -> PyResult<Self> {
+        let count = from_python(generations)?;
+        cancellable(generations.py(), Run::default(), |run| self.0.rewind(count, run)).map(Self)
+    }
+
     /// The pattern moved rightwards and downwards. On a torus it wraps round.
     #[pyo3(name = "move")]
     fn moved(&self, dx: &Any, dy: &Any) -> PyResult<Self> {

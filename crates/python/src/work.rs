@@ -149,6 +149,21 @@ impl<T: Send + 'static> Background<T> {
         Ok(Self { results: results.into(), _is_wanted: is_wanted })
     }
 
+    /// Hands over the items of an iterator, which is made on that thread.
+    pub fn of_iterator<I: Iterator<Item = Result<T, Error>>>(
+        run: Run,
+        start: impl FnOnce(&Run) -> Result<I, Error> + Send + 'static,
+    ) -> PyResult<Self> {
+        Self::start(run, |run, give| {
+            for item in start(run)? {
+                if give(item?).is_break() {
+                    break;
+                }
+            }
+            Ok(())
+        })
+    }
+
     /// Waits for the next result, or for a signal's handler to raise an exception.
     pub fn next(&self, py: Python) -> PyResult<Option<T>> {
         let results = || self.results.lock().unwrap_or_else(PoisonError::into_inner);

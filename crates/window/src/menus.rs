@@ -96,6 +96,8 @@ impl Window<'_> {
         self.item(ui, true, "Flip top to bottom", "M", Command::Turn(Turn::TopToBottom));
         self.item(ui, has_selection, "Advance the selection", "a", Command::Advance);
         self.item(ui, true, "Find a parent", "B", Command::FindParent);
+        self.item(ui, true, "Find a synthesis", "Y", Command::FindSynthesis);
+        self.item(ui, true, "Place as a catalyst", "j", Command::NextPlace);
     }
 
     fn view_menu(&mut self, ui: &mut Ui) {

@@ -17,12 +17,14 @@ use crate::output::json::{self, Exact, JsonBounds};
 use crate::wiring::{Wiring, warn};
 
 #[derive(Serialize)]
-struct JsonAnswer {
+struct JsonAnswer<T> {
     result: &'static str,
     #[serde(flatten)]
     find: Option<JsonFind>,
     #[serde(skip_serializing_if = "Option::is_none")]
     partial: Option<String>,
+    #[serde(flatten)]
+    more: T,
 }
 
 #[derive(Serialize)]
@@ -78,8 +80,22 @@ impl SearchFlags {
         }
     }
 
+    pub fn style(&self) -> Style {
+        self.json.style()
+    }
+
     /// Says what there is to say of a find that has been written.
     pub fn report(&self, find: &Find, wiring: &Wiring) -> Result<(), OutputError> {
+        self.report_with(find, (), wiring)
+    }
+
+    /// The same, with more keys for its JSON.
+    pub fn report_with(
+        &self,
+        find: &Find,
+        more: impl Serialize,
+        wiring: &Wiring,
+    ) -> Result<(), OutputError> {
         warn(&find.warnings);
         if self.json.style() == Style::Words {
             return Ok(());
@@ -91,7 +107,12 @@ impl SearchFlags {
             rle: rle(&find.document)?,
             minimal: find.is_minimal,
         });
-        wiring.console.print(&json::line(&JsonAnswer { result: "found", find, partial: None }))
+        wiring.console.print(&json::line(&JsonAnswer {
+            result: "found",
+            find,
+            partial: None,
+            more,
+        }))
     }
 
     /// Says what no find says. `none` is what was ruled out, and how to look further.
@@ -116,7 +137,12 @@ impl SearchFlags {
         };
         if let Some(result) = result.filter(|_| self.json.style() == Style::Json) {
             let partial = partial.map(rle).transpose()?;
-            wiring.console.print(&json::line(&JsonAnswer { result, find: None, partial }))?;
+            wiring.console.print(&json::line(&JsonAnswer {
+                result,
+                find: None,
+                partial,
+                more: (),
+            }))?;
         } else if let Some(partial) = result.and(partial).filter(|it| !it.world.pattern.is_empty())
         {
             wiring.console.tell(&format!("the longest partial:\n{}", rle(partial)?));
@@ -153,6 +179,7 @@ impl From<SearchFailure> for Failure {
     fn from(failure: SearchFailure) -> Self {
         match failure {
             SearchFailure::Output(error) => error.into(),
+            SearchFailure::Construction(error) => error.into(),
             SearchFailure::Search(error @ (SearchError::TooLarge | SearchError::TooManyFinds)) => {
                 Self::Failed(format!("{error}; make it smaller, or raise --max-memory"))
             }

@@ -3,10 +3,12 @@
 use std::ffi::OsString;
 
 use clap::ValueHint;
-use life_application::transform::Transformation;
+use life_application::transform::{Transformation, rewound};
+use life_construction::RewindError;
 use life_domain::{Axis, Bounds, Position};
+use num_bigint::BigUint;
 
-use crate::arguments::{MemoryFlag, OutputFlags, PATTERN_HELP, SourceFlags, values};
+use crate::arguments::{MemoryFlag, OutputFlags, PATTERN_HELP, SourceFlags, count, values};
 use crate::failure::Failure;
 use crate::wiring::Wiring;
 
@@ -15,9 +17,10 @@ use crate::wiring::Wiring;
 Examples:
   life transform glider --rotate 90 --move 20,-3
   life transform big.mc --crop -50,-50,100x100 -o middle.rle
+  life transform salvo.rle --rewind 100
 
-The steps are taken in the order crop, flip, rotate, move. Flipping and rotating keep the top-left
-corner of the pattern where it is.")]
+The steps are taken in the order crop, flip, rotate, move, rewind. Flipping and rotating keep the
+top-left corner of the pattern where it is.")]
 pub struct TransformArguments {
     #[arg(help = PATTERN_HELP, value_hint = ValueHint::FilePath)]
     pattern: OsString,
@@ -37,6 +40,10 @@ pub struct TransformArguments {
     /// Move rightwards and downwards
     #[arg(long = "move", value_name = "DX,DY", value_parser = values::position, allow_hyphen_values = true)]
     shift: Option<Position>,
+
+    /// Take each ship and oscillator this many generations back
+    #[arg(long, value_name = "N", value_parser = count::count, allow_hyphen_values = true)]
+    rewind: Option<BigUint>,
 
     #[command(flatten)]
     output: OutputFlags,
@@ -62,6 +69,16 @@ impl TransformArguments {
         let document = wiring.read(&self.pattern, &request)?;
         let Self { crop, flip, rotate: degrees, shift, .. } = self;
         let transformed = Transformation { crop, flip, degrees, shift }.apply(&document);
-        wiring.write(&transformed.map_err(Failure::failed)?, &output, &options)
+        let mut document = transformed.map_err(Failure::failed)?;
+        if let Some(generations) = &self.rewind {
+            document =
+                rewound(&document, generations, options, wiring.monitor()).map_err(|error| {
+                    match error {
+                        RewindError::Halt(halt) => halt.into(),
+                        error => Failure::Failed(format!("the pattern cannot be rewound: {error}")),
+                    }
+                })?;
+        }
+        wiring.write(&document, &output, &options)
     }
 }

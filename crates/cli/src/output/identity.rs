@@ -103,6 +103,17 @@ impl Serialize for JsonAnswer<'_> {
     }
 }
 
+/// The keys of an answer, for a line that has others too.
+pub struct Keys<'a>(pub &'a Answer);
+
+impl Serialize for Keys<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut map = serializer.serialize_map(None)?;
+        self.0.add_to(&mut map)?;
+        map.end()
+    }
+}
+
 impl Answer {
     fn add_to<M: SerializeMap>(&self, map: &mut M) -> Result<(), M::Error> {
         map.serialize_entry("rule", &self.world.rule_text())?;

@@ -104,9 +104,9 @@ fn stepping_back_and_forth_passes_through_edits() {
 
 #[test]
 fn there_is_no_way_back_before_the_start() {
-    TestEditor::new(glider()).assert_refuses(Command::StepBack, "before generation 0");
+    TestEditor::drawn("##").assert_refuses(Command::StepBack, "before generation 0");
     let mut editor = TestEditor::new(World { generation: 50u8.into(), ..glider() });
-    editor.assert_refuses(Command::StepBack, "generation 49 is before the history");
+    editor.assert_refuses(go_to("49"), "generation 49 is before the history");
     editor.assert_refuses(go_to("soon"), "\"soon\" is not a generation");
     for decimal in ["2,5e6", "1,5"] {
         editor.assert_refuses(go_to(decimal), "is not a generation");

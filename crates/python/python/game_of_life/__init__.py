@@ -8,6 +8,7 @@ Bounds(x=100, y=100, width=3, height=3)
 """
 
 from ._arrays import from_cells, from_numpy, step
+from ._construction import catalyze, collide, synthesize
 from ._core import Census, Gallery, Pattern, census, gallery, load, load_all, soup
 from ._results import Bounds, Emitter, Identity, Object
 from ._rule import Rule
@@ -22,7 +23,9 @@ __all__ = [
     "Object",
     "Pattern",
     "Rule",
+    "catalyze",
     "census",
+    "collide",
     "from_cells",
     "from_numpy",
     "gallery",
@@ -33,4 +36,5 @@ __all__ = [
     "ships",
     "soup",
     "step",
+    "synthesize",
 ]

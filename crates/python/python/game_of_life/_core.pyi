@@ -16,6 +16,7 @@ __all__ = [
     "Seeking",
     "canonical_rule",
     "census",
+    "find_synthesis",
     "from_cell_array",
     "from_state_array",
     "gallery",
@@ -24,6 +25,8 @@ __all__ = [
     "rules_between",
     "rules_near",
     "soup",
+    "start_catalyze",
+    "start_collide",
     "start_search",
     "start_ships",
     "step_in_place",
@@ -53,6 +56,7 @@ class Pattern:
     ) -> Pattern: ...
     def __getitem__(self, generations: SupportsIndex, /) -> Pattern: ...
     def with_rule(self, rule: str) -> Pattern: ...
+    def rewind(self, generations: SupportsIndex) -> Pattern: ...
     def move(self, dx: SupportsIndex, dy: SupportsIndex) -> Pattern: ...
     def rotate(self, degrees: SupportsIndex) -> Pattern: ...
     def flip(self, axis: Literal["x", "y"]) -> Pattern: ...
@@ -189,6 +193,28 @@ def gallery(
     limit: SupportsIndex | None = None,
     theme: Literal["dark", "light"] = "dark",
 ) -> Gallery: ...
+def start_collide(
+    objects: Sequence[Pattern],
+    within: int,
+    make: Pattern | None,
+    allowed: tuple[float | None, int | None, int | None],
+) -> Finds: ...
+def find_synthesis(
+    pattern: Pattern,
+    max_ships: int,
+    ship: Pattern | None,
+    within: int,
+    allowed: tuple[float | None, int | None, int | None],
+) -> Pattern | None: ...
+def start_catalyze(
+    pattern: Pattern,
+    catalysts: Sequence[Pattern],
+    count: int,
+    within: int,
+    recovery: int | None,
+    make: Pattern | None,
+    allowed: tuple[float | None, int | None, int | None],
+) -> Finds: ...
 def canonical_rule(text: str) -> str: ...
 def rules_near(rule: str, distance: SupportsIndex) -> RuleTexts: ...
 def rules_between(least: str, greatest: str) -> RuleTexts: ...
