@@ -8,6 +8,7 @@ use life_construction::{
     Catalyze, Construction, ConstructionError, Facts, Find, Synthesize, rewind,
 };
 use life_domain::{Bounds, Observer, Pattern, Topology, World, brief};
+use life_engine::Simulation;
 use num_bigint::BigUint;
 use num_integer::Integer;
 
@@ -19,13 +20,23 @@ pub const REWINDING: &str = "Rewinding";
 pub const SYNTHESIZING: &str = "Finding a synthesis";
 pub const CATALYZING: &str = "Finding places for the catalyst";
 
+/// When it is seen whether a catalyst has lasted.
+const LONG_AFTER: u32 = 2 * Catalyze::USUAL_WITHIN;
+
 /// Where held cells survive a reaction, and which of those places they are in.
 #[derive(Clone)]
 pub struct Places {
     /// The world that this is true of.
     world: World,
-    all: Arc<[(Pattern, Facts)]>,
+    all: Arc<[Place]>,
     index: usize,
+}
+
+struct Place {
+    cells: Pattern,
+    facts: Facts,
+    /// Whether the catalyst is still there long after it has recovered.
+    lasts: bool,
 }
 
 impl Editor {
@@ -99,21 +110,19 @@ impl PendingEdit {
                 Places { world: self.world.clone(), all: self.places(&held, observer)?, index: 0 }
             }
         };
-        let (cells, facts) = &places.all[places.index];
+        let Place { cells, facts, lasts } = &places.all[places.index];
+        let later = if *lasts { "" } else { " It is destroyed later." };
         let (number, count) = (places.index + 1, places.all.len());
-        self.notes.extend(told(facts).map(|it| format!("Place {number} of {count}. {it}")));
+        self.notes.extend(told(facts).map(|it| format!("Place {number} of {count}. {it}{later}")));
         let piece = Piece::whole(cells).ok_or("the catalyst has no live cells")?;
         let (reaction, places) = (held.reaction, Some(places));
         self.held = Some(Held { reaction, places, ..Held::of(piece, &self.world) });
         Ok(())
     }
 
-    /// Those that leave the world's other cells alone, since the search does not see them.
-    fn places(
-        &self,
-        held: &Held,
-        observer: &dyn Observer,
-    ) -> Result<Arc<[(Pattern, Facts)]>, String> {
+    /// Those that are clear of the world's other cells, which the search does not see. The ones
+    /// that last come first.
+    fn places(&self, held: &Held, observer: &dyn Observer) -> Result<Arc<[Place]>, String> {
         let reaction = self.alone(held.reaction.as_ref());
         let catalyst = reaction.with_pattern(held.placed(&self.aim, &reaction.rule).pattern);
         let catalyze = Catalyze::new(reaction.clone(), vec![catalyst]);
@@ -126,11 +135,21 @@ impl PendingEdit {
         let is_free = |it: Bounds| {
             self.world.topology.holds(&it) && others.cropped(&it.grown(&reach)).is_empty()
         };
-        let finds = self.finds(&Construction::Catalyze(catalyze), observer)?.into_iter();
-        let places = finds.map(|Find { world, facts }| (world.pattern.without(&own), facts));
-        let all: Arc<[_]> =
-            places.filter(|(cells, _)| cells.bounds().is_some_and(is_free)).collect();
-        if all.is_empty() { Err(none) } else { Ok(all) }
+        let later = |world: World| {
+            let mut simulation = Simulation::new(world, self.options);
+            let run = simulation.advance(&LONG_AFTER.into(), observer);
+            run.map(|()| simulation.world().pattern.clone()).map_err(|halt| self.wording.halt(halt))
+        };
+        let mut all = Vec::new();
+        for Find { world, facts } in self.finds(&Construction::Catalyze(catalyze), observer)? {
+            let cells = world.pattern.without(&own);
+            if cells.bounds().is_some_and(is_free) {
+                let alone = later(world.with_pattern(cells.clone()))?;
+                all.push(Place { cells, facts, lasts: alone.without(&later(world)?).is_empty() });
+            }
+        }
+        all.sort_by_key(|place| !place.lasts);
+        if all.is_empty() { Err(none) } else { Ok(all.into()) }
     }
 
     /// A part of the world, or else all of it, by itself on the plane.

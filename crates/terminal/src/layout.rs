@@ -71,6 +71,9 @@ fn notice(editor: &Connection, has_colour: bool) -> Option<(String, Style)> {
     let offer =
         message.offer.as_ref().map(|offer| format!("\ny: {}", offer.label)).unwrap_or_default();
     let text = format!("{}{}{offer}", if message.is_error { "error: " } else { "" }, message.text);
+    // A note about held cells must not hide where they lead.
+    let preview = status::preview(editor).filter(|_| editor.held.is_some() && !message.is_error);
+    let text = preview.into_iter().fold(text, |text, preview| format!("{text}\n{preview}"));
     let colour = if message.is_error && has_colour { Color::LightRed } else { Color::Reset };
     Some((text, Style::new().fg(colour)))
 }

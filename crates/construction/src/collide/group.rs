@@ -64,6 +64,7 @@ impl<'a> Group<'a> {
             widen(near, contacts.gap, places);
             let mut tried = 0;
             for &mut (species, form, ref mut used) in &mut forms {
+                workers.go_on()?;
                 form.places_on(near, time, places);
                 places.remove(used);
                 for object in places.cells().map(|place| Placed { form, place }) {
@@ -75,6 +76,7 @@ impl<'a> Group<'a> {
                         |&it: &Placed| contacts.first_near(object, it, self.first).is_some();
                     if time >= earliest && self.members.iter().all(spares) {
                         tried += usize::from(is_last);
+                        workers.go_on()?;
                         give(Joiner { species, object, time }, &board, contacts)?;
                     }
                 }

@@ -58,3 +58,13 @@ fn a_catalyst_is_a_held_object_that_stays_in_place() {
     editor.run([Command::Stamp(Box::new(World::of(Pattern::drawn(".#. #.# .#."))))]);
     editor.assert_refuses(Command::NextPlace, "nowhere");
 }
+
+#[test]
+fn places_where_the_catalyst_lasts_come_first() {
+    let mut editor = TestEditor::drawn("#.. #.# ### ..#");
+    editor.run([Command::Stamp(Box::new(World::of(Pattern::drawn("## ##"))))]);
+    editor.keys("j");
+    assert!(!editor.message().unwrap().text.contains("destroyed"));
+    editor.keys("J");
+    editor.assert_says("It is destroyed later");
+}
