@@ -78,13 +78,11 @@ pub fn objects(world: &World, max_memory: u64) -> Result<Vec<PlacedObject>, Unsu
     let (mut separator, cells) = prepared(&world.rule, &pattern, origin, max_memory)?;
     let mut universe = sandbox(&world.rule);
     universe.load(&cells, phase);
-    let Survey { objects, restless } = match separator.settled(&mut *universe, 4, 32) {
+    let survey = match separator.settled(&mut *universe, 4, 32) {
         Some(objects) => Survey { objects, restless: Vec::new() },
-        None => {
-            let survey = separator.survey(cells, phase, max_period);
-            separator.with_approaching(survey, phase)
-        }
+        None => separator.survey(cells, phase, max_period),
     };
+    let Survey { objects, restless } = separator.with_approaching(survey, phase);
     let mut all: Vec<_> =
         restless.into_iter().map(|it| PlacedObject::unknown(it, origin)).collect();
     for object in &objects {

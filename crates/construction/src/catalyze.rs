@@ -70,7 +70,7 @@ impl Catalyze {
         let bounds = self.pattern.seen_through_marks().pattern.bounds();
         let corner = &bounds.ok_or(ConstructionError::Empty)?.corner;
         let ((cells, phase), forms) = (listed(&self.pattern, rule)?, &self.forms(rule)?);
-        let kinds = &Vec::from_iter(forms.iter().map(|form| Kind::new(form, rule)));
+        let kinds: &Vec<_> = &forms.iter().map(|form| Kind::new(form, rule)).collect();
         let output = self.make.as_ref().map(|it| Output::new(it, rule)).transpose()?;
         let start = &Reaction::new(Board::of(&cells, rule), phase.index() as i64);
         let within = i64::from(self.within);

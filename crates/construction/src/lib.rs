@@ -44,7 +44,6 @@ pub const MAX_WITHIN: u32 = 10_000;
 pub const MAX_OBJECTS: u32 = 64;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[expect(clippy::large_enum_variant, reason = "a search has only one")]
 pub enum Construction {
     Collide(Collide),
     Synthesize(Synthesize),

@@ -70,10 +70,10 @@ impl Rect {
     }
 
     pub fn contains(self, other: Self) -> bool {
-        (self.left <= other.left)
-            & (self.top <= other.top)
-            & (other.right <= self.right)
-            & (other.bottom <= self.bottom)
+        self.left <= other.left
+            && self.top <= other.top
+            && other.right <= self.right
+            && other.bottom <= self.bottom
     }
 
     /// The steps from a cell of one to the nearest of the other, which are 0 or less if they overlap.

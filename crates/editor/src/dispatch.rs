@@ -241,7 +241,7 @@ impl Editor {
             Command::Identify => self.identify(),
             Command::FindParent => self.start_long_edit(SEEKING, PendingEdit::find_parent),
             Command::FindSynthesis => {
-                self.start_long_edit(SYNTHESIZING, PendingEdit::find_synthesis)
+                self.start_long_edit(SYNTHESIZING, PendingEdit::find_synthesis);
             }
             Command::NextPlace => self.place_catalyst(true),
             Command::PreviousPlace => self.place_catalyst(false),

@@ -41,7 +41,9 @@ def missing(total: life.Census, root: str, soups: int, shard_size: int) -> Itera
 def census(client: Client, root: str, soups: int, output: Path, shard_size: int = 100_000) -> int:
     """Completes the census in a file, and returns how many shards were lost."""
     total, lost = start(root, output), 0
-    shards = [client.submit(search, root, it) for it in missing(total, root, soups, shard_size)]
+    gaps = missing(total, root, soups, shard_size)
+    # Dask would answer a pure task that was lost before with the same failure.
+    shards = [client.submit(search, root, indices, pure=False) for indices in gaps]
     for batch in as_completed(shards).batches():
         for shard in batch:
             try:

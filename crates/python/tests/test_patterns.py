@@ -49,7 +49,8 @@ def test_states_and_marks_go_in_and_come_out(tmp_path):
     assert list(life.soup(9, 9, seed=1, rule="WireWorld", states=3).states) == [1, 2]
     marked = life.Pattern("glider", "LifeHistory", marks=True)[8]
     assert (marked.to_numpy().max(), marked.identify().name) == (2, "glider")
-    assert life.Pattern(marked.to_text()).population == 5
+    assert life.Pattern(marked.to_text()) == marked
+    assert life.Pattern(marked.to_text(), marks=False).population == 5
 
 
 def test_answers_have_the_keys_of_the_json():
@@ -70,8 +71,8 @@ def test_a_pattern_takes_another_rule_or_grid():
 
 
 def test_saving_warns_of_what_is_lost(tmp_path):
-    with pytest.warns(UserWarning, match="marks=True"):
-        life.Pattern("x = 2, y = 1, rule = LifeHistory\nAD!").save(tmp_path / "a.rle")
+    with pytest.warns(UserWarning, match="rule"):
+        life.Pattern("glider", "HighLife").save(tmp_path / "a.lif")
 
 
 def test_doubtful_text_is_a_warning():

@@ -109,7 +109,7 @@ struct Flags {
 }
 
 fn generations(text: &str) -> Result<u32, String> {
-    let count = values::small_count(text).map_err(|error| error.to_string())?;
+    let count = values::small_count(text)?;
     Some(count).filter(|&it| it <= MAX_WITHIN).ok_or(format!("it must be at most {MAX_WITHIN}"))
 }
 
@@ -127,10 +127,10 @@ impl CollideArguments {
         let none = match (objects.len(), &make[..]) {
             (2, []) => "these objects cannot meet".into(),
             (2, _) => "no collision of the two leaves that".into(),
-            (_, made) => format!(
+            (_, wanted) => format!(
                 "no collision{} has all its objects join within {within} generations; a larger \
                  --within looks further",
-                if made.is_empty() { "" } else { " that leaves that" }
+                if wanted.is_empty() { "" } else { " that leaves that" }
             ),
         };
         let identifies = flags.search.style() == Style::Json;

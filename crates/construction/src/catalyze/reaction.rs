@@ -37,7 +37,7 @@ impl Clone for Reaction<'_> {
 impl Catalyst<'_> {
     #[inline]
     pub fn has_recovered(&self, time: i64) -> bool {
-        self.was_disturbed & (self.last_whole == time)
+        self.was_disturbed && self.last_whole == time
     }
 }
 

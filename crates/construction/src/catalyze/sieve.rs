@@ -52,11 +52,11 @@ impl Sieve {
         } else if words > self.now.len() {
             (self.now, self.next) = (vec![0; words], vec![0; words]);
         }
-        let lost = reaction.catalysts[loss.index];
+        let watched = reaction.catalysts[loss.index];
         let mut live = Rect::default();
         self.add(reaction.board.layers[0].cells(), u64::MAX, cone(reaction.time), &mut live);
         let (mut added, mut hopeful, mut waiting) = (0, 0, (0..).zip(batch).peekable());
-        let mut disturbed = if lost.was_disturbed { u64::MAX } else { 0 };
+        let mut disturbed = if watched.was_disturbed { u64::MAX } else { 0 };
         for time in reaction.time..loss.deadline {
             while let Some((lane, (catalyst, _))) = waiting.next_if(|(_, it)| it.1 == time) {
                 let (shape, by) = catalyst.at(time);
@@ -74,7 +74,7 @@ impl Sieve {
                 std::mem::swap(&mut self.now, &mut self.next);
                 live = self.spread(live, area);
             }
-            let (shape, by) = lost.object.at(time + 1);
+            let (shape, by) = watched.object.at(time + 1);
             let whole = shape.zone().fold(u64::MAX, |whole, (at, is_alive)| {
                 let word = self.now[self.index(at.x + by.x, at.y + by.y)];
                 whole & if is_alive { word } else { !word }

@@ -34,9 +34,7 @@ __all__ = [
 
 @final
 class Pattern:
-    def __new__(
-        cls, text: str = "", rule: str | None = None, *, marks: bool = True
-    ) -> Pattern: ...
+    def __new__(cls, text: str = "", rule: str | None = None, *, marks: bool = True) -> Pattern: ...
     @property
     def population(self) -> int: ...
     @property

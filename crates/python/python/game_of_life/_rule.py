@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from typing import SupportsIndex
+from typing import SupportsIndex, final
 
 from . import _core
 
 
+@final
 class Rule(str):
     """A rule in its canonical form. It is a string, so it goes wherever a rule's text does.
 
