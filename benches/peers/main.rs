@@ -5,7 +5,7 @@
 //! `QFIND` names qfind.
 //! Only bgolly is required. `GOLLY_PATTERNS` names Golly's pattern folder, and `ROUNDS` how often
 //! each command runs. `LIFE_RELEASE` names the program of an earlier release, and
-//! `APGSEARCH` that of apgsearch, built for B3/S23 and C1.
+//! `APGSEARCH` one or more builds of apgsearch, with colons between.
 
 mod bench;
 mod census;

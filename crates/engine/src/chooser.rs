@@ -34,6 +34,8 @@ pub struct Tuning {
     /// An engine whose trial is worth this share of the run gets it at once, with these seconds.
     pub share_to_go_first: f64,
     pub first_trial: f64,
+    /// With this trend or more, the cells are expected to keep growing.
+    pub growing: f64,
 }
 
 impl Tuning {
@@ -46,6 +48,7 @@ impl Tuning {
         least_trial_in_moves: 4.0,
         share_to_go_first: 0.25,
         first_trial: 1e-2,
+        growing: 1.15,
     };
 }
 
@@ -201,17 +204,22 @@ impl Chooser {
         let exponent =
             u32::try_from(most.bits().saturating_sub(4)).unwrap_or(u32::MAX).clamp(5, 11);
         let cheapest = self.cheapest(&outlook, 1.0);
+        let tuning = self.tuning;
+        let budget = tuning.first_trial.max(tuning.least_trial_in_moves * moving);
+        // In a long run, a large pattern is spared the move that a later trial would take.
+        let goes_first = |cost: f64, share: f64| {
+            let worth = share * cost * as_float(most);
+            share >= tuning.share_to_go_first
+                || budget > tuning.first_trial && worth > tuning.patience * budget
+        };
         let (index, rival_cost) = match (cheapest, self.likeliest(&outlook)) {
-            (Some((_, cost)), Some((index, share)))
-                if is_first && share >= self.tuning.share_to_go_first =>
-            {
+            (Some((_, cost)), Some((index, share))) if is_first && goes_first(cost, share) => {
                 (index, Some(cost))
             }
             (Some((index, _)), _) => (index, None),
             (None, Some((index, _))) => (index, Some(f64::INFINITY)),
             (None, None) => (self.last_resort()?, None),
         };
-        let budget = self.tuning.first_trial.max(self.tuning.least_trial_in_moves * moving);
         self.move_to(index, rival_cost.map(|cost| Trial::new(cost, budget, &outlook)), exponent);
         Ok(())
     }
@@ -239,7 +247,8 @@ impl Chooser {
         let Some(bounds) = stepper.summary().bounds else {
             return self.next_review *= self.tuning.review_growth;
         };
-        let (trend, request) = (self.pace.trend(activity.changing), self.pace.request(most));
+        let trend = self.pace.trend(activity, self.tuning.growing);
+        let request = self.pace.request(most);
         let outlook = Outlook { bounds, activity, trend, is_regular: self.is_regular, request };
         let (spent, tuning) = (self.pace.spent(), self.tuning);
         let gap = tuning.patience * ((self.clock)() - started);
@@ -262,7 +271,9 @@ impl Chooser {
         }
         let Some((index, share)) = self.likeliest(&outlook) else { return };
         let earned = self.candidates[index].budget_share * spent.max(tuning.patience * moving);
-        let budget = earned.min(share * cost * generations);
+        let is_growing = trend.is_some_and(|trend| trend >= tuning.growing);
+        let rise = if is_growing { self.pace.rise_over(generations) } else { 1.0 };
+        let budget = earned.min(share * cost * rise * generations);
         if budget > tuning.least_trial_in_moves * moving {
             // Each step walks the whole pattern, so short ones would spend the budget on that.
             let is_affordable =

@@ -3,6 +3,7 @@
 //! Cells come as [`rows`] or as [`square`]s. Life has gates of its own. Any other rule starts on
 //! general logic, and gets [`Generated`] code once it has run for long enough to repay making it.
 
+pub mod block;
 mod compiled;
 mod conway;
 pub mod family;
@@ -20,7 +21,7 @@ mod totalistic;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, OnceLock};
 
-use fearless_simd::Level;
+use fearless_simd::{Level, Simd};
 use life_domain::rule::Marks;
 use life_domain::{Phase, Rule, TwoStateRule};
 
@@ -28,7 +29,9 @@ use crate::generated::Generated;
 use crate::offer::roughly;
 use crate::vectors::Group;
 use compiled::Compiled;
+use conway::Conway;
 use family::Family;
+use logic::Job;
 use rows::Rows;
 use slices::Slices;
 use square::Pairs;
@@ -141,6 +144,16 @@ impl Kernel {
         match form.generated(self.level, to.len()) {
             Some(code) => code.step_rows(from, to, stride),
             None => form.compiled.run(self.level, Rows { from, to, stride }),
+        }
+    }
+
+    /// The same within vector code, where a call would take a twentieth of Life's time.
+    #[inline(always)]
+    pub fn step_rows_with(&self, simd: impl Simd, rows: Rows, phase: Phase) {
+        if self.is_life() {
+            rows.run(simd, &Conway);
+        } else {
+            self.step_rows(rows.from, rows.to, rows.stride, phase);
         }
     }
 

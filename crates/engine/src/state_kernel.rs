@@ -7,6 +7,8 @@ mod canvas;
 mod memo;
 mod sums;
 
+use std::sync::OnceLock;
+
 use fearless_simd::Level;
 use life_domain::{Phase, Rule};
 
@@ -19,7 +21,9 @@ pub struct StateKernel {
     level: Level,
     /// For a range rule, one for each of its phases.
     sums: Vec<RangeSum>,
-    memo: Memo,
+    rule: Rule,
+    /// Made on first use, as it is large and a range rule needs none.
+    memo: OnceLock<Memo>,
     reach: usize,
     states: usize,
     is_triangular: bool,
@@ -34,11 +38,12 @@ impl StateKernel {
             _ => Vec::new(),
         };
         let (reach, states, is_triangular) = (rule.reach(), rule.states(), rule.is_triangular());
-        Self { level, sums, memo: Memo::new(rule), reach, states, is_triangular }
+        let (rule, memo) = (rule.clone(), OnceLock::new());
+        Self { level, sums, rule, memo, reach, states, is_triangular }
     }
 
     pub fn memo(&self) -> &Memo {
-        &self.memo
+        self.memo.get_or_init(|| Memo::new(&self.rule))
     }
 
     pub fn reach(&self) -> usize {
@@ -71,8 +76,7 @@ impl StateKernel {
 
     /// Makes the canvas a dead rectangle.
     pub fn clear(&self, canvas: &mut Canvas, frame: Rect) {
-        let stride =
-            if self.is_far_reaching() { sums::stride_for(frame.width()) } else { MAX_WIDTH };
+        let stride = self.sums.first().map_or(MAX_WIDTH, |sum| sum.stride_for(frame.width()));
         canvas.clear(frame, stride);
     }
 
@@ -81,7 +85,7 @@ impl StateKernel {
     pub fn advance(&self, canvas: &mut Canvas, generations: usize, open: Rect, phase: Phase) {
         let open = open.within(canvas.frame);
         if !self.is_far_reaching() {
-            return self.memo.advance(self.level, canvas, generations, open);
+            return self.memo().advance(self.level, canvas, generations, open);
         }
         for done in 0..generations {
             self.sums[phase.after(done).index()].step(self.level, canvas, done + 1);

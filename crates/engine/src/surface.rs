@@ -141,12 +141,16 @@ pub fn seen_across_edges(
     // A cell appears beside those that it sees across an edge. Corners are not always mutual.
     let outside =
         move |cell: Coordinates| cell.neighbourhood().filter(move |&at| !size.contains(at));
-    let seen = border.keys().flat_map(move |&cell| outside(cell));
+    let across = move |cell: Coordinates| {
+        let sides = [(0, -1), (-1, 0), (1, 0), (0, 1)].map(|(x, y)| cell + Coordinates::new(x, y));
+        sides.into_iter().filter(move |&at| !size.contains(at))
+    };
+    let seen = border.keys().flat_map(move |&cell| across(cell));
     let seen = seen.filter_map(move |at| edges.resolve(at, size));
     let corners = [0, size.width() - 1]
         .into_iter()
         .flat_map(move |x| [0, size.height() - 1].map(|y| Coordinates::new(x, y)))
         .filter(|_| !border.is_empty());
-    let candidates = seen.chain(corners).flat_map(outside);
+    let candidates = seen.flat_map(across).chain(corners.flat_map(outside));
     candidates.filter_map(move |at| Some((at, *border.get(&edges.resolve(at, size)?)?)))
 }

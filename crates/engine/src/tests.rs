@@ -56,12 +56,13 @@ const TINY: Thresholds = Thresholds {
         least_trial_in_moves: 0.0,
         share_to_go_first: 0.25,
         first_trial: 0.0,
+        growing: 1.15,
     },
     first_cycle_stride: 6,
 };
 
 /// Every vector width that this CPU has.
-fn levels() -> Vec<Level> {
+pub fn levels() -> Vec<Level> {
     let best = Level::new();
     #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
     let narrower = [best.as_avx2().map(Level::Avx2)];

@@ -24,7 +24,7 @@ use crate::{Cells, Namer, Object, Part, Sandbox, Species, Track, drift, islands,
 pub use survey::Survey;
 
 /// Remembered shapes are forgotten when they hold this many cells, so memory stays level.
-const MEMORY_CELLS: usize = 1 << 16;
+const MEMORY_CELLS: usize = 1 << 18;
 
 /// Finding clusters costs the square of a rule's reach for every cell.
 const MAX_REACH: usize = 16;
@@ -40,6 +40,9 @@ pub struct Separator {
     /// Some of those again, by their rows of bits, which are quicker to come by.
     small: Vec<FxHashMap<Box<[u64]>, Arc<Species>>>,
     known_cells: usize,
+    /// The codes of oscillators that do not split, by one of their phases. Each phase of a long
+    /// period is a new cluster, and naming it goes through them all.
+    whole: FxHashMap<Cells, Arc<str>>,
 }
 
 impl Separator {
@@ -52,6 +55,7 @@ impl Separator {
             known: vec![FxHashMap::default(); rule.period()],
             small: vec![FxHashMap::default(); rule.period()],
             known_cells: 0,
+            whole: FxHashMap::default(),
         }
     }
 
@@ -147,6 +151,9 @@ impl Separator {
             self.known.fill_with(FxHashMap::default);
             self.small.fill_with(FxHashMap::default);
             self.known_cells = 0;
+            if self.whole.keys().map(|cells| 16 + cells.len()).sum::<usize>() > MEMORY_CELLS {
+                self.whole.clear();
+            }
         }
         self.known_cells += 16 + track.phases().iter().map(|phase| phase.len()).sum::<usize>();
         let species = Arc::new(Species { track, parts: OnceLock::new() });
@@ -184,6 +191,11 @@ impl Separator {
     fn add_parts(&mut self, track: &Track, parts: &mut Vec<Part>) {
         let Some((namer, rules)) = &self.naming else { return };
         let (cells, phase) = (&track.phases()[0], track.start());
+        let part = |code| Part { code, motion: track.motion(), cells: cells.clone() };
+        let key = (track.period() > 4 && !track.moves()).then(|| track.telling_phase());
+        if let Some(code) = key.as_ref().and_then(|key| self.whole.get(key)) {
+            return parts.push(part(code.clone()));
+        }
         self.universe.load(cells, phase);
         let mut pieces = clusters::of(self.universe.trace(track.period()), self.reach);
         if pieces.len() == 1 {
@@ -197,11 +209,11 @@ impl Separator {
                     self.add_parts(piece, parts);
                 }
             }
-            _ => parts.extend(self.naming.iter().map(|(namer, _)| Part {
-                code: namer.code_of(track).into(),
-                motion: track.motion(),
-                cells: cells.clone(),
-            })),
+            _ => {
+                let code = self.naming.as_ref().map(|(namer, _)| Arc::from(namer.code_of(track)));
+                self.whole.extend(key.zip(code.clone()));
+                parts.extend(code.map(part));
+            }
         }
     }
 }

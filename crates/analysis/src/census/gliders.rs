@@ -61,13 +61,12 @@ impl GliderCatcher {
     }
 
     fn catch_at(&mut self, front: &Front, universe: &mut SmallUniverse) -> bool {
-        if !front.is_moving || !(1..=5).contains(&front.population) {
+        if !(1..=5).contains(&front.awake_population) {
             return false;
         }
         let corner = front.corner;
         let rank = |cell: &Coordinates| corner.x * cell.x + corner.y * cell.y;
-        self.front.clear();
-        universe.add_front(front, DEPTH + LEAD, &mut self.front);
+        universe.list_front(front, DEPTH + LEAD, 5, &mut self.front);
         let Some(tip) = self.front.iter().map(rank).max() else { return false };
         self.front.retain(|cell| rank(cell) >= tip - DEPTH - LEAD);
         let escaped = self.front.len() == 5

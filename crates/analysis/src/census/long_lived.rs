@@ -55,7 +55,7 @@ impl LongLived {
             let seed = format!("{}{index}", self.root);
             if let Some(last @ (Reverse(lifespan), last_index)) = self.last_place() {
                 let to_beat = lifespan.saturating_sub((index < last_index).into());
-                if rank > last || self.searcher.has_settled_by(&seed, to_beat) {
+                if rank > last || self.searcher.has_settled_by(&seed, to_beat, age) {
                     continue;
                 }
             }

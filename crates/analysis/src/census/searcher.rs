@@ -15,6 +15,9 @@ use life_objects::{Cells, Object, Sandbox, Separator, has_apgcodes, sandbox};
 /// The generations between looks at a soup: a multiple of the common periods.
 const LOOK: usize = 60;
 
+/// The first look may wait this long, while the soup is small.
+const HEAD_START: usize = 16 * LOOK;
+
 /// A soup that has not settled by then, or is this large and twice as large as it began, is
 /// taken never to.
 const MAX_GENERATIONS: usize = 1 << 16;
@@ -128,19 +131,22 @@ impl Searcher {
         lifespan(&world, age, &options)
     }
 
-    /// Whether a soup is soon seen to have settled at this age. It is far cheaper than the lifespan.
-    pub fn has_settled_by(&mut self, seed: &str, age: u64) -> bool {
+    /// Whether a soup is soon seen to have settled at an age before the one at which that was `noticed`.
+    /// It is far cheaper than the lifespan.
+    pub fn has_settled_by(&mut self, seed: &str, age: u64, noticed: u64) -> bool {
         self.universe.load(&soup(&self.settings, seed), self.settings.rule.first_phase());
         self.universe.advance(usize::try_from(age).unwrap_or(usize::MAX));
-        self.separator.settled(&mut *self.universe, SmallUniverse::REST_PERIOD, 2 * LOOK).is_some()
+        // A long period may be what kept it from being seen.
+        self.examine(usize::try_from(noticed / 8).unwrap_or(0).max(2 * LOOK)).is_some()
     }
 
     fn run(&mut self, cells: &Cells, phase: Phase, history: &mut SoupHistory) -> End {
-        self.universe.load(cells, phase);
+        history.age = self.start(cells, phase);
         let (mut checkpoint, mut next_try) = (FIRST_CHECKPOINT, 0);
         loop {
-            self.universe.advance(LOOK);
-            history.age += LOOK;
+            let generations = LOOK - history.age % LOOK;
+            self.universe.advance(generations);
+            history.age += generations;
             if self.universe.is_at_rest() {
                 let objects = self.separator.settled(
                     &mut *self.universe,
@@ -156,8 +162,10 @@ impl Searcher {
                 return End::Exploded;
             }
             let is_steady = matches!(history.populations[..], [.., first, second, third, fourth] if (first, second) == (third, fourth));
-            let is_checkpoint = history.age >= checkpoint;
-            if is_checkpoint || is_steady && caught == 0 && history.age >= next_try {
+            let (is_checkpoint, is_last) =
+                (history.age >= checkpoint, history.age >= MAX_GENERATIONS);
+            let is_due = is_checkpoint && (is_last || !history.is_growing());
+            if is_due || is_steady && caught == 0 && history.age >= next_try {
                 next_try = history.age + history.age / 8;
                 if let Some(objects) =
                     self.examine(if is_checkpoint { history.age / 8 } else { 2 * LOOK })
@@ -167,7 +175,6 @@ impl Searcher {
             }
             if is_checkpoint {
                 checkpoint *= 2;
-                let is_last = history.age >= MAX_GENERATIONS;
                 if (is_last || checkpoint > 4 * FIRST_CHECKPOINT)
                     && let Some(codes) = unsettled::codes(
                         &mut *self.universe.copy(),
@@ -180,6 +187,17 @@ impl Searcher {
                 }
             }
         }
+    }
+
+    /// Loads a soup, and says how many generations it has had on the way.
+    fn start(&mut self, cells: &Cells, phase: Phase) -> usize {
+        if self.settings.rule.states() == 2
+            && let Some(universe) = self.universe.as_bits()
+        {
+            return universe.load_and_advance(cells, phase, HEAD_START);
+        }
+        self.universe.load(cells, phase);
+        0
     }
 
     /// How many have escaped, and the population without them.

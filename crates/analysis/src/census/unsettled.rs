@@ -19,6 +19,14 @@ pub(super) struct SoupHistory {
     pub populations: Vec<usize>,
 }
 
+impl SoupHistory {
+    /// Whether the population has been half as high again in the later half of its life.
+    pub fn is_growing(&self) -> bool {
+        let (earlier, later) = self.populations.split_at(self.populations.len() / 2);
+        earlier.iter().max().zip(later.iter().max()).is_some_and(|(then, now)| 2 * now > 3 * then)
+    }
+}
+
 /// The longest period of linear growth that has a name.
 const MAX_LAG: u64 = 4799;
 
@@ -76,11 +84,12 @@ pub fn codes(
     for cluster in separator.clusters(spare, SPAN) {
         match separator.object(cluster.clone(), phase, SPAN) {
             Some(object) => codes.extend(separator.codes(&object)),
+            None if !is_last && restless.len() == MAX_RESTLESS => return None,
             None => restless.push(cluster),
         }
     }
     // Until the last try, all must grow: something that is still burning may yet stop the rest.
-    if !is_last && !(1..=MAX_RESTLESS).contains(&restless.len()) {
+    if !is_last && restless.is_empty() {
         return None;
     }
     let tries = restless.iter().take(MAX_RESTLESS).map(|cluster| namer.name(cluster, spare));

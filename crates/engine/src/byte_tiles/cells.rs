@@ -9,10 +9,17 @@ use crate::rect::Rect;
 pub struct Cells {
     side: i64,
     /// By column and row.
-    tiles: FxHashMap<Coordinates, Vec<u8>>,
+    tiles: FxHashMap<Coordinates, Tile>,
     dead: Vec<u8>,
     /// The population and bounds of the tiles that have not changed since they were counted.
     counted: FxHashMap<Coordinates, (u64, Option<Rect>)>,
+}
+
+#[derive(Clone)]
+struct Tile {
+    cells: Vec<u8>,
+    /// All is dead outside this, which spares a small pattern a look at the whole tile.
+    used: Rect,
 }
 
 impl Cells {
@@ -42,10 +49,18 @@ impl Cells {
         Rect::square(Coordinates::new(place.x * self.side, place.y * self.side), self.side)
     }
 
+    /// The cells of a tile, which is made if need be, for changing this part of them.
+    fn tile_mut(&mut self, place: Coordinates, part: Rect) -> &mut Vec<u8> {
+        let new = || Tile { cells: self.dead.clone(), used: part };
+        let tile = self.tiles.entry(place).or_insert_with(new);
+        tile.used = tile.used.including(part);
+        &mut tile.cells
+    }
+
     /// Gives each part of `rect` that a tile has, with its rows.
     pub fn read(&self, rect: Rect, mut give: impl FnMut(Rect, Rows)) {
         for (place, square) in rect.squares(self.side) {
-            if let Some(cells) = self.tiles.get(&place) {
+            if let Some(Tile { cells, .. }) = self.tiles.get(&place) {
                 give(rect.within(square), Rows::of(cells, square, rect.within(square)));
             }
         }
@@ -71,13 +86,13 @@ impl Cells {
         let place = Coordinates::new(at.x.div_euclid(self.side), at.y.div_euclid(self.side));
         let square = self.square(place);
         let (columns, rows) = Rect::square(at, 1).indices_in(square);
-        let tile = self.tiles.entry(place).or_insert_with(|| self.dead.clone());
-        tile[rows.start * square.width() + columns.start] = state;
+        self.tile_mut(place, Rect::square(at, 1))[rows.start * square.width() + columns.start] =
+            state;
     }
 
     /// The bounds of the cells in which `rows` differ from the same part of one tile.
     pub fn differences(&self, place: Coordinates, part: Rect, cells: &[u8]) -> Option<Rect> {
-        let tile = self.tiles.get(&place).unwrap_or(&self.dead);
+        let tile = self.tiles.get(&place).map_or(&self.dead, |tile| &tile.cells);
         let ((columns, rows), width) = (part.indices_in(self.square(place)), part.width());
         let pair = |y: usize| {
             let start = (rows.start + y) * self.square(place).width() + columns.start;
@@ -102,20 +117,35 @@ impl Cells {
 
     /// The bounds of each tile's live cells.
     pub fn live_parts(&self) -> impl Iterator<Item = Rect> {
-        self.tiles.keys().filter_map(|&it| self.differences(it, self.square(it), &self.dead))
+        self.tiles.iter().filter_map(|(&it, tile)| self.differences(it, tile.used, &self.dead))
     }
 
     pub fn population(&self) -> usize {
-        self.tiles.values().map(|cells| population(cells)).sum()
+        self.tiles.iter().map(|(&place, tile)| self.population_in(place, tile.used)).sum()
+    }
+
+    fn population_in(&self, place: Coordinates, part: Rect) -> usize {
+        let (square, cells) = (self.square(place), &self.tiles[&place].cells);
+        let (columns, rows) = part.indices_in(square);
+        // Whole rows are counted in one piece, which is faster unless they are mostly unused.
+        if 4 * columns.len() < square.width() {
+            Rows::of(cells, square, part).map(population).sum()
+        } else {
+            population(&cells[rows.start * square.width()..rows.end * square.width()])
+        }
     }
 
     /// The population, and the bounds of the live cells.
     pub fn tally(&mut self) -> (u64, Option<Rect>) {
         let mut counted = std::mem::take(&mut self.counted);
-        for (&place, cells) in &self.tiles {
+        for (&place, tile) in &self.tiles {
             counted.entry(place).or_insert_with(|| {
-                (population(cells) as u64, self.differences(place, self.square(place), &self.dead))
+                let live = self.differences(place, tile.used, &self.dead);
+                (live.map_or(0, |live| self.population_in(place, live)) as u64, live)
             });
+        }
+        for (place, tile) in &mut self.tiles {
+            tile.used = counted[place].1.unwrap_or(tile.used);
         }
         self.counted = counted;
         let live = self.counted.values().filter_map(|&(_, live)| live).reduce(Rect::including);
@@ -126,14 +156,14 @@ impl Cells {
     pub fn replace(&mut self, place: Coordinates, part: Rect, cells: &mut Vec<u8>) {
         self.counted.remove(&place);
         let square = self.square(place);
-        let tile = self.tiles.entry(place).or_insert_with(|| self.dead.clone());
         let is_dead = cells[..] == self.dead[..cells.len()];
+        let tile = self.tile_mut(place, part);
         if part == square {
             std::mem::swap(tile, cells);
         } else {
             copy(Rows::of(cells, part, part), tile, square, part);
         }
-        if is_dead && *tile == self.dead {
+        if is_dead && self.tiles[&place].cells == self.dead {
             self.tiles.remove(&place);
         }
     }
@@ -152,8 +182,7 @@ impl Cells {
                     let part = block.within(square);
                     let rows = Rows::of(states.as_flattened(), block, part);
                     if rows.clone().any(|row| *row != self.dead[..row.len()]) {
-                        let tile = self.tiles.entry(place).or_insert_with(|| self.dead.clone());
-                        copy(rows, tile, square, part);
+                        copy(rows, self.tile_mut(place, part), square, part);
                     }
                 }
                 if self.tiles.len() > most {

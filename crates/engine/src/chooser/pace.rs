@@ -4,7 +4,7 @@ use num_bigint::BigUint;
 use num_traits::ToPrimitive;
 
 use crate::offer::roughly;
-use crate::stepper::at_most;
+use crate::stepper::{Activity, at_most};
 
 pub fn as_float(count: &BigUint) -> f64 {
     count.to_f64().unwrap_or(f64::MAX).min(1e100)
@@ -15,8 +15,10 @@ pub struct Pace {
     spent: f64,
     /// The running engine's seconds and generations, both fading with each slice.
     recent: (f64, f64),
-    /// The area that was changing at the last two reviews, the earlier first.
-    changing: [Option<f64>; 2],
+    /// What a generation had cost before the last slice.
+    earlier_cost: Option<f64>,
+    /// That at the last two reviews, the earlier first.
+    activities: [Option<Activity>; 2],
     least_slowness: Option<f64>,
     /// The generations of all completed requests, of the last of them, and of the one in hand.
     completed: usize,
@@ -36,6 +38,9 @@ impl Pace {
 
     pub fn record(&mut self, seconds: f64, generations: f64) {
         let kept = if generations > 0.0 { 0.75 } else { 1.0 };
+        if generations > 0.0 {
+            self.earlier_cost = self.recent_cost();
+        }
         self.recent = (self.recent.0 * kept + seconds, self.recent.1 * kept + generations);
         self.spent += seconds;
     }
@@ -45,19 +50,27 @@ impl Pace {
     }
 
     pub fn forget_engine(&mut self) {
-        self.recent = (0.0, 0.0);
+        (self.recent, self.earlier_cost) = ((0.0, 0.0), None);
     }
 
-    /// What a generation has lately taken.
+    /// What a generation has lately taken. One slow slice is not believed, as the system may have
+    /// run another program in it.
     pub fn cost(&self) -> Option<f64> {
+        self.recent_cost().map(|cost| self.earlier_cost.map_or(cost, |it| cost.min(2.0 * it)))
+    }
+
+    fn recent_cost(&self) -> Option<f64> {
         (self.recent.1 > 0.0).then(|| self.recent.0 / self.recent.1)
     }
 
-    /// How many times as much is `changing` as two reviews ago, or one if there were no more.
-    pub fn trend(&mut self, changing: f64) -> Option<f64> {
-        let [earlier, later] = self.changing;
-        self.changing = [later, Some(changing)];
-        earlier.or(later).map(|before| changing / before.max(1.0))
+    /// How many times as much is changing as two reviews ago, or one if there were no more. A
+    /// replicator's front comes and goes, so the area that it fills counts too, if that is `growing`.
+    pub fn trend(&mut self, now: Activity, growing: f64) -> Option<f64> {
+        let [earlier, later] = self.activities;
+        self.activities = [later, Some(now)];
+        let before = earlier.or(later)?;
+        let filled = Some(now.occupied / before.occupied.max(1.0)).filter(|&it| it >= growing);
+        Some((now.changing / before.changing.max(1.0)).max(filled.unwrap_or(0.0)))
     }
 
     /// The best that any engine has done against its own estimate, counting this `slowness`.
@@ -77,6 +90,11 @@ impl Pace {
     /// The length of the request of which `most` generations are left, or of a longer one before it.
     pub fn request(&self, most: &BigUint) -> usize {
         self.served.saturating_add(at_most(most, usize::MAX)).max(self.last_request)
+    }
+
+    /// How many times as dear as now some generations will be, if the cost grows with the age.
+    pub fn rise_over(&self, generations: f64) -> f64 {
+        1.0 + generations / (2.0 * roughly(self.completed.saturating_add(self.served).max(1)))
     }
 
     /// A caller that keeps asking for more, to report or to draw, is expected to go on doing so.

@@ -7,6 +7,7 @@ use life_domain::{Bounds, Position, Rule};
 
 use super::*;
 use crate::offer::roughly;
+use crate::stepper::Activity;
 
 #[derive(Default)]
 struct Record {
@@ -48,6 +49,13 @@ impl Stepper for MadeUp {
         record.seconds += (self.takes)(record.generation)? * roughly(generations);
         record.generation += generations;
         Ok(generations.into())
+    }
+
+    fn activity(&mut self, _: Phase) -> Activity {
+        let cells = Activity::of(&self.cells);
+        let age = roughly(self.record.lock().unwrap().generation);
+        let filling = Activity { occupied: age * age, changing: age };
+        if self.name == "filling" { filling } else { cells }
     }
 
     fn pattern(&mut self) -> Pattern {
@@ -132,6 +140,31 @@ fn a_likely_engine_goes_first_and_a_hopeless_one_never() {
     let hopeless: Engine = ("hopeless", |_| Cost::Unknown { share: 0.0 }, |_| Ok(1e-6));
     assert_eq!(run(&[STEADY, likely], 10_000).turns, ["likely"]);
     assert_eq!(run(&[STEADY, hopeless], 10_000).turns, ["steady"]);
+}
+
+#[test]
+fn so_does_one_that_would_spare_a_long_run_a_large_move() {
+    let square = Pattern::filled(&Bounds::new(Position::default(), 4096u16, 4096u16));
+    let leaping: Engine = ("leaping", |_| Cost::Unknown { share: 0.125 }, |_| Ok(1e-6));
+    assert_eq!(run_on(&square, &[STEADY, leaping], 200_000).1.turns, ["leaping"]);
+    assert_eq!(run_on(&square, &[STEADY, leaping], 20_000).1.turns, ["steady", "leaping"]);
+}
+
+/// Moving a spacefiller takes as long as all its generations so far.
+#[test]
+fn a_pattern_that_grows_gets_a_trial_for_what_it_will_cost() {
+    let filling: Engine = ("filling", |_| Cost::Seconds(1e-6), |it| Ok(1e-9 * roughly(it)));
+    let leaping: Engine = ("leaping", |_| Cost::Unknown { share: 0.125 }, |_| Ok(1e-9));
+    assert_eq!(run(&[filling, leaping], 30_000).turns, ["filling", "leaping"]);
+}
+
+#[test]
+fn one_slow_slice_does_not_let_a_slower_engine_keep_the_cells() {
+    let held_up: Engine =
+        ("held up", |_| Cost::Seconds(1e-6), |it| Ok(if it == 500 { 1e-3 } else { 1e-6 }));
+    let slow: Engine = ("slow", |_| Cost::Unknown { share: 0.125 }, |_| Ok(1e-4));
+    let record = run(&[held_up, slow], 100_000);
+    assert!(record.seconds < 0.2, "{}", record.seconds);
 }
 
 #[test]

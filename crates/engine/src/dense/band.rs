@@ -13,6 +13,7 @@ use life_domain::{Edges, Halt, Phase};
 use super::layout::Layout;
 use crate::context::Context;
 use crate::kernel::family::{Family, Part};
+use crate::kernel::rows::Rows;
 use crate::kernel::{Kernel, is_one_instruction};
 use crate::prefetch::prefetch;
 use crate::thresholds::Thresholds;
@@ -242,7 +243,7 @@ fn advance<S: Simd>(simd: S, band: &mut Band, kernel: &Kernel, round: Round) {
             };
             let from = &from[(start - 1 - first_from) * stride..];
             let to = &mut to[(start - first_to) * stride..(end - first_to) * stride];
-            kernel.step_rows(from, to, stride, round.phase.after(done));
+            kernel.step_rows_with(simd, Rows { from, to, stride }, round.phase.after(done));
             if let Some(family) = kernel.family() {
                 let (planes, near_a_wall) = (&mut band.planes, &band.near_a_wall);
                 let part = Part {

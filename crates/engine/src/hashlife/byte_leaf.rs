@@ -86,11 +86,11 @@ fn centre(kernel: &StateKernel, leaves: [&ByteLeaf; 4], generations: usize) -> B
 /// The next generation of all but the outer `MARGIN` cells.
 #[inline(always)]
 fn step<const MARGIN: usize>(kernel: &StateKernel, square: &[u64; 8]) -> [u64; 8] {
-    let mut next = [0; 8];
+    let (memo, mut next) = (kernel.memo(), [0; 8]);
     for (y, next) in next.iter_mut().enumerate().take(8 - MARGIN).skip(MARGIN) {
         for x in MARGIN..8 - MARGIN {
             let row = |y: usize| cells_from(square[y], x - 1);
-            *next |= u64::from(kernel.memo().next(row(y - 1), row(y), row(y + 1))) << (8 * x);
+            *next |= u64::from(memo.next(row(y - 1), row(y), row(y + 1))) << (8 * x);
         }
     }
     next

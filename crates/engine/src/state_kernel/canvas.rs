@@ -15,6 +15,8 @@ pub struct Canvas {
     pub(super) spare: Vec<u8>,
     /// Room for sums of any width.
     pub(super) sums: Vec<u32>,
+    /// The place among those of each term of a sum, and its weight.
+    pub(super) terms: Vec<Vec<(usize, i32)>>,
 }
 
 /// Bytes before and after the cells, so that whole vectors can be read and written at their ends.

@@ -22,27 +22,52 @@ const WIDE_BATCH: usize = 128;
 /// The same, on a canvas that is narrower than that.
 const NARROW_BATCH: usize = 64;
 
-/// A row is longer than a batch, so that totals down a batch wait only for earlier ones. It is odd,
-/// so that a cell's parity is that of its index.
-pub fn stride_for(width: usize) -> usize {
-    width.max(NARROW_BATCH + 1) | 1
-}
+/// The totals start at a line of the cache, which has this many bytes.
+const LINE: usize = 64;
 
 pub struct RangeSum {
     rule: RangeRule,
     plan: Plan,
     possible: RangeInclusive<i64>,
+    /// For birth and for survival.
+    spans: [Vec<Span>; 2],
+}
+
+/// A range of sums that can occur, as its least and how many more it has.
+type Span = (i64, i64);
+
+fn spans(sums: &Sums, possible: &RangeInclusive<i64>) -> Vec<Span> {
+    let span = |range: &RangeInclusive<i64>| {
+        let (least, most) = (range.start().max(possible.start()), range.end().min(possible.end()));
+        (least <= most).then(|| (*least, most - least))
+    };
+    sums.ranges().iter().filter_map(span).collect()
 }
 
 impl RangeSum {
     pub fn phases_of(rule: &RangeRule) -> Vec<Self> {
         let (plan, possible) = (Plan::cheapest(rule), rule.possible_sums());
-        let phase = |rule| Self { rule, plan: plan.clone(), possible: possible.clone() };
+        let phase = |rule: RangeRule| {
+            let spans = [rule.birth(), rule.survival()].map(|sums| spans(sums, &possible));
+            Self { rule, plan: plan.clone(), possible: possible.clone(), spans }
+        };
         rule.stored_phases().into_iter().map(phase).collect()
     }
 
     pub fn operations_per_cell(&self) -> usize {
         self.plan.operations_per_cell()
+    }
+
+    /// A row is longer than a batch, so that totals down a batch wait only for earlier ones. It is
+    /// odd, so that a cell's parity is that of its index. But where neither matters, a row of just
+    /// one batch is much faster, as each load then finds a whole store.
+    pub fn stride_for(&self, width: usize) -> usize {
+        let is_plain = !self.rule.is_triangular() && self.plan.passes.iter().all(|it| it.0 >= 0);
+        if is_plain && width <= NARROW_BATCH {
+            NARROW_BATCH
+        } else {
+            width.max(NARROW_BATCH + 1) | 1
+        }
     }
 
     /// The memory that the sums take for each cell of a canvas.
@@ -92,8 +117,9 @@ impl RangeSum {
         let (start, length) = ((SPREAD + 1) * stride, cells.len() - cells.len() % BATCH);
         let layer = (start + length + BATCH).next_multiple_of(BATCH);
         let words = layer * (1 + self.plan.pairings.len()) * size_of::<T>() / 4;
-        canvas.sums.resize(canvas.sums.len().max(words), 0);
-        let totals: &mut [T] = bytemuck::cast_slice_mut(&mut canvas.sums[..words]);
+        canvas.sums.resize(canvas.sums.len().max(words + LINE / 4), 0);
+        let skipped = canvas.sums.as_ptr().addr().wrapping_neg() % LINE / 4;
+        let totals: &mut [T] = bytemuck::cast_slice_mut(&mut canvas.sums[skipped..][..words]);
         totals[..start].fill(T::zero());
         self.weigh(&cells[..length], &mut totals[start..]);
         for &direction in self.plan.passes {
@@ -112,9 +138,12 @@ impl RangeSum {
             let place = term.layer * layer + start;
             (place.wrapping_add_signed(distance(term.offset, stride)), term.weight)
         };
-        let terms: Vec<Vec<_>> =
-            self.plan.terms.iter().map(|terms| terms.iter().map(place).collect()).collect();
-        let outcomes = [self.spans(self.rule.birth()), self.spans(self.rule.survival())];
+        canvas.terms.resize(self.plan.terms.len(), Vec::new());
+        for (placed, terms) in canvas.terms.iter_mut().zip(&self.plan.terms) {
+            placed.clear();
+            placed.extend(terms.iter().map(place));
+        }
+        let terms = &canvas.terms;
         let last_state = u8::try_from(self.rule.states() - 1).unwrap_or(u8::MAX);
         let end_row = frame.height() - 2 * spoiled_rows - reach;
         let inside = reach * stride + nth * reach..end_row * stride - nth * reach;
@@ -129,7 +158,7 @@ impl RangeSum {
                     sums[cell] = if cell % 2 == odd_cells { upside_down[cell] } else { sums[cell] };
                 }
             }
-            let (born, survives) = (among(&sums, &outcomes[0]), among(&sums, &outcomes[1]));
+            let (born, survives) = (among(&sums, &self.spans[0]), among(&sums, &self.spans[1]));
             let (states, next) = (batch::<u8, BATCH>(cells, at), &mut next[at..][..BATCH]);
             for cell in 0..BATCH {
                 let state = states[cell];
@@ -153,16 +182,6 @@ impl RangeSum {
                 *weighed = T::wrapped(weights.get(usize::from(state)).copied().unwrap_or(0));
             }
         }
-    }
-
-    /// Each range of sums that can occur, as its least and how many more it has.
-    fn spans<T: Lane>(&self, sums: &Sums) -> Vec<(T, T)> {
-        let span = |range: &RangeInclusive<i64>| {
-            let least = *range.start().max(self.possible.start());
-            let most = *range.end().min(self.possible.end());
-            (least <= most).then(|| (T::wrapped(least), T::wrapped(most - least)))
-        };
-        sums.ranges().iter().filter_map(span).collect()
     }
 }
 
@@ -219,11 +238,12 @@ fn sum<T: Lane, const BATCH: usize>(terms: &[(usize, i32)], totals: &[T], at: us
 }
 
 #[inline(always)]
-fn among<T: Lane, const BATCH: usize>(sums: &[T; BATCH], spans: &[(T, T)]) -> [bool; BATCH] {
+fn among<T: Lane, const BATCH: usize>(sums: &[T; BATCH], spans: &[Span]) -> [bool; BATCH] {
     let mut found = [false; BATCH];
-    for (least, more) in spans {
+    for &(least, more) in spans {
+        let (least, more) = (T::wrapped(least), T::wrapped(more));
         for (found, sum) in found.iter_mut().zip(sums) {
-            *found |= sum.wrapping_sub(least) <= *more;
+            *found |= sum.wrapping_sub(&least) <= more;
         }
     }
     found

@@ -49,7 +49,7 @@ pub fn fill(
 }
 
 #[expect(clippy::cast_possible_truncation, reason = "a tile's row is the low half of the word")]
-fn add_block(map: &mut TileMap, plane: usize, corner: Coordinates, block: &Block) {
+pub fn add_block(map: &mut TileMap, plane: usize, corner: Coordinates, block: &Block) {
     for place in overlapping(corner, 64, SPAN) {
         let (dx, dy) = (place.x * SPAN - corner.x, place.y * SPAN - corner.y);
         let mut tile = Tile::default();

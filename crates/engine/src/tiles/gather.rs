@@ -35,27 +35,20 @@ pub fn gather<S: Simd>(simd: S, tiles: &[Tile], tile: &Tile, neighbours: &Neighb
 type Columns<'a> = [[&'a Tile; 3]; 3];
 
 #[inline(always)]
-fn gather_half<S: Simd>(simd: S, columns: Columns, half: usize) -> u32x16<S> {
-    let lanes = u32x8::load_array(simd, [0, 1, 2, 3, 4, 5, 6, 7]);
-    let lanes = lanes.combine(lanes);
-    let (above, below) =
-        (side_by_side(simd, columns, 0, half), side_by_side(simd, columns, 2, half));
-    let (above, below) = (above.slide::<BOTTOM>(above), below.slide::<{ 16 - (7 - TOP) }>(below));
-    let own = side_by_side(simd, columns, 1, half);
-    lanes.simd_eq(0).select(above, lanes.simd_eq(7).select(below, own))
+fn gather_half<S: Simd>(simd: S, [west, middle, east]: Columns, half: usize) -> u32x16<S> {
+    stacked_half(simd, west, half) >> 24
+        | stacked_half(simd, middle, half)
+        | stacked_half(simd, east, half) << 24
 }
 
-/// One half of a tile, with the columns that the tiles beside it add.
+/// One half of a tile, with the rows that the tiles above and below it add.
 #[inline(always)]
-fn side_by_side<S: Simd>(
-    simd: S,
-    [west, middle, east]: Columns,
-    row: usize,
-    half: usize,
-) -> u32x16<S> {
-    west[row].square(simd)[half] >> 24
-        | middle[row].square(simd)[half]
-        | east[row].square(simd)[half] << 24
+fn stacked_half<S: Simd>(simd: S, [above, tile, below]: [&Tile; 3], half: usize) -> u32x16<S> {
+    let lanes = u32x8::load_array(simd, [0, 1, 2, 3, 4, 5, 6, 7]);
+    let lanes = lanes.combine(lanes);
+    let (above, below) = (above.square(simd)[half], below.square(simd)[half]);
+    let (above, below) = (above.slide::<BOTTOM>(above), below.slide::<{ 16 - (7 - TOP) }>(below));
+    lanes.simd_eq(0).select(above, lanes.simd_eq(7).select(below, tile.square(simd)[half]))
 }
 
 #[inline(always)]
@@ -65,7 +58,7 @@ fn gather_quarter<S: Simd>(simd: S, [west, middle, east]: Columns, index: usize)
         | stacked(simd, east, index) << 24
 }
 
-/// One quarter of a tile, with the rows that the tiles above and below it add.
+/// The same for one quarter.
 #[inline(always)]
 fn stacked<S: Simd>(simd: S, [above, tile, below]: [&Tile; 3], index: usize) -> u32x8<S> {
     let lanes = u32x8::load_array(simd, [0, 1, 2, 3, 4, 5, 6, 7]);

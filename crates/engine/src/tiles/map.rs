@@ -5,7 +5,7 @@ use life_domain::Coordinates;
 
 use super::places::Places;
 use super::tile::{ABSENT, Affected, DIRECTIONS, Tile, TileId};
-use super::wake_set::WakeSet;
+use super::wake_set::{FewTiles, WakeSet};
 use crate::bits::set_bits;
 use crate::vectors::vectorized;
 
@@ -176,6 +176,22 @@ impl TileMap {
         self.wake_set.close(simd, &mut self.awake);
     }
 
+    /// The same for two states, which also stores the changed tiles.
+    #[inline(always)]
+    pub fn store_and_wake_only(&mut self, simd: impl Simd, changes: &[Change], next: &[Tile]) {
+        let mut woken = FewTiles::default();
+        for (&(id, affected), tile) in changes.iter().zip(next) {
+            self.planes[0][id as usize] = *tile;
+            self.create_viewers(id, affected);
+            woken.add(self.viewers(id, affected));
+        }
+        if self.len() <= FewTiles::HIGHEST {
+            woken.list(&mut self.awake);
+        } else {
+            self.wake_only(simd, changes);
+        }
+    }
+
     /// Waking on several threads starts here. Each then calls [`Self::find_viewers`], and one
     /// ends it with [`Self::wake_viewers`].
     #[inline(always)]
@@ -255,11 +271,16 @@ impl TileMap {
 
     #[inline(always)]
     fn wake(&mut self, id: TileId, affected: Affected) {
+        self.create_viewers(id, affected);
+        self.wake_set.add(self.viewers(id, affected));
+    }
+
+    #[inline(always)]
+    fn create_viewers(&mut self, id: TileId, affected: Affected) {
         let missing = self.missing_viewers(id, affected);
         if missing != 0 {
             self.create_around(id, missing);
         }
-        self.wake_set.add(self.viewers(id, affected));
     }
 
     /// The directions in which a tile would see the change, if there were one.

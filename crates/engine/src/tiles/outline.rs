@@ -23,9 +23,8 @@ pub struct Outline {
 pub struct Front {
     /// Such as (1, −1) for the north east.
     pub corner: Coordinates,
-    pub population: usize,
-    /// Whether some awake tile is as far that way.
-    pub is_moving: bool,
+    /// The cells in those of them that are awake.
+    pub awake_population: usize,
     rank: i64,
 }
 
@@ -36,41 +35,46 @@ fn ranks(Coordinates { x, y }: Coordinates) -> [i64; 4] {
 
 impl Outline {
     pub(super) fn of(map: &TileMap, level: Level) -> Self {
-        let (mut population, mut populations) = (0, [0; 4]);
-        let (mut live, mut awake) = ([i64::MIN; 4], [i64::MIN; 4]);
+        let (mut counts, mut live, mut populations) = ([0; 16], [i64::MIN; 4], [0; 4]);
         // Counting bits is an instruction only on the later levels.
         vectorized!(level, _ => {
             for (place, tile) in map.iter() {
-                let cells = tile.population() as usize;
-                population += cells;
-                for (corner, rank) in ranks(place).into_iter().enumerate() {
-                    let rank = std::hint::select_unpredictable(cells == 0, i64::MIN, rank);
-                    populations[corner] = populations[corner] * usize::from(rank <= live[corner])
-                        + cells * usize::from(rank >= live[corner]);
-                    live[corner] = live[corner].max(rank);
+                tile.add_counts(&mut counts);
+                let is_live = tile.is_live();
+                for (live, rank) in live.iter_mut().zip(ranks(place)) {
+                    *live = std::hint::select_unpredictable(is_live, rank, i64::MIN).max(*live);
                 }
             }
-            for place in map.awake_places() {
-                for (awake, rank) in awake.iter_mut().zip(ranks(place)) {
-                    *awake = rank.max(*awake);
+            for &id in map.awake() {
+                let cells = map.tiles()[id as usize].population() as usize;
+                for (corner, rank) in ranks(map.place(id)).into_iter().enumerate() {
+                    populations[corner] += cells * usize::from(rank == live[corner]);
                 }
             }
         });
         let fronts = std::array::from_fn(|corner| Front {
             corner: CORNERS[corner],
-            population: populations[corner],
-            is_moving: awake[corner] >= live[corner],
+            awake_population: populations[corner],
             rank: live[corner],
         });
-        Self { population, fronts }
+        Self { population: counts.iter().sum(), fronts }
     }
 }
 
 impl Front {
-    pub(super) fn add_cells(&self, map: &TileMap, depth: i64, cells: &mut Vec<Coordinates>) {
+    pub(super) fn list(
+        &self,
+        map: &TileMap,
+        (depth, most): (i64, usize),
+        cells: &mut Vec<Coordinates>,
+    ) {
+        cells.clear();
         let rank = |at: Coordinates| self.corner.x * at.x + self.corner.y * at.y;
         for (place, tile) in map.iter().filter(|&(place, _)| rank(place) == self.rank) {
             add_cells(place, tile, cells);
+        }
+        if cells.len() > most {
+            return cells.clear();
         }
         let Some(tip) = cells.iter().copied().map(rank).max() else { return };
         let overhang = (SPAN - 1) * (self.corner.x.max(0) + self.corner.y.max(0));

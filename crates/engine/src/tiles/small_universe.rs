@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use life_domain::{Cell, Coordinates, Phase, Rule, TwoStateRule};
 
-use super::convert::{add_cells, add_states, locate};
+use super::convert::{add_block, add_cells, add_states, locate};
 use super::outline::{Front, Outline};
 use super::populations::Populations;
 use super::trace::Trace;
@@ -14,10 +14,17 @@ use super::{STRIDE, Tiles};
 use crate::bits::set_bits;
 use crate::context::Context;
 use crate::kernel::Kernel;
+use crate::kernel::block::FloatingBlock;
 use crate::kernel::family::WALL;
 use crate::options::Options;
 use crate::thresholds::Thresholds;
 use crate::vectors::{best_level, vectorized};
+
+/// With more tiles than this, starting a sweep is a small part of it.
+const FEW_TILES: usize = 256;
+
+/// Empty tiles are dropped only between this many sweeps.
+const SWEEPS_AT_ONCE: usize = 16;
 
 /// Cells near the origin of the plane. It sets no bound on memory: the caller watches the size.
 pub struct SmallUniverse {
@@ -59,6 +66,21 @@ impl SmallUniverse {
         }
     }
 
+    /// The same, and advances them for as long as that is cheaper than it will be later, but not
+    /// much past `most` generations. Says how many it did, a multiple of [`Self::REST_PERIOD`].
+    pub fn load_and_advance(&mut self, cells: &[Coordinates], phase: Phase, most: usize) -> usize {
+        let kernel = &self.tiles.context.kernel;
+        let is_life = kernel.is_life() && kernel.family().is_none();
+        let Some(mut block) = is_life.then(|| FloatingBlock::of(cells)).flatten() else {
+            self.load(cells, phase);
+            return 0;
+        };
+        let generations = block.advance(kernel.level(), most);
+        self.load(&[], phase);
+        add_block(&mut self.tiles.map, 0, block.corner, &block.rows);
+        generations
+    }
+
     /// Gives a state to a cell that has just been loaded.
     pub fn set_state(&mut self, at: Coordinates, Cell(state): Cell) {
         let (place, row, bit) = locate(at);
@@ -77,16 +99,28 @@ impl SmallUniverse {
     }
 
     pub fn advance(&mut self, generations: usize) {
-        for _ in 0..generations / STRIDE {
-            if self.is_at_rest() {
-                break;
-            }
-            self.tiles.sweep(STRIDE, self.phase);
+        let mut sweeps = generations / STRIDE;
+        while sweeps > 0 && !self.is_at_rest() {
+            sweeps -= self.sweep_up_to(sweeps);
         }
         if !generations.is_multiple_of(STRIDE) {
             self.tiles.sweep(generations % STRIDE, self.phase);
             self.phase = self.phase.after(generations);
         }
+    }
+
+    /// Says how many sweeps it did.
+    fn sweep_up_to(&mut self, most: usize) -> usize {
+        let tiles = &mut self.tiles;
+        let is_plain = tiles.context.kernel.family().is_none() && tiles.rhythm == Some(STRIDE);
+        if !is_plain || tiles.map.awake().len() > FEW_TILES {
+            tiles.sweep(STRIDE, self.phase);
+            return 1;
+        }
+        let sweeps = most.min(SWEEPS_AT_ONCE);
+        tiles.tidy();
+        tiles.sweeper.sweep_few(&tiles.context.kernel, &mut tiles.map, sweeps, self.phase);
+        sweeps
     }
 
     /// Goes through `span` generations, this one first, and notes each cell that is alive in any.
@@ -131,9 +165,7 @@ impl SmallUniverse {
         vectorized!(self.tiles.context.kernel.level(), _ => {
             let mut counts = [0; 16];
             for tile in self.tiles.map.tiles() {
-                for (count, rows) in counts.iter_mut().zip(bytemuck::cast::<_, [u64; 16]>(tile.0)) {
-                    *count += rows.count_ones() as usize;
-                }
+                tile.add_counts(&mut counts);
             }
             counts.iter().sum()
         })
@@ -170,10 +202,11 @@ impl SmallUniverse {
         Outline::of(&self.tiles.map, self.tiles.context.kernel.level())
     }
 
-    /// Appends the live cells that lie furthest towards a corner: at least those
-    /// whose `corner.x·x + corner.y·y` is within `depth`, at most 24, of the greatest.
-    pub fn add_front(&self, front: &Front, depth: i64, cells: &mut Vec<Coordinates>) {
-        front.add_cells(&self.tiles.map, depth, cells);
+    /// Lists the live cells that lie furthest towards a corner: at least those whose
+    /// `corner.x·x + corner.y·y` is within `depth`, at most 24, of the greatest. It lists none if the
+    /// front's own tiles have more than `most`.
+    pub fn list_front(&self, front: &Front, depth: i64, most: usize, cells: &mut Vec<Coordinates>) {
+        front.list(&self.tiles.map, (depth, most), cells);
     }
 }
 
@@ -186,6 +219,32 @@ impl Clone for SmallUniverse {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_head_start_gives_the_cells_of_single_steps() {
+        let (rule, mut random) = (TwoStateRule::life(), fastrand::Rng::with_seed(1));
+        let listed = |universe: &SmallUniverse| {
+            let mut cells = Vec::new();
+            universe.add_cells(&mut cells);
+            cells.into_iter().collect::<life_domain::Pattern>()
+        };
+        for level in crate::tests::levels() {
+            let [mut started, mut stepped] =
+                [(); 2].map(|()| SmallUniverse::of(Kernel::new(&rule, level, 0)));
+            let mut total = 0;
+            for side in 1..70 {
+                let cell = |_| Coordinates::new(random.i64(-side..0), random.i64(0..side.min(32)));
+                let cells: Vec<_> = (0..side * side.min(32) / 2).map(cell).collect();
+                let generations = started.load_and_advance(&cells, rule.first_phase(), 500);
+                started.advance(90);
+                stepped.load(&cells, rule.first_phase());
+                (0..generations + 90).for_each(|_| stepped.advance(1));
+                assert_eq!(listed(&started), listed(&stepped), "{side}");
+                total += generations;
+            }
+            assert!(total > 1000, "{total}");
+        }
+    }
 
     /// The R-pentomino's gliders leave enough empty tiles behind for them to be cleared up.
     #[test]

@@ -4,6 +4,7 @@
 use fearless_simd::prelude::*;
 use life_domain::Phase;
 
+use super::STRIDE;
 use super::gather::{gather, interior};
 use super::map::{Neighbours, TileMap, Viewers};
 use super::results::Results;
@@ -100,6 +101,22 @@ impl Sweeper {
         }
         let viewers = shares.iter_mut().map(|share| &mut share.viewers);
         vectorized!(kernel.level(), simd => map.wake_viewers(simd, viewers));
+    }
+
+    /// Whole sweeps of a few tiles of two states, in one piece of vector code.
+    pub fn sweep_few(&mut self, kernel: &Kernel, map: &mut TileMap, sweeps: usize, phase: Phase) {
+        let results = &mut self.first_shares(1)[0].results;
+        vectorized!(kernel.level(), simd => for _ in 0..sweeps {
+            let (tiles, neighbours, awake) = (map.tiles(), map.neighbours(), map.awake());
+            if awake.is_empty() {
+                break;
+            }
+            results.begin(map, awake.len());
+            results.make_room(awake.len());
+            Sweep { tiles, neighbours, awake, results, generations: STRIDE, phase }
+                .run_and_look(simd, kernel, |_, _, _| {});
+            map.store_and_wake_only(simd, results.changes(), &results.planes[0]);
+        });
     }
 
     /// A sweep on one thread, which shows `see` what each awake tile goes through.

@@ -67,6 +67,14 @@ impl Tile {
         bytemuck::cast::<_, [u64; 16]>(self.0).iter().map(|rows| rows.count_ones()).sum()
     }
 
+    /// Adds its population to some counts, whose sum is left for later as it is the slow part.
+    #[inline(always)]
+    pub fn add_counts(&self, counts: &mut [usize; 16]) {
+        for (count, rows) in counts.iter_mut().zip(bytemuck::cast::<_, [u64; 16]>(self.0)) {
+            *count += rows.count_ones() as usize;
+        }
+    }
+
     #[inline(always)]
     pub fn add(&mut self, other: &Self) {
         let rows = self.0.as_flattened_mut().iter_mut().zip(other.0.as_flattened());

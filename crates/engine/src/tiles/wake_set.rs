@@ -83,3 +83,39 @@ impl WakeSet {
         }
     }
 }
+
+/// The same for a map of few tiles, as bits that stay in registers.
+#[derive(Default)]
+pub struct FewTiles {
+    /// The low word and the high one, for each direction.
+    neighbours: [[u64; 8]; 2],
+    own: u128,
+}
+
+impl FewTiles {
+    /// Tiles with a higher number are lost.
+    pub const HIGHEST: usize = 127;
+
+    #[inline(always)]
+    pub fn add(&mut self, [neighbours @ .., own]: [TileId; 9]) {
+        for (words, first) in self.neighbours.iter_mut().zip([0, 64]) {
+            for (word, id) in words.iter_mut().zip(neighbours) {
+                let bit = u64::from(id) ^ first;
+                *word |= if bit < 64 { 1 << bit } else { 0 };
+            }
+        }
+        self.own |= 1u128.wrapping_shl(own);
+    }
+
+    /// Replaces `awake` with the tiles that were added.
+    #[expect(clippy::cast_possible_truncation, reason = "both words of `own` are used")]
+    #[inline(always)]
+    pub fn list(self, awake: &mut Vec<TileId>) {
+        let [low, high] = &self.neighbours;
+        let low = low.iter().fold(self.own as u64, |all, word| all | word) & !(1 << ABSENT);
+        let high = high.iter().fold((self.own >> 64) as u64, |all, word| all | word);
+        awake.clear();
+        set_bits(low).for_each(|bit| awake.push(bit as TileId));
+        set_bits(high).for_each(|bit| awake.push(64 + bit as TileId));
+    }
+}
