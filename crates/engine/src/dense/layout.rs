@@ -106,13 +106,18 @@ impl Layout {
             }
             return;
         }
-        let wrapped = u64x8::splat(simd, if wraps { u64::MAX } else { 0 });
+        // Without wrapping, the lane that comes round is dead.
+        let (mut west, mut east) = ([u64::MAX; WORDS], [u64::MAX; WORDS]);
+        if !wraps {
+            (west[0], east[WORDS - 1]) = (0, 0);
+        }
+        let (west, east) = (u64x8::load_array(simd, west), u64x8::load_array(simd, east));
         for row in rows {
             let [west_end, groups @ .., east_end] = row else { continue };
             let (Some(first), Some(last)) = (groups.first(), groups.last()) else { continue };
             let (first, last) = (u64x8::load_array(simd, first.0), u64x8::load_array(simd, last.0));
-            west_end.0 = *(last << 1 | (last & wrapped).slide::<7>(last) >> 63);
-            east_end.0 = *(first >> 1 | first.slide::<1>(first & wrapped) << 63);
+            west_end.0 = *(last << 1 | (last.slide::<7>(last) & west) >> 63);
+            east_end.0 = *(first >> 1 | (first.slide::<1>(first) & east) << 63);
         }
     }
 

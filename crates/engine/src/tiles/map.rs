@@ -178,14 +178,17 @@ impl TileMap {
 
     /// The same for two states, which also stores the changed tiles.
     #[inline(always)]
-    pub fn store_and_wake_only(&mut self, simd: impl Simd, changes: &[Change], next: &[Tile]) {
-        let mut woken = FewTiles::default();
+    pub fn store_and_wake_only<S: Simd>(&mut self, simd: S, changes: &[Change], next: &[Tile]) {
+        let mut woken = FewTiles::new(simd);
         for (&(id, affected), tile) in changes.iter().zip(next) {
             self.planes[0][id as usize] = *tile;
             self.create_viewers(id, affected);
-            woken.add(self.viewers(id, affected));
+            if self.len() <= FewTiles::<S>::HIGHEST {
+                let wanted = &WANTED[usize::from(affected.neighbours)];
+                woken.add(simd, id, &self.neighbours[id as usize], wanted);
+            }
         }
-        if self.len() <= FewTiles::HIGHEST {
+        if self.len() <= FewTiles::<S>::HIGHEST {
             woken.list(&mut self.awake);
         } else {
             self.wake_only(simd, changes);

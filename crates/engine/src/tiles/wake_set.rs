@@ -4,7 +4,7 @@
 //! its mark, and the marks are then read 64 at a time.
 
 use fearless_simd::prelude::*;
-use fearless_simd::u8x64;
+use fearless_simd::{u8x64, u32x8};
 
 use super::tile::{ABSENT, TileId};
 use crate::bits::set_bits;
@@ -85,37 +85,41 @@ impl WakeSet {
 }
 
 /// The same for a map of few tiles, as bits that stay in registers.
-#[derive(Default)]
-pub struct FewTiles {
-    /// The low word and the high one, for each direction.
-    neighbours: [[u64; 8]; 2],
+pub struct FewTiles<S: Simd> {
+    /// Four words of 32 tiles, each with a lane for each direction.
+    neighbours: [u32x8<S>; 4],
     own: u128,
 }
 
-impl FewTiles {
+impl<S: Simd> FewTiles<S> {
     /// Tiles with a higher number are lost.
     pub const HIGHEST: usize = 127;
 
     #[inline(always)]
-    pub fn add(&mut self, [neighbours @ .., own]: [TileId; 9]) {
-        for (words, first) in self.neighbours.iter_mut().zip([0, 64]) {
-            for (word, id) in words.iter_mut().zip(neighbours) {
-                let bit = u64::from(id) ^ first;
-                *word |= if bit < 64 { 1 << bit } else { 0 };
-            }
+    pub fn new(simd: S) -> Self {
+        Self { neighbours: [u32x8::splat(simd, 0); 4], own: 0 }
+    }
+
+    /// A tile that has changed, and those of its neighbours that a mask keeps.
+    #[inline(always)]
+    pub fn add(&mut self, simd: S, id: TileId, neighbours: &[TileId; 8], wanted: &[TileId; 8]) {
+        let ids = u32x8::load_array_ref(simd, neighbours) & u32x8::load_array_ref(simd, wanted);
+        let (bits, words) = (u32x8::splat(simd, 1) << (ids & 31), ids >> 5);
+        for (word, all) in (0..).zip(&mut self.neighbours) {
+            *all = words.simd_eq(word).select(*all | bits, *all);
         }
-        self.own |= 1u128.wrapping_shl(own);
+        self.own |= 1u128.wrapping_shl(id);
     }
 
     /// Replaces `awake` with the tiles that were added.
     #[expect(clippy::cast_possible_truncation, reason = "both words of `own` are used")]
     #[inline(always)]
     pub fn list(self, awake: &mut Vec<TileId>) {
-        let [low, high] = &self.neighbours;
-        let low = low.iter().fold(self.own as u64, |all, word| all | word) & !(1 << ABSENT);
-        let high = high.iter().fold((self.own >> 64) as u64, |all, word| all | word);
+        let word = |at: usize| self.neighbours[at].as_slice().iter().fold(0, |all, it| all | it);
+        let low = u64::from(word(0)) | u64::from(word(1)) << 32 | self.own as u64;
+        let high = u64::from(word(2)) | u64::from(word(3)) << 32 | (self.own >> 64) as u64;
         awake.clear();
-        set_bits(low).for_each(|bit| awake.push(bit as TileId));
+        set_bits(low & !(1 << ABSENT)).for_each(|bit| awake.push(bit as TileId));
         set_bits(high).for_each(|bit| awake.push(64 + bit as TileId));
     }
 }
