@@ -106,6 +106,7 @@ fn so_are_pairs_of_ships_and_pairs_in_other_families() {
     check_pair("B3/S23", LWSS, LWSS, 4);
     check_pair("B3/S2-i34q", "### .#.", BLOCK, 1);
     check_pair("/2/3", "12 12", "12 12", 1);
+    check_pair("B01346/S023", ".# #. #. .#", "# #", 2);
 }
 
 #[test]
