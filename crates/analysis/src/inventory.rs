@@ -69,7 +69,7 @@ pub fn objects(world: &World, max_memory: u64) -> Result<Vec<PlacedObject>, Unsu
     let Some(bounds) = world.pattern.bounds() else { return Ok(Vec::new()) };
     let grid = world.topology.extent(&bounds);
     let (pattern, max_period) = if world.topology.repeats() {
-        let copies = world.topology.repeated(&world.pattern).cropped(&grid.grown(&SEAM.into()));
+        let copies = world.topology.repeated(&world.pattern, &grid.grown(&SEAM.into()));
         (copies, usize::from(SEAM))
     } else {
         (world.pattern.clone(), MAX_PERIOD)

@@ -140,16 +140,17 @@ impl Topology {
         matches!(self, Self::Finite { edges: Edges::Torus, .. } | Self::Strip { wraps: true, .. })
     }
 
-    /// The cells, with a copy on each side that has an edge.
+    /// What lies within a rectangle of the cells, and of a copy of them beyond each edge.
     #[must_use]
-    pub fn repeated(self, pattern: &Pattern) -> Pattern {
-        [Axis::X, Axis::Y].into_iter().fold(pattern.clone(), |pattern, axis| {
-            let shifts = self.length(axis).into_iter().flat_map(|length| [-length, length]);
-            shifts.fold(pattern.clone(), |copies, shift| {
-                let by =
-                    if axis == Axis::X { Position::new(shift, 0) } else { Position::new(0, shift) };
-                copies.union(&pattern.translated(&by))
-            })
+    pub fn repeated(self, pattern: &Pattern, within: &Bounds) -> Pattern {
+        let shifts = |axis| {
+            self.length(axis).into_iter().flat_map(|length| [-length, length]).chain([0])
+        };
+        let all = shifts(Axis::X).flat_map(|x| shifts(Axis::Y).map(move |y| Position::new(x, y)));
+        // A whole copy that is moved takes as much memory again, so each is cut first.
+        all.fold(Pattern::default(), |copies, by| {
+            let source = Bounds { corner: &within.corner - &by, ..within.clone() };
+            copies.union(&pattern.cropped(&source).translated(&by))
         })
     }
 

@@ -110,8 +110,7 @@ impl World {
         };
         let distance = &grid.corner - &bounds.corner;
         let near = Position::new(laps(Axis::X, &distance.x), laps(Axis::Y, &distance.y));
-        let copies = topology.repeated(&topology.repeated(&pattern.translated(&near)));
-        Ok(self.with_pattern(copies.cropped(&grid)))
+        Ok(self.with_pattern(topology.repeated(&pattern.translated(&near), &grid)))
     }
 
     /// The cells of both, each where it lies, at this world's generation. A pattern without marks

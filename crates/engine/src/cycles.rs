@@ -62,7 +62,7 @@ impl CycleSkipping {
         match moved.bounds().filter(|_| shift != Position::default()) {
             Some(bounds) => self
                 .inner
-                .load(&self.topology.repeated(&moved).cropped(&self.topology.extent(&bounds))),
+                .load(&self.topology.repeated(&moved, &self.topology.extent(&bounds))),
             None => Ok(()),
         }
     }

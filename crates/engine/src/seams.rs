@@ -112,8 +112,7 @@ impl Seamed {
         match self.topology {
             _ if self.topology.repeats() => self
                 .topology
-                .repeated(pattern)
-                .cropped(&self.topology.extent(bounds).grown(&depth.into())),
+                .repeated(pattern, &self.topology.extent(bounds).grown(&depth.into())),
             Topology::Finite { size, edges } if edges != Edges::Dead => {
                 pattern.union(&frame(pattern, size, edges))
             }

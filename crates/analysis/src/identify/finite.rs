@@ -72,7 +72,7 @@ fn ash(runner: &Runner, world: &World, period: u64) -> Option<BTreeMap<String, u
     // On a torus an object may lie across an edge. With copies all round, each is whole once.
     let mut pattern = world.pattern.clone();
     if world.topology.repeats() {
-        pattern = world.topology.repeated(&pattern).cropped(&bounds.grown(&64u8.into()));
+        pattern = world.topology.repeated(&pattern, &bounds.grown(&64u8.into()));
     }
     let mut universe = runner.universe(&world.with_pattern(pattern), corner)?;
     let (mut separator, mut objects) = (Separator::for_rule(&world.rule)?, Vec::new());

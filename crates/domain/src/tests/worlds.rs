@@ -33,7 +33,7 @@ fn a_world_stays_put_on_its_own_surface_and_along_an_endless_side() {
             && !tube.holds(&world.pattern.bounds().unwrap())
     );
     assert_eq!(
-        tube.repeated(&on_tube).bounds(),
+        tube.repeated(&on_tube, &Bounds::new(Position::new(-99, 0), 199u8, 99u8)).bounds(),
         Some(Bounds::new(Position::new(-9, 70), 19u8, 1u8))
     );
 }
