@@ -6,6 +6,7 @@ mod collections;
 mod construction;
 mod defaults;
 mod docs;
+mod families;
 mod identify;
 mod patterns;
 mod pictures;

@@ -104,7 +104,7 @@ fn search(
     so_far: &mut Identity,
 ) -> Result<Identity, Halt> {
     let world = &marks::without_trails(runner, world)?;
-    if world.pattern.is_empty() {
+    if world.is_dead() {
         Ok(Identity::Dies { lifespan: 0 })
     } else if world.topology != Topology::Plane {
         finite::identify(runner, world, max_generations, so_far)

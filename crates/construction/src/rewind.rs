@@ -27,6 +27,7 @@ pub enum RewindError {
 
 /// The world some generations ago, had each of its objects been alone. The result has been run, and
 /// gives the world's live cells again. Its generation is that much less, but not less than 0.
+/// A reversible Margolus rule is simply run backwards.
 ///
 /// # Errors
 /// When there is no such world, or the run stops early.
@@ -36,6 +37,18 @@ pub fn rewind(
     options: Options,
     observer: &dyn Observer,
 ) -> Result<World, RewindError> {
+    let before = BigInt::from(world.generation.clone()) - BigInt::from(generations.clone());
+    let in_phase = || before.mod_floor(&world.rule.period().into()).magnitude().clone();
+    let generation = before.to_biguint().unwrap_or_else(in_phase);
+    // Blocks that a dead edge cuts lose their cells, so nothing can undo those.
+    let is_whole = world.topology == Topology::Plane || world.topology.repeats();
+    if let Some(rule) = world.rule.inverse().filter(|_| is_whole) {
+        // The first step to undo is that of the generation before, which has the other parity.
+        let backwards = World { rule, generation: &world.generation + 1u8, ..world.clone() };
+        let mut simulation = Simulation::new(backwards, options);
+        simulation.advance(generations, observer)?;
+        return Ok(World { generation, ..world.with_pattern(simulation.world().pattern.clone()) });
+    }
     let live = world.seen_through_marks();
     if live.topology != Topology::Plane {
         return Err(RewindError::Grid(world.rule_text()));
@@ -48,9 +61,6 @@ pub fn rewind(
         return Err(Halt::OutOfMemory.into());
     }
     let cells = Cells::listed(&live.pattern, &origin).ok_or(RewindError::TooLarge)?;
-    let before = BigInt::from(world.generation.clone()) - BigInt::from(generations.clone());
-    let in_phase = || before.mod_floor(&live.rule.period().into()).magnitude().clone();
-    let generation = before.to_biguint().unwrap_or_else(in_phase);
     let earlier = |Survey { objects, restless }| {
         if let Some(cell) = restless.first().and_then(|lump: &Cells| lump.first()) {
             return Err(RewindError::Restless(&origin + &Position::from(*cell)));

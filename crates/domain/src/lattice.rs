@@ -2,7 +2,7 @@
 //!
 //! Hexagons are stored as squares that lack their north-east and south-west neighbours: the cell
 //! (x, y) is drawn at x − y/2. Triangles stand side by side in rows, and those whose x + y is even
-//! point down.
+//! point down. Blocks are squares in groups of 2x2, whose corners are even or odd in both x and y.
 
 use std::fmt;
 
@@ -19,13 +19,19 @@ pub enum Lattice {
     Square,
     Hexagonal,
     Triangular,
+    Blocks,
 }
 
 impl Lattice {
+    #[must_use]
+    pub fn has_squares(self) -> bool {
+        matches!(self, Self::Square | Self::Blocks)
+    }
+
     /// The degrees of its least turn.
     #[must_use]
     pub fn least_turn(self) -> i64 {
-        if self == Self::Square { 90 } else { 60 }
+        if self.has_squares() { 90 } else { 60 }
     }
 
     /// The clockwise turn by this angle, if it has one.
@@ -38,7 +44,7 @@ impl Lattice {
     /// Along x, left becomes right as the cells are drawn.
     #[must_use]
     pub fn mirror(self, axis: Axis) -> Orientation {
-        let slant = i8::from(self != Self::Square);
+        let slant = i8::from(!self.has_squares());
         Orientation(match axis {
             Axis::X => [[-1, slant], [0, 1]],
             Axis::Y => [[1, -slant], [0, -1]],
@@ -53,7 +59,7 @@ impl Lattice {
 
     fn turns(self) -> impl Iterator<Item = Orientation> + Clone {
         let (least, count) = match self {
-            Self::Square => (Orientation([[0, -1], [1, 0]]), 4),
+            Self::Square | Self::Blocks => (Orientation([[0, -1], [1, 0]]), 4),
             Self::Hexagonal | Self::Triangular => (Orientation([[1, -1], [1, 0]]), 6),
         };
         std::iter::successors(Some(Orientation::AS_IT_IS), move |turn| Some(turn.then(least)))
@@ -63,34 +69,57 @@ impl Lattice {
     /// Whether every cell is like every other, so that a pattern can move by any amount.
     #[must_use]
     pub fn is_uniform(self) -> bool {
-        self != Self::Triangular
+        matches!(self, Self::Square | Self::Hexagonal)
     }
 
     /// Whether a pattern that is moved by this much keeps its future.
     #[must_use]
     pub fn has_move(self, by: &Position) -> bool {
-        self.is_uniform() || by.x.bit(0) == by.y.bit(0)
+        self.lack(by) == Position::default()
+    }
+
+    /// What a move lacks to keep a pattern's future: a cell at most, to the right and down.
+    #[must_use]
+    pub fn lack(self, by: &Position) -> Position {
+        let (x, y) = match self {
+            Self::Square | Self::Hexagonal => (false, false),
+            Self::Triangular => (by.x.bit(0) != by.y.bit(0), false),
+            Self::Blocks => (by.x.bit(0), by.y.bit(0)),
+        };
+        Position::new(u8::from(x), u8::from(y))
     }
 
     /// The steps that a move takes along the two nearest axes of the lattice, the more first.
     #[must_use]
     pub fn steps(self, Coordinates { x, y }: Coordinates) -> [u64; 2] {
         let x = if self == Self::Triangular { x.midpoint(y) } else { x };
-        let third = if self == Self::Square { u64::MAX } else { x.abs_diff(y) };
+        let third = if self.has_squares() { u64::MAX } else { x.abs_diff(y) };
         let mut lengths = [x.unsigned_abs(), y.unsigned_abs(), third];
         lengths.sort_unstable();
         [lengths[1], lengths[0]]
     }
 
     /// A pattern in one of this lattice's orientations. The top-left corner of its bounds stays
-    /// where it is, or goes one cell to the right where triangles would point the wrong way.
+    /// where it is, or goes one cell further where triangles would point the wrong way, or blocks
+    /// would be cut.
     ///
     /// # Errors
     /// When too many triangles would have to leave their rows.
     pub fn oriented(self, pattern: &Pattern, to: Orientation) -> Result<Pattern, TooLarge> {
-        let Some(bounds) = pattern.bounds().filter(|_| self == Self::Triangular) else {
+        let Some(bounds) = pattern.bounds().filter(|_| !self.is_uniform()) else {
             return Ok(pattern.oriented(to));
         };
+        if self == Self::Blocks {
+            // Turned about the middle of a block, a corner has the parity of the edge that it came from.
+            let (corner, end) = (&bounds.corner, bounds.end());
+            let [x, y] = to.0.map(|row| match row {
+                [1, _] => corner.x.clone(),
+                [-1, _] => end.x.clone(),
+                [_, 1] => corner.y.clone(),
+                _ => end.y.clone(),
+            });
+            return Ok(pattern.oriented(to).translated(&self.lack(&(&Position { x, y } - corner))));
+        }
         let (image, is_misplaced) = if let [[across, _], [0, down]] = to.0 {
             let upside_down = down < 0 && bounds.height.bit(0);
             let shifted = across < 0 && !bounds.width.bit(0);
@@ -123,6 +152,7 @@ impl fmt::Display for Lattice {
             Self::Square => "squares",
             Self::Hexagonal => "hexagons",
             Self::Triangular => "triangles",
+            Self::Blocks => "blocks of 2x2",
         })
     }
 }
@@ -177,7 +207,7 @@ mod tests {
         ) {
             let cells = cells.into_iter().map(|(x, y)| (Coordinates::new(x, y), Cell::ALIVE));
             let pattern: Pattern = cells.collect();
-            for rule in ["B3/S23", "B2/S34H", "34/2/3H", "R2,C2,S4-7,B4-5,NH", "R1,C2,S3-4,B4-6,NL"] {
+            for rule in ["B3/S23", "B2/S34H", "34/2/3H", "R2,C2,S4-7,B4-5,NH", "R1,C2,S3-4,B4-6,NL", "B45/S34LV", "M0,8,4,3,2,5,9,7,1,6,10,11,12,13,14,15"] {
                 let rule = rule.parse::<RuleSpec>().unwrap().rule;
                 let (lattice, later) = (rule.lattice(), next(&pattern, &rule));
                 for to in lattice.orientations() {

@@ -8,13 +8,22 @@ use crate::{Cell, Coordinates, Edges, Grid, Rule};
 /// exactly three is born, and every other cell is dead.
 #[must_use]
 pub fn next_generation(grid: &Grid, rule: &Rule, edges: Edges) -> Grid {
-    let seen_at = |at: Coordinates| match edges.resolve(at, grid.size()) {
+    if let Rule::Literal(rule) = rule {
+        return rule.next_grid(grid, edges);
+    }
+    // The grid is centred on the plane, which decides the way that its first triangle points.
+    let size = grid.size();
+    let is_odd = |side: i64| i64::from(rule.is_counted_from_the_plane() && side / 2 % 2 == 1);
+    let offset = Coordinates::new(is_odd(size.width()), is_odd(size.height()));
+    let seen_at = |at: Coordinates| match edges
+        .resolve(Coordinates::new(at.x - offset.x, at.y - offset.y), size)
+    {
         Some(inside) => grid.cell(inside),
         None => Cell::DEAD,
     };
     let mut next = grid.clone();
-    for at in grid.size().coordinates() {
-        next.set(at, rule.next_cell(at, seen_at));
+    for at in size.coordinates() {
+        next.set(at, rule.next_cell(at + offset, seen_at));
     }
     next
 }

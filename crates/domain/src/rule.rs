@@ -1,11 +1,14 @@
 //! What a cell becomes, given its neighbours. There is a module for each family of rules.
 
+mod alternating;
 mod birth_survival;
 mod built_in;
 mod generations;
 mod hensel;
 mod map;
+mod margolus;
 mod marked;
+mod mcell;
 mod named;
 mod names;
 mod neighbourhood;
@@ -24,9 +27,12 @@ mod von_neumann;
 use std::fmt;
 use std::sync::Arc;
 
+pub use alternating::Alternating;
 pub use built_in::built_in;
 pub use generations::Generations;
+pub use margolus::Margolus;
 pub use marked::{Marked, Marks};
+pub use mcell::{Literal, from_mcell};
 pub use named::{NamedRule, RuleSource, Transitions};
 pub use neighbourhood::{CENTRE, NEIGHBOURHOODS, Nearest, Neighbourhood};
 pub use phase::Phase;
@@ -38,7 +44,7 @@ pub use transitions::IsotropicRule;
 pub use tree::Tree;
 pub use two_state::{Counts, TwoStateRule};
 
-use crate::{Cell, Coordinates, Lattice, Orientation};
+use crate::{Cell, Coordinates, Lattice, Orientation, Position, Topology};
 
 /// A rule of any family. Cloning one is cheap.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -52,6 +58,10 @@ pub enum Rule {
     Range(Arc<RangeRule>),
     /// Tables, trees, and the rules that are built in by name.
     Named(Arc<NamedRule>),
+    Margolus(Margolus),
+    Alternating(Arc<Alternating>),
+    /// Those of `MCell`'s that need a finite board.
+    Literal(Literal),
 }
 
 impl Rule {
@@ -61,10 +71,13 @@ impl Rule {
         TwoStateRule::life().into()
     }
 
-    /// What becomes of the cell at `at`, given the cell that stands at any place.
+    /// What becomes of the cell at `at`, given the cell that stands at any place. A rule with
+    /// several phases answers for its first.
     pub fn next_cell(&self, at: Coordinates, seen_at: impl Fn(Coordinates) -> Cell) -> Cell {
-        if let Self::Range(rule) = self {
-            return rule.next_cell(at, seen_at);
+        match self.first_half() {
+            Self::Range(rule) => return rule.next_cell(at, seen_at),
+            Self::Margolus(rule) => return rule.next_cell(at, seen_at),
+            _ => {}
         }
         let mut nearest = at.neighbourhood().map(seen_at);
         Cell(self.next_state(std::array::from_fn(|_| nearest.next().unwrap_or_default().0)))
@@ -78,19 +91,28 @@ impl Rule {
             Self::Generations(rule) => rule.next_state(nearest),
             Self::Marked(rule) => rule.next_state(nearest),
             Self::Named(rule) => rule.next_state(nearest),
-            Self::Range(rule) => {
+            Self::Alternating(_) => self.first_half().next_state(nearest),
+            Self::Literal(rule) => rule.next_state(nearest),
+            Self::Range(_) | Self::Margolus(_) => {
                 let middle = Coordinates::default();
                 let seen_at = |at| middle.neighbourhood().position(|place| place == at);
-                rule.next_cell(middle, |at| Cell(seen_at(at).map_or(0, |place| nearest[place]))).0
+                self.next_cell(middle, |at| Cell(seen_at(at).map_or(0, |place| nearest[place]))).0
             }
         }
+    }
+
+    /// Two rules that take turns have the same kind of cells and neighbours, so either can tell.
+    fn first_half(&self) -> &Self {
+        if let Self::Alternating(rule) = self { &rule.halves()[0] } else { self }
     }
 
     /// How many states a cell can be in, from 2 to 256.
     #[must_use]
     pub fn states(&self) -> usize {
         match self {
-            Self::TwoState(_) => 2,
+            Self::TwoState(_) | Self::Margolus(_) => 2,
+            Self::Alternating(_) => self.first_half().states(),
+            Self::Literal(rule) => rule.states(),
             Self::Generations(rule) => rule.states(),
             Self::Marked(rule) => rule.marks().states(),
             Self::Range(rule) => rule.states(),
@@ -102,7 +124,11 @@ impl Rule {
     /// generation.
     #[must_use]
     pub fn reach(&self) -> usize {
-        if let Self::Range(rule) = self { rule.reach() } else { 1 }
+        match self.first_half() {
+            Self::Range(rule) => rule.reach(),
+            Self::Literal(rule) => rule.reach(),
+            _ => 1,
+        }
     }
 
     /// Which of the eight nearest cells can matter.
@@ -112,7 +138,8 @@ impl Rule {
             Self::TwoState(rule) => rule.neighbourhood(),
             Self::Generations(rule) => rule.base().neighbourhood(),
             Self::Marked(rule) => rule.base().neighbourhood(),
-            Self::Range(_) => Neighbourhood::Moore,
+            Self::Range(_) | Self::Margolus(_) | Self::Literal(_) => Neighbourhood::Moore,
+            Self::Alternating(_) => self.first_half().neighbourhood(),
             Self::Named(rule) => rule.neighbourhood(),
         }
     }
@@ -120,7 +147,35 @@ impl Rule {
     /// The shape of its cells.
     #[must_use]
     pub fn lattice(&self) -> Lattice {
-        if let Self::Range(rule) = self { rule.lattice() } else { self.neighbourhood().lattice() }
+        match self.first_half() {
+            Self::Range(rule) => rule.lattice(),
+            Self::Margolus(_) => Lattice::Blocks,
+            Self::Literal(rule) if rule.always_wraps() => Lattice::Blocks,
+            rule => rule.neighbourhood().lattice(),
+        }
+    }
+
+    /// Whether it is one of `LifeViewer`'s, whose lattice lies on a grid as it does on the plane.
+    /// Golly and `MCell` count a lattice from a grid's top-left cell.
+    #[must_use]
+    pub fn is_counted_from_the_plane(&self) -> bool {
+        match self.first_half() {
+            Self::Range(rule) => rule.is_counted_from_the_plane(),
+            rule => matches!(rule, Self::Margolus(_)),
+        }
+    }
+
+    /// The cell that its lattice is counted from.
+    #[must_use]
+    pub fn lattice_origin(&self, topology: Topology) -> Position {
+        let grid = topology.size().filter(|_| !self.is_counted_from_the_plane());
+        grid.map(|size| size.centred().corner).unwrap_or_default()
+    }
+
+    /// Whether it runs only on a finite grid, where empty space need not stay empty.
+    #[must_use]
+    pub fn needs_a_grid(&self) -> bool {
+        matches!(self, Self::Literal(_))
     }
 
     /// The turns and mirrors of its cells that leave it as it is. Triangles get only the one that
@@ -136,7 +191,11 @@ impl Rule {
                 all.filter(|&to| rule.keeps(to)).collect()
             }
             Self::Named(rule) if rule.is_isotropic() => all.collect(),
-            Self::Range(_) | Self::Named(_) => vec![Orientation::AS_IT_IS],
+            Self::Alternating(rule) => {
+                let [even, odd] = rule.halves().each_ref().map(Self::orientations);
+                even.into_iter().filter(|it| odd.contains(it)).collect()
+            }
+            _ => vec![Orientation::AS_IT_IS],
         }
     }
 
@@ -182,6 +241,7 @@ impl Rule {
         match self {
             Self::TwoState(rule) => rule.strobes(),
             Self::Range(rule) => rule.strobes(),
+            Self::Margolus(rule) => rule.strobes(),
             _ => false,
         }
     }
@@ -189,7 +249,33 @@ impl Rule {
     /// The generations after which the stored cells follow the same rule again.
     #[must_use]
     pub fn period(&self) -> usize {
-        1 + usize::from(self.strobes())
+        let takes_turns = matches!(self, Self::Alternating(_)) || self.lattice() == Lattice::Blocks;
+        1 + usize::from(takes_turns || self.strobes())
+    }
+
+    /// The rule that has this one's phases the other way round, if the notation has one. On blocks, the
+    /// cells must also move one place diagonally.
+    #[must_use]
+    pub fn a_step_later(&self) -> Option<Self> {
+        match self {
+            Self::Margolus(rule) => Some(Self::Margolus(rule.a_step_later())),
+            Self::Alternating(rule) => {
+                let [even, odd] = rule.halves().clone();
+                Some(Self::Alternating(Alternating::of([odd, even]).into()))
+            }
+            _ => None,
+        }
+    }
+
+    /// The rule that undoes each of this one's phases, if it is a reversible Margolus rule.
+    #[must_use]
+    pub fn inverse(&self) -> Option<Self> {
+        let inverse = |phase| match phase {
+            Self::Margolus(phase) => phase.inverse().map(Self::Margolus),
+            _ => None,
+        };
+        let halves = self.stored_phases().into_iter().map(inverse).collect::<Option<Vec<_>>>()?;
+        Some(Self::Alternating(Alternating::of(halves.try_into().ok()?).into()))
     }
 
     /// The phase of generation zero.
@@ -206,6 +292,12 @@ impl Rule {
             Self::Range(rule) => {
                 rule.stored_phases().into_iter().map(Arc::new).map(Self::Range).collect()
             }
+            Self::Margolus(rule) => rule.stored_phases().map(Self::Margolus).into(),
+            Self::Alternating(rule) => {
+                let [even, odd] = rule.halves().each_ref().map(Self::stored_phases);
+                even.into_iter().take(1).chain(odd.last().cloned()).collect()
+            }
+            Self::Literal(rule) => rule.stored_phases().into_iter().map(Self::Literal).collect(),
             _ => vec![self.clone()],
         }
     }
@@ -214,7 +306,9 @@ impl Rule {
     #[must_use]
     pub fn style(&self) -> Style {
         match self {
-            Self::TwoState(_) => Style::default(),
+            Self::TwoState(_) | Self::Margolus(_) => Style::default(),
+            Self::Alternating(_) => self.first_half().style(),
+            Self::Literal(rule) => rule.style(),
             Self::Generations(rule) => Style::decaying(rule.states(), style::RED, style::YELLOW),
             Self::Marked(rule) => rule.marks().style(),
             Self::Range(rule) if rule.states() == 2 => Style::default(),
@@ -236,6 +330,12 @@ impl From<TwoStateRule> for Rule {
     }
 }
 
+impl From<Literal> for Rule {
+    fn from(rule: Literal) -> Self {
+        Self::Literal(rule)
+    }
+}
+
 impl From<NamedRule> for Rule {
     fn from(rule: NamedRule) -> Self {
         Self::Named(Arc::new(rule))
@@ -251,6 +351,9 @@ impl fmt::Display for Rule {
             Self::Marked(rule) => rule.fmt(f),
             Self::Range(rule) => rule.fmt(f),
             Self::Named(rule) => f.write_str(rule.name()),
+            Self::Margolus(rule) => rule.fmt(f),
+            Self::Alternating(rule) => rule.fmt(f),
+            Self::Literal(rule) => rule.fmt(f),
         }
     }
 }

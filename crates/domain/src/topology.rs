@@ -128,12 +128,6 @@ impl Topology {
         Bounds::new(Position::new(left, top), width, height)
     }
 
-    /// The cell that a lattice is counted from: as in Golly, the top-left one of a finite grid.
-    #[must_use]
-    pub fn lattice_origin(self) -> Position {
-        self.size().map(|size| size.centred().corner).unwrap_or_default()
-    }
-
     /// Whether it is a plain torus or tube: the plane, tiled with copies.
     #[must_use]
     pub fn repeats(self) -> bool {
@@ -143,9 +137,8 @@ impl Topology {
     /// What lies within a rectangle of the cells, and of a copy of them beyond each edge.
     #[must_use]
     pub fn repeated(self, pattern: &Pattern, within: &Bounds) -> Pattern {
-        let shifts = |axis| {
-            self.length(axis).into_iter().flat_map(|length| [-length, length]).chain([0])
-        };
+        let shifts =
+            |axis| self.length(axis).into_iter().flat_map(|length| [-length, length]).chain([0]);
         let all = shifts(Axis::X).flat_map(|x| shifts(Axis::Y).map(move |y| Position::new(x, y)));
         // A whole copy that is moved takes as much memory again, so each is cut first.
         all.fold(Pattern::default(), |copies, by| {

@@ -31,7 +31,8 @@ pub enum TransformError {
     #[error("the rule's cells are {0}, which turn only by a multiple of {least} degrees", least = .0.least_turn())]
     NoSuchTurn(Lattice),
     #[error(
-        "the rule's cells are {0}, which move only by an even number of cells, across and down together"
+        "the rule's cells are {0}, which move only by an even number of cells, {way}",
+        way = if .0.has_squares() { "both across and down" } else { "across and down together" }
     )]
     NoSuchMove(Lattice),
     #[error(transparent)]
@@ -45,7 +46,9 @@ pub enum Mismatch {
     Rules(String, String),
     #[error("their rules are both named {0}, but are defined in different ways")]
     Definitions(String),
-    #[error("the rule's background flashes, and only one of them is at an even generation")]
+    #[error(
+        "the rule differs from one generation to the next, and only one of them is at an even generation"
+    )]
     Parities,
 }
 
@@ -73,7 +76,7 @@ impl World {
     fn apply(&self, transform: &Transform, cells: &Pattern) -> Result<Pattern, TransformError> {
         let lattice = self.rule.lattice();
         let oriented = |to: Orientation| {
-            let origin = self.topology.lattice_origin();
+            let origin = self.rule.lattice_origin(self.topology);
             let on_plane = cells.translated(&(&Position::default() - &origin));
             Ok(lattice.oriented(&on_plane, to)?.translated(&origin))
         };
@@ -131,7 +134,7 @@ impl World {
                 Mismatch::Rules(ours, theirs)
             });
         };
-        if self.rule.strobes() && self.generation.bit(0) != other.generation.bit(0) {
+        if rule.first_phase().long_after(&other.generation) != self.phase() {
             return Err(Mismatch::Parities);
         }
         let pattern = if rule.has_marks() {
@@ -223,7 +226,10 @@ mod tests {
         for (grid, corner) in [(":T8,8", (-1, -1)), (":T10,8", (-2, -1)), (":P4,4", (-1, -1))] {
             let placed = world("#", &format!("R1,C2,S2,B2,NL{grid}"));
             let found = placed.pattern.bounds().unwrap().corner;
-            assert!(Lattice::Triangular.has_move(&(&found - &placed.topology.lattice_origin())));
+            assert!(
+                Lattice::Triangular
+                    .has_move(&(&found - &placed.rule.lattice_origin(placed.topology)))
+            );
             assert_eq!(found, Position::new(corner.0, corner.1), "{grid}");
         }
     }

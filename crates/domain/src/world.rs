@@ -3,7 +3,7 @@
 use num_bigint::{BigInt, BigUint};
 
 use crate::rule::Marks;
-use crate::{Axis, Bounds, Cell, Pattern, Phase, Position, Rule, Topology};
+use crate::{Axis, Bounds, Cell, Lattice, Pattern, Phase, Position, Rule, Topology};
 
 /// Cells, their rule, their surface and their age. Cloning shares the cells.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -104,16 +104,44 @@ impl World {
         };
         let shift = centring(Axis::X, |bounds| (&bounds.corner.x, &bounds.width))
             .zip(centring(Axis::Y, |bounds| (&bounds.corner.y, &bounds.height)));
-        let origin = &topology.lattice_origin() - &self.topology.lattice_origin();
+        let origin = &self.rule.lattice_origin(topology) - &self.rule.lattice_origin(self.topology);
         let suits = |by: &Position| {
             self.rule.lattice().has_move(&(by - &origin))
                 && topology.holds(&Bounds { corner: &live.corner + by, ..live.clone() })
         };
-        let nudges = [(0, 0), (-1, 0), (1, 0), (0, -1), (0, 1)];
-        let shift = shift.and_then(|(x, y)| {
-            nudges.into_iter().map(|(dx, dy)| Position::new(&x + dx, &y + dy)).find(suits)
+        let nudges = [(0, 0), (-1, 0), (1, 0), (0, -1), (0, 1), (-1, -1), (1, -1), (-1, 1), (1, 1)];
+        let pattern = shift.and_then(|(x, y)| {
+            let shifts = nudges.map(|(dx, dy)| Position::new(&x + dx, &y + dy));
+            let fitting = shifts.iter().find(|by| suits(by)).map(|by| self.pattern.translated(by));
+            // Cells that fill a torus have no room to go aside, and so go round.
+            let by = &shifts[0] + &self.rule.lattice().lack(&(&shifts[0] - &origin));
+            let wrapped =
+                || topology.repeated(&self.pattern.translated(&by), &topology.extent(&live));
+            let can_wrap = topology.repeats() && self.rule.is_counted_from_the_plane();
+            fitting.or_else(|| can_wrap.then(wrapped))
         });
-        let shift = shift.ok_or(DoesNotFit { columns: live.width, rows: live.height })?;
-        Ok(Self { pattern: self.pattern.translated(&shift), topology, ..self.clone() })
+        let pattern = pattern.ok_or(DoesNotFit { columns: live.width, rows: live.height })?;
+        Ok(Self { pattern, topology, ..self.clone() })
+    }
+
+    /// Whether nothing lives, or ever will.
+    #[must_use]
+    pub fn is_dead(&self) -> bool {
+        self.pattern.is_empty() && !(self.rule.needs_a_grid() && self.rule.next_state([0; 9]) != 0)
+    }
+
+    /// The same future from another generation. If that is of the other phase, the rule's phases
+    /// change places, and blocks move a cell diagonally, perhaps off the grid. A rule with B0 has no
+    /// such counterpart, and stays as it is.
+    #[must_use]
+    pub fn counted_from(&self, generation: BigUint) -> Self {
+        let is_other_phase = generation.bit(0) != self.generation.bit(0);
+        let Some(rule) = self.rule.a_step_later().filter(|_| is_other_phase) else {
+            return Self { generation, ..self.clone() };
+        };
+        let step = i8::from(rule.lattice() == Lattice::Blocks);
+        let step = if generation.bit(0) { -step } else { step };
+        let pattern = self.pattern.translated(&Position::new(step, step));
+        Self { pattern, rule, generation, topology: self.topology }
     }
 }

@@ -1,6 +1,6 @@
 //! Copying cells as text or as a link. Nothing counts as copied until the clipboard has it.
 
-use life_domain::{Document, Position, World};
+use life_domain::{Document, Position, Topology};
 use life_formats::OutputFormat;
 
 use crate::pending_edit::{Copied, PendingEdit};
@@ -59,7 +59,11 @@ impl PendingEdit {
             return Err("that is too large for the clipboard; save it as a .mc file".into());
         }
         let home = nearest_move(self.world.rule.lattice(), &Position::default() - &frame.corner);
-        let world = World { rule: self.world.rule.clone(), ..World::of(cells.translated(&home)) };
+        let mut world = self.world.with_pattern(cells);
+        if !world.rule.needs_a_grid() {
+            (world.pattern, world.topology) = (world.pattern.translated(&home), Topology::Plane);
+            world = world.counted_from(0u8.into());
+        }
         let mut rle = Vec::new();
         life_formats::write(&Document::of(world), OutputFormat::Rle, &mut rle)
             .map_err(|error| error.to_string())?;

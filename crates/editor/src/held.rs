@@ -104,14 +104,14 @@ impl Held {
         }
     }
 
-    /// Triangles go two cells along a row, and zigzag from row to row.
+    /// Triangles go two cells along a row, and zigzag from row to row. Blocks go two either way.
     pub fn shift(&mut self, direction: Direction, rule: &Rule) {
         let (x, y) = direction.unit();
         let aside = if self.piece.frame.corner.y.bit(0) { -1 } else { 1 };
-        let x = match (self.lattice_in(rule).is_uniform(), x) {
-            (true, _) => x,
-            (false, 0) => aside,
-            (false, _) => 2 * x,
+        let (x, y) = match (self.lattice_in(rule), x) {
+            (Lattice::Square | Lattice::Hexagonal, _) => (x, y),
+            (Lattice::Triangular, 0) => (aside, y),
+            (Lattice::Triangular | Lattice::Blocks, _) => (2 * x, 2 * y),
         };
         self.piece = self.piece.moved(&Position::new(x, y));
     }

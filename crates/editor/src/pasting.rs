@@ -29,6 +29,7 @@ impl PendingEdit {
 
     /// The selection goes, so that no command meant for the paste acts on the one before it.
     pub fn stamp(&mut self, pasted: &World) -> CommandResult {
+        let pasted = &pasted.counted_from(self.world.generation.clone());
         let piece = Piece::whole(&pasted.pattern).ok_or("that pattern has no live cells")?;
         let reaction = self.selection.take().or_else(|| self.held.take()?.reaction);
         let held = Held { grip: Some(piece.frame.centre()), reaction, ..Held::of(piece, pasted) };

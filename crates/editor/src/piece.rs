@@ -65,9 +65,10 @@ impl Piece {
     }
 }
 
-/// Triangles go a cell further to the right where they would point the wrong way.
+/// Triangles and blocks go a cell further where they would lose their future.
 pub fn nearest_move(lattice: Lattice, by: Position) -> Position {
-    if lattice.has_move(&by) { by } else { Position { x: by.x + 1, ..by } }
+    let lack = lattice.lack(&by);
+    Position { x: by.x + lack.x, y: by.y + lack.y }
 }
 
 /// The move that puts one rectangle in the middle of another.

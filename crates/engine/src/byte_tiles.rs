@@ -219,6 +219,7 @@ impl Stepper for ByteTiles {
         {
             return Ok(most - most % self.stride);
         }
+        let phase = phase.seen_from(&self.origin);
         let (most, context) = (at_most(most, usize::MAX), self.context.clone());
         let done = if self.parts.len() < 4 || most <= self.stride {
             self.slice(most, phase)

@@ -4,6 +4,7 @@ use std::sync::{Arc, OnceLock};
 
 use fearless_simd::Level;
 use life_domain::Rule;
+use life_domain::rule::Literal;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use crate::kernel::Kernel;
@@ -19,18 +20,28 @@ const MAX_THREADS: usize = 256;
 pub struct Kernels {
     pub bits: Option<Arc<Kernel>>,
     pub bytes: Option<Arc<StateKernel>>,
+    /// For each phase of a rule that runs on neither.
+    pub literal: Vec<Literal>,
 }
 
 impl Kernels {
     pub fn new(rule: &Rule, level: Level, thresholds: &Thresholds) -> Self {
         let bits = Kernel::for_rule(rule, level, thresholds.groups_before_code).map(Arc::new);
-        let needs_bytes = bits.as_ref().is_none_or(|kernel| kernel.planes() > 1);
-        Self { bits, bytes: needs_bytes.then(|| Arc::new(StateKernel::new(rule, level))) }
+        let literal = |phase| if let Rule::Literal(it) = phase { Some(it) } else { None };
+        let literal: Vec<_> = if rule.needs_a_grid() {
+            rule.stored_phases().into_iter().filter_map(literal).collect()
+        } else {
+            Vec::new()
+        };
+        let needs_bytes =
+            literal.is_empty() && bits.as_ref().is_none_or(|kernel| kernel.planes() > 1);
+        Self { bits, literal, bytes: needs_bytes.then(|| Arc::new(StateKernel::new(rule, level))) }
     }
 
     /// Whether the rule looks only at the nearest neighbours, and at all alike wherever they lie.
     pub fn is_nearest(&self) -> bool {
-        !self.bytes.as_ref().is_some_and(|kernel| kernel.is_far_reaching())
+        self.literal.is_empty()
+            && !self.bytes.as_ref().is_some_and(|kernel| kernel.is_far_reaching())
     }
 }
 

@@ -35,7 +35,7 @@ struct CycleSearch {
 
 impl CycleSkipping {
     pub fn new(inner: Box<dyn Stepper>, world: &World, first_stride: u32) -> Self {
-        let (topology, is_uniform) = (world.topology, !world.rule.is_triangular());
+        let (topology, is_uniform) = (world.topology, world.rule.lattice().is_uniform());
         Self { inner, topology, is_uniform, stride: first_stride.into(), search: None }
     }
 
@@ -60,9 +60,9 @@ impl CycleSkipping {
         let shift = Position::new(moved(Axis::X, &shift.x), moved(Axis::Y, &shift.y));
         let moved = now.translated(&shift);
         match moved.bounds().filter(|_| shift != Position::default()) {
-            Some(bounds) => self
-                .inner
-                .load(&self.topology.repeated(&moved, &self.topology.extent(&bounds))),
+            Some(bounds) => {
+                self.inner.load(&self.topology.repeated(&moved, &self.topology.extent(&bounds)))
+            }
             None => Ok(()),
         }
     }

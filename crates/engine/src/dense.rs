@@ -213,7 +213,7 @@ impl Stepper for Dense {
 
     fn step(&mut self, most: &BigUint, phase: Phase) -> Result<BigUint, Halt> {
         let generations = self.slice(most);
-        self.advance(generations, phase);
+        self.advance(generations, phase.seen_from(&self.size.centred().corner));
         Ok(generations.into())
     }
 

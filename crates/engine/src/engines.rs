@@ -5,7 +5,7 @@ use life_domain::Topology;
 use crate::context::{Context, Kernels};
 use crate::offer::Offer;
 use crate::options::Engine::{self, Dense, HashLife, Tiles};
-use crate::{byte_tiles, dense, hashlife, seams, tiles};
+use crate::{byte_tiles, dense, hashlife, seams, tiles, whole_board};
 
 /// How an engine makes its offer. It makes none for a rule or a surface that it does not support.
 enum Maker {
@@ -17,11 +17,12 @@ enum Maker {
 type Answer = Option<Box<dyn Offer>>;
 
 /// Each with its name, and the choices of a caller that it serves. The first that can serves them.
-const ENGINES: [(&str, &[Engine], Maker); 5] = [
+const ENGINES: [(&str, &[Engine], Maker); 6] = [
     ("dense", &[Dense], Maker::WithEdges(dense::offer)),
     ("expanding dense", &[Dense], Maker::OnThePlane(dense::expanding_offer)),
     ("tiles", &[Tiles], Maker::OnThePlane(tiles::offer)),
     ("byte tiles", &[Dense, Tiles], Maker::WithEdges(byte_tiles::offer)),
+    ("whole board", &[Dense, Tiles], Maker::WithEdges(whole_board::offer)),
     ("hashlife", &[HashLife], Maker::OnThePlane(hashlife::offer)),
 ];
 

@@ -138,6 +138,7 @@ impl<K: LeafKernel> HashLife<K> {
             self.effort.width = future::width_for(&self.store, self.context.thresholds);
         }
         self.make_room(exponent)?;
+        let phase = self.centre.iter().fold(phase, Phase::seen_from);
         let step = Step { exponent, phase, width: self.effort.width };
         self.store.reserve()?;
         let attempt = Attempt {

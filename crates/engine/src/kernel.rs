@@ -9,6 +9,7 @@ mod conway;
 pub mod family;
 mod logic;
 mod lookup;
+mod margolus;
 mod permuted;
 pub mod rows;
 pub mod slices;
@@ -32,6 +33,7 @@ use compiled::Compiled;
 use conway::Conway;
 use family::Family;
 use logic::Job;
+use margolus::Blocks;
 use rows::Rows;
 use slices::Slices;
 use square::Pairs;
@@ -43,8 +45,9 @@ pub const SECONDS_PER_CELL: f64 = 6e-12;
 
 pub struct Kernel {
     level: Level,
-    /// One for each phase of the rule.
+    /// One for each phase of the rule. A Margolus rule has blocks in place of forms.
     forms: Vec<Form>,
+    blocks: Vec<Blocks>,
     first_phase: Phase,
     /// Absent for two states.
     family: Option<Family>,
@@ -68,7 +71,27 @@ impl Kernel {
             Form { rule, compiled, wait: wait.into(), generated: OnceLock::new() }
         };
         let forms = rule.stored_phases().into_iter().map(form).collect();
-        Self { level, forms, first_phase: rule.first_phase(), family: None, beside_walls: None }
+        Self { forms, ..Self::blank(level, rule.first_phase()) }
+    }
+
+    fn blank(level: Level, first_phase: Phase) -> Self {
+        let (forms, blocks, family, beside_walls) = Default::default();
+        Self { level, forms, blocks, first_phase, family, beside_walls }
+    }
+
+    /// For a rule whose phases are rules of their own.
+    fn in_turns(rule: &Rule, level: Level, wait: usize) -> Option<Self> {
+        let mut kernel = Self::blank(level, rule.first_phase());
+        for phase in rule.stored_phases() {
+            if let Rule::Margolus(phase) = phase {
+                kernel.blocks.push(Blocks::new(&phase));
+            } else {
+                let Self { forms, family, .. } = Self::for_rule(&phase, level, wait)?;
+                kernel.forms.extend(forms);
+                kernel.family = family;
+            }
+        }
+        Some(kernel)
     }
 
     /// The kernel of any rule that can run on bits.
@@ -97,7 +120,8 @@ impl Kernel {
             Rule::Named(_) if rule.states() == 2 => two_state(&TwoStateRule::from_fn(|index| {
                 rule.next_state(std::array::from_fn(|at| u8::from(index << at & 256 != 0))) == 1
             })),
-            Rule::Marked(_) | Rule::Named(_) => return None,
+            Rule::Margolus(_) | Rule::Alternating(_) => Self::in_turns(rule, level, wait)?,
+            Rule::Marked(_) | Rule::Named(_) | Rule::Literal(_) => return None,
         })
     }
 
@@ -128,7 +152,9 @@ impl Kernel {
 
     /// How many times as long as Life a cell takes, roughly.
     pub fn slowness(&self) -> f64 {
-        let Form { compiled, generated, .. } = &self.forms[0];
+        let Some(Form { compiled, generated, .. }) = self.forms.first() else {
+            return margolus::SLOWNESS;
+        };
         let two_state = match (generated.get(), compiled) {
             (Some(Some(code)), _) => code.slowness(),
             (_, Compiled::Conway) => 1.0,
@@ -140,7 +166,9 @@ impl Kernel {
 
     /// Fills the rows of `to` from those of `from`, which starts one row higher: see [`rows`].
     pub fn step_rows(&self, from: &[Group], to: &mut [Group], stride: usize, phase: Phase) {
-        let form = &self.forms[phase.index()];
+        let Some(form) = self.forms.get(phase.index()) else {
+            return self.blocks[phase.index()].step_rows(self.level, from, to, stride, phase);
+        };
         match form.generated(self.level, to.len()) {
             Some(code) => code.step_rows(from, to, stride),
             None => form.compiled.run(self.level, Rows { from, to, stride }),
@@ -159,7 +187,9 @@ impl Kernel {
 
     /// The same for pairs of [`square`]s.
     pub fn step_squares(&self, from: &[Group], to: &mut [Group], phase: Phase) {
-        let form = &self.forms[phase.index()];
+        let Some(form) = self.forms.get(phase.index()) else {
+            return self.blocks[phase.index()].step_squares(self.level, from, to, phase);
+        };
         let code = form.generated(self.level, to.len());
         let (from, to) = (from.as_chunks().0, to.as_chunks_mut().0);
         match code {

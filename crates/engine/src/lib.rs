@@ -43,6 +43,7 @@ mod thresholds;
 mod tiles;
 mod universe;
 mod vectors;
+mod whole_board;
 
 pub use boards::BoardStepper;
 pub use byte_tiles::SmallByteUniverse;

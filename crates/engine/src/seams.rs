@@ -110,9 +110,9 @@ impl Seamed {
     /// The cells with what they see across the edges.
     fn surrounded(&self, pattern: &Pattern, bounds: &Bounds, depth: u64) -> Pattern {
         match self.topology {
-            _ if self.topology.repeats() => self
-                .topology
-                .repeated(pattern, &self.topology.extent(bounds).grown(&depth.into())),
+            _ if self.topology.repeats() => {
+                self.topology.repeated(pattern, &self.topology.extent(bounds).grown(&depth.into()))
+            }
             Topology::Finite { size, edges } if edges != Edges::Dead => {
                 pattern.union(&frame(pattern, size, edges))
             }

@@ -19,11 +19,10 @@ use sums::RangeSum;
 
 pub struct StateKernel {
     level: Level,
-    /// For a range rule, one for each of its phases.
+    /// One of either kind for each phase of the rule.
     sums: Vec<RangeSum>,
-    rule: Rule,
-    /// Made on first use, as it is large and a range rule needs none.
-    memo: OnceLock<Memo>,
+    /// Each is made on first use, as it is large.
+    memos: Vec<(Rule, OnceLock<Memo>)>,
     reach: usize,
     states: usize,
     is_triangular: bool,
@@ -31,19 +30,27 @@ pub struct StateKernel {
 
 impl StateKernel {
     pub fn new(rule: &Rule, level: Level) -> Self {
-        let sums = match rule {
-            Rule::Range(rule) if rule.nearest_rule().is_none_or(|base| base.lives(0)) => {
-                RangeSum::phases_of(rule)
-            }
-            _ => Vec::new(),
+        let halves = if let Rule::Alternating(rule) = rule {
+            rule.halves()
+        } else {
+            std::slice::from_ref(rule)
+        };
+        let ranges = || {
+            halves.iter().filter_map(|it| if let Rule::Range(it) = it { Some(&**it) } else { None })
+        };
+        let (sums, memos) = if ranges().any(|it| it.nearest_rule().is_none_or(|base| base.lives(0)))
+        {
+            (ranges().flat_map(RangeSum::phases_of).collect(), Vec::new())
+        } else {
+            (Vec::new(), halves.iter().map(|it| (it.clone(), OnceLock::new())).collect())
         };
         let (reach, states, is_triangular) = (rule.reach(), rule.states(), rule.is_triangular());
-        let (rule, memo) = (rule.clone(), OnceLock::new());
-        Self { level, sums, rule, memo, reach, states, is_triangular }
+        Self { level, sums, memos, reach, states, is_triangular }
     }
 
-    pub fn memo(&self) -> &Memo {
-        self.memo.get_or_init(|| Memo::new(&self.rule))
+    pub fn memo(&self, phase: Phase) -> &Memo {
+        let (rule, memo) = &self.memos[phase.index()];
+        memo.get_or_init(|| Memo::new(rule))
     }
 
     pub fn reach(&self) -> usize {
@@ -71,7 +78,7 @@ impl StateKernel {
 
     /// The memory that a canvas takes for each cell.
     pub fn bytes_per_cell(&self) -> usize {
-        2 + self.sums.first().map_or(0, RangeSum::bytes_per_cell)
+        2 + self.sums.iter().map(RangeSum::bytes_per_cell).max().unwrap_or(0)
     }
 
     /// Makes the canvas a dead rectangle.
@@ -84,12 +91,17 @@ impl StateKernel {
     /// Nothing is born outside `open`.
     pub fn advance(&self, canvas: &mut Canvas, generations: usize, open: Rect, phase: Phase) {
         let open = open.within(canvas.frame);
-        if !self.is_far_reaching() {
-            return self.memo().advance(self.level, canvas, generations, open);
+        if self.memos.len() == 1 {
+            return self.memo(phase).advance(self.level, canvas, generations, open);
         }
         for done in 0..generations {
-            self.sums[phase.after(done).index()].step(self.level, canvas, done + 1);
-            canvas.keep_only(open);
+            let phase = phase.after(done);
+            if let Some(sum) = self.sums.get(phase.index()) {
+                sum.step(self.level, canvas, done + 1, phase);
+                canvas.keep_only(open);
+            } else {
+                self.memo(phase).advance(self.level, canvas, 1, open);
+            }
         }
     }
 }

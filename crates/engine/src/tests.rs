@@ -3,6 +3,7 @@
 //! Each runs with the shipped thresholds, and with tiny ones under which small boards cross bands,
 //! slices, table growth and reviews.
 
+mod lattices_and_phases;
 mod long_runs;
 mod more_states;
 

@@ -189,6 +189,7 @@ impl Tiles {
     }
 
     fn slice(&mut self, most: usize, phase: Phase) -> usize {
+        let phase = phase.seen_from(&self.origin);
         let (stride, mut done, mut work) = (self.stride_for(most), 0, 0);
         while done < most && work < SLICE && self.map.len() <= self.max_tiles() {
             let generations = stride.min(most - done);

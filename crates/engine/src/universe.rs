@@ -71,11 +71,12 @@ impl Universe for SteppedUniverse {
 
     fn advance(&mut self, generations: &BigUint, observer: &dyn Observer) -> Result<(), Halt> {
         let mut left = generations.clone();
+        let origin = self.setting.rule.lattice_origin(self.setting.topology);
         while left != BigUint::ZERO {
             if observer.is_cancelled() {
                 return Err(Halt::Cancelled);
             }
-            let done = self.stepper.step(&left, self.setting.phase())?;
+            let done = self.stepper.step(&left, self.setting.phase().seen_from(&origin))?;
             left -= &done;
             self.setting.generation += done;
             observer.reached(&self.setting.generation);

@@ -97,7 +97,7 @@ pub fn write_rule_file(rule: &Rule, mark: Option<&str>, out: &mut impl Write) ->
 
 /// Writes the generation as a comment, where it decides what comes next.
 pub fn write_generation(world: &World, mark: &str, out: &mut impl Write) -> io::Result<()> {
-    if world.rule.strobes() && world.generation.bit(0) {
+    if world.phase().index() > 0 {
         writeln!(out, "{mark}{GENERATION} {}", world.generation)?;
     }
     Ok(())

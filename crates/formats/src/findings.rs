@@ -90,6 +90,8 @@ pub struct Findings {
     /// The text that named the rule, if no rule file had come with the pattern by then.
     named_without_file: Option<String>,
     pub is_partial: bool,
+    /// How many places further right and down than they stood the cells were written.
+    pub moved: u8,
     last_state: u32,
     /// The rule has two states, and the file has marks on them: its odd states are alive.
     drops_marks: bool,
@@ -148,10 +150,7 @@ impl Findings {
         let (enclosed, max_memory) = (Some(&*self.enclosed_rule), self.options.max_memory);
         self.named_without_file = self.enclosed_rule.is_empty().then(|| rule.trim().into());
         match (RuleSearch { enclosed, folders, max_memory }).parse(rule) {
-            Ok(spec) => {
-                self.take_states_of(&spec.rule);
-                self.rule = Some(spec.rule);
-            }
+            Ok(spec) => self.take_rule(spec.rule),
             Err(error) => self.refuse_rule(error.to_string(), rule)?,
         }
         if !suffix.is_empty() {
@@ -160,6 +159,11 @@ impl Findings {
             grid.and_then(|grid| self.set_grid(grid)).map_err(|fault| fault.at(suffix))?;
         }
         Ok(())
+    }
+
+    pub fn take_rule(&mut self, rule: Rule) {
+        self.take_states_of(&rule);
+        self.rule = Some(rule);
     }
 
     /// Takes a line of a rule file from the comment that holds it, and says whether it was one.
@@ -184,7 +188,7 @@ impl Findings {
     pub fn read_generation(&mut self, comment: &str) -> bool {
         let stated =
             comment.trim().strip_prefix(GENERATION).and_then(|it| number::big(it.trim()).ok());
-        let stated = stated.filter(|_| self.rule.as_ref().is_some_and(Rule::strobes));
+        let stated = stated.filter(|_| self.rule.as_ref().is_some_and(|rule| rule.period() > 1));
         stated.map(|generation| self.generation = generation).is_some()
     }
 
@@ -308,6 +312,9 @@ impl Findings {
         self.warn_of_mentioned_rule();
         if self.metadata.comments.len() >= MAX_COMMENTS {
             self.warn_of_rest(&format!("only the first {MAX_COMMENTS} lines of comments are kept"));
+        }
+        if self.rule_in_effect().needs_a_grid() && !self.options.replaces_grid {
+            self.set_grid(self.topology)?;
         }
         let live = pattern.bounds();
         if let Some(live) = live.as_ref().filter(|live| !self.topology.holds(live)) {

@@ -1,6 +1,7 @@
 //! `MCell` (`.mcl`): settings, and an RLE of its own on `#L` lines.
 
-use life_domain::{Coordinates, Pattern, PatternBuilder, Position, Topology};
+use life_domain::rule::{Literal, from_mcell};
+use life_domain::{Columns, Coordinates, Pattern, PatternBuilder, Position, Rows, Size, Topology};
 
 use crate::comments;
 use crate::error::{Fault, clipped};
@@ -17,6 +18,9 @@ const KNOWN_SYNTAXES: [&str; 2] = ["generations", "larger than life"];
 const LIFE_TABLE: &str = "1,0,0,0,0,0,1,0,0,0,0,0,0,0,0,1,1";
 const HISTORY_TABLE: &str = "1,0,1,0,0,0,1,0,0,0,0,0,0,2,2,1,1,2,2,2,2,2,0,2,2,2,1,2,2,2,2,2";
 
+/// The cells that `MCell` leaves round a pattern whose file names no board.
+const MARGIN: u64 = 80;
+
 struct McellFile {
     builder: PatternBuilder,
     x: u64,
@@ -27,10 +31,15 @@ struct McellFile {
     /// A family of rules other than Life, whose `#RULE` may have a syntax of its own.
     family: Option<String>,
     has_rule: bool,
+    /// The lines of such a rule, until the cells begin, and then the rule.
+    rule_text: String,
+    literal: Option<Literal>,
+    /// Whether the states that the rule lacks count as its highest.
+    copies_highest: bool,
     /// An extension of the History table, which numbers its marks in another way.
     has_other_marks: bool,
     board: Option<Topology>,
-    wraps: bool,
+    wraps: Option<bool>,
 }
 
 pub fn read(text: &mut Text, findings: &mut Findings) -> Result<Pattern, Fault> {
@@ -43,9 +52,12 @@ pub fn read(text: &mut Text, findings: &mut Findings) -> Result<Pattern, Fault> 
         prefix: 0,
         family: None,
         has_rule: false,
+        rule_text: String::new(),
+        literal: None,
+        copies_highest: false,
         has_other_marks: false,
         board: None,
-        wraps: false,
+        wraps: None,
     };
     each_line(text, findings, |line, _, findings| file.read_line(line, findings))?;
     file.finish(findings)
@@ -60,23 +72,43 @@ impl McellFile {
             };
         let key = key.to_ascii_uppercase();
         match key.as_str() {
-            "#L" => self.read_cells(value.trim_end_matches('!'), findings)?,
+            "#L" => {
+                self.settle_rule(findings)?;
+                self.read_cells(value.trim_end_matches('!'), findings)?;
+            }
+            "#DIV" if value.contains("SYSTEM,act=1") => {
+                findings.refuse_rule(
+                    "MCell's diversities change cells at random, and do not run".into(),
+                    value,
+                )?;
+            }
             "#D" => comments::read_labelled(&mut findings.metadata, &line[2..]),
             "#GAME" if !value.trim().eq_ignore_ascii_case("life") => {
                 self.family = Some(clipped(value.trim()));
             }
             "#RULE" | "#GOLLY" if !self.has_rule => {
-                self.has_rule = true;
                 let is_known = |family: &str| KNOWN_SYNTAXES.contains(&&*family.to_lowercase());
-                match self.family.take().filter(|family| key == "#RULE" && !is_known(family)) {
-                    _ if value.starts_with(LIFE_TABLE) => findings.set_rule("Life")?,
+                let is_own =
+                    key == "#RULE" && self.family.as_deref().is_some_and(|it| !is_known(it));
+                match value {
+                    _ if is_own && !self.rule_text.is_empty() => {
+                        self.rule_text += value;
+                        return Ok(());
+                    }
+                    _ if value.starts_with(LIFE_TABLE) && !is_longer_table(value) => {
+                        findings.set_rule("Life")?;
+                    }
                     _ if let Some(more) = value.strip_prefix(HISTORY_TABLE) => {
                         self.has_other_marks = more.starts_with(',');
                         findings.set_rule("LifeHistory")?;
                     }
-                    Some(family) => findings.refuse_rule(foreign(&family), value)?,
-                    None => findings.set_rule(value)?,
+                    _ if is_own => {
+                        self.rule_text += value;
+                        return Ok(());
+                    }
+                    _ => findings.set_rule(value)?,
                 }
+                self.has_rule = true;
             }
             "#BOARD" => {
                 let board =
@@ -85,7 +117,7 @@ impl McellFile {
                 let board = board.ok().filter(|board| board.size().is_some());
                 self.board = Some(board.ok_or_else(|| fault().at(value))?);
             }
-            "#WRAP" => self.wraps = value.trim() == "1",
+            "#WRAP" => self.wraps = Some(value.trim() == "1"),
             _ if key.starts_with('#') && !key.starts_with("#L") => {}
             _ => {
                 let remedy = "In MCell, each line of cells starts with `#L` and a space.";
@@ -93,6 +125,28 @@ impl McellFile {
             }
         }
         Ok(())
+    }
+
+    /// Reads a rule that has a syntax of its own, once all its lines have come.
+    fn settle_rule(&mut self, findings: &mut Findings) -> Result<(), Fault> {
+        let Some(family) = self.family.take().filter(|_| !self.has_rule) else { return Ok(()) };
+        self.has_rule = true;
+        let problem = match from_mcell(&family, &self.rule_text) {
+            _ if self.rule_text.is_empty() => {
+                format!("the file names MCell's family \"{family}\", but no #RULE before its cells")
+            }
+            None => format!("the rule is of MCell's family \"{family}\", which does not run here"),
+            Some(Err(reason)) => {
+                format!("this is no rule of MCell's family \"{family}\": {reason}")
+            }
+            Some(Ok(rule)) => {
+                findings.take_rule(rule.clone().into());
+                self.copies_highest = family.eq_ignore_ascii_case("neumann binary");
+                self.literal = Some(rule);
+                return Ok(());
+            }
+        };
+        findings.refuse_rule(problem, "")
     }
 
     fn read_cells(&mut self, cells: &str, findings: &mut Findings) -> Result<(), Fault> {
@@ -127,7 +181,13 @@ impl McellFile {
                     5 if self.has_other_marks => 3,
                     8 if self.has_other_marks => 4,
                     // The states that a rule lacks are colours that show a cell's age.
-                    _ if findings.is_beyond_own_rule(state) => 1,
+                    _ if findings.is_beyond_own_rule(state) => {
+                        match self.literal.as_ref().map_or(2, Literal::states) {
+                            2 => 1,
+                            3 if self.copies_highest => 2,
+                            _ => state,
+                        }
+                    }
                     _ => state,
                 };
                 let cell = findings.cell(state)?;
@@ -143,10 +203,8 @@ impl McellFile {
         Ok(())
     }
 
-    fn finish(self, findings: &mut Findings) -> Result<Pattern, Fault> {
-        if let Some(family) = self.family.filter(|_| !self.has_rule) {
-            findings.refuse_rule(foreign(&family), "")?;
-        }
+    fn finish(mut self, findings: &mut Findings) -> Result<Pattern, Fault> {
+        self.settle_rule(findings)?;
         if self.count.is_some() || self.prefix > 0 {
             return Err(Fault::new(
                 "the cells stop in the middle of a run",
@@ -154,21 +212,34 @@ impl McellFile {
             ));
         }
         let pattern = self.builder.finish()?;
-        let Some(size) = self.board.and_then(Topology::size) else { return Ok(pattern) };
-        findings.set_grid(if self.wraps {
-            Topology::torus(size)
-        } else {
-            Topology::bounded(size)
-        })?;
         let end = pattern.bounds().map(|live| live.end()).unwrap_or_default();
-        let margin =
-            Position::new((size.width() + 1 - end.x) >> 1, (size.height() + 1 - end.y) >> 1);
+        // Golly's way is kept for the families that it reads, and MCell's for the others.
+        let is_own = self.literal.is_some();
+        let wraps = self.wraps.unwrap_or(is_own)
+            || self.literal.as_ref().is_some_and(Literal::always_wraps);
+        let on = |size| if wraps { Topology::torus(size) } else { Topology::bounded(size) };
+        let mut topology = self.board.and_then(Topology::size).map_or(Topology::Plane, on);
+        match self.literal.map(|it| it.translated(topology, pattern.has_higher_states())) {
+            Some(Some(rule)) => findings.take_rule(rule),
+            Some(None) if topology == Topology::Plane => {
+                let [columns, rows] =
+                    [&end.x, &end.y].map(|it| u64::try_from(it).unwrap_or(0) + 2 * MARGIN);
+                topology = Size::new(Rows(rows), Columns(columns)).map_or(topology, on);
+            }
+            _ => {}
+        }
+        let Some(size) = topology.size() else { return Ok(pattern) };
+        findings.set_grid(topology)?;
+        let spare = i64::from(!is_own);
+        let margin = Position::new(
+            (size.width() + spare - end.x) >> 1,
+            (size.height() + spare - end.y) >> 1,
+        );
         Ok(pattern.translated(&(&size.centred().corner + &margin)))
     }
 }
 
-fn foreign(family: &str) -> String {
-    format!(
-        "the rule is of MCell's family \"{family}\"; only Life, Generations and Larger than Life run, or a rule that #GOLLY names"
-    )
+/// Whether a table that starts as Life's has more than zeros after that.
+fn is_longer_table(table: &str) -> bool {
+    table[LIFE_TABLE.len()..].contains(|it| !", 0".contains(it))
 }

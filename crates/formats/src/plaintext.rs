@@ -90,10 +90,10 @@ pub fn write(document: &Document, out: &mut impl Write) -> Result<(), WriteError
     let drawn = framed.or_else(|| world.pattern.bounds());
     let mut bounds =
         world.topology.extent(&drawn.unwrap_or(Bounds::new(Position::default(), 1u8, 1u8)));
-    // The file forgets where it lies, and its first triangle points down.
-    if !world.rule.lattice().has_move(&(&bounds.corner - &world.topology.lattice_origin())) {
-        bounds.corner.x -= 1;
-        bounds.width += 1u8;
+    // The file forgets where it lies, so it has to start where its lattice does. A grid is kept whole.
+    if world.topology.size().is_none() {
+        let corner = &bounds.corner - &world.rule.lattice().lack(&bounds.corner);
+        bounds = bounds.including(&Bounds::new(corner, 1u8, 1u8));
     }
     let output = OutputSize::of(&world.pattern);
     let runs = output.runs_within_limits(bytes(&bounds), &bounds.corner, OutputFormat::Cells)?;

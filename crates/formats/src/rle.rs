@@ -2,6 +2,7 @@
 //! `bo$2bo$3o!`.
 
 mod body;
+mod phase;
 mod preamble;
 mod reader;
 mod writer;

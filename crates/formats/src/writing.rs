@@ -74,6 +74,13 @@ fn losses(world: &World, format: OutputFormat) -> Option<Warning> {
     let is_plane = world.topology == Topology::Plane;
     let only_counts = world.rule.as_two_state().and_then(TwoStateRule::counts).is_some();
     match format {
+        OutputFormat::Rle
+            if !is_plane && matches!(world.rule, Rule::Margolus(_)) && world.generation.bit(0) =>
+        {
+            Some(Warning::new(
+                "at an odd generation, LifeViewer sees these cells one place nearer to two of the grid's edges",
+            ))
+        }
         OutputFormat::Rle | OutputFormat::Macrocell => None,
         _ if is_plane && world.rule == Rule::life() => None,
         OutputFormat::Life105 if is_plane && only_counts => None,

@@ -73,7 +73,6 @@ fn states_go_in_and_come_out() {
         wire.set_rule("B3/S23").err(),
         wire.rotated(45).err(),
         wire.union(&parsed("o!")).err(),
-        wire.objects().err(),
         wire.cropped(&Bounds::new(0, 0, -1, 1)).err(),
         Builder::default().cells(cells).err(),
         Builder::default().states(&[1, 1, 1], 2).err(),

@@ -8,7 +8,7 @@ use crate::track::Track;
 /// A code holds neither marks nor the way that a triangle points.
 #[must_use]
 pub fn has_apgcodes(rule: &Rule) -> bool {
-    !rule.has_marks() && rule.lattice().is_uniform()
+    !rule.has_marks() && !rule.needs_a_grid() && rule.lattice().is_uniform()
 }
 
 /// Names objects under one rule.

@@ -62,7 +62,7 @@ impl Separator {
     /// Not if the rule reaches too far, or what a cluster does depends on its place.
     #[must_use]
     pub fn suits(rule: &Rule) -> bool {
-        rule.reach() <= MAX_REACH && rule.lattice().is_uniform()
+        rule.reach() <= MAX_REACH && !rule.needs_a_grid() && rule.lattice().is_uniform()
     }
 
     /// A separator, if one suits the rule.

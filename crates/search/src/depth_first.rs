@@ -150,7 +150,7 @@ impl<'a> DepthFirst<'a> {
                 if recent > 0 {
                     let reason = trail.reason(variable);
                     explain(reason, transitions, lessons, |it| {
-                        trace(it, &mut older, &mut recent, is_traced)
+                        trace(it, &mut older, &mut recent, is_traced);
                     });
                 }
                 is_traced[variable as usize] = false;

@@ -187,7 +187,7 @@ fn leaving_out_copies_and_images_loses_nothing_in_larger_boxes() {
     {
         // With a template, no copy or image is left out of the search.
         let plain = periodic(rule(text), size(columns, rows), period, movement);
-        let free = vec!["?".repeat(columns as usize); rows as usize].join("\n");
+        let free = vec!["?".repeat(plain.size.columns()); plain.size.rows()].join("\n");
         let cornered =
             PeriodicSearch { template: free.replacen('?', ".", 1).parse().ok(), ..plain.clone() };
         let two_state = rule(text).as_two_state().unwrap().clone();

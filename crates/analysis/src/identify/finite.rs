@@ -30,7 +30,7 @@ pub fn identify(
             return Ok(Identity::Periodic(describe(runner, world, motion, ash)?));
         }
         runner.observer.reached(&age.into());
-        if search.now.pattern.is_empty() {
+        if search.now.is_dead() {
             return Ok(Identity::Dies { lifespan: runner.death(world, search.age())? });
         }
         if let Some(settled) = cycle(runner, world, &search.now, age)? {

@@ -42,7 +42,7 @@ impl<'a> RecurrenceSearch<'a> {
 
     /// Runs on to `age`, unless the world recurs or dies first.
     pub fn until(&mut self, age: u64) -> Result<Option<Motion>, Halt> {
-        while self.age() < age && !self.now.pattern.is_empty() {
+        while self.age() < age && !self.now.is_dead() {
             let before = self.age();
             let stride = if self.first.is_empty() {
                 age - before

@@ -31,7 +31,7 @@ pub fn parse(text: &str) -> Result<(impl Fn(usize) -> bool, Neighbourhood), Stri
 }
 
 /// Birth and survival, without their letters. Bare digits put survival first.
-fn halves(text: &str) -> Option<(&str, &str)> {
+pub fn halves(text: &str) -> Option<(&str, &str)> {
     let second_letter = text.rfind(['b', 's']).filter(|&at| at > 0);
     let (first, second) = match (text.split_once(['/', '_']), second_letter) {
         (Some(halves), _) => halves,
@@ -102,10 +102,11 @@ fn half(
         if live.is_empty() {
             return Some(String::new());
         }
+        let is_whole = dead.is_empty();
         let [live, dead] = [live, dead].map(|it| letters_of(it.into_iter(), neighbourhood));
         match dead.len() {
             _ if live.chars().any(|letter| dead.contains(letter)) => None,
-            0 => Some(count.to_string()),
+            0 => is_whole.then(|| count.to_string()),
             length if length + 1 < live.len() => Some(format!("{count}-{dead}")),
             _ => Some(format!("{count}{live}")),
         }

@@ -2,17 +2,21 @@
 
 use num_bigint::BigUint;
 
+use crate::Position;
+
 /// A rule is the same again after its period, which for most rules is one generation.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Phase {
     index: usize,
     period: usize,
+    /// Whether the x and the y from which somebody counts are odd on the rule's lattice.
+    odd_axes: [bool; 2],
 }
 
 impl Phase {
     /// The phase of generation zero.
     pub(super) fn first(period: usize) -> Self {
-        Self { index: 0, period }
+        Self { index: 0, period, odd_axes: [false; 2] }
     }
 
     /// The generations since the cycle began, and so its place among the rule's stored phases.
@@ -46,6 +50,26 @@ impl Phase {
             return self;
         }
         self.after(usize::try_from(generations % self.period).unwrap_or(0))
+    }
+
+    /// The same for somebody who counts places from `origin`. No lattice needs more than their parity.
+    #[must_use]
+    pub fn seen_from(self, origin: &Position) -> Self {
+        self.moved([origin.x.bit(0), origin.y.bit(0)])
+    }
+
+    /// The same, given only whether the origin's x and y are odd.
+    #[must_use]
+    #[inline]
+    pub fn moved(self, [x, y]: [bool; 2]) -> Self {
+        Self { odd_axes: [self.odd_axes[0] ^ x, self.odd_axes[1] ^ y], ..self }
+    }
+
+    /// Whether the x and the y of the origin are odd on the rule's lattice.
+    #[must_use]
+    #[inline]
+    pub fn odd_axes(self) -> [bool; 2] {
+        self.odd_axes
     }
 
     /// The phase of the generation before.

@@ -3,6 +3,7 @@
 mod catagolue;
 mod notation;
 mod shapes;
+mod triangular;
 
 use std::fmt;
 use std::hash::{Hash, Hasher};
@@ -11,6 +12,7 @@ use std::ops::RangeInclusive;
 pub(super) use catagolue::respelled;
 pub(super) use notation::{looks_like_one, parse};
 use shapes::Shape;
+pub(super) use triangular::parse as parse_triangular;
 
 use super::generations::decayed;
 use super::neighbourhood::{CENTRE, Neighbourhood};
@@ -84,6 +86,10 @@ impl RangeRule {
 
     pub(super) fn lattice(&self) -> Lattice {
         self.shape.lattice
+    }
+
+    pub(super) fn is_counted_from_the_plane(&self) -> bool {
+        self.shape.is_counted_from_the_plane
     }
 
     /// Whether its weights look the same in another orientation.

@@ -4,7 +4,10 @@ use std::str::FromStr;
 use std::sync::Arc;
 
 use super::map::HexOrder;
-use super::{Generations, Marked, Marks, NamedRule, Rule, TwoStateRule, built_in, names, range};
+use super::{
+    Alternating, Generations, Margolus, Marked, Marks, NamedRule, Rule, TwoStateRule, built_in,
+    mcell, names, range,
+};
 use crate::printable::excerpt;
 use crate::topology::GridError;
 use crate::{Axis, Columns, Edges, Rows, Size, Topology};
@@ -43,6 +46,10 @@ pub enum RuleError {
     Grid(#[from] GridError),
     #[error("{0} runs only on the plane, a plain torus or a grid with dead edges")]
     Surface(String),
+    #[error("{0} needs even sides, so that its cells fit together across a grid")]
+    OddSide(String),
+    #[error("{0} runs only on a finite grid that wraps or has dead edges, such as :T100,100")]
+    NoGrid(String),
 }
 
 fn sought(places: &[String]) -> String {
@@ -104,18 +111,31 @@ impl Rule {
     /// # Errors
     /// When the rule cannot run on a surface of that kind.
     pub fn grid_for(&self, wanted: Topology) -> Result<Topology, RuleError> {
+        let name = || excerpt(&self.to_string());
+        let has_odd_side =
+            [Axis::X, Axis::Y].iter().any(|&it| wanted.length(it).is_some_and(|it| it % 2 != 0));
         let edges = match wanted {
-            _ if !matches!(self, Self::Range(_)) => return Ok(wanted),
+            Topology::Finite { edges: Edges::Dead | Edges::Torus, .. } if self.needs_a_grid() => {
+                return Ok(wanted);
+            }
+            _ if self.needs_a_grid() => return Err(RuleError::NoGrid(name())),
+            _ if !matches!(self.first_half(), Self::Range(_) | Self::Margolus(_)) => {
+                return Ok(wanted);
+            }
+            _ if has_odd_side && self.is_counted_from_the_plane() => {
+                return Err(RuleError::OddSide(name()));
+            }
             Topology::Plane => return Ok(wanted),
             Topology::Finite { edges: edges @ (Edges::Dead | Edges::Torus), .. } => Some(edges),
             Topology::Finite { .. } => None,
+            Topology::Strip { .. } if self.is_counted_from_the_plane() => None,
             Topology::Strip { wraps, .. } => Some(if wraps { Edges::Torus } else { Edges::Dead }),
         };
         let length =
             |axis| wanted.length(axis).unwrap_or(0).unsigned_abs().max(2 * self.reach() as u64);
         let size = Size::new(Rows(length(Axis::Y)), Columns(length(Axis::X))).ok();
         let grid = size.zip(edges).map(|(size, edges)| Topology::Finite { size, edges });
-        grid.ok_or_else(|| RuleError::Surface(excerpt(&self.to_string())))
+        grid.ok_or_else(|| RuleError::Surface(name()))
     }
 }
 
@@ -133,6 +153,27 @@ fn spelled(written: &str) -> Result<Rule, RuleError> {
     let text = range::respelled(&lower).unwrap_or(text);
     let malformed =
         |examples| move |reason| RuleError::Malformed { text: excerpt(written), reason, examples };
+    if let Some(rest) = lower.strip_prefix(mcell::PREFIX) {
+        let rule = mcell::parse(&text[text.len() - rest.len()..]);
+        return rule.map_err(malformed("MCell/CyclicCA/R1/T3/C3/NM"));
+    }
+    if let Some((left, right)) = text.split_once('|') {
+        let half = |half: &str| spelled(names::known(half).unwrap_or(half));
+        let rule = if right.contains('|') {
+            Err("only two rules can take turns")
+        } else {
+            Alternating::new([half(left)?, half(right)?])
+        };
+        let rule = rule.map_err(String::from).map_err(malformed("B3/S23|B36/S23"))?;
+        return Ok(Rule::Alternating(rule.into()));
+    }
+    if Margolus::looks_like_one(&lower) {
+        let examples = "M0,8,4,3,2,5,9,7,1,6,10,11,12,13,14,15";
+        return Margolus::parse(&lower).map(Rule::Margolus).map_err(malformed(examples));
+    }
+    if let Some(rule) = range::parse_triangular(&lower) {
+        return Ok(Rule::Range(rule.map_err(malformed("B456/S34L or 34/456/4LE"))?.into()));
+    }
     if range::looks_like_one(&text) {
         let rule = range::parse(&text)
             .map_err(malformed("R5,C0,M1,S34..58,B34..45,NM or R2,C3,S2,5-7,B3,9,NN"))?;

@@ -243,7 +243,9 @@ fn advance<S: Simd>(simd: S, band: &mut Band, kernel: &Kernel, round: Round) {
             };
             let from = &from[(start - 1 - first_from) * stride..];
             let to = &mut to[(start - first_to) * stride..(end - first_to) * stride];
-            kernel.step_rows_with(simd, Rows { from, to, stride }, round.phase.after(done));
+            let is_odd_row = (band.rows.start + band.halo + start) % 2 == 1;
+            let phase = round.phase.after(done).moved([false, is_odd_row]);
+            kernel.step_rows_with(simd, Rows { from, to, stride }, phase);
             if let Some(family) = kernel.family() {
                 let (planes, near_a_wall) = (&mut band.planes, &band.near_a_wall);
                 let part = Part {

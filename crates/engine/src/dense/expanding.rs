@@ -104,7 +104,10 @@ impl Stepper for Expanding {
         }
         let generations = dense.slice(most).min(self.safe_for);
         self.safe_for -= generations;
-        dense.advance(generations, phase);
+        dense.advance(
+            generations,
+            phase.seen_from(&self.centre).seen_from(&dense.size.centred().corner),
+        );
         Ok(generations.into())
     }
 

@@ -4,7 +4,7 @@
 use life_domain::{Block, Node, Phase, States};
 
 use super::leaf::{Leaf, LeafKernel};
-use crate::state_kernel::StateKernel;
+use crate::state_kernel::{Memo, StateKernel};
 
 /// A word a row, with its leftmost cell in the lowest byte.
 pub type ByteLeaf = [u32; 4];
@@ -52,11 +52,12 @@ impl LeafKernel for StateKernel {
         &self,
         nodes: &[[&ByteLeaf; 4]],
         generations: usize,
-        _: Phase,
+        phase: Phase,
         into: &mut [ByteLeaf],
     ) {
+        let memos = [phase, phase.after(generations.saturating_sub(1))].map(|it| self.memo(it));
         for (leaves, into) in nodes.iter().zip(into) {
-            *into = centre(self, *leaves, generations);
+            *into = centre(memos, *leaves, generations);
         }
     }
 
@@ -70,23 +71,23 @@ impl LeafKernel for StateKernel {
 }
 
 #[inline(always)]
-fn centre(kernel: &StateKernel, leaves: [&ByteLeaf; 4], generations: usize) -> ByteLeaf {
+fn centre([first, last]: [&Memo; 2], leaves: [&ByteLeaf; 4], generations: usize) -> ByteLeaf {
     let mut square: [u64; 8] = std::array::from_fn(|y| {
         u64::from(leaves[y / 4 * 2][y % 4]) | u64::from(leaves[y / 4 * 2 + 1][y % 4]) << 32
     });
     if generations == 2 {
-        square = step::<1>(kernel, &square);
+        square = step::<1>(first, &square);
     }
     if generations > 0 {
-        square = step::<2>(kernel, &square);
+        square = step::<2>(last, &square);
     }
     std::array::from_fn(|y| cells_from(square[y + 2], 2))
 }
 
 /// The next generation of all but the outer `MARGIN` cells.
 #[inline(always)]
-fn step<const MARGIN: usize>(kernel: &StateKernel, square: &[u64; 8]) -> [u64; 8] {
-    let (memo, mut next) = (kernel.memo(), [0; 8]);
+fn step<const MARGIN: usize>(memo: &Memo, square: &[u64; 8]) -> [u64; 8] {
+    let mut next = [0; 8];
     for (y, next) in next.iter_mut().enumerate().take(8 - MARGIN).skip(MARGIN) {
         for x in MARGIN..8 - MARGIN {
             let row = |y: usize| cells_from(square[y], x - 1);

@@ -9,6 +9,7 @@ mod plan;
 use std::ops::RangeInclusive;
 
 use fearless_simd::{Level, Simd};
+use life_domain::Phase;
 use life_domain::rule::{RangeRule, Sums};
 
 use super::canvas::{Canvas, MARGIN};
@@ -84,20 +85,24 @@ impl RangeSum {
     }
 
     /// The `nth` generation, of all but the rows that it and those before have spoiled.
-    pub fn step(&self, level: Level, canvas: &mut Canvas, nth: usize) {
+    pub fn step(&self, level: Level, canvas: &mut Canvas, nth: usize, phase: Phase) {
+        let [x, y] = phase.odd_axes();
+        // A batch starts an even number of cells after the first, which is even in the frame.
+        let odd_cells = usize::from(((canvas.frame.left + canvas.frame.top) % 2 == 0) == (x == y));
+        let turn = (nth, odd_cells);
         if canvas.stride > WIDE_BATCH {
-            self.step_by::<WIDE_BATCH>(level, canvas, nth);
+            self.step_by::<WIDE_BATCH>(level, canvas, turn);
         } else {
-            self.step_by::<NARROW_BATCH>(level, canvas, nth);
+            self.step_by::<NARROW_BATCH>(level, canvas, turn);
         }
         std::mem::swap(&mut canvas.cells, &mut canvas.spare);
     }
 
-    fn step_by<const BATCH: usize>(&self, level: Level, canvas: &mut Canvas, nth: usize) {
+    fn step_by<const BATCH: usize>(&self, level: Level, canvas: &mut Canvas, turn: (usize, usize)) {
         match self.lane_bytes() {
-            1 => vectorized!(level, simd => self.step_in::<u8, BATCH>(simd, canvas, nth)),
-            2 => vectorized!(level, simd => self.step_in::<u16, BATCH>(simd, canvas, nth)),
-            _ => vectorized!(level, simd => self.step_in::<u32, BATCH>(simd, canvas, nth)),
+            1 => vectorized!(level, simd => self.step_in::<u8, BATCH>(simd, canvas, turn)),
+            2 => vectorized!(level, simd => self.step_in::<u16, BATCH>(simd, canvas, turn)),
+            _ => vectorized!(level, simd => self.step_in::<u32, BATCH>(simd, canvas, turn)),
         }
     }
 
@@ -107,7 +112,7 @@ impl RangeSum {
         &self,
         simd: impl Simd,
         canvas: &mut Canvas,
-        nth: usize,
+        (nth, odd_cells): (usize, usize),
     ) {
         let (stride, reach, frame) = (canvas.stride, self.rule.reach(), canvas.frame);
         let spoiled_rows = (nth - 1) * reach;
@@ -147,8 +152,6 @@ impl RangeSum {
         let last_state = u8::try_from(self.rule.states() - 1).unwrap_or(u8::MAX);
         let end_row = frame.height() - 2 * spoiled_rows - reach;
         let inside = reach * stride + nth * reach..end_row * stride - nth * reach;
-        // A batch starts an even number of cells after the first, which is even in the frame.
-        let odd_cells = usize::from((frame.left + frame.top) % 2 == 0);
         for at in inside.step_by(BATCH) {
             let mut sums: [T; BATCH] = sum(&terms[0], totals, at);
             if let Some(terms) = terms.get(1) {

@@ -9,7 +9,7 @@ use life_domain::{Cell, Halt};
 use super::*;
 use crate::universe::universe;
 
-fn rule(text: &str) -> Rule {
+pub fn rule(text: &str) -> Rule {
     text.parse::<RuleSpec>().unwrap_or_else(|error| panic!("{error}")).rule
 }
 
@@ -87,7 +87,7 @@ fn range_rules(ranges: std::ops::Range<usize>) -> impl Strategy<Value = Rule> {
 }
 
 /// About half of the live cells are in state 1.
-fn soup_of(rule: &Rule, size: Size, seed: u64) -> Grid {
+pub fn soup_of(rule: &Rule, size: Size, seed: u64) -> Grid {
     let mut grid = soup(size, seed);
     for (at, number) in size.coordinates().zip(seed >> 1..) {
         let random = number.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 40;
@@ -98,7 +98,7 @@ fn soup_of(rule: &Rule, size: Size, seed: u64) -> Grid {
     grid
 }
 
-fn check_on_grid(rule: Rule, size: Size, edges: Edges, seed: u64, legs: (Setup, Legs)) {
+pub fn check_on_grid(rule: Rule, size: Size, edges: Edges, seed: u64, legs: (Setup, Legs)) {
     let grid = soup_of(&rule, size, seed);
     let world = world(rule, Topology::Finite { size, edges }, (seed % 2 == 1).into());
     check(world, grid, &size.centred().corner, edges, legs);

@@ -102,7 +102,7 @@ impl Stepper for EdgedTiles {
         }
         let (most, mut done, mut work) = (at_most(most, usize::MAX), 0, 0);
         while done < most && work < 4 * SLICE && self.tiles.map.len() <= self.tiles.max_tiles() {
-            self.generation(phase.after(done));
+            self.generation(phase.after(done).seen_from(&self.tiles.origin));
             work += self.tiles.map.awake().len() + self.rim.len() + 16 * self.drawn_in.len() + 4;
             done += 1;
         }

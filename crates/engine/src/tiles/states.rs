@@ -53,7 +53,7 @@ impl Batch {
                 if let Some(seen) = &mut seen {
                     vectorized!(kernel.level(), simd => self.show(simd, done, seen));
                 }
-                kernel.step_squares(&self.alive, &mut self.lives, phase);
+                kernel.step_squares(&self.alive, &mut self.lives, phase.after(done));
                 let Self { planes, near_a_wall, lives, alive } = self;
                 let part =
                     Part { planes, near_a_wall, start: 0, stride: groups, inside: 0..groups };

@@ -70,6 +70,8 @@ impl<'a> Preamble<'a> {
                 self.corner = Some(Position { x: number::big(value())?, y: number::big(value())? });
             } else if key.eq_ignore_ascii_case("Gen") {
                 findings.generation = number::big(value())?;
+            } else if key == super::phase::MOVED {
+                findings.moved = (value() == "1").into();
             }
         }
         Ok(())

@@ -4,6 +4,7 @@ use life_domain::{Bounds, Pattern};
 use num_bigint::BigUint;
 
 use super::body::Body;
+use super::phase;
 use super::preamble::{Preamble, default_corner};
 use crate::error::Fault;
 use crate::findings::Findings;
@@ -34,6 +35,7 @@ pub fn read(text: &mut Text, findings: &mut Findings) -> Result<Pattern, Fault> 
     let (width, height) = header.size()?;
     let corner = header.corner()?.or(corner);
     let corner = corner.unwrap_or_else(|| default_corner(findings.topology, &width, &height));
+    let corner = phase::read_corner(corner, &findings.rule_in_effect());
     let has_area = width > BigUint::ZERO && height > BigUint::ZERO;
     let stated_width = (height > 1u8.into()).then(|| width.clone());
     findings.frame = has_area.then(|| Bounds::new(corner.clone(), width, height));
@@ -58,7 +60,7 @@ pub fn read(text: &mut Text, findings: &mut Findings) -> Result<Pattern, Fault> 
     }
     let pattern = body.finish(findings.frame.clone().as_ref(), findings)?;
     skip_rest(text, findings)?;
-    Ok(pattern.translated(&corner))
+    Ok(phase::read(pattern.translated(&corner), findings))
 }
 
 /// Reads a body that has no header, alone or among prose.
@@ -88,5 +90,6 @@ pub fn read_headerless(text: &str, findings: &mut Findings) -> Result<Pattern, F
         body.read_line(line, findings)?;
     }
     lines.for_each(|line| skip_line(line, findings));
-    Ok(body.finish(None, findings)?.translated(&corner))
+    let corner = phase::read_corner(corner, &findings.rule_in_effect());
+    Ok(phase::read(body.finish(None, findings)?.translated(&corner), findings))
 }

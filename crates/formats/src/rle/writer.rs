@@ -3,9 +3,10 @@
 use std::io::{self, Write};
 
 use life_domain::pattern::Run;
-use life_domain::{Bounds, Cell, Coordinates, Document, Position};
+use life_domain::{Bounds, Cell, Coordinates, Document, Lattice, Position};
 use num_bigint::BigUint;
 
+use super::phase;
 use super::preamble::default_corner;
 use crate::comments::{self, Style};
 use crate::output_size::{OutputSize, drawn_bounds};
@@ -17,8 +18,11 @@ const LINE_LENGTH: usize = 70;
 const RUN_BYTES: u64 = 3;
 
 pub fn write(document: &Document, out: &mut impl Write) -> Result<(), WriteError> {
+    let in_even_phase = phase::written(&document.world).map(|it| document.with_world(it));
+    let document = in_even_phase.as_ref().unwrap_or(document);
     let world = &document.world;
     let bounds = drawn_bounds(document).unwrap_or(Bounds::new(Position::default(), 0u8, 0u8));
+    let bounds = phase::written_bounds(bounds, &world.rule);
     let output = OutputSize::of(&world.pattern);
     let size = output.runs.saturating_mul(RUN_BYTES);
     let runs = output.runs_within_limits(size, &bounds.corner, OutputFormat::Rle)?;
@@ -27,7 +31,11 @@ pub fn write(document: &Document, out: &mut impl Write) -> Result<(), WriteError
     let is_moved =
         *corner != default_corner(world.topology, width, height) && *width > BigUint::ZERO;
     if world.generation > BigUint::ZERO {
-        writeln!(out, "#CXRLE Pos={},{} Gen={}", corner.x, corner.y, world.generation)?;
+        write!(out, "#CXRLE Pos={},{} Gen={}", corner.x, corner.y, world.generation)?;
+        if in_even_phase.is_some() && world.rule.lattice() == Lattice::Blocks {
+            write!(out, " {}=1", phase::MOVED)?;
+        }
+        writeln!(out)?;
     } else if is_moved {
         writeln!(out, "#CXRLE Pos={},{}", corner.x, corner.y)?;
     }

@@ -68,7 +68,7 @@ fn mcell_runs_a_wider_familys_rule_that_has_only_the_nearest_neighbours() {
 fn mcell_refuses_other_families_and_damage() {
     for (lines, cause) in [
         ("#GAME Generations\n#L A", "Generations"),
-        ("#GAME Vote for Life\n#RULE 46789\n#L A", "Vote for Life"),
+        ("#GAME 1-D binary\n#RULE R1,W6E\n#L A", "1-D binary"),
         ("#GAME Margolus\n#L A", "Margolus"),
         ("#BOARD wide", "not a size"),
         ("#L A?", "not a run"),

@@ -42,7 +42,7 @@ struct Successors {
 
 pub struct Columns {
     span: Range<usize>,
-    columns: Vec<Column>,
+    passed: Vec<Column>,
     /// For each window above the far couple: its windows that give a live cell.
     lives: [u64; 8],
     /// For each end of the path.
@@ -63,8 +63,8 @@ impl Columns {
             (0..8).map(with_middle).fold(0, |all, windows| all | windows)
         };
         let span = lane.stencil.columns(2);
-        let (columns, lives) = (vec![Column::default(); span.end], std::array::from_fn(with_above));
-        Self { span, columns, lives, successors: vec![Successors::default(); Path::length(lane)] }
+        let (passed, lives) = (vec![Column::default(); span.end], std::array::from_fn(with_above));
+        Self { span, passed, lives, successors: vec![Successors::default(); Path::length(lane)] }
     }
 
     fn list(&mut self, path: &Path, least: Row) {
@@ -86,7 +86,7 @@ impl Columns {
             let far = COUPLES[0][second] & COUPLES[1][third];
             let lives = self.lives[window(known.earliest[1], number)];
             let far = [far & !lives, far & lives];
-            self.columns[number] = Column { near, far, reached };
+            self.passed[number] = Column { near, far, reached };
             let mut windows = [0; 16];
             for near in bits(near & to_the_right(used(&reached))) {
                 windows[near >> 2] |= to_the_right(reached[near & 15]) & far[near >> 3 & 1];
@@ -108,7 +108,7 @@ impl Columns {
             rows.extend((row >= least).then_some(row >> MARGIN));
             return;
         }
-        let (Column { near, far, reached }, mut left) = (&self.columns[number], [0; 16]);
+        let (Column { near, far, reached }, mut left) = (&self.passed[number], [0; 16]);
         for near in bits(near & to_the_left(used(&pairs)) & to_the_right(used(reached))) {
             let windows = to_the_left(pairs[near >> 2]) & far[near >> 3 & 1];
             left[near & 15] |= without_right(windows) & reached[near & 15];

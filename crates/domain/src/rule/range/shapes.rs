@@ -11,6 +11,7 @@ pub struct Shape {
     reach: i32,
     weights: Arc<[i32]>,
     pub lattice: Lattice,
+    pub is_counted_from_the_plane: bool,
 }
 
 impl Shape {
@@ -72,10 +73,18 @@ impl Shape {
         Ok(Self { lattice, ..shape })
     }
 
+    /// From how far to the side the neighbours lie in the row above, its own and the row below.
+    pub fn of_triangles(rows: [&[i32]; 3]) -> Self {
+        let reach = rows.concat().into_iter().fold(1, i32::max);
+        let row = |y: i32| usize::try_from(y + 1).ok().and_then(|it| rows.get(it));
+        let shape = Self::of(reach, |x, y| row(y).is_some_and(|it| it.contains(&x.abs())).into());
+        Self { lattice: Lattice::Triangular, is_counted_from_the_plane: true, ..shape }
+    }
+
     fn of(reach: i32, weight: impl Fn(i32, i32) -> i32) -> Self {
         let row = |y| (-reach..=reach).map(move |x| (x, y));
         let weights = (-reach..=reach).flat_map(row).map(|(x, y)| weight(x, y)).collect();
-        Self { reach, weights, lattice: Lattice::Square }
+        Self { reach, weights, lattice: Lattice::Square, is_counted_from_the_plane: false }
     }
 
     pub fn reach(&self) -> usize {

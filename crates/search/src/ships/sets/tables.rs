@@ -42,6 +42,7 @@ impl<const WORDS: usize> Tables<WORDS> {
 
     /// The rows below with which `middle` becomes `result`.
     #[inline(always)]
+    #[expect(clippy::cast_possible_truncation, reason = "a case has ten bits")]
     pub fn below(
         &self,
         lane: &Lane,
