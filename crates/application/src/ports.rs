@@ -66,6 +66,26 @@ pub trait Progress: Sync {
     fn end(&self);
 }
 
+/// For a front end that shows no progress.
+pub struct Unshown;
+
+impl Progress for Unshown {
+    fn begin(&self, _: &str, _: Range<BigUint>) {}
+
+    fn reached(&self, _: &BigUint) {}
+
+    fn end(&self) {}
+}
+
+/// The wish to stop, as whoever observes the work knows it.
+pub struct CancelledBy<'a>(pub &'a dyn Observer);
+
+impl Cancellation for CancelledBy<'_> {
+    fn is_cancelled(&self) -> bool {
+        self.0.is_cancelled()
+    }
+}
+
 /// Shows the user how far long work has come, and lets them stop it.
 #[derive(Clone, Copy)]
 pub struct Monitor<'a> {

@@ -6,11 +6,17 @@ mod tests;
 
 pub use life_domain::picture::Look;
 use life_domain::picture::{Framing, Scene};
-use life_domain::{Bounds, Document, Position, Size, World};
+use life_domain::{Bounds, Document, Observer, Position, Size, World};
+use life_engine::Options;
 use num_bigint::BigUint;
 
-use crate::ports::{OutputError, PictureFormat, PictureOutput, PictureWriter};
+use crate::ports::{
+    CancelledBy, Monitor, OutputError, PictureFormat, PictureOutput, PictureWriter, Unshown,
+};
 use crate::timeline::{PictureError, Sampler, Timeline};
+
+/// Frames a second.
+pub const USUAL_RATE: f64 = 15.0;
 
 const USUAL_FILM: u8 = 120;
 const USUAL_FRAMES: u64 = 240;
@@ -68,6 +74,36 @@ pub fn still(
     output: &PictureOutput,
 ) -> Result<(), OutputError> {
     pictures.scene(&Scene::of(world, look), output)
+}
+
+/// The same, unless the output is a GIF. That shows the generations to come, with their numbers.
+///
+/// # Errors
+/// When the run stops early, or the picture cannot be written.
+pub fn picture(
+    pictures: &dyn PictureWriter,
+    world: World,
+    look: Look,
+    output: &PictureOutput,
+    options: Options,
+    observer: &dyn Observer,
+) -> Result<(), PictureError> {
+    if output.format != PictureFormat::Gif {
+        return Ok(still(pictures, &world, &look, output)?);
+    }
+    let (generations, focus, every, camera) = Default::default();
+    let (look, output) = (Look { shows_generation: true, ..look }, output.clone());
+    let request = RenderRequest {
+        generations,
+        look,
+        focus,
+        output,
+        every,
+        frames_a_second: USUAL_RATE,
+        camera,
+    };
+    let monitor = Monitor { progress: &Unshown, cancellation: &CancelledBy(observer) };
+    Render { pictures, sampler: Sampler { options, monitor } }.render(Document::of(world), &request)
 }
 
 /// Runs a pattern and pictures it.

@@ -2,16 +2,18 @@
 
 mod framing;
 mod sheet;
+mod tiling;
 
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
 use num_bigint::BigUint;
 
-use crate::rule::Colour;
+use crate::rule::{Colour, Icons};
 use crate::{Cell, Densities, Size};
 pub use framing::{Framing, Look, MAX_PICTURE_SIDE};
 pub use sheet::{Section, Sheet, Tile};
+pub use tiling::{Place, Placement, Tiling};
 
 /// The background, and with it the colours that a rule leaves open.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -26,13 +28,15 @@ impl Theme {
 }
 
 /// A view of some cells.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Scene {
-    /// In pixels. The enlarged densities start at its top-left corner, and cover it.
+    /// In pixels. The enlarged densities cover it, and as squares they start at its top-left corner.
     pub size: Size,
     pub densities: Densities,
     /// The pixels along the side of one density.
     pub magnification: usize,
+    pub placement: Placement,
+    pub icons: Icons,
     pub theme: Theme,
     /// The rule's colours. Without any, cells are shaded by their density.
     pub colours: BTreeMap<Cell, Colour>,

@@ -4,6 +4,7 @@
 //! origin. Only distances within the view are floats.
 
 use life_domain::limits::MAX_LEVEL;
+use life_domain::picture::{Place, Placement, Tiling};
 use life_domain::{Bounds, Densities, Pattern, Position, Viewport};
 use num_bigint::{BigInt, BigUint};
 use num_traits::{FromPrimitive, ToPrimitive};
@@ -31,6 +32,12 @@ pub struct Point {
 impl Point {
     #[must_use]
     pub const fn new(x: f32, y: f32) -> Self {
+        Self { x, y }
+    }
+}
+
+impl From<Place> for Point {
+    fn from([x, y]: Place) -> Self {
         Self { x, y }
     }
 }
@@ -63,14 +70,12 @@ pub enum ScreenKind {
     Window { pixels_per_point: f32 },
 }
 
-/// Square tiles that cover the view. Each is a cell or, from afar, the density of many.
+/// Tiles that cover the view. Each is a cell or, from afar, the density of many.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Picture {
     pub tiles: Densities,
-    /// Where the first tile starts, at or just outside the view's corner.
-    pub corner: Point,
-    /// Pixels along a tile's side: 1 or more.
-    pub tile: f32,
+    /// A tile's side is a pixel or more.
+    pub placement: Placement,
     /// For each tile, as the [`Colouring`](crate::Colouring) says. A plain picture has none.
     pub tints: Vec<u8>,
 }
@@ -82,6 +87,7 @@ pub struct Camera {
     zoom: f32,
     size: Point,
     screen: ScreenKind,
+    tiling: Tiling,
     /// What was last fitted, and is fitted anew on resizing, until the view is moved.
     fitted: Option<Bounds>,
 }
@@ -90,15 +96,15 @@ impl Default for Camera {
     fn default() -> Self {
         let (centre, size) = (Position::default(), Point::new(640.0, 480.0));
         let screen = ScreenKind::Window { pixels_per_point: 1.0 };
-        Self { centre, zoom: 0.0, size, screen, fitted: None }
+        Self { centre, zoom: 0.0, size, screen, tiling: Tiling::Squares, fitted: None }
     }
 }
 
 impl Camera {
     /// A camera of this size on the whole of a rectangle.
     #[must_use]
-    pub fn fitting(bounds: &Bounds, size: Point, screen: ScreenKind) -> Self {
-        let mut camera = Self { size, screen, ..Self::default() };
+    pub fn fitting(bounds: &Bounds, size: Point, screen: ScreenKind, tiling: Tiling) -> Self {
+        let mut camera = Self { size, screen, tiling, ..Self::default() };
         camera.fit(bounds);
         camera
     }
@@ -133,25 +139,72 @@ impl Camera {
     #[must_use]
     pub fn cell_at(&self, point: Point) -> Position {
         let parts = &self.origin() + &self.parts_in(point);
-        Position::new(parts.x >> PART_BITS, parts.y >> PART_BITS)
+        let cell = Position::new(&parts.x >> PART_BITS, &parts.y >> PART_BITS);
+        let rest = &parts - &in_parts(&cell);
+        let place = [rest.x, rest.y].map(|it| it.to_f32().unwrap_or(0.0) / PARTS);
+        let shapes = if self.scale() > 0 { Tiling::Squares } else { self.tiling.seen_from(&cell) };
+        let [x, y] = shapes.cell_at(place).map(|it| it.to_i8().unwrap_or(0));
+        &cell + &Position::new(x, y)
+    }
+
+    #[must_use]
+    pub fn tiling(&self) -> Tiling {
+        self.tiling
+    }
+
+    /// Text can show no more than the slant of hexagons.
+    pub(crate) fn set_tiling(&mut self, tiling: Tiling) {
+        let tiling = match (self.screen, tiling) {
+            (ScreenKind::Terminal, Tiling::Hexagons) => Tiling::Bricks,
+            (ScreenKind::Terminal, _) => Tiling::Squares,
+            _ => tiling,
+        };
+        if std::mem::replace(&mut self.tiling, tiling) != tiling {
+            self.resize(self.size, self.screen);
+        }
+    }
+
+    /// The tiles, as counted from one whose corner is this cell's.
+    #[must_use]
+    pub fn placement(&self, first: &Position) -> Placement {
+        let Point { x, y } = self.point_of(first);
+        Placement { tiling: self.tiling.seen_from(first), corner: [x, y], side: self.tile() }
+    }
+
+    /// The corners of a rectangle of cells, clockwise. Sides that are out of view are brought nearer.
+    #[must_use]
+    pub fn corners_of(&self, bounds: &Bounds) -> [Point; 4] {
+        let near = self.visible().grown(&(BigUint::from(8u8) << self.scale()));
+        let (least, most) = (&near.corner, near.end());
+        let [start, end] = [bounds.corner.clone(), bounds.end()].map(|Position { x, y }| {
+            (x.clamp(least.x.clone(), most.x.clone()), y.clamp(least.y.clone(), most.y.clone()))
+        });
+        let corners = [(&start, &start), (&end, &start), (&end, &end), (&start, &end)];
+        corners.map(|((x, _), (_, y))| self.point_of(&Position { x: x.clone(), y: y.clone() }))
     }
 
     /// Where a cell's top-left corner appears.
     #[must_use]
     pub fn point_of(&self, cell: &Position) -> Point {
         let offset = &in_parts(cell) - &self.origin();
-        let pixels = |parts: BigInt| {
+        let pixels = |parts: BigInt, side: f32| {
             let tiles = (parts >> self.scale()).to_f32().unwrap_or(FAR) / PARTS;
-            (tiles * self.tile()).clamp(-FAR, FAR)
+            (tiles * side).clamp(-FAR, FAR)
         };
-        Point::new(pixels(offset.x), pixels(offset.y))
+        let across = if self.tiling.slants() { offset.x - (&offset.y >> 1) } else { offset.x };
+        Point::new(
+            pixels(across, self.tile()),
+            pixels(offset.y, self.tile() * self.tiling.row_height()),
+        )
     }
 
-    /// The cells in view.
+    /// The least rectangle of cells that has all those in view.
     #[must_use]
     pub fn visible(&self) -> Bounds {
         let last = Point::new(self.size.x - 1.0, self.size.y - 1.0);
-        Bounds::between(&self.cell_at(Point::default()), &self.cell_at(last))
+        let between = |one, other| Bounds::between(&self.cell_at(one), &self.cell_at(other));
+        between(Point::default(), last)
+            .including(&between(Point::new(last.x, 0.0), Point::new(0.0, last.y)))
     }
 
     pub(crate) fn shows_any_of(&self, bounds: &Bounds) -> bool {
@@ -182,13 +235,21 @@ impl Camera {
     /// How a pattern looks from here, at a cost that depends on the pixels and not on the cells.
     #[must_use]
     pub fn picture(&self, pattern: &Pattern) -> Picture {
-        let (scale, tile, first) = (self.scale(), self.tile(), self.cell_at(Point::default()));
-        let first = Position::new(first.x >> scale << scale, first.y >> scale << scale);
-        let corner = self.point_of(&first);
-        let tiles = |pixels: f32| (pixels / tile).ceil().to_usize().unwrap_or(0).max(1);
-        let (width, height) = (tiles(self.size.x - corner.x), tiles(self.size.y - corner.y));
-        let tiles = pattern.sample(&Viewport { corner: first, scale, width, height });
-        Picture { tiles, corner, tile, tints: Vec::new() }
+        let viewport = self.viewport();
+        let (tiles, placement) = (pattern.sample(&viewport), self.placement(&viewport.corner));
+        Picture { tiles, placement, tints: Vec::new() }
+    }
+
+    pub(crate) fn viewport(&self) -> Viewport {
+        let (scale, near) = (self.scale(), self.cell_at(Point::default()));
+        let near = Position::new(near.x >> scale << scale, near.y >> scale << scale);
+        let (first, [width, height]) = self.placement(&near).covering([self.size.x, self.size.y]);
+        Viewport {
+            corner: &near + &Position::new(first.x << scale, first.y << scale),
+            scale,
+            width,
+            height,
+        }
     }
 
     pub(crate) fn resize(&mut self, size: Point, screen: ScreenKind) {
@@ -265,7 +326,8 @@ impl Camera {
             let leading = (cells >> excess).to_f32().unwrap_or(1.0);
             (pixels * 0.96 / leading).log2() - excess.to_f32().unwrap_or(0.0)
         };
-        let exact = along(self.size.x, &bounds.width).min(along(self.size.y, &bounds.height));
+        let [width, height] = self.tiling.drawn_sides(bounds);
+        let exact = along(self.size.x, &width).min(along(self.size.y, &height));
         match self.screen {
             ScreenKind::Window { .. } if exact > 0.0 => exact.exp2().floor().log2(),
             _ => exact.floor(),
@@ -283,7 +345,8 @@ impl Camera {
         let parts = |pixels: f32| {
             BigInt::from_f32(pixels / self.tile() * PARTS).unwrap_or_default() << self.scale()
         };
-        Position::new(parts(distance.x), parts(distance.y))
+        let [x, y] = self.tiling.on_the_lattice([distance.x, distance.y]);
+        Position::new(parts(x), parts(y))
     }
 }
 

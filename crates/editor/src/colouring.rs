@@ -6,7 +6,7 @@ use num_bigint::BigUint;
 use serde::{Deserialize, Serialize};
 
 use crate::snapshots::Revision;
-use crate::{Editor, Picture, Point};
+use crate::{Editor, Picture};
 
 /// A trail fades by this much with each step that is shown, but never out.
 const FADING: u8 = 6;
@@ -77,7 +77,7 @@ impl Editor {
         }
         let (kind, generation) =
             ((self.present.opened_as, scale, colouring), self.world().generation.clone());
-        let (first, tiles) = (self.camera.cell_at(Point::default()), &picture.tiles);
+        let (first, tiles) = (self.camera.viewport().corner, &picture.tiles);
         let corner = Position::new(first.x >> scale, first.y >> scale);
         let last = last.filter(|last| last.kind == kind && last.generation <= generation);
         let has_stepped = last.as_ref().is_some_and(|last| last.generation < generation);

@@ -7,7 +7,7 @@ use life_domain::{Cell, Topology, World};
 use crate::{Direction, FileAction, Point, Preference, ScreenKind, Speed, Tool, Turn};
 
 /// The shared keys and what they do, for a help page.
-pub const KEYS: [(&str, &str); 24] = [
+pub const KEYS: [(&str, &str); 25] = [
     ("Enter", "run or pause"),
     ("Space", "step"),
     ("b, Backspace", "step back"),
@@ -20,6 +20,7 @@ pub const KEYS: [(&str, &str); 24] = [
     ("f, F", "fit, follow"),
     ("t", "trails, colours by age"),
     ("n, N", "next, previous state"),
+    ("#, P, O", "fill, pick, clear outside"),
     ("r", "randomize"),
     ("< >, m, M", "rotate, flip"),
     ("Shift+arrows", "move by one cell"),
@@ -101,7 +102,13 @@ pub enum Command {
     Nudge(Direction),
     /// Starts to use the tool, or to carry what is held or selected.
     Press,
-    /// Ends that, and puts down what was carried.
+    /// The same, but the pen draws one straight line from here to the pointer.
+    PressForLine,
+    /// Paints all the cells that are like the one at the pointer and joined to it.
+    Fill,
+    /// Draws in the state of the cell at the pointer from now on.
+    PickState,
+    /// Ends a press, and puts down what was carried.
     Release,
     /// The last press was the start of a pinch, so what it drew is taken back.
     TakeBackPress,
@@ -121,6 +128,7 @@ pub enum Command {
     Copied(bool),
     /// Erases what is held, or else the selection.
     Delete,
+    DeleteOutside,
     /// Lets a pattern in any format float at the pointer. A link is opened.
     Paste(String),
     /// Lets a world's cells float at the pointer.
@@ -224,6 +232,9 @@ impl Command {
             'F' => Self::ToggleFollow,
             'n' => Self::NextState,
             'N' => Self::PreviousState,
+            '#' => Self::Fill,
+            'P' => Self::PickState,
+            'O' => Self::DeleteOutside,
             'r' => Self::Randomize,
             '>' => Self::Turn(Turn::Clockwise),
             '<' => Self::Turn(Turn::Anticlockwise),

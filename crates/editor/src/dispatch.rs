@@ -25,6 +25,7 @@ impl Command {
         matches!(
             self,
             Self::Press
+                | Self::PressForLine
                 | Self::PutDown
                 | Self::Move(_)
                 | Self::Nudge(_)
@@ -161,6 +162,7 @@ impl Editor {
         });
     }
 
+    #[expect(clippy::too_many_lines, reason = "an arm for each command")]
     pub(crate) fn execute(&mut self, command: Command) -> CommandResult {
         match command {
             Command::ToggleRun => self.toggle_run(),
@@ -193,6 +195,9 @@ impl Editor {
             Command::PointAt(point) => self.point_at(self.cell_at(point)),
             Command::Nudge(direction) => self.nudge(direction),
             Command::Press => self.press()?,
+            Command::PressForLine => self.press_for_line()?,
+            Command::Fill => self.fill()?,
+            Command::PickState => self.pick_state(),
             Command::Release => self.release(),
             Command::TakeBackPress => self.take_back_press(),
             Command::SecondPress => self.press_again(),
@@ -207,6 +212,7 @@ impl Editor {
             Command::CopyLink(address) => self.copy_link(address),
             Command::Copied(is_taken) => self.conclude_copy(is_taken)?,
             Command::Delete => self.start_edit("Erasing", PendingEdit::delete),
+            Command::DeleteOutside => self.start_edit("Erasing", PendingEdit::delete_outside),
             Command::Paste(text) => match self.link_in(text.as_bytes())? {
                 Some(link) => self.intend(Intent::Open(link)),
                 None => self.start_edit("Pasting", move |pending| pending.paste(&text)),

@@ -2,6 +2,7 @@
 
 use life_domain::{Bounds, Cell, Coordinates, Pattern, Position};
 
+use crate::region::region_around;
 use crate::snapshots::Snapshot;
 use crate::states::only;
 use crate::{CommandResult, Direction, Editor, Point};
@@ -22,6 +23,10 @@ pub enum Gesture {
         ink: Cell,
         last: Position,
         has_marked: bool,
+    },
+    Line {
+        ink: Cell,
+        ends: [Position; 2],
     },
     Selecting {
         anchor: Position,
@@ -90,6 +95,28 @@ impl Editor {
         Ok(())
     }
 
+    pub(crate) fn press_for_line(&mut self) -> CommandResult {
+        self.press()?;
+        if let Some(Gesture::Stroke { ink, last, .. }) = &self.gesture {
+            self.gesture = Some(Gesture::Line { ink: *ink, ends: [last.clone(), last.clone()] });
+        }
+        Ok(())
+    }
+
+    /// It keeps within the selection if the pointer is in that, and otherwise within the view.
+    pub(crate) fn fill(&mut self) -> CommandResult {
+        let (cell, state) = (self.aim(), self.drawing_state());
+        let selection = self.present.selection.clone().filter(|it| is_within(it, &cell));
+        let region = region_around(
+            self.world(),
+            &cell,
+            &selection.unwrap_or_else(|| self.camera.visible()),
+        )?;
+        let erases = self.tool == Tool::Erase || self.world().pattern.cell(&cell) == state;
+        self.mark(&region, if erases { Cell::DEAD } else { state }, false);
+        Ok(())
+    }
+
     fn use_tool(&mut self, cell: Position) {
         let state = self.drawing_state();
         let paints = self.tool == Tool::Draw && self.world().pattern.cell(&cell) != state;
@@ -137,6 +164,13 @@ impl Editor {
             Gesture::Stroke { ink, last, has_marked } => {
                 let marks = self.mark(&line(&last, &cell), ink, has_marked);
                 Gesture::Stroke { ink, last: cell, has_marked: has_marked || marks }
+            }
+            Gesture::Line { ink, ends: [start, end] } if end != cell => {
+                if let Some(mark) = self.last_mark.take() {
+                    self.forget_edit(mark);
+                }
+                self.mark(&line(&start, &cell), ink, false);
+                Gesture::Line { ink, ends: [start, cell] }
             }
             Gesture::Pressing(grip) if grip != cell => {
                 self.start_edit("Lifting", |pending| pending.lift(grip));

@@ -34,6 +34,12 @@ impl PendingEdit {
         Ok(())
     }
 
+    pub fn delete_outside(&mut self) -> CommandResult {
+        let selection = self.selection.as_ref().ok_or(NO_SELECTION)?;
+        self.edit(self.world.with_pattern(self.world.pattern.cropped(selection)));
+        Ok(())
+    }
+
     /// As [`cells_for`], with a note if a cell changes.
     pub fn cells_for(&mut self, rule: &Rule, cells: &Pattern, made_for: &Rule) -> Pattern {
         let changed = cells_for(rule, cells, made_for);

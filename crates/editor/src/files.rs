@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use life_application::ports::{Destination, Output, OutputError, PictureOutput};
-use life_application::render::{Look, still};
+use life_application::render::{Look, picture};
 use life_application::save::Save;
 
 use crate::history::Version;
@@ -179,12 +179,16 @@ impl Editor {
 
     fn write_picture(&mut self, path: PathBuf) {
         let world = self.world().clone();
-        let look = Look { title: self.present.metadata.name.clone(), ..Look::default() };
+        let (title, has_only_squares) =
+            (self.present.metadata.name.clone(), self.settings.only_squares);
+        let look = Look { has_only_squares, title, ..Look::default() };
         let retry = Question::FileName { action: FileAction::Export, tried: path.clone() };
         let pictures = Arc::clone(&self.ports.pictures);
-        self.start_job(Purpose::Write, Some(retry), move |_| {
+        let options = self.options;
+        self.start_job(Purpose::Write, Some(retry), move |observer| {
             let output = PictureOutput::new(Destination::Path(path), None)?;
-            still(&*pictures, &world, &look, &output).map_err(|error| error.to_string())?;
+            picture(&*pictures, world, look, &output, options, observer)
+                .map_err(|error| error.to_string())?;
             Ok(Done::Told(format!("Exported {}", output.destination)))
         });
     }

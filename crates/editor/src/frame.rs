@@ -115,6 +115,7 @@ impl Frame {
 
 impl Editor {
     pub fn frame(&mut self) -> Frame {
+        self.shape_cells();
         let cells = self.kept_picture();
         let (world, question) = (self.world(), self.question().cloned());
         let states = world.rule.states();

@@ -40,6 +40,7 @@ mod piece;
 mod pointer;
 mod previews;
 mod question;
+mod region;
 mod series;
 mod settings;
 mod snapshots;

@@ -27,6 +27,9 @@ pub struct Settings {
     version: u32,
     pub light_theme: bool,
     pub grid_lines: bool,
+    /// Whether hexagons and triangles are drawn as squares.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub only_squares: bool,
     pub colouring: Colouring,
     /// The chance that Randomize gives a cell.
     pub density: f64,
@@ -43,6 +46,7 @@ pub struct Settings {
 pub enum Preference {
     LightTheme(bool),
     GridLines(bool),
+    OnlySquares(bool),
     Colouring(Colouring),
     NextColouring,
     Density(f64),
@@ -59,6 +63,7 @@ impl Default for Settings {
             version: VERSION,
             light_theme: false,
             grid_lines: true,
+            only_squares: false,
             colouring: Colouring::Plain,
             density: 0.35,
             paste_mode: PasteMode::Or,
@@ -83,6 +88,7 @@ impl Settings {
         match preference {
             Preference::LightTheme(is_light) => self.light_theme = is_light,
             Preference::GridLines(has_lines) => self.grid_lines = has_lines,
+            Preference::OnlySquares(squares) => self.only_squares = squares,
             Preference::Colouring(colouring) => self.colouring = colouring,
             Preference::NextColouring => self.colouring = after(self.colouring, Colouring::ALL),
             Preference::Density(density) => self.density = density.clamp(0.0, 1.0),

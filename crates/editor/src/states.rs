@@ -3,7 +3,7 @@
 use life_domain::rule::Marks;
 use life_domain::{Cell, Pattern, Rule};
 
-use crate::{CommandResult, Editor};
+use crate::{CommandResult, Editor, Tool};
 
 impl Editor {
     /// The state that the pen draws in.
@@ -17,6 +17,12 @@ impl Editor {
         }
         self.drawing_state = state;
         Ok(())
+    }
+
+    /// An empty cell gives the eraser.
+    pub(crate) fn pick_state(&mut self) {
+        let state = self.world().pattern.cell(&self.aim());
+        self.tool = if self.set_drawing_state(state).is_ok() { Tool::Draw } else { Tool::Erase };
     }
 
     /// Goes round the live states, by one forwards or back.

@@ -19,6 +19,7 @@ mod properties;
 mod remembering;
 mod states;
 mod timeline;
+mod tools;
 mod viewing;
 
 use std::cell::RefCell;
@@ -154,8 +155,8 @@ impl TestEditor {
     }
 
     fn point_at_cell(&mut self, (x, y): (i64, i64)) {
-        let corner = self.camera.point_of(&Position::new(x, y));
-        self.run([Command::PointAt(Some(Point::new(corner.x + 0.5, corner.y + 0.5)))]);
+        let middle = self.camera.placement(&Position::new(x, y)).pixel_of([0.5; 2]);
+        self.run([Command::PointAt(Some(middle.into()))]);
     }
 
     fn drag(&mut self, cells: &[(i64, i64)]) {

@@ -1,5 +1,6 @@
 //! Where the camera looks.
 
+use life_domain::picture::Tiling;
 use life_domain::{Bounds, Position, World};
 
 use crate::{Editor, Point};
@@ -14,6 +15,12 @@ impl Editor {
     pub(crate) fn surface(&self) -> Bounds {
         let visible = self.camera.visible();
         self.world().topology.extent(&visible.grown(&(&visible.width + &visible.height)))
+    }
+
+    /// Has the camera draw the cells in the shape that the rule and the settings give them now.
+    pub(crate) fn shape_cells(&mut self) {
+        let squares = self.settings.only_squares;
+        self.camera.set_tiling(if squares { Tiling::Squares } else { Tiling::of(self.world()) });
     }
 
     pub(crate) fn pan(&mut self, by: Point) {

@@ -1,5 +1,6 @@
-//! Golly's `.rule` files: a name, a table or a tree, and the states' colours and names.
+//! Golly's `.rule` files: a name, a table or a tree, and the states' colours, names and icons.
 
+mod icons;
 mod table;
 mod tree;
 
@@ -92,12 +93,12 @@ impl<'a> RuleFile<'a> {
         NamedRule::new(self.name, transitions).map(Some).ok_or_else(fault)
     }
 
-    /// The colours and names that it gives to a rule of this many states. As in Golly, a line
+    /// The colours, names and icons that it gives to a rule of this many states. As in Golly, a line
     /// that says neither is passed over.
     pub fn style(&self, states: usize) -> Style {
         let lines_of = |heading| self.section(&[heading]).map_or(&[][..], |(_, lines)| lines);
         let is_state = |state: u8| usize::from(state) < states;
-        let mut style = Style::default();
+        let mut style = Style { icons: icons::read(lines_of("@ICONS")), ..Style::default() };
         for line in lines_of("@COLORS") {
             let words = line.text.split([' ', '\t', ',', '#']).filter(|word| !word.is_empty());
             let numbers: Vec<u8> = words.map_while(|word| word.parse().ok()).take(6).collect();

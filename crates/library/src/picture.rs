@@ -103,8 +103,8 @@ impl Picture {
                 |it: &Integer| it.0.to_biguint().filter(|it| *it >= least.into()).ok_or_else(fault);
             number.as_ref().map(count).transpose()
         };
-        let frames_a_second =
-            Some(self.fps.unwrap_or(15.0)).filter(|it| (0.01..=1000.0).contains(it));
+        let frames_a_second = Some(self.fps.unwrap_or(life_application::render::USUAL_RATE))
+            .filter(|it| (0.01..=1000.0).contains(it));
         Ok(RenderRequest {
             generations: count(&self.generations, 0)?,
             look: Look {
@@ -113,7 +113,7 @@ impl Picture {
                 grid: self.grid,
                 theme: self.theme.into(),
                 hides_caption: self.no_caption,
-                title: None,
+                ..Look::default()
             },
             focus: match &self.view {
                 Some(view) if view.width > 0 && view.height > 0 => Focus::View(view.checked()?),

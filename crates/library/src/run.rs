@@ -2,7 +2,6 @@
 
 use std::fmt;
 use std::num::NonZeroUsize;
-use std::ops::Range;
 use std::sync::{Arc, LazyLock};
 
 use life_application::ports;
@@ -10,7 +9,6 @@ use life_domain::Observer;
 use life_domain::rule::RuleSpec;
 use life_engine::Options;
 use life_storage::Files;
-use num_bigint::BigUint;
 
 use crate::Error;
 
@@ -51,17 +49,6 @@ impl ports::Cancellation for Cancellation {
     }
 }
 
-/// A library shows no progress.
-struct Unshown;
-
-impl ports::Progress for Unshown {
-    fn begin(&self, _: &str, _: Range<BigUint>) {}
-
-    fn reached(&self, _: &BigUint) {}
-
-    fn end(&self) {}
-}
-
 /// The bytes that work may take when no `Run` says how many.
 pub(crate) fn usual_memory() -> u64 {
     USUAL.max_memory
@@ -83,7 +70,7 @@ impl Run {
     }
 
     pub(crate) fn monitor(&self) -> ports::Monitor<'_> {
-        ports::Monitor { progress: &Unshown, cancellation: &self.observer }
+        ports::Monitor { progress: &ports::Unshown, cancellation: &self.observer }
     }
 
     /// Uses at most this many threads. Zero means one for each core.

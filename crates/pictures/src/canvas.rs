@@ -1,5 +1,6 @@
 //! A drawing as pixels.
 
+use life_domain::picture::Placement;
 use noto_sans_mono_bitmap::{FontWeight, RasterHeight, get_raster, get_raster_width};
 
 use crate::drawing::{Anchor, Drawing, Shape};
@@ -23,6 +24,16 @@ impl Canvas {
             match *shape {
                 Shape::Cells { x, y, ref dots, columns, side, .. } => {
                     canvas.cells((x, y), dots, columns, side);
+                }
+                Shape::Tiles {
+                    area: [x, y, width, height],
+                    ref dots,
+                    columns,
+                    placement,
+                    lines,
+                } => {
+                    let pixels = tile_pixels([width, height], dots, columns, placement, lines);
+                    canvas.cells((x, y), &pixels, width, 1);
                 }
                 Shape::Rectangle { x, y, width, height, colour } => {
                     for row in canvas.pixels.chunks_mut(canvas.width).skip(y).take(height) {
@@ -103,4 +114,27 @@ impl Canvas {
             self.pixels[y * self.width + x] = colour.0;
         }
     }
+}
+
+/// A pixel is on a line if the one to its left or the one above is in another tile.
+pub fn tile_pixels(
+    [width, height]: [usize; 2],
+    dots: &[Colour],
+    columns: usize,
+    placement: Placement,
+    lines: Option<Colour>,
+) -> Vec<Colour> {
+    let row =
+        |y: f32| (0..=width).map(move |x| placement.index_at([x as f32 - 0.5, y - 0.5], columns));
+    let (mut above, mut pixels): (Vec<_>, _) =
+        (row(0.0).collect(), Vec::with_capacity(width * height));
+    for y in 1..=height {
+        let tiles: Vec<_> = row(y as f32).collect();
+        pixels.extend((1..=width).map(|x| {
+            let line = lines.filter(|_| tiles[x] != tiles[x - 1] || tiles[x] != above[x]);
+            line.or_else(|| dots.get(tiles[x]?).copied()).unwrap_or(Colour::BACKGROUND)
+        }));
+        above = tiles;
+    }
+    pixels
 }

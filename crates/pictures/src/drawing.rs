@@ -1,5 +1,6 @@
 //! Shapes in a palette of 256 colours.
 
+use life_domain::picture::Placement;
 use life_domain::{Columns, Rows, Size};
 
 use crate::palette::{Colour, Palette};
@@ -22,6 +23,16 @@ pub enum Shape {
         side: usize,
         /// Whether some dot stands for several cells.
         is_shaded: bool,
+    },
+    /// Hexagons or triangles, in rows of `columns`. They fill a rectangle, from whose corner their
+    /// placement counts.
+    Tiles {
+        area: [usize; 4],
+        dots: Vec<Colour>,
+        columns: usize,
+        placement: Placement,
+        /// The colour of any lines between them.
+        lines: Option<Colour>,
     },
     Rectangle {
         x: usize,

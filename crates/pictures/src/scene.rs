@@ -1,7 +1,8 @@
 //! How cells are drawn.
 
-use life_domain::Densities;
-use life_domain::picture::Scene;
+use life_domain::picture::{Scene, Tiling};
+use life_domain::rule::IconSet;
+use life_domain::{Cell, Densities};
 
 use crate::canvas::LINE_HEIGHT;
 use crate::drawing::{Anchor, Drawing, Shape};
@@ -31,15 +32,47 @@ pub fn cells(scene: &Scene, x: usize, y: usize) -> (Palette, Vec<Shape>) {
     let (width, height, side) = (scene.size.columns(), scene.size.rows(), scene.magnification);
     let ((palette, dots), columns) = (dots(scene), scene.densities.width);
     let is_shaded = scene.densities.shades.iter().any(|shade| (1..u8::MAX).contains(shade));
-    let mut shapes = vec![Shape::Cells { x, y, dots, columns, side, is_shaded }];
-    if side >= if scene.grid { MIN_SIDE_FOR_GRID } else { MIN_SIDE_FOR_GAPS } {
-        let colour = if scene.grid { Colour::GRID } else { Colour::BACKGROUND };
+    let has_lines = side >= if scene.grid { MIN_SIDE_FOR_GRID } else { MIN_SIDE_FOR_GAPS };
+    let lines = has_lines.then_some(if scene.grid { Colour::GRID } else { Colour::BACKGROUND });
+    let placement = scene.placement;
+    if placement.tiling != Tiling::Squares {
+        return (
+            palette,
+            vec![Shape::Tiles { area: [x, y, width, height], dots, columns, placement, lines }],
+        );
+    }
+    let mut shapes = vec![match scene.icons.for_cells_of(side) {
+        Some(icons) => {
+            let dots = as_icons(scene, &dots, icons);
+            Shape::Cells { x, y, dots, columns: width, side: 1, is_shaded }
+        }
+        None => Shape::Cells { x, y, dots, columns, side, is_shaded },
+    }];
+    if let Some(colour) = lines {
         let down = |x| Shape::Rectangle { x, y, width: 1, height, colour };
         let across = |y| Shape::Rectangle { x, y, width, height: 1, colour };
         shapes.extend((x..x + width).step_by(side).map(down));
         shapes.extend((y..y + height).step_by(side).map(across));
     }
     (palette, shapes)
+}
+
+/// A dot for each pixel. A palette has few colours, so each icon is in its state's.
+fn as_icons(scene: &Scene, dots: &[Colour], icons: &IconSet) -> Vec<Colour> {
+    let (Densities { width, states, .. }, side) = (&scene.densities, scene.magnification);
+    let pixel = |x: usize, y: usize| {
+        let index = y / side * width + x / side;
+        let state = Cell(states.get(index).copied().unwrap_or(1));
+        // The first row and column of a cell are the lines between cells.
+        let [x, y] = [x, y]
+            .map(|it| ((it % side).saturating_sub(1) * 2 + 1) * icons.side() / (2 * side - 2));
+        let is_lit =
+            icons.pixel(state, [u8::MAX; 3], x, y).is_some_and(|it| it.iter().any(|&it| it > 96));
+        if is_lit { dots[index] } else { Colour::BACKGROUND }
+    };
+    (0..scene.size.rows())
+        .flat_map(|y| (0..scene.size.columns()).map(move |x| pixel(x, y)))
+        .collect()
 }
 
 fn dots(scene: &Scene) -> (Palette, Vec<Colour>) {

@@ -6,6 +6,7 @@ use std::io::{self, Write};
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 
+use crate::canvas::tile_pixels;
 use crate::drawing::{Anchor, Drawing, Shape};
 use crate::palette::{Colour, Palette};
 
@@ -51,6 +52,38 @@ fn write_shape(shape: &Shape, palette: &Palette, out: &mut dyn Write) -> io::Res
                     hex(colour)
                 )
             })
+        }
+        Shape::Tiles { area: [x, y, width, height], ref dots, columns, placement, lines: None } => {
+            let pixels = tile_pixels([width, height], dots, columns, placement, None);
+            write_raster((x, y), &pixels, width, 1, palette, out)
+        }
+        Shape::Tiles {
+            area: [x, y, width, height],
+            ref dots,
+            columns,
+            placement,
+            lines: Some(lines),
+        } => {
+            let mut paths: BTreeMap<Colour, String> = BTreeMap::new();
+            let is_seen = |&(_, &dot): &(usize, &Colour)| dot != Colour::BACKGROUND || dot != lines;
+            for (index, &dot) in dots.iter().enumerate().filter(is_seen) {
+                let corners =
+                    placement.outline(index, columns).map(|[x, y]| format!("{x:.1} {y:.1}"));
+                paths.entry(dot).or_default().extend([
+                    "M",
+                    &corners.collect::<Vec<_>>().join(" "),
+                    "z",
+                ]);
+            }
+            writeln!(
+                out,
+                r#"<svg x="{x}" y="{y}" width="{width}" height="{height}" stroke="{}" shape-rendering="auto">"#,
+                hex(lines)
+            )?;
+            for (colour, path) in paths {
+                writeln!(out, r#"<path fill="{}" d="{path}"/>"#, hex(colour))?;
+            }
+            writeln!(out, "</svg>")
         }
         Shape::Rectangle { x, y, width, height, colour } => {
             writeln!(

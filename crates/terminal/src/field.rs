@@ -5,6 +5,7 @@
 
 use std::collections::BTreeMap;
 
+use life_domain::picture::Placement;
 use life_domain::rule::Colour;
 use life_domain::{Bounds, Cell};
 use life_editor::{Colouring, Frame, Picture, Point};
@@ -33,8 +34,8 @@ pub fn draw(editor: &Frame, area: Rect, buffer: &mut Buffer, has_colour: bool) {
     let (cells, colouring) = (&*editor.cells, editor.settings.colouring);
     let held = editor.held.as_ref().map(|held| &held.cells);
     let ghost = editor.held.as_ref().and_then(|held| held.ghost.as_ref());
-    let surface = characters(editor, &editor.surface);
-    let selection = editor.selection.as_ref().map(|selection| characters(editor, selection));
+    let is_on_surface = shows(editor, &editor.surface);
+    let is_selected = editor.selection.as_ref().map(|selection| shows(editor, selection));
     let inks = Inks { of_states: editor.style.colours.clone(), has_colour };
     for at in area.positions() {
         let showing = |picture: &&Picture| shades(picture, at) != [0; 8];
@@ -44,20 +45,20 @@ pub fn draw(editor: &Frame, area: Rect, buffer: &mut Buffer, has_colour: bool) {
         } else if showing(&cells) {
             inks.cells(cells, at, live_colour(colouring, shades(cells, at), tints))
         } else if let Some(ghost) = ghost.filter(showing) {
-            inks.faint(shades(ghost, at), cells.tile, Color::Magenta, '▒')
+            inks.faint(shades(ghost, at), cells.placement.side, Color::Magenta, '▒')
         } else if tints != [0; 8] {
-            inks.faint(tints, cells.tile, Color::DarkGray, ':')
-        } else if !surface.contains(at) {
+            inks.faint(tints, cells.placement.side, Color::DarkGray, ':')
+        } else if !is_on_surface(at) {
             ('░', inks.of(Color::DarkGray))
-        } else if starts_large_cell(at, cells.tile) {
+        } else if starts_large_cell(at, cells.placement) {
             ('·', inks.of(Color::DarkGray))
         } else {
             (' ', Style::new())
         };
-        let style = match selection {
-            Some(selection) if selection.contains(at) && has_colour => style.bg(Color::Blue),
-            Some(selection) if selection.contains(at) => style.add_modifier(Modifier::UNDERLINED),
-            _ => style,
+        let style = match is_selected.as_ref().filter(|is_selected| is_selected(at)) {
+            Some(_) if has_colour => style.bg(Color::Blue),
+            Some(_) => style.add_modifier(Modifier::UNDERLINED),
+            None => style,
         };
         buffer[at].set_char(symbol).set_style(style);
     }
@@ -93,14 +94,14 @@ impl Inks {
         let states = states(picture, at);
         let lowest = states.into_iter().filter(|&state| state > 0).min().unwrap_or(0);
         match (colour(states[0]), colour(states[7])) {
-            (Some(top), Some(bottom)) if top != bottom && picture.tile >= 2.0 => {
+            (Some(top), Some(bottom)) if top != bottom && picture.placement.side >= 2.0 => {
                 ('▀', self.of(top).bg(bottom))
             }
             // Without colours, only a number tells the states apart.
-            _ if !self.has_colour && lowest > 1 && picture.tile >= 4.0 => {
+            _ if !self.has_colour && lowest > 1 && picture.placement.side >= 4.0 => {
                 (char::from_digit(lowest.into(), 36).unwrap_or('+'), Style::new())
             }
-            _ => (symbol(states, picture.tile), self.of(colour(lowest).unwrap_or(plain))),
+            _ => (symbol(states, picture.placement.side), self.of(colour(lowest).unwrap_or(plain))),
         }
     }
 
@@ -123,11 +124,11 @@ fn states(picture: &Picture, at: Position) -> [u8; 8] {
 
 /// The eight pixels of a character, in reading order, from a value for each tile.
 fn pixels(picture: &Picture, values: &[u8], at: Position) -> [u8; 8] {
-    let side = usize::from(whole(picture.tile));
-    std::array::from_fn(|i| {
-        let x = usize::from(at.x) * usize::from(ACROSS) + i % 2;
-        let y = usize::from(at.y) * usize::from(DOWN) + i / 2;
-        values.get(y / side * picture.tiles.width + x / side).copied().unwrap_or(0)
+    let Point { x, y } = point_at(at.x, at.y);
+    [0u8, 1, 2, 3, 4, 5, 6, 7].map(|dot| {
+        let pixel = [x + f32::from(dot % 2) + 0.5, y + f32::from(dot / 2) + 0.5];
+        let index = picture.placement.index_at(pixel, picture.tiles.width);
+        index.and_then(|index| values.get(index)).copied().unwrap_or(0)
     })
 }
 
@@ -142,18 +143,25 @@ fn symbol(shades: [u8; 8], tile: f32) -> char {
     }
 }
 
-fn starts_large_cell(at: Position, tile: f32) -> bool {
-    let side = whole(tile);
-    side >= DOWN && at.x.is_multiple_of(side / ACROSS) && at.y.is_multiple_of(side / DOWN)
+fn starts_large_cell(at: Position, placement: Placement) -> bool {
+    let Point { x, y } = point_at(at.x, at.y);
+    let tile = |dx: f32, dy: f32| placement.tile_at([x + dx, y + dy]);
+    placement.side >= DOWN.into()
+        && tile(0.5, 0.5) != tile(-0.5, 0.5)
+        && tile(0.5, 0.5)[1] != tile(0.5, -0.5)[1]
 }
 
-/// The characters that show any of a rectangle.
-fn characters(editor: &Frame, bounds: &Bounds) -> Rect {
-    let [start, end] = [&bounds.corner, &bounds.end()].map(|cell| editor.camera.point_of(cell));
-    let (across, down) = (f32::from(ACROSS), f32::from(DOWN));
-    let (left, top) = (whole(start.x / across), whole(start.y / down));
-    let (right, bottom) = (whole((end.x / across).ceil()), whole((end.y / down).ceil()));
-    Rect::new(left, top, right - left, bottom - top)
+/// Whether a character shows any of a rectangle.
+fn shows<'a>(editor: &'a Frame, bounds: &'a Bounds) -> impl Fn(Position) -> bool + 'a {
+    let [start, _, end, _] = editor.camera.corners_of(bounds);
+    move |at| {
+        let (first, beyond) = (point_at(at.x, at.y), point_at(at.x + 1, at.y + 1));
+        if editor.camera.tiling().slants() {
+            let cell = editor.camera.cell_at(Point::new(first.x + 0.5, first.y + 0.5));
+            return bounds.contains(&Bounds::between(&cell, &cell));
+        }
+        start.x < beyond.x && first.x < end.x && start.y < beyond.y && first.y < end.y
+    }
 }
 
 #[expect(

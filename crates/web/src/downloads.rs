@@ -141,9 +141,33 @@ impl PictureWriter for Downloads {
         only_on_the_command_line("galleries")
     }
 
-    fn film(&self, _: Size, _: f64, _: &Destination) -> Result<Box<dyn FilmWriter>, OutputError> {
-        only_on_the_command_line("films")
+    fn film(
+        &self,
+        size: Size,
+        frames_a_second: f64,
+        destination: &Destination,
+    ) -> Result<Box<dyn FilmWriter>, OutputError> {
+        let download =
+            Download { name: name(destination).to_string_lossy().into(), bytes: Vec::new() };
+        let film = Film::new(download, size, frames_a_second).map_err(|it| unfilmed(&it))?;
+        Ok(Box::new(FilmDownload(film, self.0.clone())))
     }
+}
+
+struct FilmDownload(Film<Download>, Sender<Download>);
+
+impl FilmWriter for FilmDownload {
+    fn add(&mut self, scene: &Scene) -> Result<(), OutputError> {
+        self.0.add(&Drawing::from(scene)).map_err(|it| unfilmed(&it))
+    }
+
+    fn finish(self: Box<Self>) -> Result<(), OutputError> {
+        self.1.send(self.0.finish().map_err(|it| unfilmed(&it))?).map_err(|it| unfilmed(&it))
+    }
+}
+
+fn unfilmed(cause: &dyn Display) -> OutputError {
+    OutputError::Failed(format!("cannot write the GIF: {cause}"))
 }
 
 #[cfg(test)]
@@ -185,7 +209,7 @@ mod tests {
         assert!(PatternStore::check(&downloads, &output).is_ok());
         assert!(PatternStore::check(&downloads, &Output::file("a.doc")).is_err());
         assert!(downloads.save_apgcode(&Document::default(), "xs4_33", &output).is_err());
-        assert!(downloads.film(size(9, 9), 1.0, &output.destination).is_err());
+        assert!(downloads.film(size(1 << 16, 9), 1.0, &output.destination).is_err());
         let vast = vec![0; MAX_BYTES + 1];
         let refusal = downloads.send(&output.destination, |out| out.write_all(&vast)).unwrap_err();
         assert!(refusal.to_string().starts_with("cannot write a.rle: it is too large for a page"));

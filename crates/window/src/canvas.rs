@@ -3,8 +3,10 @@
 use std::sync::Arc;
 
 use eframe::egui::{
-    Align2, Color32, FontId, Painter, Rect, Response, Sense, Stroke, StrokeKind, Ui, vec2,
+    Align2, Color32, FontId, Painter, Pos2, Rect, Response, Sense, Shape, Stroke, StrokeKind, Ui,
+    vec2,
 };
+use life_domain::picture::{Placement, Tiling};
 use life_domain::{Bounds, Cell};
 use life_editor::{Camera, Command, Connection, Frame, Picture, Point, ScreenKind};
 use num_bigint::BigInt;
@@ -22,11 +24,12 @@ pub struct Canvas {
     cells: Option<(Arc<Picture>, Color32, Layer)>,
     /// The ghost and the held cells, whose textures must last until they are painted.
     overlays: Vec<Layer>,
+    lines: Option<Layer>,
 }
 
 impl Default for Canvas {
     fn default() -> Self {
-        Self { area: Area::NONE, cells: None, overlays: Vec::new() }
+        Self { area: Area::NONE, cells: None, overlays: Vec::new(), lines: None }
     }
 }
 
@@ -64,27 +67,45 @@ impl Canvas {
             self.overlays.push(Layer::new(context, &held.cells, &inks().for_held_cells()));
         }
 
-        let place = |bounds: &Bounds| {
-            let [start, end] = [&bounds.corner, &bounds.end()].map(|cell| camera.point_of(cell));
-            Rect::from_min_max(area.place(start), area.place(end)).intersect(area.rect.expand(4.0))
-        };
+        let place = |bounds: &Bounds| camera.corners_of(bounds).map(|it| area.place(it));
         let surface = place(&editor.surface);
         painter.rect_filled(area.rect, 0.0, colours.off_grid);
-        painter.rect_filled(surface, 0.0, ground);
+        painter.add(Shape::convex_polygon(surface.into(), ground, Stroke::NONE));
         [&*cells].into_iter().chain(&self.overlays).for_each(|layer| layer.paint(painter, area));
         if editor.settings.grid_lines && camera.tile() >= LEAST_RULED_CELL * area.pixels_per_point {
-            grid_lines(&painter.with_clip_rect(surface), area, camera, colours);
+            let painter = &painter.with_clip_rect(Rect::from_points(&surface).intersect(area.rect));
+            if camera.tiling() == Tiling::Squares {
+                grid_lines(painter, area, camera, colours);
+            } else {
+                let placement = editor.cells.placement;
+                let placement = Placement { corner: placement.corner.map(f32::round), ..placement };
+                let lines = Layer::of_lines(
+                    context,
+                    placement,
+                    area.point(area.rect.max),
+                    colours.grid_line,
+                );
+                lines.paint(painter, area);
+                self.lines = Some(lines);
+            }
         }
         if let Some(selection) = editor.selection.as_ref() {
-            outline(painter, place(selection), colours.selection);
+            outline(painter, place(selection).into(), colours.selection);
         }
         if let Some(held) = &editor.held {
-            outline(painter, place(&held.bounds), colours.held);
+            outline(painter, place(&held.bounds).into(), colours.held);
         } else if let Some(cell) = editor.pointer.as_ref().filter(|_| !editor.drag_pans) {
-            outline(painter, place(&Bounds::between(cell, cell)), colours.quiet_text);
+            let corners = camera.placement(cell).outline(0, 1).map(|it| area.place(it.into()));
+            let speck = || place(&Bounds::between(cell, cell)).into();
+            outline(
+                painter,
+                if camera.scale() > 0 { speck() } else { corners.collect() },
+                colours.quiet_text,
+            );
         }
         if let Some(object) = editor.object.as_ref() {
-            name_tag(painter, place(&object.bounds), &object.description, colours);
+            let frame = Rect::from_points(&place(&object.bounds)).intersect(area.rect.expand(4.0));
+            name_tag(painter, frame, &object.description, colours);
         }
         if editor.is_empty() && !editor.can_undo && self.overlays.is_empty() {
             welcome(painter, colours);
@@ -116,8 +137,12 @@ fn grid_lines(painter: &Painter, area: Area, camera: &Camera, colours: &Colours)
     }
 }
 
-fn outline(painter: &Painter, rect: Rect, colour: Color32) {
-    painter.rect(rect, 0.0, colour.gamma_multiply(0.15), (1.0, colour), StrokeKind::Outside);
+fn outline(painter: &Painter, corners: Vec<Pos2>, colour: Color32) {
+    painter.add(Shape::convex_polygon(
+        corners,
+        colour.gamma_multiply(0.15),
+        Stroke::new(1.0, colour),
+    ));
 }
 
 fn name_tag(painter: &Painter, object: Rect, text: &str, colours: &Colours) {

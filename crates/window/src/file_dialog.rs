@@ -81,7 +81,7 @@ impl FileDialog {
         let (verb, hint) = match self.action {
             FileAction::Open => ("Open", "a file or a folder"),
             FileAction::Save => ("Save", "name.rle, .mc, .cells or .lif"),
-            FileAction::Export => ("Export", "name.png, .svg or .gif"),
+            FileAction::Export => ("Export", "name.png, .svg or .gif, which moves"),
         };
         let label = ui.label(theme::quiet("Name"));
         let buttons = if theme::is_upright(ui.ctx()) { 10.0 } else { 165.0 };

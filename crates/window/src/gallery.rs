@@ -127,7 +127,14 @@ fn own_folder(ui: &mut Ui, palette: &Palette) {
 fn thumbnail(context: &Context, entry: &PaletteEntry, inks: &Inks) -> Layer {
     let (pattern, pixels_per_point) = (&entry.document.world.pattern, context.pixels_per_point());
     let (size, screen) = (THUMBNAIL * pixels_per_point, ScreenKind::Window { pixels_per_point });
-    let fitting = |bounds| Camera::fitting(&bounds, Point::new(size.x, size.y), screen);
+    let fitting = |bounds| {
+        Camera::fitting(
+            &bounds,
+            Point::new(size.x, size.y),
+            screen,
+            life_domain::picture::Tiling::of(&entry.document.world),
+        )
+    };
     let camera = pattern.bounds().map(|bounds| bounds.grown(&1u8.into())).map(fitting);
     Layer::new(context, &camera.unwrap_or_default().picture(pattern), inks)
 }

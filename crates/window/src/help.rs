@@ -14,8 +14,9 @@ const GESTURES: [(&str, &str); 6] = [
 ];
 
 /// The window's own keys, beside those that it shares with the terminal player.
-const OWN_KEYS: [(&str, &str); 18] = [
+const OWN_KEYS: [(&str, &str); 19] = [
     ("click, drag", "use the tool"),
+    ("Shift+drag", "draw a straight line"),
     ("double click", "select an object"),
     ("right drag", "pan"),
     ("two fingers", "pan and zoom"),

@@ -1,23 +1,33 @@
-//! A picture of cells as one texture, with a texel a tile.
+//! A picture of cells as one mesh: a texture with a texel a tile, or from close up a shape or an icon
+//! for each.
 
 use eframe::egui::{
-    Color32, ColorImage, Context, Painter, Pos2, Rect, TextureHandle, TextureOptions, pos2,
+    Color32, ColorImage, Context, Mesh, Painter, Pos2, TextureHandle, TextureOptions, pos2,
 };
+use eframe::epaint::{Vertex, WHITE_UV};
 use life_domain::Cell;
-use life_domain::rule::Style;
+use life_domain::picture::{Place, Placement, Tiling};
+use life_domain::rule::{IconSet, Icons, Style};
 use life_editor::{Colouring, Picture, Point};
 
 use crate::area::Area;
+use crate::atlas::Atlas;
 use crate::theme::{self, Colours};
 
 /// A cell that has lived for this many steps has the colour of old age.
 const OLD: f32 = 64.0;
+
+/// Pixels. Smaller hexagons look the same as slanting rows of texels, which cost far less.
+const LEAST_HEXAGON: f32 = 6.0;
+
+const SQUARE: [Place; 4] = [[0.0, 0.0], [1.0, 0.0], [1.0, 1.0], [0.0, 1.0]];
 
 /// The colours that a rule's cells are drawn in.
 pub struct Inks {
     pub colours: &'static Colours,
     /// The rule's own, by state.
     states: Vec<Option<Color32>>,
+    icons: Icons,
     alive: Color32,
     sparse: Color32,
     colouring: Colouring,
@@ -35,6 +45,7 @@ impl Inks {
         Self {
             colours,
             states: (0..=u8::MAX).map(state).collect(),
+            icons: style.icons.clone(),
             alive,
             sparse,
             colouring: Colouring::Plain,
@@ -52,11 +63,17 @@ impl Inks {
 
     pub fn for_ghost(self) -> Self {
         let ghost = self.colours.ghost.gamma_multiply(0.5);
-        Self { alive: ghost, sparse: ghost, states: Vec::new(), ..self }
+        Self { alive: ghost, sparse: ghost, states: Vec::new(), icons: Icons::default(), ..self }
     }
 
     pub fn of_state(&self, state: Cell) -> Color32 {
         self.own(state.0).unwrap_or(if state.is_alive() { self.alive } else { self.colours.ground })
+    }
+
+    /// The rule's icons, if it has any for cells of so many pixels.
+    #[expect(clippy::cast_possible_truncation, clippy::cast_sign_loss, reason = "whole pixels")]
+    pub fn icons_for(&self, side: f32) -> Option<&IconSet> {
+        self.icons.for_cells_of(side as usize)
     }
 
     fn own(&self, state: u8) -> Option<Color32> {
@@ -92,29 +109,130 @@ impl Inks {
 }
 
 pub struct Layer {
-    texture: TextureHandle,
     /// In pixels.
-    corners: [Point; 2],
+    mesh: Mesh,
+    /// It lasts as long as the mesh that shows it.
+    _texture: Option<TextureHandle>,
 }
 
 impl Layer {
     pub fn new(context: &Context, picture: &Picture, inks: &Inks) -> Self {
-        let &Picture { ref tiles, corner, tile, .. } = picture;
-        // Small tiles that are no whole number of pixels would come out in uneven sizes.
-        let is_uneven = tile < 3.0 && (tile - tile.round()).abs() > 0.01;
-        let filter = if is_uneven { TextureOptions::LINEAR } else { TextureOptions::NEAREST };
-        let image = ColorImage::new([tiles.width, tiles.height], inks.pixels(picture));
-        let texture = context.load_texture("cells", image, filter);
+        let (mut placement, pixels) = (picture.placement, inks.pixels(picture));
         // An edge in the middle of a pixel would fall to either side by chance.
-        let corner = Point::new(corner.x.round(), corner.y.round());
-        let size = texture.resolution_vec2() * tile;
-        Self { texture, corners: [corner, Point::new(corner.x + size.x, corner.y + size.y)] }
+        placement.corner = placement.corner.map(f32::round);
+        let picture = (picture, placement, pixels);
+        match (placement.tiling, inks.icons_for(placement.side)) {
+            (Tiling::Squares, Some(icons)) => Self::of_icons(context, picture, inks, icons),
+            (Tiling::Hexagons, _) if placement.side >= LEAST_HEXAGON => Self::of_shapes(picture),
+            (Tiling::Triangles { .. }, _) if placement.side >= LEAST_HEXAGON / 2.0 => {
+                Self::of_shapes(picture)
+            }
+            _ => Self::of_texels(context, picture),
+        }
+    }
+
+    fn of_texels(context: &Context, (Picture { tiles, .. }, placement, pixels): Coloured) -> Self {
+        // Small tiles that are no whole number of pixels would come out in uneven sizes.
+        let side = placement.side;
+        let is_uneven =
+            side < 3.0 && (side - side.round()).abs() > 0.01 || placement.tiling != Tiling::Squares;
+        let filter = if is_uneven { TextureOptions::LINEAR } else { TextureOptions::NEAREST };
+        let texture = context.load_texture(
+            "cells",
+            ColorImage::new([tiles.width, tiles.height], pixels),
+            filter,
+        );
+        let (extent, mut mesh) = (texture.resolution_vec2(), Mesh::with_texture(texture.id()));
+        let corners =
+            SQUARE.map(|[x, y]| (placement.pixel_of([x * extent.x, y * extent.y]), pos2(x, y)));
+        add_polygon(&mut mesh, corners, Color32::WHITE);
+        Self { mesh, _texture: Some(texture) }
+    }
+
+    fn of_shapes((Picture { tiles, .. }, placement, pixels): Coloured) -> Self {
+        let mut mesh = Mesh::default();
+        for (index, &colour) in pixels.iter().enumerate().filter(|(_, colour)| colour.a() > 0) {
+            add_polygon(
+                &mut mesh,
+                placement.outline(index, tiles.width).map(|it| (it, WHITE_UV)),
+                colour,
+            );
+        }
+        Self { mesh, _texture: None }
+    }
+
+    fn of_icons(
+        context: &Context,
+        (Picture { tiles, .. }, placement, _): Coloured,
+        inks: &Inks,
+        icons: &IconSet,
+    ) -> Self {
+        let state =
+            |index: usize| tiles.states.get(index).copied().unwrap_or(tiles.shades[index].min(1));
+        let highest = tiles.states.iter().copied().max().unwrap_or(1);
+        let atlas = Atlas::new(context, icons, inks, highest);
+        let mut mesh = Mesh::with_texture(atlas.texture.id());
+        for index in (0..tiles.shades.len()).filter(|&index| state(index) > 0) {
+            let icon = atlas.place_of(Cell(state(index)));
+            let corners =
+                [icon.left_top(), icon.right_top(), icon.right_bottom(), icon.left_bottom()];
+            add_polygon(
+                &mut mesh,
+                placement.outline(index, tiles.width).zip(corners),
+                Color32::WHITE,
+            );
+        }
+        Self { mesh, _texture: Some(atlas.texture) }
+    }
+
+    /// The lines between hexagons or triangles, as one small texture that repeats over a view.
+    pub fn of_lines(context: &Context, placement: Placement, view: Point, colour: Color32) -> Self {
+        // Triangles repeat only after two rows and two columns.
+        const TEXELS: u16 = 128;
+        const TILES: f32 = 2.0;
+        let texel = |at: u16| {
+            let place = [at % TEXELS, at / TEXELS]
+                .map(|it| (f32::from(it) + 0.5) * TILES / f32::from(TEXELS));
+            let [x, y] = placement.pixel_of(place);
+            let parts = |dx: f32, dy: f32| {
+                placement.tile_at([x - dx, y - dy]) != placement.tile_at([x + dx, y + dy])
+            };
+            if parts(0.6, 0.0) || parts(0.0, 0.6) { colour } else { Color32::TRANSPARENT }
+        };
+        let image = ColorImage::new([TEXELS.into(); 2], (0..TEXELS * TEXELS).map(texel).collect());
+        let texture = context.load_texture("lines", image, TextureOptions::LINEAR_REPEAT);
+        let corner = |[x, y]: Place| {
+            let pixel = [x * view.x, y * view.y];
+            (pixel, Pos2::from(placement.place_at(pixel).map(|it| it / TILES)))
+        };
+        let mut mesh = Mesh::with_texture(texture.id());
+        add_polygon(&mut mesh, SQUARE.map(corner), Color32::WHITE);
+        Self { mesh, _texture: Some(texture) }
     }
 
     pub fn paint(&self, painter: &Painter, area: Area) {
-        let whole = Rect::from_min_max(Pos2::ZERO, pos2(1.0, 1.0));
-        let place = Rect::from_points(&self.corners.map(|corner| area.place(corner)));
-        painter.image(self.texture.id(), place, whole, Color32::WHITE);
+        let mut mesh = self.mesh.clone();
+        for vertex in &mut mesh.vertices {
+            vertex.pos = area.place(Point::new(vertex.pos.x, vertex.pos.y));
+        }
+        painter.add(mesh);
+    }
+}
+
+/// A picture with its rounded placement, and the colour of each tile.
+type Coloured<'a> = (&'a Picture, Placement, Vec<Color32>);
+
+/// Each corner is a pixel, and a place in the mesh's texture.
+fn add_polygon(mesh: &mut Mesh, corners: impl IntoIterator<Item = (Place, Pos2)>, color: Color32) {
+    let count = |mesh: &Mesh| u32::try_from(mesh.vertices.len()).unwrap_or(0);
+    let first = count(mesh);
+    mesh.vertices.extend(corners.into_iter().map(|(pixel, uv)| Vertex {
+        pos: pixel.into(),
+        uv,
+        color,
+    }));
+    for corner in first + 2..count(mesh) {
+        mesh.add_triangle(first, corner - 1, corner);
     }
 }
 
@@ -128,7 +246,7 @@ mod tests {
     fn pixels(rule: &str, colouring: Colouring, states: &[u8], tints: &[u8]) -> Vec<Color32> {
         let tiles =
             Densities { width: 3, height: 1, shades: vec![0, 255, 255], states: states.into() };
-        let picture = Picture { tiles, corner: Point::default(), tile: 1.0, tints: tints.into() };
+        let picture = Picture { tiles, placement: Placement::default(), tints: tints.into() };
         let rule = rule.parse::<RuleSpec>().unwrap().rule;
         Inks::of(&rule.style(), &Context::default()).tinted(colouring).pixels(&picture)
     }

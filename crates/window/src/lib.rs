@@ -3,6 +3,7 @@
 //! `desktop` puts it on a screen, and the `web` crate on a page.
 
 mod area;
+mod atlas;
 mod canvas;
 mod clicks;
 #[cfg(not(target_arch = "wasm32"))]

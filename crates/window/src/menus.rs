@@ -88,6 +88,7 @@ impl Window<'_> {
             self.ask_for_clipboard(Request::Paste, ui.ctx());
         }
         self.item(ui, has_selection, "Delete", "Delete", Command::Delete);
+        self.item(ui, has_selection, "Clear outside", "O", Command::DeleteOutside);
         self.item(ui, true, "Select all", "Ctrl+A", Command::SelectAll);
         ui.separator();
         self.item(ui, true, "Rotate clockwise", ">", Command::Turn(Turn::Clockwise));
@@ -115,6 +116,14 @@ impl Window<'_> {
             }
         }
         ui.separator();
+        let mut only_squares = self.editor.settings.only_squares;
+        if ui
+            .checkbox(&mut only_squares, "Only squares")
+            .on_hover_text("for hexagons and triangles")
+            .changed()
+        {
+            self.editor.apply(Command::Prefer(Preference::OnlySquares(only_squares)));
+        }
         if ui.checkbox(&mut is_light, "Light theme").changed() {
             self.editor.apply(Command::Prefer(Preference::LightTheme(is_light)));
         }

@@ -68,12 +68,17 @@ impl Pointer {
         let (events, now) = context.input(|input| (input.events.clone(), input.time));
         for event in events {
             match (event, self.doing) {
-                (Event::PointerButton { pos, button, pressed: true, .. }, Doing::Nothing)
-                    if is_on_cells(pos) =>
-                {
+                (
+                    Event::PointerButton { pos, button, pressed: true, modifiers },
+                    Doing::Nothing,
+                ) if is_on_cells(pos) => {
                     editor.apply(Command::PointAt(Some(point(pos))));
                     let cell = editor.camera.cell_at(point(pos));
                     self.doing = match button {
+                        PointerButton::Primary if modifiers.shift && !editor.drag_pans => {
+                            editor.apply(Command::PressForLine);
+                            Doing::UsingTool
+                        }
                         PointerButton::Primary => self.press(editor, pos, (now, cell)),
                         _ => Doing::Panning(pos),
                     };

@@ -1,8 +1,10 @@
 //! The states to draw in, where the rule has more than two.
 
-use eframe::egui::{Role, ScrollArea, Sense, StrokeKind, Ui, Vec2, WidgetInfo};
+use eframe::egui::{Color32, Role, ScrollArea, Sense, StrokeKind, Ui, Vec2, WidgetInfo};
+use life_domain::Cell;
 use life_editor::{Command, Connection, Tool};
 
+use crate::atlas::Atlas;
 use crate::layer::Inks;
 use crate::theme;
 
@@ -14,6 +16,9 @@ pub fn show(ui: &mut Ui, editor: &mut Connection) {
     }
     let (style, chosen) = (editor.style.clone(), editor.drawing_state);
     let inks = Inks::of(&style, ui.ctx());
+    let icons = inks.icons_for((ui.spacing().interact_size.y - 6.0) * ui.pixels_per_point());
+    let highest = editor.states.last().map_or(1, |state| state.0);
+    let atlas = icons.map(|icons| Atlas::new(ui.ctx(), icons, &inks, highest));
     let swatches = |ui: &mut Ui| {
         ui.spacing_mut().item_spacing = Vec2::splat(4.0);
         for state in editor.states.clone() {
@@ -21,7 +26,17 @@ pub fn show(ui: &mut Ui, editor: &mut Connection) {
             let (rect, swatch) = ui.allocate_exact_size(size, Sense::click());
             let name = style.name(state);
             swatch.widget_info(|| WidgetInfo::labeled(Role::Button, true, &name));
-            ui.painter().rect_filled(rect.shrink(3.0), 3.0, inks.of_state(state));
+            let (inside, ground) =
+                (rect.shrink(3.0), if atlas.is_some() { Cell::DEAD } else { state });
+            ui.painter().rect_filled(inside, 3.0, inks.of_state(ground));
+            if let Some(atlas) = &atlas {
+                ui.painter().image(
+                    atlas.texture.id(),
+                    inside,
+                    atlas.place_of(state),
+                    Color32::WHITE,
+                );
+            }
             let is_marked = state == chosen || swatch.has_focus();
             let edge = (if is_marked { 2.0 } else { 0.3 }, ui.visuals().text_color());
             ui.painter().rect_stroke(rect, 5.0, edge, StrokeKind::Inside);

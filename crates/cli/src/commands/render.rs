@@ -4,7 +4,7 @@ use std::ffi::OsString;
 
 use clap::ValueHint;
 use life_application::ports::PictureFormat;
-use life_application::render::{Camera, Focus, Look, Render, RenderRequest};
+use life_application::render::{Camera, Focus, Look, Render, RenderRequest, USUAL_RATE};
 use life_domain::Bounds;
 use life_domain::picture::{MAX_PICTURE_SIDE, Theme};
 use num_bigint::BigUint;
@@ -13,7 +13,6 @@ use crate::arguments::{PATTERN_HELP, PictureFlags, SimulationFlags, count, value
 use crate::failure::Failure;
 use crate::wiring::Wiring;
 
-const USUAL_RATE: f64 = 15.0;
 const FASTEST_GIF: f64 = 50.0;
 
 #[derive(clap::Args)]
@@ -67,6 +66,7 @@ pub struct RenderArguments {
 }
 
 #[derive(clap::Args)]
+#[expect(clippy::struct_excessive_bools, reason = "each is a flag")]
 struct LookFlags {
     /// The side of a cell [default: as large as fits]
     #[arg(long, value_name = "PIXELS", value_parser = count::up_to::<{ MAX_PICTURE_SIDE as u64 }>)]
@@ -83,6 +83,14 @@ struct LookFlags {
     /// Leave out the line under a pattern whose cells are smaller than pixels
     #[arg(long)]
     no_caption: bool,
+
+    /// Write the generation under the cells
+    #[arg(long)]
+    show_generation: bool,
+
+    /// Draw hexagons and triangles as the squares that files hold
+    #[arg(long)]
+    squares: bool,
 }
 
 fn rate(text: &str) -> Result<f64, &'static str> {
@@ -114,11 +122,27 @@ impl RenderArguments {
         }
         let (open, options) = self.simulation.request()?;
         let document = wiring.read(&self.pattern, &open)?;
-        let LookFlags { cell, grid, theme, no_caption: hides_caption } = self.look;
+        let LookFlags {
+            cell,
+            grid,
+            theme,
+            no_caption: hides_caption,
+            show_generation: shows_generation,
+            squares: has_only_squares,
+        } = self.look;
         let (size, cell) = (self.picture.size, cell.and_then(|side| side.try_into().ok()));
         let request = RenderRequest {
             generations: self.generations,
-            look: Look { size, cell, grid, theme, hides_caption, title: None },
+            look: Look {
+                size,
+                cell,
+                grid,
+                theme,
+                hides_caption,
+                shows_generation,
+                has_only_squares,
+                title: None,
+            },
             focus: match self.view {
                 Some(view) => Focus::View(view),
                 None if self.core => Focus::Core,

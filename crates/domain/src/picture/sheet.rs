@@ -6,7 +6,7 @@ use crate::{Columns, Rows, Size, World};
 /// The most pixels along a cell's side.
 const LARGEST_CELL: usize = 10;
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Sheet {
     pub title: String,
     pub theme: Theme,
@@ -15,13 +15,13 @@ pub struct Sheet {
     pub notes: Vec<String>,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Section {
     pub heading: String,
     pub tiles: Vec<Tile>,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Tile {
     /// At most [`Tile::SIDE`] pixels a side.
     pub scene: Scene,

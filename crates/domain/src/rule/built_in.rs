@@ -1,5 +1,6 @@
 //! The named rules that need no file. Their states have the numbers that Golly's have.
 
+use super::icons::{Icons, facing};
 use super::named::{NamedRule, Transitions};
 use super::names::plain;
 use super::neighbourhood::Neighbourhood;
@@ -80,7 +81,12 @@ fn langtons_ant() -> Definition {
             ["north", "east", "south", "west"].map(|to| (format!("{ant}, facing {to}"), colour))
         });
     let live = [("painted".to_owned(), 0xb0_b8c0)].into_iter().chain(ants);
-    Ok((Transitions::Table(table), Style::listed("empty", live)))
+    let icons = Icons::drawn(9, |state, x, y| {
+        // An ant's states turn clockwise from north.
+        let (ahead, aside) = facing(11 - state, x, y);
+        state == 1 || aside < (1.0 - ahead) / 2.0
+    });
+    Ok((Transitions::Table(table), Style { icons, ..Style::listed("empty", live) }))
 }
 
 /// The transitions of Christopher Langton's self-reproducing loop (1984) that change a cell. The

@@ -46,11 +46,14 @@ impl NamedRule {
         (rule.next_state([0; 9]) == 0).then_some(rule)
     }
 
-    /// The same rule with these colours and names in place of its own for those states.
+    /// The same rule with these colours, names and icons in place of its own for those states.
     #[must_use]
     pub fn restyled(mut self, style: Style) -> Self {
         self.style.colours.extend(style.colours);
         self.style.names.extend(style.names);
+        if !style.icons.is_empty() {
+            self.style.icons = style.icons;
+        }
         self
     }
 
@@ -112,7 +115,7 @@ impl NamedRule {
     }
 
     pub(super) fn style(&self) -> Style {
-        let mut style = Style { names: self.style.names.clone(), ..Style::default() };
+        let mut style = self.style.clone();
         style.paint_gradient(self.states(), RED, YELLOW);
         style.colours.extend(&self.style.colours);
         style

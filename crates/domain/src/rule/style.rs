@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use super::Icons;
 use crate::Cell;
 
 /// Red, green and blue.
@@ -15,6 +16,7 @@ pub const YELLOW: Colour = [255, 255, 0];
 pub struct Style {
     pub colours: BTreeMap<Cell, Colour>,
     pub names: BTreeMap<Cell, String>,
+    pub icons: Icons,
 }
 
 impl Style {

@@ -3,6 +3,7 @@
 //! State 0 is empty, and 1 to 8 are cells under construction. Then come arrows that carry a
 //! signal, four to a kind, junctions from 25, and crossings from 29.
 
+use super::icons::{Icons, facing};
 use super::neighbourhood::{E, N, Nearest, S, W, state_at};
 use super::style::Style;
 
@@ -221,6 +222,20 @@ impl Variant {
             ("crossing, sending both ways", 0xd0_d0d0),
         ];
         let junctions = junctions.map(|(name, colour)| (name.to_owned(), colour));
-        Style::listed("empty", building.chain(arrows).chain(junctions).take(self.states() - 1))
+        let live = building.chain(arrows).chain(junctions).take(self.states() - 1);
+        Style { icons: Icons::drawn(31, icon), ..Style::listed("empty", live) }
+    }
+}
+
+/// A dot for a cell that is being built, an arrow, a diamond for a junction, and bars for a crossing.
+fn icon(state: u8, x: f32, y: f32) -> bool {
+    match (state, Arrow::of(state)) {
+        (_, Some(arrow)) => {
+            let (ahead, aside) = facing(arrow.direction, x, y);
+            aside < if ahead < -0.1 { 0.25 } else { 0.95 - ahead }
+        }
+        (..JUNCTION, _) => x.hypot(y) < 0.7,
+        (..29, _) => x.abs() + y.abs() < 1.0,
+        _ => state != 30 && y.abs() < 0.4 || state != 29 && x.abs() < 0.4,
     }
 }

@@ -43,9 +43,10 @@ fn fit_shows_two_lone_cells_a_trillion_apart() {
 #[test]
 fn a_picture_has_each_cell_where_the_camera_says() {
     let screen = ScreenKind::Window { pixels_per_point: 1.0 };
-    let camera = Camera::fitting(&rectangle(0, 0, 3, 3), Point::new(100.0, 70.0), screen);
-    let Picture { tiles, corner, tile, .. } = camera.picture(&glider().pattern);
-    assert_eq!((corner, tile), (Point::new(-6.0, -5.0), 16.0));
+    let camera =
+        Camera::fitting(&rectangle(0, 0, 3, 3), Point::new(100.0, 70.0), screen, <_>::default());
+    let Picture { tiles, placement, .. } = camera.picture(&glider().pattern);
+    assert_eq!((placement.corner.into(), placement.side), (Point::new(-6.0, -5.0), 16.0));
     assert_eq!(camera.point_of(&Position::new(1, 0)), Point::new(42.0, 11.0));
     assert_eq!(tiles.shades.iter().position(|&shade| shade > 0), Some(tiles.width + 3));
 }
@@ -56,7 +57,10 @@ fn a_terminal_sees_whole_cells() {
     editor.run([Command::Resize { size: Point::new(162.0, 88.0), screen: ScreenKind::Terminal }]);
     for scale in ["1:4", "1:2", "1:1", "2:1"] {
         assert_eq!(editor.camera.scale_text(), scale);
-        assert_eq!(editor.camera.picture(&editor.cells()).corner, Point::default());
+        assert_eq!(
+            editor.camera.picture(&editor.cells()).placement.corner.map(|it| it == 0.0),
+            [true; 2]
+        );
         editor.keys("[");
     }
 }
