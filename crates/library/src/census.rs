@@ -125,6 +125,7 @@ impl Census {
     /// let soups = ["3o!".parse::<Pattern>()?, "4o!".parse()?];
     /// let census = Census::of_soups(soups, &Run::default())?;
     /// assert_eq!(census.sample("xs6_696").as_deref(), Some("1"));
+    /// assert!(census.is_of_a_stream());
     /// # Ok::<(), game_of_life::Error>(())
     /// ```
     ///
@@ -202,10 +203,20 @@ impl Census {
         Some(self.0.sample_text(&self.0.finds.get(apgcode)?.sample))
     }
 
-    /// Its kind of soup, which makes a seed's soup again.
+    /// Whether its soups were given to it, so that its samples are indices and not seeds.
+    #[must_use]
+    pub fn is_of_a_stream(&self) -> bool {
+        self.0.settings.is_of_a_stream()
+    }
+
+    /// Its kind of soup, which makes a seed's soup again. Of a stream it keeps only the rule.
     #[must_use]
     pub fn kind(&self) -> Soups {
-        Soups(self.0.settings.clone())
+        let mut settings = self.0.settings.clone();
+        if self.is_of_a_stream() {
+            settings.symmetry = census::Symmetry::default();
+        }
+        Soups(settings)
     }
 }
 

@@ -90,6 +90,11 @@ impl Census {
 
     /// The soup of a seed, with this census's rule, symmetry, size and density.
     fn soup(&self, seed: &str) -> PyResult<Pattern> {
+        if self.0.is_of_a_stream() {
+            return Err(PyValueError::new_err(
+                "this census is of a stream, so a sample is an index in that and not a seed",
+            ));
+        }
         guarded(|| Ok(self.0.kind().soup(seed))).map(Pattern)
     }
 

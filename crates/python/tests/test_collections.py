@@ -69,3 +69,13 @@ def test_render_writes_each_kind_of_picture(tmp_path):
     assert (tmp_path / "a.gif").read_bytes().startswith(b"GIF89a")
     with pytest.raises(ValueError, match="picture format"):
         glider.render(tmp_path / "a.bmp")
+
+
+def test_a_census_counts_any_iterable_of_soups():
+    census = life.Census.of_soups(life.Pattern(text) for text in ["3o!", "4o!", "3o!"])
+    assert census.counts == {"xp2_7": 2, "xs6_696": 1}
+    assert census.samples["xs6_696"] == "1"
+    with pytest.raises(ValueError, match="not a seed"):
+        census.soup("1")
+    with pytest.raises(TypeError):
+        life.Census.of_soups([life.Pattern("3o!"), 5])
