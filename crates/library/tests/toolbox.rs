@@ -69,6 +69,7 @@ fn states_go_in_and_come_out() {
     assert_eq!(parsed(&wire.to_text(Format::Rle).unwrap()), wire);
     assert_eq!(wire.cropped(&Bounds::new(0, 0, 9, 9)).unwrap().population(), 1);
     assert!(wire.to_png().starts_with(b"\x89PNG"));
+    assert_eq!(wire.objects().unwrap().len(), 1);
     for refused in [
         wire.set_rule("B3/S23").err(),
         wire.rotated(45).err(),
