@@ -66,6 +66,15 @@ impl OpenRequest {
         self.finish(name, life_formats::read(bytes, &self.reading()).map_err(Into::into))
     }
 
+    /// For text that is known to be RLE, which without a header could not be told by its letters.
+    ///
+    /// # Errors
+    /// When it is faulty, or does not fit the rule and the grid.
+    pub fn open_rle(&self, name: &str, text: &str) -> Result<Reading, OpenError> {
+        let read = ReadOptions { format: Some(InputFormat::Rle), ..self.read.clone() };
+        Self { read, ..*self }.open_bytes(name, text.as_bytes())
+    }
+
     /// # Errors
     /// When neither the catalogue nor a common object has that name, or it does not fit the rule and
     /// the grid.
@@ -151,8 +160,7 @@ impl Open<'_> {
         if is_one && request.read.index.is_some_and(|index| index > 0) {
             Err(OpenError { name, cause: OpenFault::TooFew(1) })
         } else if let Some(text) = text {
-            let read = ReadOptions { format: Some(InputFormat::Rle), ..request.read.clone() };
-            OpenRequest { read, ..*request }.open_bytes(&name, text.as_bytes())
+            request.open_rle(&name, text)
         } else if (is_missing || cause.kind == IsADirectory) && apgcode::looks_like(&name) {
             let rule = request.read.rule_in_place_of(&Rule::life());
             let world = apgcode::decode_in(&name, &rule).map(|it| World { rule, ..World::of(it) });

@@ -130,6 +130,8 @@ impl<'a> Pairs<'a> {
                 request.open_built_in(catalogue, &text).map_err(cause)
             } else if is_cut_short(&text) {
                 Err(CUT_SHORT.into())
+            } else if text.ends_with('!') && !text.contains('\n') {
+                request.open_rle(SOURCE, &text).map_err(cause)
             } else {
                 request.open_bytes(SOURCE, text.as_bytes()).map_err(|error| {
                     let is_unread = matches!(error.cause, OpenFault::Faulty(_));

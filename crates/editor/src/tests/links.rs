@@ -39,6 +39,12 @@ fn links_written_by_hand_open() {
 }
 
 #[test]
+fn rle_of_many_states_needs_no_header_beside_its_rule() {
+    let with_header = opened("pattern=x=5,y=2,rule=JvN29%0A4IL$pAMQTpD!");
+    assert_eq!(opened("pattern=4IL$pAMQTpD!&rule=JvN29").world, with_header.world);
+}
+
+#[test]
 fn the_links_of_release_1_1_open() {
     let rows: Vec<_> = include_str!("../../fixtures/links.tsv").lines().skip(1).collect();
     assert_eq!(rows.len(), 3);
