@@ -10,7 +10,9 @@ fn a_line_runs_from_the_press_to_where_the_pointer_ends_and_is_one_edit() {
     let mut editor = TestEditor::drawn("#");
     editor.point_at_cell((2, 0));
     editor.run([Command::PressForLine]);
-    [(2, 4), (0, 3), (5, 0)].into_iter().for_each(|cell| editor.point_at_cell(cell));
+    for cell in [(2, 4), (0, 3), (5, 0)] {
+        editor.point_at_cell(cell);
+    }
     editor.run([Command::Release]);
     assert_eq!(editor.cells(), at("#.####", 0, 0));
     editor.run([Command::Undo]);
