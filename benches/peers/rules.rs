@@ -12,7 +12,7 @@ const MAP: &str =
     "MAPKmZ3xQpL0vYt9aHcE2sWb7NfU4dJgR1oCiX8ykT5wMzA6hBqDnGeVlPuSrIjOFK3mZ9xQpL2vYt0aHcE5sWb7A";
 
 /// Each with the generations that it runs, fewer for the slow ones. Life comes first.
-const RULES: [(&str, u32); 12] = [
+const RULES: [(&str, u32); 14] = [
     ("B3/S23", 4096),
     ("B36/S23", 4096),
     ("B3678/S34678", 4096),
@@ -25,6 +25,8 @@ const RULES: [(&str, u32); 12] = [
     ("345/2/4", 2048),
     ("345/2/8", 2048),
     ("LifeHistory", 2048),
+    ("M0,8,4,3,2,5,9,7,1,6,10,11,12,13,14,15", 2048),
+    ("M15,14,13,3,11,5,6,1,7,9,10,2,12,4,8,0", 2048),
 ];
 
 pub fn run(bench: &Bench) -> Outcome {
