@@ -38,6 +38,16 @@ fn a_pattern_that_is_saved_in_either_phase_keeps_its_future() {
 }
 
 #[test]
+fn blocks_that_are_saved_at_an_odd_generation_stay_on_their_torus() {
+    let scratch = Scratch::new();
+    scratch.life(&format!("soup 12x8 --seed 1 --rule {BILLIARDS}:T12,8 -o s.rle")).succeeds();
+    let odd = scratch.life("run s.rle -g 3 -o - --to rle").succeeds();
+    assert_has(&odd, &["Pos=-6,-4 Gen=3 Moved=1", "x = 12, y = 8"]);
+    scratch.life_with_input("convert - odd.rle", &odd).succeeds();
+    assert_eq!(cells(&scratch, "run odd.rle -g 5"), cells(&scratch, "run s.rle -g 8"));
+}
+
+#[test]
 fn a_files_first_step_is_even_and_its_corner_is_raised() {
     let later = |first_line: &str, rule: &str| {
         let scratch = Scratch::with(

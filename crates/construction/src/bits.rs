@@ -3,10 +3,8 @@
 //! Nearly every reaction is less than a word wide. A row is then one word, and each operation is a
 //! short loop over the live rows that allocates nothing.
 
-use life_domain::{Coordinates, Phase};
+use life_domain::{Coordinates, Phase, Rect};
 use life_engine::{Extent, StripStepper};
-
-use crate::rect::Rect;
 
 /// The empty rows that a new frame has above and below.
 const SLACK: i64 = 12;
@@ -148,7 +146,7 @@ impl Bits {
         if self.live.is_empty() {
             return;
         }
-        let (reached, rows) = (self.live.grown(1), self.live.height() as usize + 2);
+        let (reached, rows) = (self.live.grown(1), self.live.rows() + 2);
         let bottom = reached.top + rows.next_multiple_of(StripStepper::ROWS) as i64;
         let read = Rect { top: reached.top - 1, bottom: bottom + 1, ..reached };
         if read.width() > 64 {
@@ -174,7 +172,7 @@ impl Bits {
     /// In strips that overlap.
     fn step_wide(&self, next: &mut Self, strips: &StripStepper, phase: Phase, read: Rect) {
         next.make_room(read);
-        let (mut from, mut to) = (Vec::new(), vec![0; read.height() as usize - 2]);
+        let (mut from, mut to) = (Vec::new(), vec![0; read.rows() - 2]);
         for x in (read.left..read.right).step_by(INNER_COLUMNS) {
             from.clear();
             from.extend((read.top..read.bottom).map(|y| self.word(x - 1, y)));
@@ -257,13 +255,13 @@ impl Bits {
 
     /// Puts a rectangle that holds the cells in the middle of a new frame.
     fn reframe(&mut self, area: Rect) {
-        let stride = (area.width() as usize).div_ceil(64);
+        let stride = area.columns().div_ceil(64);
         let left = area.left - (64 * stride as i64 - area.width()) / 2;
         let slack = SLACK + area.height() / 8;
         let (right, top, bottom) =
             (left + 64 * stride as i64, area.top - slack, area.bottom + slack);
         let frame = Rect { left, top, right, bottom };
-        let length = stride * frame.height() as usize;
+        let length = stride * frame.rows();
         if self.live.is_empty() {
             self.words.resize(length, 0);
             (self.frame, self.stride) = (frame, stride);

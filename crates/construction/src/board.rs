@@ -1,10 +1,9 @@
 //! Cells of any number of states, with a layer of [`Bits`] for each binary digit of a state.
 
-use life_domain::{Cell, Coordinates, Phase, Rule};
+use life_domain::{Cell, Coordinates, Phase, Rect, Rule};
 use life_objects::Cells;
 
 use crate::bits::Bits;
-use crate::rect::Rect;
 
 #[derive(Debug)]
 pub struct Board {

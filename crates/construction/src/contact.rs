@@ -5,7 +5,6 @@ use num_integer::Integer;
 
 use crate::board::{Board, mixed};
 use crate::form::Placed;
-use crate::rect::minus;
 use crate::stepper::Stepper;
 
 const REMEMBERED: usize = 1 << 15;
@@ -63,7 +62,7 @@ impl Contacts {
     /// The same for two objects.
     fn meet(&mut self, one: Placed, other: Placed, time: i64) -> bool {
         let (shape, by) = other.at(time);
-        self.meets(Placed { place: one.place + minus(by), ..one }, &shape.board, time)
+        self.meets(Placed { place: one.place - by, ..one }, &shape.board, time)
     }
 
     /// None if two objects would have met at any time before this one. Otherwise it is a time before
@@ -75,7 +74,7 @@ impl Contacts {
             Coordinates::new(it.form.shift.x * turns, it.form.shift.y * turns)
         };
         // How `one` moves past `other` when time runs backwards.
-        let drift = travel(other) + minus(travel(one));
+        let drift = travel(other) - travel(one);
         let mut first = time;
         for latest in time - span..time {
             let (mut own, theirs) = (one.bounds(latest), other.bounds(latest));

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::sync::Arc;
 
-use life_domain::{Coordinates, Orientation, Rule, World};
+use life_domain::{Coordinates, Orientation, Rect, Rule, World};
 use life_objects::{Cells, Track, sandbox};
 use rustc_hash::FxHashSet;
 
@@ -11,7 +11,6 @@ use crate::ConstructionError;
 use crate::bits::{Bits, cells_of};
 use crate::board::{Board, mixed};
 use crate::input::listed;
-use crate::rect::{Rect, minus};
 
 pub const MAX_PERIOD: usize = 1024;
 
@@ -165,7 +164,7 @@ impl Form {
     /// Makes `places` those at which it has a cell of `cells` at a time.
     pub fn places_on(&self, cells: &Bits, time: i64, places: &mut Bits) {
         let (shape, by) = self.at(time);
-        places.spread(cells, shape.cells.iter().map(|&cell| minus(cell + by)));
+        places.spread(cells, shape.cells.iter().map(|&cell| -(cell + by)));
     }
 }
 

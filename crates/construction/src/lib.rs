@@ -19,7 +19,6 @@ mod collide;
 mod contact;
 mod form;
 mod input;
-mod rect;
 mod rewind;
 mod stepper;
 mod synthesize;

@@ -1,6 +1,6 @@
 //! The pattern that a collision is to leave, anywhere and in any orientation.
 
-use life_domain::{Coordinates, Orientation, Phase, Rule, World};
+use life_domain::{Coordinates, Orientation, Phase, Rect, Rule, World};
 use life_objects::{Cells, Sandbox};
 use rustc_hash::FxHashSet;
 
@@ -8,7 +8,6 @@ use crate::ConstructionError;
 use crate::board::Board;
 use crate::form::{track, turned};
 use crate::input::listed;
-use crate::rect::{Rect, minus};
 
 pub struct Target {
     cells: Cells,
@@ -81,7 +80,7 @@ impl Target {
             let cells = is_alike.then(|| sandbox.cells())?;
             self.orientations.iter().find_map(|&turn| {
                 let mut image = turned(&cells, turn);
-                let shift = minus(image.move_to_origin());
+                let shift = -image.move_to_origin();
                 (image == self.cells).then_some(Arrival { generations, turn, shift })
             })
         })

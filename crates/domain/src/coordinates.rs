@@ -1,7 +1,7 @@
 //! Places and extents: machine words inside a grid, big integers on the plane.
 
 use std::fmt;
-use std::ops::{Add, Sub};
+use std::ops::{Add, Neg, Sub};
 
 use num_bigint::{BigInt, BigUint};
 
@@ -31,6 +31,24 @@ impl Coordinates {
     /// This cell and its eight neighbours, in reading order.
     pub fn neighbourhood(self) -> impl Iterator<Item = Self> {
         (-1..=1).flat_map(move |dy| (-1..=1).map(move |dx| self + Self::new(dx, dy)))
+    }
+}
+
+impl Neg for Coordinates {
+    type Output = Self;
+
+    #[inline]
+    fn neg(self) -> Self {
+        Self::new(-self.x, -self.y)
+    }
+}
+
+impl Sub for Coordinates {
+    type Output = Self;
+
+    #[inline]
+    fn sub(self, other: Self) -> Self {
+        Self::new(self.x - other.x, self.y - other.y)
     }
 }
 

@@ -15,9 +15,7 @@ pub fn next_generation(grid: &Grid, rule: &Rule, edges: Edges) -> Grid {
     let size = grid.size();
     let is_odd = |side: i64| i64::from(rule.is_counted_from_the_plane() && side / 2 % 2 == 1);
     let offset = Coordinates::new(is_odd(size.width()), is_odd(size.height()));
-    let seen_at = |at: Coordinates| match edges
-        .resolve(Coordinates::new(at.x - offset.x, at.y - offset.y), size)
-    {
+    let seen_at = |at: Coordinates| match edges.resolve(at - offset, size) {
         Some(inside) => grid.cell(inside),
         None => Cell::DEAD,
     };

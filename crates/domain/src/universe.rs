@@ -2,7 +2,7 @@
 
 use num_bigint::BigUint;
 
-use crate::{Bounds, Pattern, World};
+use crate::{Bounds, Pattern, Position, Rect, World};
 
 /// A world that can advance. Which engine stands behind it never changes a result.
 pub trait Universe: Send {
@@ -27,6 +27,14 @@ pub trait Universe: Send {
 pub struct Summary {
     pub population: BigUint,
     pub bounds: Option<Bounds>,
+}
+
+impl Summary {
+    /// From an engine's own figures, in which `live` counts from `origin`.
+    #[must_use]
+    pub fn counted(population: u64, live: Option<Rect>, origin: &Position) -> Self {
+        Self { population: population.into(), bounds: live.map(|live| live.bounds(origin)) }
+    }
 }
 
 impl From<&Pattern> for Summary {
@@ -65,6 +73,8 @@ pub enum Halt {
     TooWide,
     #[error("the cells lie too far apart for every engine that runs this rule")]
     TooWideForAll,
-    #[error("HashLife runs only rules of the nearest neighbours; let the program choose an engine")]
+    #[error(
+        "HashLife cannot run a rule of this range on this grid; let the program choose an engine"
+    )]
     TooFarReaching,
 }

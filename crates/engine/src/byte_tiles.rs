@@ -10,13 +10,12 @@ mod small_universe;
 
 use std::sync::{Arc, Mutex, PoisonError};
 
-use life_domain::{Coordinates, Halt, Pattern, Phase, Position, Summary, Topology};
+use life_domain::{Coordinates, Halt, Pattern, Phase, Position, Rect, Summary, Topology};
 use num_bigint::BigUint;
 use rustc_hash::FxHashMap;
 
 use crate::context::Context;
 use crate::offer::roughly;
-use crate::rect::{self, Rect};
 use crate::state_kernel::{Canvas, MAX_WIDTH, StateKernel};
 use crate::stepper::{Activity, Stepper, at_most};
 use crate::surface::Surface;
@@ -171,7 +170,7 @@ impl ByteTiles {
         kernel.advance(canvas, generations, self.surface.open(), phase);
         part.next.reserve_exact(part.rect.area().saturating_sub(part.next.len()));
         part.next.resize(part.rect.area(), 0);
-        let rows = canvas.rows(part.rect).zip(part.next.chunks_exact_mut(part.rect.width()));
+        let rows = canvas.rows(part.rect).zip(part.next.chunks_exact_mut(part.rect.columns()));
         rows.for_each(|(from, to)| copy_row(from, to));
         part.changed = self.cells.differences(part.tile, part.rect, &part.next);
     }
@@ -243,6 +242,6 @@ impl Stepper for ByteTiles {
 
     fn summary(&mut self) -> Summary {
         let (population, live) = self.cells.tally();
-        rect::summary(population, live, &self.origin)
+        Summary::counted(population, live, &self.origin)
     }
 }

@@ -40,8 +40,12 @@ impl Kernels {
 
     /// Whether the rule looks only at the nearest neighbours, and at all alike wherever they lie.
     pub fn is_nearest(&self) -> bool {
-        self.literal.is_empty()
-            && !self.bytes.as_ref().is_some_and(|kernel| kernel.is_far_reaching())
+        self.literal.is_empty() && self.reach() == 1
+    }
+
+    /// How many cells a generation spoils at an edge. Sums count as two, even over the nearest.
+    pub fn reach(&self) -> usize {
+        self.bytes.as_ref().filter(|it| it.is_far_reaching()).map_or(1, |it| it.reach().max(2))
     }
 }
 

@@ -15,7 +15,6 @@ use life_domain::{Coordinates, Edges, Grid, Halt, Pattern, Phase, Size, Summary}
 use num_bigint::BigUint;
 
 use crate::context::Context;
-use crate::rect;
 use crate::stepper::{Activity, Stepper, at_most};
 use crate::vectors::{Group, vectorized};
 use band::{Band, Round};
@@ -227,6 +226,6 @@ impl Stepper for Dense {
 
     fn summary(&mut self) -> Summary {
         let (population, live) = self.survey::<true>();
-        rect::summary(population, live, &self.size.centred().corner)
+        Summary::counted(population, live, &self.size.centred().corner)
     }
 }

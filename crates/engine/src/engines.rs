@@ -40,7 +40,7 @@ pub fn offers(
             Maker::OnThePlane(offer) => {
                 let for_tiles =
                     context.for_bits().filter(|_| matches!(choice, Engine::Auto | Tiles));
-                seams::offer(offer(context)?, topology, for_tiles)
+                seams::offer(offer(context)?, topology, context.kernel.reach(), for_tiles)?
             }
         };
         Some((*name, offer))

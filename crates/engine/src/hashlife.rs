@@ -19,6 +19,7 @@ mod leaf;
 mod offer;
 #[cfg_attr(target_arch = "wasm32", path = "hashlife/heap_pages.rs")]
 mod pages;
+mod range_leaf;
 mod store;
 mod survey;
 mod table;
@@ -30,7 +31,6 @@ use life_domain::{Halt, Pattern, Phase, Position, Summary};
 use num_bigint::{BigInt, BigUint};
 
 use crate::context::Context;
-use crate::rect;
 use crate::stepper::{Leaps, Stepper};
 use convert::Exported;
 use future::{Attempt, Future, Step};
@@ -137,6 +137,7 @@ impl<K: LeafKernel> HashLife<K> {
         if self.effort.collections == 0 {
             self.effort.width = future::width_for(&self.store, self.context.thresholds);
         }
+        let exponent = exponent + K::REACH_LEVEL;
         self.make_room(exponent)?;
         let phase = self.centre.iter().fold(phase, Phase::seen_from);
         let step = Step { exponent, phase, width: self.effort.width };
@@ -281,7 +282,7 @@ impl<K: LeafKernel> Stepper for HashLife<K> {
         match is_small.then(|| self.populations.of(&self.store, self.root)).flatten() {
             Some(population) => {
                 let live = survey::bounds(&self.store, self.root, self.level);
-                rect::summary(population, live, &self.corner())
+                Summary::counted(population, live, &self.corner())
             }
             None => Summary::from(&self.pattern()),
         }

@@ -30,7 +30,6 @@ mod kernel;
 mod offer;
 mod options;
 mod prefetch;
-mod rect;
 mod seams;
 mod simulation;
 mod state_kernel;

@@ -33,6 +33,8 @@ const STAYS: RangeInclusive<u64> = 1 << 6..=1 << 20;
 struct Seamed {
     plane: Box<dyn Stepper>,
     topology: Topology,
+    /// The cells that a signal can cross in a generation.
+    reach: u64,
     /// Absent if the tiles are not to be used.
     for_tiles: Option<Context>,
     stay: u64,
@@ -49,10 +51,16 @@ enum Holder {
 }
 
 impl Seamed {
-    fn new(plane: Box<dyn Stepper>, topology: Topology, for_tiles: Option<Context>) -> Self {
+    fn new(
+        plane: Box<dyn Stepper>,
+        topology: Topology,
+        reach: u64,
+        for_tiles: Option<Context>,
+    ) -> Self {
         Self {
             plane,
             topology,
+            reach,
             for_tiles,
             stay: *STAYS.start(),
             holder: Holder::Nobody(Pattern::default()),
@@ -83,15 +91,14 @@ impl Seamed {
         }
         self.stay = *STAYS.start();
         let has_cells_outside = !self.runs_as_it_is(clearance, is_short);
-        let generations =
-            if has_cells_outside { depth(self.topology, is_short) } else { clearance };
+        let margin = if has_cells_outside { depth(self.topology, is_short) } else { clearance };
         if has_cells_outside {
-            self.plane.load(&self.surrounded(pattern, bounds, generations))?;
+            self.plane.load(&self.surrounded(pattern, bounds, margin))?;
         } else {
             self.plane.load(pattern)?;
         }
         self.holder = Holder::Plane { has_cells_outside };
-        Ok(one_leap(generations))
+        Ok(self.one_leap(margin))
     }
 
     /// The generations for which the plane can keep its cells, if they are still far from the edges.
@@ -99,12 +106,19 @@ impl Seamed {
         let Holder::Plane { has_cells_outside: false } = self.holder else { return None };
         let clearance = clearance(self.topology, &self.plane.summary().bounds?);
         let near = self.for_tiles.as_ref().map_or(0, |it| it.thresholds.near_an_edge);
-        (clearance >= near && self.runs_as_it_is(clearance, is_short)).then(|| one_leap(clearance))
+        (clearance >= near && self.runs_as_it_is(clearance, is_short))
+            .then(|| self.one_leap(clearance))
     }
 
     /// Copies multiply the cells, so they must buy several times as many generations.
     fn runs_as_it_is(&self, clearance: u64, is_short: bool) -> bool {
-        clearance >= depth(self.topology, is_short).div_ceil(8)
+        clearance >= depth(self.topology, is_short).div_ceil(8).max(self.reach)
+    }
+
+    /// The most generations that HashLife does in one step and that spoil no more than this margin.
+    /// Dead edges allow one in any rule.
+    fn one_leap(&self, margin: u64) -> u64 {
+        1 << (margin / self.reach).max(1).ilog2()
     }
 
     /// The cells with what they see across the edges.
@@ -126,11 +140,6 @@ fn depth(topology: Topology, is_short: bool) -> u64 {
     let sides = [Axis::X, Axis::Y].into_iter().filter_map(|axis| topology.length(axis));
     let deepest = if is_short { SHORT_REQUEST as u64 } else { MAX_DEPTH };
     if topology.repeats() { sides.map(i64::unsigned_abs).fold(deepest, u64::min) } else { 1 }
-}
-
-/// The most of these generations that HashLife does in one step.
-fn one_leap(generations: u64) -> u64 {
-    1 << generations.ilog2()
 }
 
 /// The fewest dead cells between a live one and an edge.

@@ -10,9 +10,8 @@ mod sums;
 use std::sync::OnceLock;
 
 use fearless_simd::Level;
-use life_domain::{Phase, Rule};
+use life_domain::{Phase, Rect, Rule};
 
-use crate::rect::Rect;
 pub use canvas::{Canvas, MAX_WIDTH};
 pub use memo::Memo;
 use sums::RangeSum;
@@ -83,7 +82,7 @@ impl StateKernel {
 
     /// Makes the canvas a dead rectangle.
     pub fn clear(&self, canvas: &mut Canvas, frame: Rect) {
-        let stride = self.sums.first().map_or(MAX_WIDTH, |sum| sum.stride_for(frame.width()));
+        let stride = self.sums.first().map_or(MAX_WIDTH, |sum| sum.stride_for(frame.columns()));
         canvas.clear(frame, stride);
     }
 

@@ -1,10 +1,8 @@
 //! Any surface, as rectangles: where the cells of a rectangle come from, and who sees them.
 
-use life_domain::{Axis, Cell, Coordinates, Edges, Pattern, Position, Size, Topology};
+use life_domain::{Axis, Cell, Coordinates, Edges, Pattern, Position, Rect, Size, Topology};
 use num_bigint::BigInt;
 use rustc_hash::FxHashMap;
-
-use crate::rect::Rect;
 
 /// Further than any cell gets.
 const ENDLESS: i64 = 1 << 62;
@@ -92,10 +90,7 @@ impl Surface {
             }
         }
         self.for_each_twisted(rect, |outside, source| {
-            give(
-                Rect::square(source, 1),
-                Coordinates::new(outside.x - source.x, outside.y - source.y),
-            );
+            give(Rect::square(source, 1), outside - source);
         });
     }
 

@@ -29,7 +29,6 @@ use num_integer::Integer;
 
 use crate::context::Context;
 use crate::offer::roughly;
-use crate::rect;
 use crate::stepper::{Activity, Stepper, at_most};
 pub use edged::EdgedTiles;
 use map::TileMap;
@@ -232,6 +231,6 @@ impl Stepper for Tiles {
 
     fn summary(&mut self) -> Summary {
         let (population, live) = self.tally.count(&self.map, self.context.kernel.level());
-        rect::summary(population, live, &self.origin)
+        Summary::counted(population, live, &self.origin)
     }
 }

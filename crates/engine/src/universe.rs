@@ -58,7 +58,7 @@ fn stepper(
         offers.next().ok_or(Halt::TooFarReaching)?.1.start(context.max_memory)?
     };
     Ok(match topology {
-        // HashLife skips cycles by itself, where it runs the rule.
+        // HashLife skips cycles by itself, and in these rules it soon gets its turn.
         Topology::Plane if context.kernel.is_nearest() => stepper,
         _ => Box::new(CycleSkipping::new(stepper, world, context.thresholds.first_cycle_stride)),
     })

@@ -17,17 +17,18 @@ pub fn best_level() -> Level {
 /// Compiles an expression for each instruction set, and runs the one of `level`. All that it calls
 /// must be inlined. Of the older x86 sets only SSE2 is there, as each adds to the time of a build.
 #[cfg(target_arch = "x86_64")]
+#[macro_export]
 macro_rules! vectorized {
     ($level:expr, $simd:pat => $work:expr) => {
         match $level {
-            fearless_simd::Level::Avx512(token) => vectorized!(@with token, $simd => $work),
-            fearless_simd::Level::Avx2(token) => vectorized!(@with token, $simd => $work),
-            _ => vectorized!($simd => $work),
+            fearless_simd::Level::Avx512(token) => $crate::vectorized!(@with token, $simd => $work),
+            fearless_simd::Level::Avx2(token) => $crate::vectorized!(@with token, $simd => $work),
+            _ => $crate::vectorized!($simd => $work),
         }
     };
     ($simd:pat => $work:expr) => {{
         let token = fearless_simd::Level::baseline().as_sse2().expect("every x86-64 has SSE2");
-        vectorized!(@with token, $simd => $work)
+        $crate::vectorized!(@with token, $simd => $work)
     }};
     (@with $token:ident, $simd:pat => $work:expr) => {{
         let $simd = $token;
@@ -36,6 +37,7 @@ macro_rules! vectorized {
 }
 
 #[cfg(not(target_arch = "x86_64"))]
+#[macro_export]
 macro_rules! vectorized {
     ($level:expr, $simd:pat => $work:expr) => {
         fearless_simd::dispatch!($level, $simd => $work)

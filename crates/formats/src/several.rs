@@ -1,5 +1,6 @@
 //! Cutting a file or a pipe into its patterns, each as soon as its end has arrived.
 
+use std::collections::VecDeque;
 use std::io::{self, BufRead, Read};
 
 use crate::gzip::plain_text;
@@ -15,6 +16,8 @@ use crate::{InputFormat, apgcode};
 pub struct Pieces {
     input: Box<dyn BufRead>,
     max_bytes: u64,
+    /// Read, but not yet looked at. There are several where only returns end lines.
+    lines: VecDeque<Vec<u8>>,
     piece: Vec<u8>,
     stage: Stage,
     /// The comment that last named a rule, which holds for a whole list of apgcodes.
@@ -45,6 +48,7 @@ impl Pieces {
         Ok(Self {
             input,
             max_bytes: max_held_bytes(max_memory),
+            lines: VecDeque::new(),
             piece: Vec::new(),
             stage: if is_binary { Stage::Binary } else { Stage::Preamble },
             rule_line: Vec::new(),
@@ -55,13 +59,18 @@ impl Pieces {
 
     fn next_piece(&mut self) -> io::Result<Option<Vec<u8>>> {
         loop {
-            let mut line = Vec::new();
+            while let Some(line) = self.lines.pop_front() {
+                if let Some(piece) = self.add(&line) {
+                    return Ok(Some(piece));
+                }
+            }
+            let mut bytes = Vec::new();
             let room = self.max_bytes.saturating_sub(self.piece.len() as u64);
             if room == 0 {
                 let size = self.max_bytes >> 20;
                 return Err(io::Error::other(format!("one of its patterns is over {size} MiB")));
             }
-            if (&mut self.input).take(room).read_until(b'\n', &mut line)? == 0 {
+            if (&mut self.input).take(room).read_until(b'\n', &mut bytes)? == 0 {
                 let is_cut_short = || {
                     let text = String::from_utf8_lossy(&self.piece);
                     text.lines().any(|line| !line.starts_with('#') && runs::resembles_body(line))
@@ -70,9 +79,8 @@ impl Pieces {
                 self.stage = Stage::Ended;
                 return Ok(counts.then(|| std::mem::take(&mut self.piece)));
             }
-            if let Some(piece) = self.add(&line) {
-                return Ok(Some(piece));
-            }
+            let is_one_line = |&byte: &u8, &next: &u8| byte != b'\r' || b"\r\n".contains(&next);
+            self.lines.extend(bytes.chunk_by(is_one_line).map(Vec::from));
         }
     }
 
@@ -160,6 +168,7 @@ mod tests {
         check("#Life 1.06\n0 0\n|[M2]\n.*$\n|");
         check("!Name: a\n.O\n\nO.\n|!Name: b\n!\nOO\n|");
         check("generation 0\n##\n\n|generation 1\n..\n|");
+        check("x = 1, y = 1\ro!\r\r|x = 2, y = 1\r\n2o!\r\n|");
         check("|");
     }
 

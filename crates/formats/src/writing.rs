@@ -2,7 +2,7 @@
 
 use std::io::{BufWriter, Write};
 
-use life_domain::{Document, Rule, Topology, TwoStateRule, World};
+use life_domain::{Document, Lattice, Rule, Topology, TwoStateRule, World};
 
 use crate::{
     Advice, OutputFormat, Warning, WriteError, apgcode, life105, life106, macrocell, plaintext, rle,
@@ -75,7 +75,10 @@ fn losses(world: &World, format: OutputFormat) -> Option<Warning> {
     let only_counts = world.rule.as_two_state().and_then(TwoStateRule::counts).is_some();
     match format {
         OutputFormat::Rle
-            if !is_plane && matches!(world.rule, Rule::Margolus(_)) && world.generation.bit(0) =>
+            if !is_plane
+                && !world.topology.repeats()
+                && world.rule.lattice() == Lattice::Blocks
+                && world.generation.bit(0) =>
         {
             Some(Warning::new(
                 "at an odd generation, LifeViewer sees these cells one place nearer to two of the grid's edges",

@@ -116,8 +116,7 @@ fn short_run(world: &World, count: &BigUint) -> Option<World> {
     SMALL.try_with(run).ok()??;
     let (left, top) = (cells.iter().map(|at| at.x).min(), cells.iter().map(|at| at.y).min());
     let first = Coordinates::new(left.unwrap_or(0), top.unwrap_or(0));
-    let (root, level) =
-        tree(cells.iter().map(|at| Coordinates::new(at.x - first.x, at.y - first.y)));
+    let (root, level) = tree(cells.iter().map(|&at| at - first));
     let corner = pattern.corner();
     let corner = Position::new(&corner.x + (first.x - margin), &corner.y + (first.y - margin));
     Some(World {

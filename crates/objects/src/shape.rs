@@ -136,7 +136,7 @@ impl Cells {
     pub fn move_to_origin(&mut self) -> Coordinates {
         let [corner, _] = self.corners().unwrap_or_default();
         for cell in &mut self.places {
-            *cell = Coordinates::new(cell.x - corner.x, cell.y - corner.y);
+            *cell = *cell - corner;
         }
         corner
     }

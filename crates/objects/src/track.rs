@@ -53,7 +53,7 @@ impl Track {
         });
         Some(Self::new(
             std::iter::once(cells.clone()).chain(later).collect(),
-            Coordinates::new(moved_to.x - corner.x, moved_to.y - corner.y),
+            moved_to - corner,
             phase,
         ))
     }

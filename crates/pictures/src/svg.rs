@@ -166,8 +166,7 @@ fn paths(dots: &[Colour], columns: usize) -> BTreeMap<Colour, String> {
 
 /// XML has no way at all to write most control characters.
 fn escaped(text: &str) -> String {
-    let text = text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;");
-    text.replace(
+    html_escape::encode_text(text).replace(
         |letter: char| letter.is_control() || matches!(letter, '\u{fffe}' | '\u{ffff}'),
         "\u{fffd}",
     )

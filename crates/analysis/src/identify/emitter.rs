@@ -44,7 +44,7 @@ pub fn find(runner: &Runner, world: &World, age: u64, lag: u64) -> Result<Option
     Ok(None)
 }
 
-/// A range rule has no HashLife, and takes each step.
+/// A rule of long range has no HashLife, and takes each step.
 fn leaping<'a>(runner: &'a Runner, world: &World) -> Result<RunningWorld<'a>, Halt> {
     runner.leaping(world)?.map_or_else(|| runner.run(world), Ok)
 }
@@ -128,7 +128,7 @@ impl<'a> Split<'a> {
     /// The ways in which the engine could have moved to lie among some cells, least first.
     fn motions(&self, cells: &Cells, period: u64) -> impl Iterator<Item = Motion> {
         let (anchor, _) = self.engine[0];
-        let shifts = cells.iter().map(|at| Coordinates::new(at.x - anchor.x, at.y - anchor.y));
+        let shifts = cells.iter().map(|&at| at - anchor);
         let distance = |shift: &Coordinates| shift.x.unsigned_abs().max(shift.y.unsigned_abs());
         let fits = |&shift: &Coordinates| {
             self.engine.iter().all(|&(at, cell)| cells.cell(at + shift) == cell)

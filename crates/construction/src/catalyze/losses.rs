@@ -3,8 +3,8 @@
 use super::Round;
 use super::reaction::Reaction;
 use crate::form::Placed;
-use crate::rect::Rect;
 use crate::stepper::Stepper;
+use life_domain::Rect;
 
 pub struct Loss {
     /// Its place among the reaction's catalysts.

@@ -1,6 +1,6 @@
 //! The pattern that a catalysed reaction is to become, apart from ships that are leaving.
 
-use life_domain::{Coordinates, Phase, Rule, World};
+use life_domain::{Coordinates, Phase, Rect, Rule, World};
 use life_objects::{Cells, Object, Separator};
 
 use super::reaction::Reaction;
@@ -9,7 +9,6 @@ use crate::bits::Bits;
 use crate::board::Board;
 use crate::form::{MAX_PERIOD, Shape};
 use crate::input::listed;
-use crate::rect::{Rect, minus};
 use crate::stepper::Stepper;
 
 /// The longest period of a ship that is known to be leaving.
@@ -65,7 +64,7 @@ impl<'a> Outputs<'a> {
         }
         rest.live_cells(live);
         live.cells().any(|first| {
-            let mut images = output.images.iter().map(|it| (it, first + minus(it.cells[0])));
+            let mut images = output.images.iter().map(|it| (it, first - it.cells[0]));
             images.any(|(it, by)| it.is_whole_on(rest, by) && is_all_beside(Some((it, by))))
         })
     }

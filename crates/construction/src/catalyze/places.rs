@@ -9,7 +9,6 @@ use super::reaction::Reaction;
 use crate::bits::Bits;
 use crate::contact::Contacts;
 use crate::form::{Form, Placed, widen};
-use crate::rect::minus;
 use crate::stepper::Stepper;
 
 /// A catalyst in one form.
@@ -22,7 +21,7 @@ pub struct Kind<'a> {
 impl<'a> Kind<'a> {
     pub fn new(form: &'a Form, rule: &Rule) -> Self {
         let (mut near, cells) = (Bits::default(), form.shapes().iter().flat_map(|it| &*it.cells));
-        cells.for_each(|&cell| near.insert(minus(cell)));
+        cells.for_each(|&cell| near.insert(-cell));
         widen(&mut near, 2 * rule.reach() as i64, &mut Bits::default());
         Self { form, near }
     }

@@ -4,13 +4,12 @@
 //! the cells that can still affect the lost catalyst by its deadline are stepped, so the area
 //! shrinks in the end. Cells outside that cone may be wrong, and are never read.
 
-use life_domain::Coordinates;
+use life_domain::{Coordinates, Rect};
 use life_engine::StripStepper;
 
 use super::losses::Loss;
 use super::reaction::Reaction;
 use crate::form::Placed;
-use crate::rect::Rect;
 use crate::stepper::Stepper;
 
 const MAX_WORDS: u64 = 1 << 19;
@@ -46,7 +45,7 @@ impl Sieve {
         let Some((loss, strips)) = loss.zip(stepper.strips.as_ref()) else { return u64::MAX };
         let cone = |time| loss.zone.grown(loss.deadline - time);
         self.frame = cone(reaction.time).grown(MARGIN);
-        let words = (self.frame.width() * self.frame.height()) as usize;
+        let words = self.frame.area();
         if words > self.max_words {
             return u64::MAX;
         } else if words > self.now.len() {
@@ -66,10 +65,9 @@ impl Sieve {
             }
             let area = live.grown(1).within(cone(time + 1));
             if !live.is_empty() && !area.is_empty() {
-                let (stride, first) =
-                    (self.frame.width() as usize, self.index(area.left, area.top));
+                let (stride, first) = (self.frame.columns(), self.index(area.left, area.top));
                 let words = (&self.now[first - stride - 1..], &mut self.next[first..]);
-                let size = (area.width() as usize, area.height() as usize);
+                let size = (area.columns(), area.rows());
                 strips.step_slices(words, stride, size, stepper.phase(time));
                 std::mem::swap(&mut self.now, &mut self.next);
                 live = self.spread(live, area);
@@ -114,7 +112,7 @@ impl Sieve {
             |y| self.now[self.index(area.left, y)..self.index(area.right, y)].iter().fold(0, any);
         let column = |x| {
             let words = &self.now[self.index(x, area.top)..self.index(x, area.bottom)];
-            words.iter().step_by(self.frame.width() as usize).fold(0, any)
+            words.iter().step_by(self.frame.columns()).fold(0, any)
         };
         Rect {
             left: live.left - i64::from(area.left < live.left && column(area.left) != 0),

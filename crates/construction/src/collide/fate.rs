@@ -3,13 +3,12 @@
 //! Nearly none does, and most soon pass through a state that an earlier one has been in. So the
 //! states that led elsewhere are remembered, by a hash that does not depend on their place.
 
-use life_domain::Rule;
+use life_domain::{Rect, Rule};
 use life_objects::Separator;
 
 use super::group::Joiner;
 use crate::board::Board;
 use crate::form::MAX_PERIOD;
-use crate::rect::Rect;
 use crate::stepper::Stepper;
 use crate::target::Target;
 use crate::workers::Workers;

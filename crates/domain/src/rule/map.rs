@@ -1,8 +1,14 @@
 //! MAP rules: the whole table, in base64.
 
+use base64::Engine;
+use base64::engine::GeneralPurpose;
+use base64::engine::general_purpose::NO_PAD;
+
 use super::neighbourhood::{CENTRE, E, N, NE, NW, Neighbourhood, S, SE, SW, W};
 
-const BASE64: &[u8; 64] = b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+/// Golly ignores the spare bits of the last digit.
+const BASE64: GeneralPurpose =
+    GeneralPurpose::new(&base64::alphabet::STANDARD, NO_PAD.with_decode_allow_trailing_bits(true));
 
 /// Golly orders the cells of a hexagonal table one way in two-state rules, and another in the rest.
 #[derive(Clone, Copy)]
@@ -23,17 +29,14 @@ fn cells(neighbourhood: Neighbourhood, order: HexOrder) -> &'static [usize] {
 
 /// Reads what follows `MAP`.
 pub fn parse(data: &str, order: HexOrder) -> Option<(impl Fn(usize) -> bool, Neighbourhood)> {
-    let digits = data.trim_end_matches('=').bytes();
-    let digits: Vec<usize> = digits
-        .map(|symbol| BASE64.iter().position(|&digit| digit == symbol))
-        .collect::<Option<_>>()?;
+    let bytes = BASE64.decode(data.trim_end_matches('=')).ok()?;
     let neighbourhood = [Neighbourhood::Moore, Neighbourhood::Hexagonal, Neighbourhood::VonNeumann]
         .into_iter()
-        .find(|&it| length(it) == digits.len())?;
+        .find(|&it| length(it) == bytes.len())?;
     let lives = move |index: usize| {
         let cells = cells(neighbourhood, order).iter();
         let entry = cells.fold(0, |entry, cell| entry << 1 | usize::from(index & cell != 0));
-        digits[entry / 6] >> (5 - entry % 6) & 1 == 1
+        bytes[entry / 8] >> (7 - entry % 8) & 1 == 1
     };
     Some((lives, neighbourhood))
 }
@@ -47,14 +50,13 @@ pub fn data(
     let cells = cells(neighbourhood, order);
     let lives = |entry: usize| {
         let live = cells.iter().rev().enumerate().filter(|(bit, _)| entry >> bit & 1 == 1);
-        entry < 1 << cells.len() && lives(live.map(|(_, cell)| cell).sum())
+        lives(live.map(|(_, cell)| cell).sum())
     };
-    let digit = |place: usize| {
-        (0..6).fold(0, |digit, bit| digit << 1 | usize::from(lives(6 * place + bit)))
-    };
-    (0..length(neighbourhood)).map(|place| char::from(BASE64[digit(place)])).collect()
+    let byte = |place| (0..8).fold(0, |byte, bit| byte << 1 | u8::from(lives(8 * place + bit)));
+    BASE64.encode((0..length(neighbourhood)).map(byte).collect::<Vec<_>>())
 }
 
+/// The table's bytes.
 fn length(neighbourhood: Neighbourhood) -> usize {
-    (2usize << neighbourhood.ring().len()).div_ceil(6)
+    (2 << neighbourhood.ring().len()) / 8
 }

@@ -5,7 +5,7 @@
 
 use std::fmt;
 
-use crate::{Cell, Coordinates};
+use crate::{Cell, Coordinates, Phase};
 
 const FULL: u8 = 15;
 
@@ -15,16 +15,20 @@ pub type BlockTable = [u8; 16];
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Margolus {
     table: BlockTable,
-    /// Whether it stands for an odd generation of a rule.
-    is_odd: bool,
+    /// The generations that it stands for, which say where the blocks start.
+    phase: Phase,
 }
 
 impl Margolus {
     /// Nothing, if empty space would fill and stay full.
     #[must_use]
     pub fn new(table: BlockTable) -> Option<Self> {
-        let rule = Self { table, is_odd: false };
+        let rule = Self::in_phase(table, 0);
         (table[0] == 0 || rule.strobes()).then_some(rule)
+    }
+
+    fn in_phase(table: BlockTable, index: usize) -> Self {
+        Self { table, phase: Phase::first(2).after(index) }
     }
 
     /// Whether lower-case text is meant as `m0,8,4,…` or as `ms,d0;8;4;…`.
@@ -47,7 +51,8 @@ impl Margolus {
     }
 
     pub(super) fn next_cell(&self, at: Coordinates, seen_at: impl Fn(Coordinates) -> Cell) -> Cell {
-        let [x, y] = [at.x, at.y].map(|it| (it + i64::from(self.is_odd)).rem_euclid(2));
+        let seen = self.phase.moved([at.x, at.y].map(|it| it % 2 != 0));
+        let [x, y] = seen.place_in_block().map(i64::from);
         let places =
             [(0, 0), (1, 0), (0, 1), (1, 1)].map(|(dx, dy)| Coordinates::new(dx - x, dy - y));
         let block = places
@@ -62,7 +67,7 @@ impl Margolus {
         let background = if self.strobes() { FULL } else { 0 };
         let even = self.table.map(|block| block ^ background);
         let odd = std::array::from_fn(|block| self.table[block ^ usize::from(background)]);
-        [Self { table: even, is_odd: false }, Self { table: odd, is_odd: true }]
+        [Self::in_phase(even, 0), Self::in_phase(odd, 1)]
     }
 
     /// The rule whose even generations have the tables of this one's odd generations.
@@ -75,7 +80,7 @@ impl Margolus {
     pub(super) fn inverse(self) -> Option<Self> {
         let before = |block| (0..=FULL).find(|&it| self.table[usize::from(it)] == block);
         let table = (0..=FULL).map(before).collect::<Option<Vec<_>>>()?.try_into().ok()?;
-        Some(Self { table, is_odd: false })
+        Some(Self::in_phase(table, 0))
     }
 }
 

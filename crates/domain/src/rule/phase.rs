@@ -72,6 +72,13 @@ impl Phase {
         self.odd_axes
     }
 
+    /// Under a Margolus rule: whether the origin is on the right of its block, and whether it is below.
+    #[must_use]
+    #[inline]
+    pub fn place_in_block(self) -> [bool; 2] {
+        self.odd_axes.map(|axis| axis != (self.index == 1))
+    }
+
     /// The phase of the generation before.
     #[must_use]
     pub fn previous(self) -> Self {

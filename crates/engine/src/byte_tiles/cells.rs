@@ -1,9 +1,7 @@
 //! Square tiles of a byte a cell, of which only those with a live cell are kept.
 
-use life_domain::{Cell, Coordinates, Halt, Node, Pattern, Position, States};
+use life_domain::{Cell, Coordinates, Halt, Node, Pattern, Position, Rect, States};
 use rustc_hash::{FxHashMap, FxHashSet};
-
-use crate::rect::Rect;
 
 #[derive(Clone)]
 pub struct Cells {
@@ -86,16 +84,16 @@ impl Cells {
         let place = Coordinates::new(at.x.div_euclid(self.side), at.y.div_euclid(self.side));
         let square = self.square(place);
         let (columns, rows) = Rect::square(at, 1).indices_in(square);
-        self.tile_mut(place, Rect::square(at, 1))[rows.start * square.width() + columns.start] =
+        self.tile_mut(place, Rect::square(at, 1))[rows.start * square.columns() + columns.start] =
             state;
     }
 
     /// The bounds of the cells in which `rows` differ from the same part of one tile.
     pub fn differences(&self, place: Coordinates, part: Rect, cells: &[u8]) -> Option<Rect> {
         let tile = self.tiles.get(&place).map_or(&self.dead, |tile| &tile.cells);
-        let ((columns, rows), width) = (part.indices_in(self.square(place)), part.width());
+        let ((columns, rows), width) = (part.indices_in(self.square(place)), part.columns());
         let pair = |y: usize| {
-            let start = (rows.start + y) * self.square(place).width() + columns.start;
+            let start = (rows.start + y) * self.square(place).columns() + columns.start;
             (&tile[start..][..width], &cells[y * width..][..width])
         };
         let differs = |&y: &usize| pair(y).0 != pair(y).1;
@@ -128,10 +126,10 @@ impl Cells {
         let (square, cells) = (self.square(place), &self.tiles[&place].cells);
         let (columns, rows) = part.indices_in(square);
         // Whole rows are counted in one piece, which is faster unless they are mostly unused.
-        if 4 * columns.len() < square.width() {
+        if 4 * columns.len() < square.columns() {
             Rows::of(cells, square, part).map(population).sum()
         } else {
-            population(&cells[rows.start * square.width()..rows.end * square.width()])
+            population(&cells[rows.start * square.columns()..rows.end * square.columns()])
         }
     }
 
@@ -220,7 +218,7 @@ pub struct Rows<'a> {
 
 impl<'a> Rows<'a> {
     fn of(cells: &'a [u8], whole: Rect, part: Rect) -> Self {
-        let ((columns, rows), width) = (part.indices_in(whole), whole.width());
+        let ((columns, rows), width) = (part.indices_in(whole), whole.columns());
         Self {
             whole_rows: cells[rows.start * width..rows.end * width].chunks_exact(width),
             columns,
@@ -239,7 +237,7 @@ impl<'a> Iterator for Rows<'a> {
 
 fn copy(from: Rows, to: &mut [u8], whole: Rect, part: Rect) {
     let (columns, rows) = part.indices_in(whole);
-    for (to, from) in to.chunks_exact_mut(whole.width()).skip(rows.start).zip(from) {
+    for (to, from) in to.chunks_exact_mut(whole.columns()).skip(rows.start).zip(from) {
         copy_row(from, &mut to[columns.clone()]);
     }
 }

@@ -6,7 +6,6 @@ use num_bigint::BigUint;
 use super::Dense;
 use super::layout::GROUP_CELLS;
 use crate::context::Context;
-use crate::rect;
 use crate::stepper::{Activity, Stepper};
 
 pub struct Expanding {
@@ -127,6 +126,6 @@ impl Stepper for Expanding {
     fn summary(&mut self) -> Summary {
         let Some(dense) = &self.dense else { return Summary::from(&self.parked) };
         let (population, live) = dense.survey::<true>();
-        rect::summary(population, live, &self.corner(dense.size))
+        Summary::counted(population, live, &self.corner(dense.size))
     }
 }

@@ -1,10 +1,9 @@
 //! How many cells live and where, read straight from the interleaved rows.
 
-use life_domain::Phase;
+use life_domain::{Phase, Rect};
 
 use super::Dense;
 use crate::offer::roughly;
-use crate::rect::Rect;
 use crate::stepper::Activity;
 use crate::tiles::Tiles;
 use crate::vectors::{Group, WORDS, vectorized};

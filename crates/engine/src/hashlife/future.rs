@@ -17,7 +17,7 @@ use crate::thresholds::Thresholds;
 
 const MAX_WIDTH: usize = 256;
 
-/// A step of 2^`exponent` generations, in waves of at most `width` nodes.
+/// A step in which a signal crosses at most 2^`exponent` cells, in waves of at most `width` nodes.
 #[derive(Clone, Copy)]
 pub struct Step {
     pub exponent: u32,
@@ -125,7 +125,7 @@ impl<'a, K: LeafKernel> Future<'a, K> {
         for index in [0, 1, 2, 3].map(|index| index ^ self.first_quarter) {
             if self.store.future(memos[index]) == UNKNOWN {
                 let future = if level == Self::BASE {
-                    let generations = 1 << self.step.exponent;
+                    let generations = 1 << (self.step.exponent - K::REACH_LEVEL);
                     self.run_leaves([self.store.children(nodes[index])], generations)?[0]
                 } else {
                     descend(level, || self.short_step(nodes[index], level))?

@@ -34,7 +34,10 @@ pub trait Leaf: Key + PartialEq + Send + Sync {
 pub trait LeafKernel: Send + Sync {
     type Leaf: Leaf;
 
-    /// The centre of each node of four leaves, up to half a leaf's side later.
+    /// A cell is seen from at most two to this power away, so futures are that many times shorter.
+    const REACH_LEVEL: u32 = 0;
+
+    /// The centre of each node of four leaves, as much later as it can be known or sooner.
     fn centres(
         &self,
         nodes: &[[&Self::Leaf; 4]],

@@ -1,10 +1,9 @@
 //! How many cells live and where, read straight from the nodes.
 
-use life_domain::Axis;
+use life_domain::{Axis, Rect};
 
 use super::leaf::Leaf;
 use super::store::{EMPTY, Id, LEAF, Store};
-use crate::rect::Rect;
 
 /// The coordinates within a tree of up to this level fit in a machine word.
 pub const MAX_LEVEL: u32 = 62;

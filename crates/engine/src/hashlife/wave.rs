@@ -163,7 +163,8 @@ impl<K: LeafKernel> Future<'_, K> {
         self.centres.resize(wave.len(), K::Leaf::zeroed());
         // In small batches, so that the index is fetched while the next is computed.
         for (leaves, centres) in self.leaves.chunks(BATCH).zip(self.centres.chunks_mut(BATCH)) {
-            self.kernel.centres(leaves, 1 << (Self::BASE - 2), self.step.phase, centres);
+            let generations = 1 << (Self::BASE - 2 - K::REACH_LEVEL);
+            self.kernel.centres(leaves, generations, self.step.phase, centres);
             for cells in &*centres {
                 store.leaves.prefetch_slot(cells.hash());
             }

@@ -6,6 +6,7 @@ use super::{SHORT_REQUEST, Seamed, clearance, depth};
 use crate::context::Context;
 use crate::offer::{Cost, Offer, Outlook, roughly};
 use crate::stepper::Stepper;
+use crate::surface::Surface;
 
 /// Tiles that know the edges take single steps, in which no blinker sleeps.
 const EDGED_SLOWNESS: f64 = 4.0;
@@ -13,15 +14,23 @@ const EDGED_SLOWNESS: f64 = 4.0;
 struct SeamedOffer {
     plane: Box<dyn Offer>,
     topology: Topology,
+    reach: u64,
     for_tiles: Option<Context>,
 }
 
+/// Beyond a twisted edge only one cell is known, and across an odd side triangles point the other way.
+/// So a rule that reaches further than one cell needs dead edges, or even sides that wrap.
 pub fn offer(
     plane: Box<dyn Offer>,
     topology: Topology,
+    reach: usize,
     for_tiles: Option<Context>,
-) -> Box<dyn Offer> {
-    Box::new(SeamedOffer { plane, topology, for_tiles })
+) -> Option<Box<dyn Offer>> {
+    let is_even = |axis| topology.length(axis).is_none_or(|length| length % 2 == 0);
+    let is_plain = Surface::new(topology).has_dead_edges()
+        || topology.repeats() && is_even(Axis::X) && is_even(Axis::Y);
+    let offer = SeamedOffer { plane, topology, reach: reach as u64, for_tiles };
+    (reach == 1 || is_plain).then(|| Box::new(offer) as _)
 }
 
 impl Offer for SeamedOffer {
@@ -48,6 +57,11 @@ impl Offer for SeamedOffer {
 
     fn start(&self, max_memory: u64) -> Result<Box<dyn Stepper>, Halt> {
         let for_tiles = self.for_tiles.as_ref().map(|it| it.with_memory(max_memory));
-        Ok(Box::new(Seamed::new(self.plane.start(max_memory)?, self.topology, for_tiles)))
+        Ok(Box::new(Seamed::new(
+            self.plane.start(max_memory)?,
+            self.topology,
+            self.reach,
+            for_tiles,
+        )))
     }
 }

@@ -1,6 +1,6 @@
 //! The cells that a kernel works on.
 
-use crate::rect::Rect;
+use life_domain::Rect;
 
 /// The widest canvas for a rule of the nearest neighbours.
 pub const MAX_WIDTH: usize = 128;
@@ -25,7 +25,7 @@ pub(super) const MARGIN: usize = 256;
 impl Canvas {
     pub(super) fn clear(&mut self, frame: Rect, stride: usize) {
         (self.frame, self.stride) = (frame, stride);
-        let length = stride * frame.height() + 2 * MARGIN;
+        let length = stride * frame.rows() + 2 * MARGIN;
         self.cells.clear();
         self.cells.resize(length, 0);
         self.spare.resize(length, 0);

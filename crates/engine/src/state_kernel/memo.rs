@@ -7,12 +7,11 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, u8x64};
-use life_domain::Rule;
 use life_domain::rule::CENTRE;
+use life_domain::{Rect, Rule};
 
 use super::canvas::{Canvas, MARGIN, MAX_WIDTH};
 use crate::bits::set_bits;
-use crate::rect::Rect;
 use crate::vectors::vectorized;
 
 const SLOT_BITS: u32 = 17;
@@ -66,7 +65,7 @@ impl Memo {
         generations: usize,
         open: Rect,
     ) {
-        let (frame, height) = (canvas.frame, canvas.frame.height());
+        let (frame, height) = (canvas.frame, canvas.frame.rows());
         let (cells, next) = (&mut canvas.cells[MARGIN..], &mut canvas.spare[MARGIN..]);
         // A bit a cell. At first, every live cell counts as changed from an empty past.
         let mut changed = [0u128; MAX_WIDTH + 1];

@@ -150,7 +150,7 @@ impl RangeSum {
         }
         let terms = &canvas.terms;
         let last_state = u8::try_from(self.rule.states() - 1).unwrap_or(u8::MAX);
-        let end_row = frame.height() - 2 * spoiled_rows - reach;
+        let end_row = frame.rows() - 2 * spoiled_rows - reach;
         let inside = reach * stride + nth * reach..end_row * stride - nth * reach;
         for at in inside.step_by(BATCH) {
             let mut sums: [T; BATCH] = sum(&terms[0], totals, at);

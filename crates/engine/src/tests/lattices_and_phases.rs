@@ -28,6 +28,7 @@ fn on_bytes() -> impl Strategy<Value = Rule> {
         "B02/S1LI",
         "34/45/4LB",
         "B4/S34L|B45/S2L",
+        "R2,C3,S2-4,B3,N+",
         "R2,C2,S5-9,B7-8|R2,C2,S4-8,B6-9",
     ];
     select(rules.to_vec()).prop_map(rule)
@@ -36,7 +37,7 @@ fn on_bytes() -> impl Strategy<Value = Rule> {
 fn cases() -> impl Strategy<Value = (Rule, (Setup, Legs))> {
     prop_oneof![
         3 => (on_every_engine(), legs(&ENGINES, 30)),
-        1 => (on_bytes(), legs(&[Engine::Auto, Engine::Tiles], 9)),
+        2 => (on_bytes(), legs(&[Engine::Auto, Engine::Tiles, Engine::HashLife], 20)),
     ]
 }
 

@@ -227,8 +227,8 @@ fn nobody_is_told_to_choose_another_engine_where_there_is_none() {
         universe(world, &Options { engine, ..Options::default() })?
             .advance(&1u8.into(), &Unobserved)
     };
-    assert_eq!(outcome("R2,C0,S6-9,B7-8", Engine::Auto), Err(Halt::TooWideForAll));
-    assert_eq!(outcome("R2,C0,S6-9,B7-8", Engine::Tiles), Err(Halt::TooWideForAll));
+    assert_eq!(outcome("R3,C0,S6-9,B7-8", Engine::Auto), Err(Halt::TooWideForAll));
+    assert_eq!(outcome("R3,C0,S6-9,B7-8", Engine::Tiles), Err(Halt::TooWideForAll));
     assert_eq!(outcome("B3/S23", Engine::Tiles), Err(Halt::TooWide));
     assert_eq!(outcome("B3/S23", Engine::Auto), Ok(()));
 }

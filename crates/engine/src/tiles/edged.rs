@@ -3,14 +3,13 @@
 //! They go a generation at a time. Before it, the cells that are seen across an edge are drawn in
 //! just outside the grid. After it, all that lies outside is wiped.
 
-use life_domain::{Coordinates, Halt, Pattern, Phase, Summary, Topology};
+use life_domain::{Coordinates, Halt, Pattern, Phase, Rect, Summary, Topology};
 use num_bigint::BigUint;
 
 use super::convert::{SPAN, add_cells, locate};
 use super::tile::{INTERIOR, SIDE, Tile, TileId};
 use super::{SLICE, STRIDE, Tiles};
 use crate::context::Context;
-use crate::rect::Rect;
 use crate::stepper::{Activity, Stepper, at_most};
 use crate::surface::Surface;
 

@@ -2,13 +2,12 @@
 
 use fearless_simd::Level;
 use fearless_simd::prelude::*;
-use life_domain::Coordinates;
+use life_domain::{Coordinates, Rect};
 
 use super::STRIDE;
 use super::convert::SPAN;
 use super::map::TileMap;
 use super::tile::{Tile, TileId};
-use crate::rect::Rect;
 use crate::vectors::vectorized;
 
 /// Left and top, and then right and bottom negated, so that the least of each is the outermost.

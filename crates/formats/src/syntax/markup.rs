@@ -2,6 +2,7 @@
 
 use std::iter::successors;
 
+use html_escape::decode_html_entities;
 use lazy_regex::regex_is_match;
 
 use super::fields::{is_among, offset_in};
@@ -90,10 +91,7 @@ pub fn as_displayed(line: &str) -> Option<String> {
         shown.extend([&line[start..end], "\n"]);
         start = end;
     }
-    let shown = (shown + &line[start..])
-        .replace("&nbsp;", " ")
-        .replace("&gt;", ">")
-        .replace("&quot;", "\"");
+    let shown = decode_html_entities(&(shown + &line[start..])).replace('\u{a0}', " ");
     (shown != line).then_some(shown)
 }
 

@@ -6,7 +6,8 @@
 
 use std::sync::Arc;
 
-use fearless_simd::{Level, dispatch};
+use fearless_simd::Level;
+use life_engine::vectorized;
 use serde::{Deserialize, Serialize};
 
 use super::lane::Lane;
@@ -82,7 +83,7 @@ pub struct Walker<L> {
 
 impl<L: Lookahead + Send> Walk for Walker<L> {
     fn walk(&mut self, task: &mut Task, errand: &mut Errand) -> bool {
-        dispatch!(self.level, _ => self.search(task, errand))
+        vectorized!(self.level, _ => self.search(task, errand))
     }
 }
 

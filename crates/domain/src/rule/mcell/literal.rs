@@ -9,7 +9,7 @@ use super::Summed;
 use crate::rule::margolus::BlockTable;
 use crate::rule::style::{RED, YELLOW};
 use crate::rule::{Colour, Margolus, Rule, Style};
-use crate::{Cell, Edges, Grid, Size, Topology};
+use crate::{Cell, Edges, Grid, Phase, Size, Topology};
 
 /// What stands beyond an edge that does not wrap. A rule that asks for it has no such state.
 const OUTSIDE: u8 = u8::MAX;
@@ -40,13 +40,14 @@ pub struct Cyclic {
 pub struct Literal {
     text: Arc<str>,
     law: Arc<Law>,
-    /// Whether it stands for an odd generation of a rule.
-    is_odd: bool,
+    /// The generations that it stands for.
+    phase: Phase,
 }
 
 impl Literal {
     pub(super) fn new(text: String, law: Law) -> Self {
-        Self { text: text.into(), law: law.into(), is_odd: false }
+        let phase = Phase::first(if matches!(law, Law::Blocks(_)) { 2 } else { 1 });
+        Self { text: text.into(), law: law.into(), phase }
     }
 
     /// A rule that does the same on this surface and runs on any other, if there is one.
@@ -98,8 +99,8 @@ impl Literal {
     }
 
     pub(in crate::rule) fn stored_phases(&self) -> Vec<Self> {
-        let odd = self.always_wraps().then(|| Self { is_odd: true, ..self.clone() });
-        [self.clone()].into_iter().chain(odd).collect()
+        let phases = (0..self.phase.period()).map(|later| self.phase.after(later));
+        phases.map(|phase| Self { phase, ..self.clone() }).collect()
     }
 
     /// What becomes of the middle one of nine cells at an even place, with nothing alive beyond them.
@@ -128,7 +129,7 @@ impl Literal {
                 sum(rule, &surrounded(if rule.mirrors_the_middle { OUTSIDE } else { 0 }))
             }
             Law::Cyclic(rule) => cycle(rule, &surrounded(OUTSIDE)),
-            Law::Blocks(table) => swap_blocks(table, cells, width, self.is_odd),
+            Law::Blocks(table) => swap_blocks(table, cells, width, self.phase),
         }
     }
 }
@@ -204,9 +205,9 @@ fn cycle(rule: &Cyclic, board: &Surrounded) -> Vec<u8> {
 }
 
 /// On a board with an odd side two blocks share a line, and the later one decides it.
-fn swap_blocks(table: &BlockTable, cells: &[u8], width: usize, is_odd: bool) -> Vec<u8> {
+fn swap_blocks(table: &BlockTable, cells: &[u8], width: usize, phase: Phase) -> Vec<u8> {
     let pairs = |length: usize| {
-        let starts = (length - usize::from(is_odd)..2 * length).step_by(2);
+        let starts = (length - phase.index()..2 * length).step_by(2);
         starts.map(move |start| [start % length, (start + 1) % length])
     };
     let mut next = cells.to_vec();
