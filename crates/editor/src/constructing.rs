@@ -4,15 +4,13 @@ use std::ops::ControlFlow;
 use std::sync::Arc;
 
 use life_application::construct::told;
-use life_construction::{
-    Catalyze, Construction, ConstructionError, Facts, Find, Synthesize, rewind,
-};
-use life_domain::{Bounds, Observer, Pattern, Topology, World, brief};
+use life_construction::{Catalyze, Construction, ConstructionError, Find, Synthesize, rewind};
+use life_domain::{Bounds, Observer, Topology, World, brief};
 use life_engine::Simulation;
 use num_bigint::BigUint;
 use num_integer::Integer;
 
-use crate::held::Held;
+use crate::held::{Held, Place, Places};
 use crate::pending_edit::PendingEdit;
 use crate::{CommandResult, Editor, Piece};
 
@@ -22,22 +20,6 @@ pub const CATALYZING: &str = "Finding places for the catalyst";
 
 /// When it is seen whether a catalyst has lasted.
 const LONG_AFTER: u32 = 2 * Catalyze::USUAL_WITHIN;
-
-/// Where held cells survive a reaction, and which of those places they are in.
-#[derive(Clone)]
-pub struct Places {
-    /// The world that this is true of.
-    world: World,
-    all: Arc<[Place]>,
-    index: usize,
-}
-
-struct Place {
-    cells: Pattern,
-    facts: Facts,
-    /// Whether the catalyst is still there long after it has recovered.
-    lasts: bool,
-}
 
 impl Editor {
     pub(crate) fn rewind(&mut self, generations: BigUint) {

@@ -1,10 +1,12 @@
 //! A paste, or a selection that is being moved. The world changes only when it is put down.
 
+use std::sync::Arc;
+
+use life_construction::Facts;
 use life_domain::{Bounds, Lattice, Orientation, Pattern, Position, Rule, Topology, World};
 use serde::{Deserialize, Serialize};
 
 use crate::camera::Direction;
-use crate::constructing::Places;
 use crate::piece::{Piece, Turn, nearest_move};
 use crate::states::{cells_for, only};
 
@@ -60,6 +62,22 @@ pub struct Held {
     /// What was selected when a paste was picked up, and where the paste survives that.
     pub reaction: Option<Bounds>,
     pub places: Option<Places>,
+}
+
+/// Where held cells survive a reaction, and which of those places they are in.
+#[derive(Clone)]
+pub struct Places {
+    /// The world that this is true of.
+    pub world: World,
+    pub all: Arc<[Place]>,
+    pub index: usize,
+}
+
+pub struct Place {
+    pub cells: Pattern,
+    pub facts: Facts,
+    /// Whether the catalyst is still there long after it has recovered.
+    pub lasts: bool,
 }
 
 /// Every turn starts anew from the unturned piece, so that rounding never adds up to a move.

@@ -4,10 +4,11 @@ use game_of_life::{Boards, Cell};
 use numpy::{PyReadonlyArray1, PyReadwriteArray1};
 use pyo3::prelude::*;
 
+use crate::faults::guarded;
 use crate::integers::from_python;
 use crate::pattern::Pattern;
 use crate::reading::builder;
-use crate::work::{cancellable, guarded, limits};
+use crate::work::{cancellable, limits};
 
 #[pyfunction]
 pub fn from_state_array(

@@ -3,16 +3,16 @@
 use std::path::PathBuf;
 use std::sync::{Arc, OnceLock};
 
-use game_of_life::Soups;
+use game_of_life::{Gallery, Run, Soups, Theme};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::{IntoPyDict, PyBytes, PyDict};
 
-use crate::gallery::gallery;
+use crate::faults::guarded;
 use crate::integers::unsigned;
 use crate::pattern::Pattern;
 use crate::results::{Pickled, pickled};
-use crate::work::{abandonable, cancellable, guarded, limits};
+use crate::work::{abandonable, cancellable, limits};
 
 /// Which soups were searched, and what they left. Censuses of different soups add up with + or sum.
 ///
@@ -99,8 +99,10 @@ impl Census {
     }
 
     /// The gallery that a notebook shows.
-    fn _repr_png_<'py>(this: &Bound<'py, Self>) -> PyResult<Bound<'py, PyBytes>> {
-        Ok(gallery(this, None, "dark")?.picture(this.py()))
+    fn _repr_png_<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyBytes>> {
+        let draw = |run: &Run| Gallery::of_census(&self.0, Gallery::USUAL_LIMIT, run);
+        let png = cancellable(py, Run::default(), |run| Ok(draw(run)?.to_png(Theme::Dark)))?;
+        Ok(PyBytes::new(py, &png))
     }
 
     fn __add__(&self, other: &Self) -> PyResult<Self> {

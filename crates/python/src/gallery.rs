@@ -3,27 +3,19 @@
 use std::path::PathBuf;
 
 use game_of_life::{Run, Theme};
-use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::PyBytes;
 
 use crate::census::Census;
+use crate::faults::guarded;
 use crate::integers::small;
 use crate::pattern::Pattern;
-use crate::reading::warn;
-use crate::work::{cancellable, guarded};
+use crate::reading::{theme_named, warn};
+use crate::work::cancellable;
 
 /// Objects side by side, sorted by kind and labelled. A notebook shows it as a picture.
 #[pyclass(frozen, module = "game_of_life")]
 pub struct Gallery(game_of_life::Gallery, Theme);
-
-pub fn theme_named(name: &str) -> PyResult<Theme> {
-    match name {
-        "dark" => Ok(Theme::Dark),
-        "light" => Ok(Theme::Light),
-        _ => Err(PyValueError::new_err("the theme is 'dark' or 'light'")),
-    }
-}
 
 #[pymethods]
 impl Gallery {
@@ -43,7 +35,7 @@ impl Gallery {
     }
 
     #[pyo3(name = "_repr_png_")]
-    pub fn picture<'py>(&self, py: Python<'py>) -> Bound<'py, PyBytes> {
+    fn picture<'py>(&self, py: Python<'py>) -> Bound<'py, PyBytes> {
         PyBytes::new(py, &py.detach(|| self.0.to_png(self.1)))
     }
 }

@@ -5,7 +5,7 @@ use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::PyInt;
 
-use crate::work::raised;
+use crate::faults::raised;
 
 /// Anything that can serve as an index, such as one of numpy's integers.
 pub fn from_python(number: &Bound<PyAny>) -> PyResult<Integer> {

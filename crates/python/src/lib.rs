@@ -7,6 +7,7 @@
 mod arrays;
 mod census;
 mod construction;
+mod faults;
 mod gallery;
 mod integers;
 mod making;

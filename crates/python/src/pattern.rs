@@ -8,11 +8,11 @@ use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::{IntoPyDict, PyBytes, PyDict};
 
-use crate::gallery::theme_named;
+use crate::faults::{guarded, raised};
 use crate::integers::{from_python, small, to_python, unsigned};
-use crate::reading::{builder, built_in, misnamed, warn};
+use crate::reading::{builder, built_in, misnamed, theme_named, warn};
 use crate::results::{self, Pickled, pickled};
-use crate::work::{abandonable, cancellable, duration, guarded, in_background, limits, raised};
+use crate::work::{abandonable, cancellable, duration, in_background, limits};
 
 type Any<'py> = Bound<'py, PyAny>;
 

@@ -1,15 +1,23 @@
-//! What every way of making a pattern shares: built-in names, rules and warnings.
+//! What the ways of making and showing a pattern share: built-in names, rules, themes and warnings.
 
 use std::path::Path;
 
-use game_of_life::Builder;
+use game_of_life::{Builder, Theme};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
-use crate::work::{guarded, in_python};
+use crate::faults::{guarded, in_python};
 
 /// The files in `patterns/`, as listed by the build script.
 const BUILT_IN: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/patterns.rs"));
+
+pub fn theme_named(name: &str) -> PyResult<Theme> {
+    match name {
+        "dark" => Ok(Theme::Dark),
+        "light" => Ok(Theme::Light),
+        _ => Err(PyValueError::new_err("the theme is 'dark' or 'light'")),
+    }
+}
 
 pub fn built_in(name: &str) -> Option<&'static str> {
     let is_named =

@@ -5,8 +5,8 @@ use std::sync::{Mutex, PoisonError};
 use game_of_life::Rule;
 use pyo3::prelude::*;
 
+use crate::faults::guarded;
 use crate::integers::small;
-use crate::work::guarded;
 
 /// The texts of some rules, each made when it is asked for.
 #[pyclass(frozen, module = "game_of_life._core")]

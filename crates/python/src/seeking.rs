@@ -7,9 +7,10 @@ use game_of_life::{Finds, Search, Ships};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
+use crate::faults::guarded;
 use crate::integers::{small, unsigned};
 use crate::pattern::Pattern;
-use crate::work::{PATIENCE, duration, guarded, limits};
+use crate::work::{PATIENCE, duration, limits};
 
 /// The patterns that a search finds, as it finds them. It ends when this is no longer referred to.
 #[pyclass(frozen, module = "game_of_life._core")]

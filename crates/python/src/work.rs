@@ -1,57 +1,20 @@
-//! Calling the library: without the GIL, answering Ctrl-C, and with its faults as exceptions.
+//! Calling the library: without the GIL, and answering Ctrl-C.
 
 use std::ops::ControlFlow;
-use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use game_of_life::{Error, ErrorKind, Run};
-use pyo3::exceptions::{PyOSError, PyRuntimeError, PyTimeoutError, PyValueError};
+use game_of_life::{Error, Run};
+use pyo3::exceptions::{PyRuntimeError, PyValueError};
 use pyo3::prelude::*;
 
+use crate::faults::guarded;
 use crate::integers::unsigned;
 
 /// The time between looks for a signal, each of which needs the GIL.
 pub const PATIENCE: Duration = Duration::from_millis(50);
-
-pub fn raised(error: Error) -> PyErr {
-    if let (Some(code), Some(path)) = (error.raw_os_error(), error.path()) {
-        let reason = std::io::Error::from_raw_os_error(code).to_string();
-        let reason = reason.split(" (os error").next().unwrap_or_default().to_owned();
-        // Python chooses the subclass by the number, and on Windows by the one after the path.
-        return PyOSError::new_err((
-            code,
-            reason,
-            path.as_os_str().to_owned(),
-            cfg!(windows).then_some(code),
-        ));
-    }
-    match error.kind() {
-        ErrorKind::Io(kind) => std::io::Error::new(kind, error.to_string()).into(),
-        ErrorKind::TimedOut => PyTimeoutError::new_err(error.to_string()),
-        _ => PyValueError::new_err(in_python(&error.to_string())),
-    }
-}
-
-/// A message of the Rust library, with its advice in Python's terms.
-pub fn in_python(message: &str) -> String {
-    message
-        .replace("`Builder::rule`", "the argument `rule`")
-        .replace("`Census::load`", "`Census.load`")
-        .replace("`Builder::marks`", "`marks=False`")
-}
-
-/// Does quick work. pyo3's own exception for a panic would pass `except Exception`.
-pub fn guarded<T>(work: impl FnOnce() -> Result<T, Error>) -> PyResult<T> {
-    let outcome = catch_unwind(AssertUnwindSafe(work)).map_err(|panic| {
-        let text = panic.downcast_ref::<String>().map(String::as_str);
-        let text = text.or(panic.downcast_ref::<&str>().copied()).unwrap_or("unknown");
-        PyRuntimeError::new_err(format!("a fault in game_of_life: {text}"))
-    });
-    outcome?.map_err(raised)
-}
 
 /// A time too long to count is as good as none.
 pub fn duration(timeout: Option<f64>) -> PyResult<Duration> {

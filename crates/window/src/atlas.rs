@@ -4,8 +4,6 @@ use eframe::egui::{Color32, ColorImage, Context, Rect, TextureHandle, TextureOpt
 use life_domain::Cell;
 use life_domain::rule::IconSet;
 
-use crate::layer::Inks;
-
 const ICONS_IN_A_ROW: u8 = 16;
 
 pub struct Atlas {
@@ -15,14 +13,19 @@ pub struct Atlas {
 
 impl Atlas {
     /// For the states up to `highest`.
-    pub fn new(context: &Context, icons: &IconSet, inks: &Inks, highest: u8) -> Self {
+    pub fn new(
+        context: &Context,
+        icons: &IconSet,
+        colour_of: impl Fn(Cell) -> Color32,
+        highest: u8,
+    ) -> Self {
         let (side, rows) = (icons.side(), highest / ICONS_IN_A_ROW + 1);
         let texels = [ICONS_IN_A_ROW, rows].map(|it| usize::from(it) * side);
         let mut pixels = vec![Color32::TRANSPARENT; texels[0] * texels[1]];
         for state in 1..=highest {
             let [left, top] =
                 [state % ICONS_IN_A_ROW, state / ICONS_IN_A_ROW].map(|it| usize::from(it) * side);
-            let [red, green, blue, _] = inks.of_state(Cell(state)).to_array();
+            let [red, green, blue, _] = colour_of(Cell(state)).to_array();
             for (x, y) in (0..side * side).map(|at| (at % side, at / side)) {
                 if let Some([red, green, blue]) = icons.pixel(Cell(state), [red, green, blue], x, y)
                 {

@@ -170,7 +170,7 @@ impl Layer {
         let state =
             |index: usize| tiles.states.get(index).copied().unwrap_or(tiles.shades[index].min(1));
         let highest = tiles.states.iter().copied().max().unwrap_or(1);
-        let atlas = Atlas::new(context, icons, inks, highest);
+        let atlas = Atlas::new(context, icons, |cell| inks.of_state(cell), highest);
         let mut mesh = Mesh::with_texture(atlas.texture.id());
         for index in (0..tiles.shades.len()).filter(|&index| state(index) > 0) {
             let icon = atlas.place_of(Cell(state(index)));

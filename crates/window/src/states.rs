@@ -18,7 +18,7 @@ pub fn show(ui: &mut Ui, editor: &mut Connection) {
     let inks = Inks::of(&style, ui.ctx());
     let icons = inks.icons_for((ui.spacing().interact_size.y - 6.0) * ui.pixels_per_point());
     let highest = editor.states.last().map_or(1, |state| state.0);
-    let atlas = icons.map(|icons| Atlas::new(ui.ctx(), icons, &inks, highest));
+    let atlas = icons.map(|icons| Atlas::new(ui.ctx(), icons, |it| inks.of_state(it), highest));
     let swatches = |ui: &mut Ui| {
         ui.spacing_mut().item_spacing = Vec2::splat(4.0);
         for state in editor.states.clone() {
