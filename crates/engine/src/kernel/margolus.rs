@@ -13,7 +13,7 @@ use crate::vectors::{Group, vectorized};
 const RIGHT_CELLS: [u32; 4] = [0, u32::MAX, 0xaaaa_aaaa, 0x5555_5555];
 
 /// How many times as long as Life a cell takes, roughly.
-pub const SLOWNESS: f64 = 2.0;
+pub const SLOWNESS: f64 = 2.5;
 
 /// For each of those cases, and for a block's upper and lower row: the coefficient of each product of
 /// cells, which is numbered like the block that has just those.
@@ -40,23 +40,27 @@ impl Blocks {
         phase: Phase,
     ) {
         let [is_right, is_lower] = phase.place_in_block();
-        // Row 0 of `from` is the one above `to`.
-        let mut pairs = from[usize::from(!is_lower) * stride..].chunks_exact(2 * stride);
-        let (first, rest) = to.split_at_mut(to.len().min(usize::from(is_lower) * stride));
-        let first = is_lower.then_some([&mut [][..], first]);
-        let rest = rest.chunks_mut(2 * stride).map(|it| it.split_at_mut(stride).into());
-        // Bit p of group j is column p·n + j, so the bits take turns only if n is odd.
-        let first_case = 2 * (stride % 2) + usize::from(is_right);
-        vectorized!(level, simd => for [upper, lower] in first.into_iter().chain(rest) {
-            let Some((above, below)) = pairs.next().map(|it| it.split_at(stride)) else { break };
-            for (before, (above, below)) in above.windows(3).zip(below.windows(3)).enumerate() {
-                let rows = [around(simd, above), around(simd, below)];
-                let next = self.next(simd, (first_case ^ before & 1) % 4, rows);
-                if let Some(group) = upper.get_mut(before + 1) {
-                    write(next[0], group);
-                }
-                if let Some(group) = lower.get_mut(before + 1) {
-                    write(next[1], group);
+        // Loading the coefficients takes longer than using them. So it walks down a column twice, for
+        // the upper and the lower rows of its blocks, and they stay in registers.
+        vectorized!(level, simd => for group in 1..stride - 1 {
+            // Bit p of group j is column p·n + j, so the bits take turns only if n is odd.
+            let first_is_right = (group - 1 + usize::from(is_right)) % 2;
+            let case = 2 * (stride % 2) + first_is_right;
+            let right = u32x16::splat(simd, RIGHT_CELLS[case]);
+            for (half, coefficients) in self.0[case].into_iter().enumerate() {
+                // Row 0 of `from` is the one above `to`.
+                let first = half ^ usize::from(is_lower);
+                let pairs = from[(first + 1 - half) * stride..].chunks_exact(2 * stride);
+                let rows = to.get_mut(first * stride..).unwrap_or_default().chunks_mut(2 * stride);
+                for (pair, row) in pairs.zip(rows) {
+                    let (upper, lower) = (&pair[group - 1..][..3], &pair[stride + group - 1..][..3]);
+                    let block = if stride.is_multiple_of(2) {
+                        let (left, right) = (1 - first_is_right, 2 - first_is_right);
+                        [read(simd, &upper[left]), read(simd, &upper[right]), read(simd, &lower[left]), read(simd, &lower[right])]
+                    } else {
+                        block(right, around(simd, upper), around(simd, lower))
+                    };
+                    write(next(simd, &coefficients, block), &mut row[group]);
                 }
             }
         });
@@ -65,43 +69,45 @@ impl Blocks {
     /// As for pairs of [`square`](super::square)s, whose corners are an even way from the origin.
     pub fn step_squares(&self, level: Level, from: &[Group], to: &mut [Group], phase: Phase) {
         let [is_right, is_lower] = phase.place_in_block();
+        let case = 2 + usize::from(is_right);
+        let [upper, lower] = &self.0[case];
         let pairs = from.as_chunks::<4>().0.iter().zip(to.as_chunks_mut::<4>().0);
         vectorized!(level, simd => for ([a, b, c, d], to) in pairs {
             let [a, b, c, d] = [read(simd, a), read(simd, b), read(simd, c), read(simd, d)];
-            let case = 2 + usize::from(is_right);
             let [a, b, c, d] = if is_lower { [b, c, d, a.slide::<1>(a)] } else { [a, b, c, d] };
-            let [a, b] = self.next(simd, case, [beside(a), beside(b)]);
-            let [c, d] = self.next(simd, case, [beside(c), beside(d)]);
+            let right = u32x16::splat(simd, RIGHT_CELLS[case]);
+            let above = block(right, beside(a), beside(b));
+            let below = block(right, beside(c), beside(d));
+            let [a, b] = [next(simd, upper, above), next(simd, lower, above)];
+            let [c, d] = [next(simd, upper, below), next(simd, lower, below)];
             let next = if is_lower { [d.slide::<15>(d), a, b, c] } else { [a, b, c, d] };
             for (cells, to) in next.into_iter().zip(to) {
                 write(cells, to);
             }
         });
     }
+}
 
-    /// The two rows of some blocks, each with the cells to its west and to its east.
-    #[inline(always)]
-    fn next<S: Simd>(
-        &self,
-        simd: S,
-        case: usize,
-        [upper, lower]: [[u32x16<S>; 3]; 2],
-    ) -> [u32x16<S>; 2] {
-        let right = u32x16::splat(simd, RIGHT_CELLS[case]);
-        let (nw, ne) = (pick(right, upper[1], upper[0]), pick(right, upper[2], upper[1]));
-        let (sw, se) = (pick(right, lower[1], lower[0]), pick(right, lower[2], lower[1]));
-        let mut next = [right; 2];
-        for (next, lanes) in next.iter_mut().zip(&self.0[case]) {
-            let mut sums = [right; 4];
-            for (sum, &[a, b, c, d]) in sums.iter_mut().zip(lanes.as_chunks::<4>().0) {
-                let without = add(u32x16::splat(simd, a), nw, u32x16::splat(simd, b));
-                *sum = add(without, ne, add(u32x16::splat(simd, c), nw, u32x16::splat(simd, d)));
-            }
-            let [a, b, c, d] = sums;
-            *next = add(add(a, sw, b), se, add(c, sw, d));
-        }
-        next
+/// The NW, NE, SW and SE cells of each cell's block, from two rows with the cells to either side.
+#[inline(always)]
+fn block<S: Simd>(
+    right: u32x16<S>,
+    upper: [u32x16<S>; 3],
+    lower: [u32x16<S>; 3],
+) -> [u32x16<S>; 4] {
+    let (nw, ne) = (pick(right, upper[1], upper[0]), pick(right, upper[2], upper[1]));
+    [nw, ne, pick(right, lower[1], lower[0]), pick(right, lower[2], lower[1])]
+}
+
+#[inline(always)]
+fn next<S: Simd>(simd: S, coefficients: &[u32; 16], [nw, ne, sw, se]: [u32x16<S>; 4]) -> u32x16<S> {
+    let mut sums = [nw; 4];
+    for (sum, &[a, b, c, d]) in sums.iter_mut().zip(coefficients.as_chunks::<4>().0) {
+        let without = add(u32x16::splat(simd, a), nw, u32x16::splat(simd, b));
+        *sum = add(without, ne, add(u32x16::splat(simd, c), nw, u32x16::splat(simd, d)));
     }
+    let [a, b, c, d] = sums;
+    add(add(a, sw, b), se, add(c, sw, d))
 }
 
 #[inline(always)]
