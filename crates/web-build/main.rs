@@ -28,19 +28,23 @@ fn build() -> Result<PathBuf, Box<dyn Error>> {
     let root = Path::new(env!("CARGO_MANIFEST_DIR")).ancestors().nth(2).ok_or("no workspace")?;
     let built = env::var_os("CARGO_TARGET_DIR").map_or_else(|| root.join("target"), PathBuf::from);
     let mut cargo = Command::new(env!("CARGO"));
-    cargo.args(["rustc", "--package=life-web", "--crate-type=cdylib", "--profile=page"]);
+    cargo.args(["build", "--profile=page", "--package=life-web", "--features=browser"]);
     if !cargo.args(["--target", TARGET, "--target-dir"]).arg(&built).status()?.success() {
         return Err("the page did not compile".into());
     }
     let site = built.join("web");
     Bindgen::new()
-        .input_path(built.join(TARGET).join("page/life_web.wasm"))
+        .input_path(built.join(TARGET).join("page/life-page.wasm"))
         .out_name("life")
         .web(true)?
         .omit_default_module_path(false)
         .remove_name_section(true)
+        .typescript(true)
         .generate(&site)?;
-    fs::copy(root.join("crates/web/index.html"), site.join("index.html"))?;
+    for file in fs::read_dir(root.join("crates/web/site"))? {
+        let file = file?;
+        fs::copy(file.path(), site.join(file.file_name()))?;
+    }
     Ok(site)
 }
 

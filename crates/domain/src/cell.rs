@@ -2,6 +2,7 @@
 
 /// A cell's state. Life has two, dead and alive, and other rules have up to 256.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Cell(pub u8);
 
 impl Cell {

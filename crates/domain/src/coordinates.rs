@@ -9,6 +9,7 @@ use crate::limits::MAX_SIDE;
 
 /// One of the two directions.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Axis {
     X,
     Y,
@@ -45,6 +46,7 @@ impl Add for Coordinates {
 
 /// A cell's place on the infinite plane.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Position {
     pub x: BigInt,
     pub y: BigInt,
@@ -80,6 +82,7 @@ impl Sub for &Position {
 
 /// A rectangle on the plane.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Bounds {
     /// The top-left cell.
     pub corner: Position,
@@ -155,6 +158,7 @@ pub struct Columns(pub u64);
 
 /// The extent of a grid: from 1 to [`MAX_SIDE`] cells each way.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Size {
     rows: u32,
     columns: u32,

@@ -6,6 +6,7 @@ use crate::{Bounds, DoesNotFit, Topology, World};
 
 /// What is known about a pattern besides its cells.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Metadata {
     pub name: Option<String>,
     pub author: Option<String>,

@@ -10,6 +10,7 @@ use crate::{Axis, Bounds, Coordinates, Pattern, Position, Size};
 
 /// The infinite plane, or one of Golly's bounded grids.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Topology {
     #[default]
     Plane,
@@ -22,6 +23,7 @@ pub enum Topology {
 
 /// What lies beyond the edges of a finite grid.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Edges {
     Dead,
     Torus,

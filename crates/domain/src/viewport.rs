@@ -21,11 +21,14 @@ pub struct Viewport {
 
 /// How full each pixel is, in reading order: 0 only if it has no live cell, and 255 if all are.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Densities {
     pub width: usize,
     pub height: usize,
+    #[cfg_attr(feature = "serde", serde(with = "serde_bytes"))]
     pub shades: Vec<u8>,
     /// The lowest state of each pixel's live cells. It is empty if no state is above 1.
+    #[cfg_attr(feature = "serde", serde(with = "serde_bytes"))]
     pub states: Vec<u8>,
 }
 

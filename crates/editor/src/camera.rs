@@ -24,6 +24,7 @@ const SPECK: u8 = 8;
 
 /// A place in the view or a distance, in pixels from the top left.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Point {
     pub x: f32,
     pub y: f32,
@@ -43,6 +44,7 @@ impl From<Place> for Point {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Direction {
     Left,
     Right,
@@ -63,6 +65,7 @@ impl Direction {
 
 /// What the view is shown on.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum ScreenKind {
     /// No cell is cut by its top or left edge.
     Terminal,
@@ -72,15 +75,18 @@ pub enum ScreenKind {
 
 /// Tiles that cover the view. Each is a cell or, from afar, the density of many.
 #[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Picture {
     pub tiles: Densities,
     /// A tile's side is a pixel or more.
     pub placement: Placement,
     /// For each tile, as the [`Colouring`](crate::Colouring) says. A plain picture has none.
+    #[cfg_attr(feature = "serde", serde(with = "serde_bytes"))]
     pub tints: Vec<u8>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Camera {
     centre: Position,
     /// A cell is two to this power pixels a side.

@@ -52,6 +52,7 @@ pub const RULES: [(&str, &str); 12] = [
 ];
 
 #[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Command {
     /// Starts, or stops whatever run or jump is under way.
     ToggleRun,
@@ -132,7 +133,7 @@ pub enum Command {
     /// Lets a pattern in any format float at the pointer. A link is opened.
     Paste(String),
     /// Lets a world's cells float at the pointer.
-    Stamp(Box<World>),
+    Stamp(#[cfg_attr(feature = "serde", serde(with = "crate::wire::world"))] Box<World>),
     /// Takes the rule and the grid of the paste that is held, or was just put down.
     UseRuleOfPaste,
     /// Moves the paste, or else the selection, by one cell.
@@ -171,6 +172,7 @@ pub enum Command {
     /// What a file holds, or the clipboard.
     OpenBytes {
         name: String,
+        #[cfg_attr(feature = "serde", serde(with = "serde_bytes"))]
         bytes: Vec<u8>,
     },
     /// Asks nothing, since a page keeps the work that this replaces.
@@ -201,6 +203,7 @@ pub enum Command {
 
 /// How a page begins when it has no work to bring back.
 #[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Start {
     /// What follows the `#` of a link.
     pub fragment: String,
@@ -210,6 +213,7 @@ pub struct Start {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Answer {
     Yes,
     No,

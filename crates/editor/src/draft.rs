@@ -4,6 +4,7 @@
 //! A draft is stored data. Its cells are [packed](crate::packing), and its numbers are text, since
 //! they may be of any size.
 
+mod backup;
 mod restoring;
 
 use std::collections::HashMap;
@@ -18,22 +19,20 @@ use crate::history::Version;
 use crate::link::Pairs;
 use crate::packing::pack;
 use crate::snapshots::{Revision, Snapshot};
-
-/// A draft has this much room for worlds that it can do without.
-const SPARE_BYTES: u64 = 1 << 20;
+pub use backup::{Backup, Edition};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Draft {
+pub struct Draft<C = String> {
     /// One line that tells it from others.
     pub summary: String,
-    work: Work,
+    work: Work<C>,
     is_saved: bool,
     generation: String,
     /// The cells at that generation, where they are not to be computed anew.
-    shown: Option<String>,
-    left_behind: Option<Work>,
+    shown: Option<C>,
+    left_behind: Option<Work<C>>,
     selection: Option<Rectangle>,
-    held: Option<HeldWork>,
+    held: Option<HeldWork<C>>,
     view: Option<View>,
     speed: Option<u8>,
     step_size: Option<String>,
@@ -41,18 +40,18 @@ pub struct Draft {
 
 /// A pattern's first generation, and the generations in which it was edited.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-struct Work {
+struct Work<C> {
     name: Option<String>,
-    start: String,
-    edits: Vec<String>,
+    start: C,
+    edits: Vec<C>,
     /// Whether edits between the start and these are left out.
     has_gap: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-struct HeldWork {
+struct HeldWork<C> {
     /// Counted from the corner of the frame.
-    cells: String,
+    cells: C,
     frame: Rectangle,
     /// Out of the selection.
     is_lifted: bool,
@@ -69,7 +68,7 @@ struct View {
 /// Left, top, width and height.
 type Rectangle = [String; 4];
 
-#[derive(Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct TooLargeToKeep;
 
 impl Draft {
@@ -106,7 +105,11 @@ impl Cells {
     }
 }
 
-impl Packed {
+impl Packing for Packed {
+    type Cells = String;
+
+    const SPARE_BYTES: u64 = 1 << 20;
+
     fn get(
         &mut self,
         cells: Cells,
@@ -117,17 +120,31 @@ impl Packed {
         self.now.insert(cells, text.clone());
         Ok(text)
     }
+}
 
-    fn world(&mut self, snapshot: &Snapshot) -> Result<String, TooLargeToKeep> {
+/// The form that a draft's cells take.
+trait Packing {
+    type Cells;
+
+    /// The room for worlds that a draft can do without.
+    const SPARE_BYTES: u64;
+
+    fn get(
+        &mut self,
+        cells: Cells,
+        document: impl FnOnce() -> Document,
+    ) -> Result<Self::Cells, TooLargeToKeep>;
+
+    fn world(&mut self, snapshot: &Snapshot) -> Result<Self::Cells, TooLargeToKeep> {
         self.get(Cells::of(snapshot), || Document::of(snapshot.world.clone()))
     }
 
     /// Edits before the one that the version follows from are kept while there is room.
-    fn work(&mut self, version: &Version) -> Result<Work, TooLargeToKeep> {
+    fn work(&mut self, version: &Version) -> Result<Work<Self::Cells>, TooLargeToKeep> {
         let (start, edits) = (version.edit_log.start(), version.edit_log.edits());
-        let mut room = Some(SPARE_BYTES);
+        let mut room = Some(Self::SPARE_BYTES);
         let kept = edits.iter().rev().take_while(|edit| {
-            room = room.and_then(|room| room.checked_sub(edit.world.pattern.bytes()));
+            room = room.and_then(|room| room.checked_sub(edit.bytes));
             room.is_some() || edit.revision >= version.snapshot.revision
         });
         let kept = &edits[edits.len() - kept.count()..];
@@ -153,17 +170,22 @@ impl Editor {
             return Ok(None);
         }
         let mut packed = Packed { before: mem::take(&mut self.packed.now), ..Packed::default() };
-        let draft = self.draft_with(&mut packed);
+        let generation = self.motion.arriving_at().unwrap_or(&self.world().generation);
+        let is_still = !self.is_running() && *generation == self.world().generation;
+        let draft = self.draft_with(&mut packed, generation, is_still);
         self.packed.now = packed.now;
         draft.map(Some)
     }
 
-    fn draft_with(&self, packed: &mut Packed) -> Result<Draft, TooLargeToKeep> {
+    fn draft_with<P: Packing>(
+        &self,
+        packed: &mut P,
+        generation: &BigUint,
+        wants_shown: bool,
+    ) -> Result<Draft<P::Cells>, TooLargeToKeep> {
         let Version { snapshot, edit_log, selection, .. } = &self.present;
-        let generation = self.motion.arriving_at().unwrap_or(snapshot.generation());
         let has_run = edit_log.edits().iter().all(|edit| edit.generation() != generation);
-        let is_still = !self.is_running() && generation == snapshot.generation();
-        let keeps_shown = self.is_lifted() || is_still && snapshot.bytes <= SPARE_BYTES;
+        let keeps_shown = self.is_lifted() || wants_shown && snapshot.bytes <= P::SPARE_BYTES;
         let (centre, zoom) = self.camera.place();
         let centre = [&centre.x, &centre.y].map(ToString::to_string);
         let population = brief(&snapshot.world.pattern.population());
@@ -187,7 +209,10 @@ impl Editor {
     }
 
     /// A paste that still follows the pointer has had no work put into it.
-    fn held_work(&self, packed: &mut Packed) -> Result<Option<HeldWork>, TooLargeToKeep> {
+    fn held_work<P: Packing>(
+        &self,
+        packed: &mut P,
+    ) -> Result<Option<HeldWork<P::Cells>>, TooLargeToKeep> {
         let Some(mut held) = self.held.clone().filter(|_| self.is_held_in_place()) else {
             return Ok(None);
         };

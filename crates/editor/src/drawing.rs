@@ -8,6 +8,7 @@ use crate::states::only;
 use crate::{CommandResult, Direction, Editor, Point};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Tool {
     /// Paints, or erases from a cell that is already in the drawing state.
     Draw,

@@ -18,14 +18,19 @@ use crate::{
 const MAX_TITLE_CHARACTERS: usize = 60;
 
 /// The editor at one moment. Its size depends on the screen, and not on the pattern.
+///
+/// As bytes it leaves out its large parts, which are worth sending only when they have changed.
 #[derive(Clone, Debug, PartialEq)]
 #[expect(clippy::struct_excessive_bools, reason = "each is a fact by itself")]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Frame {
     /// The pattern's name, or else its file's: one short line.
     pub title: String,
+    #[cfg_attr(feature = "serde", serde(skip))]
     pub metadata: Arc<Metadata>,
     pub rule: String,
     /// The rule's colours and names for its states.
+    #[cfg_attr(feature = "serde", serde(skip))]
     pub style: Style,
     /// The states to draw in, of which a rule of two states lists none.
     pub states: Vec<Cell>,
@@ -37,6 +42,7 @@ pub struct Frame {
 
     pub camera: Camera,
     /// Without any that are lifted. It stays the same `Arc` for as long as it is the same picture.
+    #[cfg_attr(feature = "serde", serde(skip, default = "crate::wire::no_cells"))]
     pub cells: Arc<Picture>,
     pub held: Option<HeldCells>,
     /// The edges of a finite grid. Endless sides end out of view.
@@ -63,11 +69,13 @@ pub struct Frame {
     pub can_undo: bool,
     pub can_redo: bool,
     pub settings: Settings,
+    #[cfg_attr(feature = "serde", serde(skip))]
     pub palette: Arc<Palette>,
 
     pub has_unsaved_edits: bool,
     /// A name to save under, without an extension.
     pub file_name: String,
+    #[cfg_attr(feature = "serde", serde(skip))]
     pub listing: Option<Arc<Listing>>,
     pub question: Option<Question>,
     /// For [`Question::Unsaved`], if Save would not write the cells as they were edited and shown.
@@ -81,6 +89,7 @@ pub struct Frame {
 
 /// A paste or a lifted selection, where it would be put down.
 #[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct HeldCells {
     pub cells: Picture,
     pub bounds: Bounds,

@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use life_analysis::Budget;
 use life_analysis::describe::summary;
 use life_application::ports::Output;
 use life_domain::{Observer, Topology, World, brief};
@@ -119,14 +120,13 @@ impl Editor {
     pub(crate) fn identify(&mut self) {
         let (mut world, options, wording) = (self.world().clone(), self.options, self.wording);
         let selection = self.present.selection.clone();
-        let budget = self.identifying;
         self.start_job(Purpose::Identify, None, move |observer| {
             if let Some(selection) = selection {
                 // A part is asked about for what it is, not for what the grid's edges make of it.
                 let pattern = world.pattern.cropped(&selection);
                 world = World { pattern, topology: Topology::Plane, ..world };
             }
-            let identity = life_analysis::identify(&world, budget, &options, observer);
+            let identity = life_analysis::identify(&world, Budget::default(), &options, observer);
             Ok(Done::Told(summary(&identity.map_err(|halt| wording.halt(halt))?, &world)))
         });
     }

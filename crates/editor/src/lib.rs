@@ -43,6 +43,7 @@ mod question;
 mod region;
 mod series;
 mod settings;
+mod shelf;
 mod snapshots;
 mod speed;
 mod states;
@@ -51,6 +52,8 @@ mod timeline;
 mod unsaved;
 mod view;
 mod waker;
+#[cfg(feature = "serde")]
+mod wire;
 
 #[cfg(test)]
 mod tests;
@@ -60,7 +63,6 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
-use life_analysis::Budget;
 use life_application::built_ins::Catalogue;
 use life_application::ports::{
     Cancellation, Folders, Output, PartialStore, PatternStore, PictureWriter,
@@ -75,10 +77,10 @@ use life_formats::RuleFolders;
 pub use camera::{Camera, Direction, Picture, Point, ScreenKind};
 pub use colouring::Colouring;
 pub use command::{Answer, Command, KEYS, RULES, Start};
-pub use connection::Connection;
-pub use draft::{Draft, TooLargeToKeep};
+pub use connection::{Connection, EditorSide};
+pub use draft::{Backup, Draft, Edition, TooLargeToKeep};
 pub use drawing::Tool;
-pub use executor::{Delay, Executor, Progress, Queue, Work};
+pub use executor::{Executor, Queue, Work};
 pub use frame::{Frame, HeldCells};
 pub use held::PasteMode;
 pub use message::{Message, Offer};
@@ -121,9 +123,6 @@ const PATIENCE: Duration = Duration::from_millis(200);
 /// An edit is mentioned sooner, since the commands that follow it wait.
 const EDIT_PATIENCE: Duration = Duration::from_millis(50);
 
-/// Within the time for which a page may be held up, so that there is still an answer.
-const IDENTIFYING_ON_A_PAGE: Duration = Duration::from_millis(1500);
-
 /// What the editor needs from outside. Background work shares the store and the pictures.
 pub struct Ports {
     pub executor: Box<dyn Executor>,
@@ -152,7 +151,7 @@ pub struct Opening {
     /// Where Save writes, without asking.
     pub output: Option<Output>,
     pub options: Options,
-    /// There the memory limit cannot be raised, and work holds up the screen.
+    /// There the memory limit cannot be raised.
     pub is_on_page: bool,
 }
 
@@ -161,7 +160,6 @@ pub struct Editor {
     ports: Ports,
     options: Options,
     wording: Wording,
-    identifying: Budget,
     waker: Waker,
     present: Version,
     latest_revision: Revision,
@@ -211,12 +209,10 @@ impl Editor {
         let Opening { document, name, output, options, is_on_page } = opening;
         let history_bytes = (options.max_memory / 4).min(MAX_HISTORY_BYTES);
         let present = Version::opening(document, name.as_deref(), Revision::default());
-        let time = is_on_page.then_some(IDENTIFYING_ON_A_PAGE).or(Budget::default().time);
         let mut editor = Self {
             ports,
             options: Options { max_memory: options.max_memory - history_bytes, ..options },
             wording: advice::wording(is_on_page),
-            identifying: Budget { time, ..Budget::default() },
             given: Revision::default(),
             has_started_afresh: false,
             packed: Packed::default(),

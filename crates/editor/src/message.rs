@@ -8,6 +8,7 @@ const MAX_CHARACTERS: usize = 2000;
 
 /// A remark or a refusal, which stands until the next command.
 #[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Message {
     /// One or more lines, with no other control character.
     pub text: String,
@@ -17,6 +18,7 @@ pub struct Message {
 
 /// What [`Command::Accept`] does while a message stands.
 #[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Offer {
     pub label: String,
     pub command: Command,

@@ -209,15 +209,11 @@ impl Editor {
         let is_far_back = goal < self.world().generation && goal > from.generation() + RUN_UP;
         let stops: Vec<_> =
             is_far_back.then(|| &goal - RUN_UP).into_iter().chain([goal.clone()]).collect();
-        let (kept, options, mut worlds) = (Arc::clone(&self.motion.kept), self.options, Vec::new());
-        let wording = self.wording;
-        let task = self.start_in_slices(Queue::Generations, move |observer| {
+        let (kept, options, wording) = (Arc::clone(&self.motion.kept), self.options, self.wording);
+        let task = self.start(Queue::Generations, move |observer| {
             let mut kept = kept.lock().unwrap_or_else(PoisonError::into_inner);
-            while let Some(stop) = stops.get(worlds.len()) {
-                let world = kept.reach(&from, stop, options, observer);
-                worlds.push(world.map_err(|halt| wording.halt(halt))?);
-            }
-            Ok(std::mem::take(&mut worlds))
+            let worlds = stops.iter().map(|stop| kept.reach(&from, stop, options, observer));
+            worlds.collect::<Result<_, _>>().map_err(|halt| wording.halt(halt))
         });
         self.motion.jumps.push_back(Jump { goal, way, task });
     }

@@ -24,6 +24,7 @@ const MAX_KINDS: usize = 4;
 pub const UNSETTLED: &str = "cells that are still changing";
 
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Object {
     pub bounds: Bounds,
     pub description: String,

@@ -7,7 +7,7 @@ use life_domain::Document;
 use life_formats::OutputFormat;
 use life_formats::gzip::gzipped_if;
 
-/// A link or a draft is read and written while the page waits.
+/// An address, or a browser's storage, holds no more.
 const MAX_PATTERN_BYTES: u64 = 16 << 20;
 
 pub fn open_request() -> OpenRequest {
@@ -28,4 +28,8 @@ pub fn pack(document: &Document) -> Option<String> {
 /// The file's bytes.
 pub fn unpack(packed: &str) -> Option<Vec<u8>> {
     BASE64.decode(packed).ok()
+}
+
+pub fn unpacked(packed: &str) -> Option<Document> {
+    Some(open_request().open_bytes("", &unpack(packed)?[..]).ok()?.document)
 }

@@ -20,9 +20,11 @@ const MAX_PATTERN_BYTES: u64 = 1 << 20;
 const EXTENSIONS: [&str; 9] = ["rle", "mc", "cells", "txt", "lif", "life", "l", "mcl", "gz"];
 
 #[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct PaletteEntry {
     pub name: String,
     pub description: String,
+    #[cfg_attr(feature = "serde", serde(with = "crate::wire::document"))]
     pub document: Document,
     /// Opens it in place of the world.
     pub open: Command,
@@ -38,6 +40,7 @@ impl PaletteEntry {
 
 /// It is empty until [`Command::LoadPalette`] has been carried out.
 #[derive(Clone, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Palette {
     entries: Vec<PaletteEntry>,
     /// Where the user's own patterns go, if there is a disk.

@@ -3,6 +3,7 @@
 use life_domain::{Axis, Bounds, Coordinates, Lattice, Orientation, Pattern, Position};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Turn {
     Clockwise,
     Anticlockwise,

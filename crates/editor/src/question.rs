@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 /// What the editor needs to know before it goes on.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Question {
     /// Save the edits first? No discards them.
     Unsaved,
@@ -16,6 +17,7 @@ pub enum Question {
 
 /// What a file is named for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum FileAction {
     Open,
     Save,

@@ -15,6 +15,7 @@ pub struct Series(Vec<(BigUint, BigUint)>);
 
 /// The series, to be drawn.
 #[derive(Clone, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Graph {
     pub first: BigUint,
     pub last: BigUint,

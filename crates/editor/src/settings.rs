@@ -28,7 +28,6 @@ pub struct Settings {
     pub light_theme: bool,
     pub grid_lines: bool,
     /// Whether hexagons and triangles are drawn as squares.
-    #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub only_squares: bool,
     pub colouring: Colouring,
     /// The chance that Randomize gives a cell.
@@ -43,6 +42,7 @@ pub struct Settings {
 
 /// A change to one setting.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Preference {
     LightTheme(bool),
     GridLines(bool),

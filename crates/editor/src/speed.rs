@@ -10,6 +10,7 @@ const FULL_RATE: u8 = 6;
 
 /// A notch on the scale from one generation a second to steps of 2^64.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Speed(u8);
 
 impl Default for Speed {

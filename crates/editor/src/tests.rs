@@ -43,10 +43,9 @@ impl Executor for InlineExecutor {
     }
 
     fn finish(&self, queue: Queue) {
-        for (_, mut work) in
-            self.0.borrow_mut().extract_if(.., |(waiting_in, _)| *waiting_in == queue)
+        for (_, work) in self.0.borrow_mut().extract_if(.., |(waiting_in, _)| *waiting_in == queue)
         {
-            assert_eq!(work(&|| Duration::ZERO), Progress::Finished);
+            work();
         }
     }
 }

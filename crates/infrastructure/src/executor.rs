@@ -4,9 +4,8 @@ use std::cell::RefCell;
 use std::collections::HashMap;
 use std::sync::mpsc::{Sender, channel};
 use std::thread;
-use std::time::Duration;
 
-use life_editor::{Executor, Progress, Queue, Work};
+use life_editor::{Executor, Queue, Work};
 
 /// A thread starts with the first work of its queue, and sleeps when there is none.
 #[derive(Default)]
@@ -17,7 +16,8 @@ impl Executor for ThreadExecutor {
         let mut queues = self.0.borrow_mut();
         let sender = queues.entry(queue).or_insert_with(|| {
             let (sender, waiting) = channel::<Work>();
-            let _ = thread::Builder::new().spawn(move || waiting.into_iter().for_each(complete));
+            let _ =
+                thread::Builder::new().spawn(move || waiting.into_iter().for_each(|work| work()));
             sender
         });
         // With no thread the work is dropped, which the editor reports. The next work tries again.
@@ -28,42 +28,25 @@ impl Executor for ThreadExecutor {
 
     fn finish(&self, queue: Queue) {
         let (marker, dropped) = channel::<()>();
-        self.submit(
-            queue,
-            Box::new(move |_| {
-                let _ = marker.send(());
-                Progress::Finished
-            }),
-        );
+        self.submit(queue, Box::new(move || drop(marker)));
         let _ = dropped.recv();
     }
-}
-
-fn complete(mut work: Work) {
-    while work(&|| Duration::ZERO) == Progress::Unfinished {}
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
 
-    fn once(work: impl Fn() + Send + 'static) -> Work {
-        Box::new(move |_| {
-            work();
-            Progress::Finished
-        })
-    }
-
     #[test]
     fn a_queue_keeps_its_order_and_does_not_hold_up_another() {
         let (executor, (release, held), (record, done)) =
             (ThreadExecutor::default(), channel::<()>(), channel());
-        executor.submit(Queue::Generations, once(move || assert!(held.recv().is_err())));
+        executor.submit(Queue::Generations, Box::new(move || assert!(held.recv().is_err())));
         for (queue, name) in
             [(Queue::Generations, "step"), (Queue::Jobs, "save"), (Queue::Jobs, "open")]
         {
             let record = record.clone();
-            executor.submit(queue, once(move || record.send(name).unwrap()));
+            executor.submit(queue, Box::new(move || record.send(name).unwrap()));
         }
         executor.finish(Queue::Jobs);
         drop(release);

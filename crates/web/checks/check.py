@@ -7,6 +7,7 @@ from collections.abc import Callable
 import keeping
 import sharing
 import touching
+import working
 from driving import (
     PATIENCE_MILLISECONDS,
     SITE,
@@ -96,6 +97,7 @@ CHECKS: list[Callable[[Page, str], None]] = [
     without_webgl_it_says_so,
     *keeping.CHECKS,
     *sharing.CHECKS,
+    *working.CHECKS,
 ]
 
 

@@ -78,8 +78,15 @@ def paste(page: Page, text: str) -> None:
 
 def frames(page: Page) -> None:
     """Lets a field or a dialog that was just opened take the keyboard."""
-    for _ in range(5):
-        page.evaluate("new Promise(requestAnimationFrame)")
+    page.evaluate(
+        """async () => {
+            const { editor } = await import(new URL("page.js", location).href);
+            for (let frame = 0; frame < 5; frame++) {
+                await new Promise(requestAnimationFrame);
+                while (editor.unanswered) await new Promise((next) => setTimeout(next));
+            }
+        }"""
+    )
 
 
 def fill(page: Page, opening_key: str, text: str) -> None:

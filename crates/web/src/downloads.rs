@@ -74,7 +74,7 @@ fn format(output: &Output) -> Result<OutputFormat, OutputError> {
         .ok_or(OutputError::Failed(unknown))
 }
 
-/// A guess, since finding out by writing would hold the page up for seconds.
+/// A guess, since finding out by writing would take seconds.
 fn is_likely_to_fit(cells: &Pattern, format: OutputFormat) -> bool {
     let bytes = match (format, cells.bounds()) {
         (OutputFormat::Macrocell, _) | (_, None) => return true,

@@ -36,7 +36,7 @@ pub struct Kept {
     pub draft: Draft,
 }
 
-#[derive(Debug, PartialEq, Eq)]
+#[derive(Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Damaged;
 
 pub struct Drafts<S> {
@@ -70,7 +70,12 @@ impl<S: Store> Drafts<S> {
         };
         let found = found.map(|kept| self.last = kept);
         self.write_own();
-        found.map(|()| self.last.as_ref().map(|kept| &kept.draft))
+        found.map(|()| self.last())
+    }
+
+    #[must_use]
+    pub fn last(&self) -> Option<&Draft> {
+        self.last.as_ref().map(|kept| &kept.draft)
     }
 
     /// One that is damaged is set aside, so that it is mentioned only once.
@@ -159,7 +164,7 @@ impl<S: Store> Drafts<S> {
 
     /// The old text goes first, since there may be room for only one. It is put back on failure.
     fn replace(&self, old_key: &str, key: &str, text: &str) -> bool {
-        let old = self.shared.get(old_key).filter(|_| old_key != key);
+        let old = (old_key != key).then(|| self.shared.get(old_key)).flatten();
         old.as_ref().inspect(|_| self.shared.remove(old_key));
         let is_written = self.shared.set(key, text);
         if let Some(old) = old.filter(|_| !is_written) {

@@ -31,8 +31,6 @@ mod touch;
 #[cfg(test)]
 mod tests;
 
-use std::time::Duration;
-
 use eframe::egui::{self, CentralPanel, Context, Panel, Popup, Ui};
 use life_editor::Connection;
 use web_time::Instant;
@@ -48,9 +46,6 @@ pub use host::{Host, Request};
 use pointer::Pointer;
 use sidebar::Sidebar;
 use touch::LiftCancelledFinger;
-
-/// How often long work shows its progress where drawing takes time from it.
-const PROGRESS_ON_A_PAGE: Duration = Duration::from_millis(600);
 
 /// The editor, and the little state that only a window needs.
 pub struct Window<'a> {
@@ -72,7 +67,7 @@ pub struct Window<'a> {
 
 impl<'a> Window<'a> {
     #[must_use]
-    pub fn new(mut editor: Connection<'a>, context: &Context, host: Host) -> Self {
+    pub fn new(editor: Connection<'a>, context: &Context, host: Host) -> Self {
         theme::install(context);
         theme::choose(context, editor.settings.light_theme);
         context.add_plugin(LiftCancelledFinger);
@@ -82,7 +77,7 @@ impl<'a> Window<'a> {
             options.input_options.surrender_focus_on = egui::SurrenderFocusOn::Presses;
         });
         let sleeper = context.clone();
-        editor.hosted().waker().connect(move || sleeper.request_repaint());
+        editor.waker().connect(move || sleeper.request_repaint());
         let mut gallery = Gallery::default();
         gallery.is_open = editor.is_empty();
         Self {
@@ -147,9 +142,7 @@ impl<'a> Window<'a> {
     /// Lets the editor work. It is due before each frame, and also while the window is hidden.
     pub fn tick(&mut self, context: &Context) {
         if let Some(patience) = self.editor.tick(self.start.elapsed()) {
-            let holds_up_work = self.host == Host::Page && self.editor.activity.is_some();
-            let least = if holds_up_work { PROGRESS_ON_A_PAGE } else { Duration::ZERO };
-            context.request_repaint_after(patience.max(least));
+            context.request_repaint_after(patience);
         }
     }
 

@@ -83,7 +83,7 @@ impl User {
     fn frame(&mut self) {
         self.harness.step();
         self.window_mut().editor.refresh();
-        self.world = self.window_mut().editor.hosted().world().clone();
+        self.world = self.editor().hosted().unwrap().world().clone();
         let output = self.harness.output();
         self.requests.extend(output.viewport_output.values().flat_map(|it| it.commands.clone()));
         for command in &output.platform_output.commands {

@@ -22,6 +22,7 @@ const LEAST_SHAPED_TILE: f32 = 2.0;
 pub type Place = [f32; 2];
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Tiling {
     #[default]
     Squares,
@@ -144,6 +145,7 @@ impl Tiling {
 
 /// Where some rows of tiles lie in a view.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Placement {
     /// As seen from the first tile.
     pub tiling: Tiling,

@@ -10,10 +10,12 @@ const SIDES: [u8; 3] = [7, 15, 31];
 
 /// Sets of icons in several sizes. Cloning them is cheap.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Icons(Arc<[IconSet]>);
 
 /// An icon for each live state from 1 on. The last serves any further states.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct IconSet {
     side: usize,
     /// One icon after another, in reading order. Black is the ground.

@@ -13,6 +13,7 @@ pub const YELLOW: Colour = [255, 255, 0];
 
 /// A state that has no colour here takes the colour that the front end gives dead or live cells.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Style {
     pub colours: BTreeMap<Cell, Colour>,
     pub names: BTreeMap<Cell, String>,

@@ -8,14 +8,16 @@ use num_bigint::BigUint;
 use super::{Cells, Draft, HeldWork, Rectangle, View, Work};
 use crate::held::Held;
 use crate::history::Version;
-use crate::packing::{open_request, unpack};
+use crate::packing::unpacked;
 use crate::snapshots::{EditLog, Snapshot};
 use crate::{Command, Editor, Offer, Piece, Speed, Start};
+
+type Unpack<'a, C> = &'a dyn Fn(&C) -> Option<Document>;
 
 impl Editor {
     /// Brings back a draft, with the offer to start afresh. Says whether it could be read.
     pub fn restore(&mut self, draft: &Draft, afresh: Start) -> bool {
-        if self.take_draft(draft).is_none() {
+        if self.take_draft(draft, &|text| unpacked(text), |text| Some(text.clone())).is_none() {
             return false;
         }
         let text = match (draft.left_behind.is_some(), draft.is_saved) {
@@ -45,18 +47,24 @@ impl Editor {
         std::mem::take(&mut self.has_started_afresh)
     }
 
-    /// Reads all of it before the world is changed.
-    fn take_draft(&mut self, draft: &Draft) -> Option<()> {
+    /// Reads all of it before the world is changed. Cells that have a `text` need no packing again.
+    pub(super) fn take_draft<C>(
+        &mut self,
+        draft: &Draft<C>,
+        document: Unpack<C>,
+        text: fn(&C) -> Option<String>,
+    ) -> Option<()> {
         let (mut version, generation) =
-            (self.version(&draft.work)?, draft.generation.parse().ok()?);
+            (self.version(&draft.work, document, text)?, draft.generation.parse().ok()?);
         let origin = version.edit_log.origin_of(&generation)?;
         version.snapshot = match &draft.shown {
             Some(shown) => Snapshot::new(document(shown)?.world, origin.revision),
             None => origin.clone(),
         };
         version.selection = if_any(draft.selection.as_ref(), bounds).ok()?;
-        let left_behind = if_any(draft.left_behind.as_ref(), |work| self.version(work)).ok()?;
-        let held = if_any(draft.held.as_ref(), |held| held_in(&version, held)).ok()?;
+        let left_behind =
+            if_any(draft.left_behind.as_ref(), |work| self.version(work, document, text)).ok()?;
+        let held = if_any(draft.held.as_ref(), |held| held_in(&version, held, document)).ok()?;
         let view = if_any(draft.view.as_ref(), |View { centre: [x, y], zoom, is_following }| {
             Some((Position { x: x.parse().ok()?, y: y.parse().ok()? }, *zoom, *is_following))
         });
@@ -79,11 +87,16 @@ impl Editor {
         self.arrive_at(generation).ok()
     }
 
-    fn version(&mut self, work: &Work) -> Option<Version> {
-        let mut unpacked = |packed: &String| {
+    fn version<C>(
+        &mut self,
+        work: &Work<C>,
+        document: Unpack<C>,
+        text: fn(&C) -> Option<String>,
+    ) -> Option<Version> {
+        let mut unpacked = |packed: &C| {
             let Document { world, metadata, .. } = document(packed)?;
             let snapshot = Snapshot::new(world, self.latest_revision.advance());
-            self.packed.now.insert(Cells::of(&snapshot), packed.clone());
+            self.packed.now.extend(text(packed).map(|text| (Cells::of(&snapshot), text)));
             Some((snapshot, metadata))
         };
         let (start, metadata) = unpacked(&work.start)?;
@@ -101,17 +114,13 @@ fn if_any<T, U>(part: Option<T>, read: impl FnOnce(T) -> Option<U>) -> Result<Op
     part.map(|part| read(part).ok_or(Damaged)).transpose()
 }
 
-fn document(packed: &str) -> Option<Document> {
-    Some(open_request().open_bytes("", &unpack(packed)?[..]).ok()?.document)
-}
-
 fn bounds([x, y, width, height]: &Rectangle) -> Option<Bounds> {
     let side = |text: &str| text.parse().ok().filter(|side| *side != BigUint::ZERO);
     let corner = Position { x: x.parse().ok()?, y: y.parse().ok()? };
     Some(Bounds { corner, width: side(width)?, height: side(height)? })
 }
 
-fn held_in(version: &Version, held: &HeldWork) -> Option<Held> {
+fn held_in<C>(version: &Version, held: &HeldWork<C>, document: Unpack<C>) -> Option<Held> {
     let (own, frame) = (document(&held.cells)?.world, bounds(&held.frame)?);
     let piece = Piece { pattern: own.pattern.translated(&frame.corner), frame };
     let cells = &version.snapshot.world.pattern;

@@ -44,8 +44,8 @@ fn dropping_a_task_stops_work_that_is_under_way_and_finished_work_wakes_the_fron
     let quick = editor.start(Queue::Jobs, |_| Ok("done"));
     let waiting = editor.executor.0.take();
     thread::spawn(move || {
-        for (_, mut work) in waiting {
-            work(&|| Duration::ZERO);
+        for (_, work) in waiting {
+            work();
         }
     });
     has_started.recv().unwrap();
@@ -56,37 +56,25 @@ fn dropping_a_task_stops_work_that_is_under_way_and_finished_work_wakes_the_fron
     }
 }
 
-/// Calls the work that waits as a page does, on a clock that gains `tick` at every look. Returns
-/// the number of calls.
-fn share_a_thread(editor: &mut TestEditor, tick: Duration) -> usize {
-    let mut calls = 0;
-    for (_, mut work) in editor.executor.0.take() {
-        let slices = std::iter::repeat_with(|| {
-            let looks = std::sync::atomic::AtomicU32::new(0);
-            work(&|| tick * looks.fetch_add(1, std::sync::atomic::Ordering::Relaxed))
-        });
-        calls += 1 + slices.take_while(|progress| *progress == Progress::Unfinished).count();
-    }
-    editor.settle();
-    calls
-}
-
 #[test]
-fn on_the_front_ends_thread_a_jump_goes_in_slices_to_the_same_world() {
-    let start = World::of(Pattern::drawn(".## ##. .#."));
-    let (mut sliced, mut whole) = (TestEditor::new(start.clone()), TestEditor::new(start));
-    for generation in ["3000", "1000"] {
-        sliced.apply(go_to(generation));
-        assert!(share_a_thread(&mut sliced, Duration::from_millis(10)) > 1);
-        whole.run([go_to(generation)]);
-        assert_eq!(sliced.world(), whole.world());
-    }
-}
+fn another_editor_goes_on_from_a_backup_of_any_size_and_rule() {
+    let vast = format!("x = 0, y = 0, rule = WireWorld\n{}!", "ABC61.".repeat(5000));
+    let mut editor = TestEditor::new(World::default());
+    editor.run([Command::open_pasted(&vast), Command::Step, Command::SetTool(Tool::Select)]);
+    editor.run([Command::SelectAll, Command::Turn(Turn::LeftToRight), Command::PutDown]);
+    editor.run([Command::Step, go_to("3")]);
+    editor.apply(go_to("1e30"));
+    assert_eq!(editor.draft(), Err(TooLargeToKeep));
 
-#[test]
-fn on_the_front_ends_thread_other_long_work_is_given_up() {
-    let mut editor = TestEditor::drawn(".## ##. .#.");
-    editor.apply(Command::Identify);
-    assert_eq!(share_a_thread(&mut editor, Duration::from_secs(1)), 1);
-    assert!(editor.message().unwrap().text.contains("longer than a page can be held up"));
+    let mut other = TestEditor::new(World::default());
+    assert!(other.recover(editor.backup().unwrap(), editor.frame()));
+    other.settle();
+    assert!(
+        other.has_unsaved_edits() && other.camera == editor.camera && other.tool == Tool::Select
+    );
+    assert_eq!(other.world(), editor.world());
+    for editor in [&mut editor, &mut other] {
+        editor.run([go_to("0")]);
+    }
+    assert_eq!(other.world(), editor.world());
 }

@@ -9,6 +9,7 @@ const VERSION_1: &str = r#"{
   "version": 1,
   "light_theme": true,
   "grid_lines": false,
+  "only_squares": true,
   "colouring": "age",
   "density": 0.5,
   "paste_mode": "xor",
@@ -33,7 +34,8 @@ fn stored_settings_open_whole() {
 #[test]
 fn the_settings_of_release_1_1_open_whole() {
     let text = include_str!("../../fixtures/settings.json");
-    let stored: serde_json::Value = serde_json::from_str(text).unwrap();
+    let mut stored: serde_json::Value = serde_json::from_str(text).unwrap();
+    stored["only_squares"] = false.into();
     assert_eq!(serde_json::to_value(&starting_with(text).settings).unwrap(), stored);
 }
 

@@ -55,7 +55,7 @@ impl User {
     }
 
     fn shape(&mut self) -> Pattern {
-        self.player.editor.hosted().world().pattern.at_origin()
+        self.player.editor.hosted().unwrap().world().pattern.at_origin()
     }
 
     fn origin(&self) -> Point {

@@ -3,54 +3,48 @@
 use std::any::Any;
 use std::cell::Cell;
 use std::rc::Rc;
-use std::sync::Arc;
 use std::sync::mpsc::{Receiver, Sender, channel};
 use std::time::Duration;
 
 use eframe::egui::{Context, Ui};
 use eframe::{WebOptions, WebRunner};
-use life_editor::{Command, Connection, Editor, Opening, Ports, Waker, link};
-use life_engine::Options;
+use life_editor::{Command, Connection, EditorSide, Waker, link};
+use life_web::CATALOGUE;
+use life_web::drafts::{Drafts, Store};
+use life_web::messages::Report;
+use life_web::remote::Remote;
+use life_web::tab::Tab;
 use life_window::{Host, Request, Window};
 use wasm_bindgen::prelude::*;
-use wasm_bindgen_futures::spawn_local;
-use web_sys::{
-    File, HtmlCanvasElement, HtmlElement, HtmlInputElement, MessageChannel, StorageEvent,
-};
+use wasm_bindgen_futures::{JsFuture, spawn_local};
+use web_sys::{HtmlCanvasElement, HtmlElement, StorageEvent};
 use web_time::Instant;
 
-use crate::CATALOGUE;
-use crate::browser::{self, BrowserStore, element, listen};
-use crate::downloads::Download;
-use crate::drafts::Drafts;
-use crate::executor::SlicedExecutor;
-use crate::tab::Tab;
+use crate::calls::{self, BrowserStore, element, listen};
+use crate::{decoded, encoded};
 
-/// A quarter of all that WebAssembly can address, since its heap is never given back.
-const MAX_MEMORY: u64 = 1 << 30;
+const SETTINGS: &str = "life.settings";
 
-/// The draft is brought up to date this often while something happens, and on leaving. A large one
-/// is written less often, so that it takes at most this share of the time.
+/// The draft is written this often while something happens, and on leaving.
 const DRAFT_DELAY: Duration = Duration::from_secs(1);
-const DRAFT_SHARE: u32 = 20;
 
+const STOPPED: &str = "Stopped. Your edits are kept.";
+const CRASHED: &str = "The editor ran out of memory or met a fault, and has been started again. \
+                       Your edits are kept.";
 const NO_WEBGL: &str =
     "This page draws with WebGL, which this browser does not have or has turned off.";
 const NO_CLIPBOARD: &str = "the browser does not let the page read the clipboard; press Ctrl+V";
 
-#[wasm_bindgen(start)]
-pub fn start() {
-    spawn_local(show(None));
+#[wasm_bindgen]
+pub fn show() {
+    spawn_local(async { show_on_canvas(Page::start().await).await });
 }
 
 /// Shows a new page, or one that has lost its graphics, as a phone's may in the background.
-async fn show(page: Option<Page>) {
+async fn show_on_canvas(page: impl FnOnce(&Context) -> Page + 'static) {
     let (runner, canvas) = (WebRunner::new(), element::<HtmlCanvasElement>("window"));
-    let create: eframe::AppCreator = Box::new(|creation| {
-        let context = &creation.egui_ctx;
-        let moved = |page: Page| Page { window: page.window.moved_to(context), ..page };
-        Ok(Box::new(Shown(Some(page.map_or_else(|| Page::new(context), moved)))))
-    });
+    let create: eframe::AppCreator =
+        Box::new(|creation| Ok(Box::new(Shown(Some(page(&creation.egui_ctx))))));
     let started = runner.start(canvas.clone(), WebOptions::default(), create).await;
     let notice: HtmlElement = element("notice");
     notice.set_text_content(Some(NO_WEBGL));
@@ -64,7 +58,7 @@ async fn show(page: Option<Page>) {
         runner.destroy();
         // A canvas never gets a second context.
         let _ = canvas.clone_node().and_then(|fresh| canvas.replace_with_with_node_1(&fresh));
-        spawn_local(show(Some(page)));
+        page.move_to_a_new_canvas();
     });
 }
 
@@ -80,74 +74,108 @@ impl Answers {
             waker.wake();
         });
     }
-
-    fn open(&self, file: File) {
-        self.expect(async move {
-            Ok(Command::OpenBytes { name: file.name(), bytes: browser::read(&file).await? })
-        });
-    }
 }
 
 fn refusal(text: impl Into<String>) -> Command {
     Command::Tell { text: text.into(), is_error: true }
 }
 
+/// What the page and the browser's listeners tell each other of the draft.
+#[derive(Default)]
+struct Storage {
+    is_at_risk: Cell<bool>,
+    has_lost_a_key: Cell<bool>,
+}
+
 struct Page {
     window: Window<'static>,
+    remote: Remote,
+    reports: Receiver<Report>,
     tab: Tab<BrowserStore>,
     answers: Answers,
     answered: Receiver<Command>,
-    downloads: Receiver<Download>,
     /// The title and the message.
     texts: [String; 2],
     next_draft: Instant,
-    /// The tab's own, for the listener that holds up leaving.
-    is_at_risk: Rc<Cell<bool>>,
+    storage: Rc<Storage>,
     /// Once the tab's draft is other work, which the reload is to bring.
     is_leaving: bool,
 }
 
 impl Page {
-    fn new(context: &Context) -> Self {
-        let ((sender, downloads), (answer, answered)) = (channel(), channel());
-        let options = Options { max_memory: MAX_MEMORY, ..Options::default() };
-        let opening = Opening { options, is_on_page: true, ..Opening::default() };
-        let editor = Box::leak(Box::new(Editor::new(ports(sender), opening)));
-        let (_, fragment) = browser::address();
+    /// Starts the worker, and waits for its first frame.
+    async fn start() -> impl FnOnce(&Context) -> Self {
+        let (_, fragment) = calls::address();
         let drafts =
-            Drafts::new(BrowserStore::Tab, BrowserStore::Shared, &fragment, browser::random_seed);
-        let tab = Tab::open(editor, drafts, &fragment, browser::has_touch());
-        let (answers, is_at_risk) = (Answers(answer, editor.waker()), Rc::default());
-        listen_to_browser(&answers, fragment, Rc::clone(&is_at_risk));
-        let window = Window::new(Connection::new(editor), context, Host::Page);
-        let (texts, next_draft, is_leaving) = (Default::default(), Instant::now(), false);
-        Self {
-            window,
+            Drafts::new(BrowserStore::Tab, BrowserStore::Shared, &fragment, calls::random_seed);
+        let settings = BrowserStore::Shared.get(SETTINGS);
+        let (mut tab, beginning) = Tab::open(drafts, &fragment, calls::has_touch(), settings);
+        let ((report, reports), (answer, answered)) = (channel(), channel());
+        let answers = Answers(answer, Waker::default());
+        let waker = answers.1.clone();
+        let on_report = Closure::<dyn Fn(_)>::new(move |bytes: Vec<u8>| {
+            let _ = report.send(decoded(&bytes));
+            waker.wake();
+        });
+        let (module, on_report) = (wasm_bindgen::module(), on_report.into_js_value());
+        let _ = JsFuture::from(calls::start(module, encoded(&beginning), on_report)).await;
+        let Ok(Report::Update(first)) = reports.try_recv() else {
+            unreachable!("a frame is first")
+        };
+        tab.see(&first);
+        let remote = Remote::new(*first, |it| calls::post(encoded(&it)), answers.1.clone());
+        move |context: &Context| Self {
+            storage: listen_to_browser(&answers, &remote, fragment),
+            window: Window::new(
+                Connection::with(remote.frame(), remote.clone()),
+                context,
+                Host::Page,
+            ),
+            remote,
+            reports,
             tab,
             answers,
             answered,
-            downloads,
-            texts,
-            next_draft,
-            is_at_risk,
-            is_leaving,
+            texts: Default::default(),
+            next_draft: Instant::now(),
+            is_leaving: false,
+        }
+    }
+
+    fn move_to_a_new_canvas(self) {
+        spawn_local(show_on_canvas(move |context| Self {
+            window: self.window.moved_to(context),
+            ..self
+        }));
+    }
+
+    fn take_reports(&mut self) {
+        for report in self.reports.try_iter() {
+            match report {
+                Report::Update(update) => {
+                    self.tab.see(&update);
+                    self.remote.receive(*update);
+                }
+                Report::Draft(_) if self.is_leaving => {}
+                Report::Draft(drafted) => self.tab.take(*drafted, calls::now()),
+                Report::Settings(text) => drop(BrowserStore::Shared.set(SETTINGS, &text)),
+            }
         }
     }
 
     fn grant(&mut self, request: Request) {
         let pasted = |command: fn(&str) -> Command| async move {
-            browser::clipboard_text().await.map(|text| command(&text)).ok_or(NO_CLIPBOARD.into())
+            calls::clipboard_text().await.map(|text| command(&text)).ok_or(NO_CLIPBOARD.into())
         };
         match request {
             Request::PickFile => element::<HtmlElement>("picker").click(),
             Request::Paste => self.answers.expect(pasted(|text| Command::Paste(text.into()))),
             Request::OpenClipboard => self.answers.expect(pasted(Command::open_pasted)),
             Request::Copy(text) => {
-                self.answers.expect(async move { Ok(Command::Copied(browser::copy(&text).await)) });
+                self.answers.expect(async move { Ok(Command::Copied(calls::copy(&text).await)) });
             }
-            Request::CopyLink => self.window.editor.apply(Command::CopyLink(browser::address().0)),
+            Request::CopyLink => self.window.editor.apply(Command::CopyLink(calls::address().0)),
             Request::StartAfresh => {
-                self.keep_draft();
                 self.window.editor.apply(Command::StartAfresh(self.tab.start.clone()));
             }
             Request::ListEarlierWork => self.list_earlier_work(),
@@ -165,7 +193,7 @@ impl Page {
         let entries = self.tab.drafts.others().into_iter().map(|(key, kept)| {
             let description = match kept {
                 Some(kept) if kept.written == 0 => kept.draft.summary,
-                Some(kept) => format!("{}\n{}", kept.draft.summary, browser::date(kept.written)),
+                Some(kept) => format!("{}\n{}", kept.draft.summary, calls::date(kept.written)),
                 None => "Damaged work".into(),
             };
             (key, description)
@@ -175,11 +203,11 @@ impl Page {
 
     fn open_earlier_work(&mut self, key: &str) {
         self.keep_draft();
-        if self.tab.is_at_risk {
+        if self.tab.is_at_risk() {
             self.window.editor.apply(refusal("the browser has not kept this work; save it first"));
         } else if self.tab.drafts.go_on_with(key) {
             self.is_leaving = true;
-            browser::reload();
+            calls::reload();
         } else {
             self.window.editor.apply(refusal("that work cannot be opened"));
         }
@@ -193,7 +221,7 @@ impl Page {
             format!("generation {generation} (population {population}) - {} - life", editor.title);
         let message = editor.message.as_ref().map(|it| it.text.clone()).unwrap_or_default();
         if title != self.texts[0] {
-            browser::document().set_title(&title);
+            calls::document().set_title(&title);
         }
         if message != self.texts[1] {
             element::<HtmlElement>("message").set_text_content(Some(&message));
@@ -205,33 +233,32 @@ impl Page {
         if self.is_leaving {
             return;
         }
-        let start = Instant::now();
-        if let Some(warning) = self.tab.keep_draft(self.window.editor.hosted(), browser::now()) {
+        self.take_reports();
+        if self.storage.has_lost_a_key.take() {
+            self.tab.look_again();
+        }
+        if let Some(warning) = self.tab.keep_draft(calls::now()) {
             self.window.editor.apply(warning);
             self.answers.1.wake();
         }
-        self.is_at_risk.set(self.tab.is_at_risk);
-        self.next_draft = Instant::now() + DRAFT_DELAY.max(start.elapsed() * DRAFT_SHARE);
+        self.storage.is_at_risk.set(self.tab.is_at_risk());
+        self.next_draft = Instant::now() + DRAFT_DELAY;
     }
 
     fn tick(&mut self, context: &Context) {
+        self.take_reports();
         self.answered.try_iter().for_each(|command| self.window.editor.apply(command));
-        self.window.tick(context);
-        while let Ok(download) = self.downloads.try_recv() {
-            if browser::download(&download).is_err() {
-                self.window.editor.apply(refusal("the browser refused the download"));
-            }
-        }
         // No frame is drawn in a hidden tab, whose title should still tell when a jump has ended.
-        if browser::document().hidden() {
+        if calls::document().hidden() {
             self.window.editor.refresh();
             self.conclude_frame(context);
         }
+        self.window.tick(context);
     }
 
     fn draw(&mut self, ui: &mut Ui) {
         if let Some(file) = ui.input(|input| input.raw.dropped_files.first()?.web_file().cloned()) {
-            self.answers.open(file);
+            calls::open(&file);
         }
         self.window.show(ui);
         self.window.take_requests().into_iter().for_each(|request| self.grant(request));
@@ -269,48 +296,40 @@ impl eframe::App for Shown {
     }
 }
 
-fn listen_to_browser(answers: &Answers, fragment: String, is_at_risk: Rc<Cell<bool>>) {
-    let (opener, refuser, waker) = (answers.clone(), answers.clone(), answers.1.clone());
-    listen(&element::<HtmlElement>("picker"), "change", move |_| {
-        let picker: HtmlInputElement = element("picker");
-        picker.files().and_then(|files| files.get(0)).into_iter().for_each(|it| opener.open(it));
-        // The same file can then be picked again.
-        picker.set_value("");
+fn listen_to_browser(answers: &Answers, remote: &Remote, fragment: String) -> Rc<Storage> {
+    let (refuser, waker, remote) = (answers.clone(), answers.1.clone(), remote.clone());
+    let on_restart = Closure::<dyn Fn(_) -> _>::new(move |is_stopped: bool| {
+        let (beginning, text) = (remote.start_again(), if is_stopped { STOPPED } else { CRASHED });
+        remote.clone().apply(Command::Tell { text: text.into(), is_error: !is_stopped });
+        encoded(&beginning)
     });
+    calls::on_restart(on_restart.into_js_value());
     // A link that does not open leaves the work on show, at its own address.
-    listen(&browser::window(), "hashchange", move |_| {
-        let (_, wanted) = browser::address();
+    listen(&calls::window(), "hashchange", move |_| {
+        let (_, wanted) = calls::address();
         match link::read(&wanted, CATALOGUE) {
             Err(fault) if !wanted.is_empty() => {
-                browser::show_fragment(&fragment);
+                calls::show_fragment(&fragment);
                 refuser.expect(async { Err(fault) });
             }
-            _ => browser::reload(),
+            _ => calls::reload(),
         }
     });
-    // Another tab may have taken this one's draft out of the shared storage.
-    listen(&browser::window(), "storage", move |event| {
+    let storage = Rc::<Storage>::default();
+    let (changed, left) = (Rc::clone(&storage), Rc::clone(&storage));
+    listen(&calls::window(), "storage", move |event| {
         if event.unchecked_into::<StorageEvent>().new_value().is_none() {
+            changed.has_lost_a_key.set(true);
             waker.wake();
         }
     });
     // Added after eframe's own, so that the last draft has been tried by then.
     spawn_local(async move {
-        listen(&browser::window(), "beforeunload", move |event| {
-            if is_at_risk.get() {
+        listen(&calls::window(), "beforeunload", move |event| {
+            if left.is_at_risk.get() {
                 event.prevent_default();
             }
         });
     });
-}
-
-fn ports(downloads: Sender<Download>) -> Ports {
-    // Unlike a timer, a message comes at once, and still lets the browser draw and take input.
-    let channel = MessageChannel::new().expect("a browser with WebAssembly has message channels");
-    let (asking, answering) = (channel.port1(), channel.port2());
-    let executor = SlicedExecutor::new(move || drop(asking.post_message(&JsValue::NULL)));
-    let worker = executor.clone();
-    listen(&answering, "message", move |_| worker.work());
-    answering.start();
-    crate::ports(executor, downloads, Arc::new(BrowserStore::Shared), browser::random_seed)
+    storage
 }

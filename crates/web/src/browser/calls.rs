@@ -2,23 +2,26 @@
 
 use std::time::Duration;
 
-use js_sys::{Array, Date, Uint8Array};
-use life_editor::SettingsStore;
+use js_sys::{Date, Promise};
+use life_web::drafts::Store;
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::JsFuture;
-use web_sys::{
-    Blob, Clipboard, Document, Event, EventTarget, File, HtmlAnchorElement, Storage, Url, Window,
-};
+use web_sys::{Clipboard, Document, Event, EventTarget, File, Storage, Window};
 use web_time::SystemTime;
 
-use crate::downloads::Download;
-use crate::drafts::Store;
-
-const MAX_FILE_BYTES: f64 = 256e6;
-const SETTINGS: &str = "life.settings";
-
-/// The browser reads a download's bytes some time after the click.
-const DOWNLOAD_MILLISECONDS: i32 = 60_000;
+// In `page.js`.
+#[wasm_bindgen(js_namespace = pageHost)]
+extern "C" {
+    /// Starts the worker, and is fulfilled after its first report.
+    pub fn start(module: JsValue, beginning: Vec<u8>, on_report: JsValue) -> Promise;
+    #[wasm_bindgen(js_name = onRestart)]
+    pub fn on_restart(listener: JsValue);
+    pub fn post(letter: Vec<u8>);
+    /// The worker reads it.
+    pub fn open(file: &File);
+    #[wasm_bindgen(js_name = copyFromBox)]
+    fn copy_from_box(text: &str) -> bool;
+}
 
 pub fn window() -> Window {
     web_sys::window().expect("a page has a window")
@@ -106,43 +109,6 @@ impl Store for BrowserStore {
     }
 }
 
-impl SettingsStore for BrowserStore {
-    fn load(&self) -> Option<String> {
-        self.get(SETTINGS)
-    }
-
-    fn save(&self, text: &str) {
-        self.set(SETTINGS, text);
-    }
-}
-
-pub fn download(Download { name, bytes }: &Download) -> Result<(), JsValue> {
-    let blob = Blob::new_with_u8_array_sequence(&Array::of1(&Uint8Array::from(&bytes[..])))?;
-    let url = Url::create_object_url_with_blob(&blob)?;
-    let anchor: HtmlAnchorElement = document().create_element("a")?.unchecked_into();
-    anchor.set_href(&url);
-    anchor.set_download(name);
-    anchor.click();
-    let release = Closure::once_into_js(move || drop(Url::revoke_object_url(&url)));
-    window()
-        .set_timeout_with_callback_and_timeout_and_arguments_0(
-            release.unchecked_ref(),
-            DOWNLOAD_MILLISECONDS,
-        )
-        .map(drop)
-}
-
-pub async fn read(file: &File) -> Result<Vec<u8>, String> {
-    if file.size() > MAX_FILE_BYTES {
-        return Err(format!(
-            "{} is too large for a page; the desktop program opens it",
-            file.name()
-        ));
-    }
-    let bytes = JsFuture::from(file.array_buffer()).await;
-    Ok(Uint8Array::new(&bytes.map_err(|_| format!("cannot read {}", file.name()))?).to_vec())
-}
-
 /// Browsers give it only to a page from `https:` or from this machine.
 fn clipboard() -> Option<Clipboard> {
     window().is_secure_context().then(|| window().navigator().clipboard())
@@ -150,13 +116,6 @@ fn clipboard() -> Option<Clipboard> {
 
 pub async fn clipboard_text() -> Option<String> {
     JsFuture::from(clipboard()?.read_text()).await.ok()?.as_string()
-}
-
-#[wasm_bindgen]
-extern "C" {
-    /// In `index.html`.
-    #[wasm_bindgen(js_name = copyFromBox)]
-    fn copy_from_box(text: &str) -> bool;
 }
 
 /// Says whether the clipboard has taken it. If not, the text is shown in a box to copy from.

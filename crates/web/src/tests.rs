@@ -1,15 +1,23 @@
+//! A tab and its worker, with the browser's part played on one thread.
+
 use std::cell::{Cell, RefCell};
 use std::collections::BTreeMap;
 use std::rc::Rc;
-use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-use std::sync::mpsc::channel;
+use std::sync::mpsc::{Receiver, channel};
 use std::time::Duration;
 
-use life_editor::{Executor, Frame, Opening, Point, Queue, SettingsStore};
+use life_editor::{
+    Answer, Backup, Command, Connection, Executor, FileAction, Frame, Point, Queue, Tool, Waker,
+    Work,
+};
 
-use super::*;
-use crate::executor::SlicedExecutor;
+use crate::downloads::Download;
+use crate::drafts::{Drafts, Store};
+use crate::messages::{Beginning, Letter, Report};
+use crate::remote::Remote;
+use crate::server::{DAMAGED, Server, Worker};
+use crate::tab::Tab;
 
 /// Clones share the texts.
 #[derive(Clone, Default)]
@@ -39,14 +47,48 @@ impl Store for Memory {
     }
 }
 
-struct Settings(Option<String>);
+struct AtOnce;
 
-impl SettingsStore for Settings {
-    fn load(&self) -> Option<String> {
-        self.0.clone()
+impl Executor for AtOnce {
+    fn submit(&self, _: Queue, work: Work) {
+        work();
     }
 
-    fn save(&self, _: &str) {}
+    fn finish(&self, _: Queue) {}
+}
+
+/// What the worker has sent, and its clock.
+#[derive(Default)]
+struct Sent {
+    now: Cell<Duration>,
+    reports: RefCell<Vec<Report>>,
+    backup: Cell<Option<Backup>>,
+    downloads: RefCell<Vec<String>>,
+}
+
+impl Worker for Rc<Sent> {
+    fn now(&self) -> Duration {
+        self.now.get()
+    }
+
+    fn report(&self, report: Report) {
+        self.reports.borrow_mut().push(report);
+    }
+
+    fn back_up(&self, backup: Backup) {
+        self.backup.set(Some(backup));
+    }
+
+    fn download(&self, download: Download) {
+        self.downloads.borrow_mut().push(download.name);
+    }
+}
+
+fn server(sent: &Rc<Sent>, beginning: Beginning) -> Server<Rc<Sent>> {
+    let beginning = (beginning, sent.backup.take());
+    let mut server = Server::new(Rc::clone(sent), Box::new(AtOnce), count, beginning).unwrap();
+    server.tick();
+    server
 }
 
 /// Both a clock and a source of ids.
@@ -57,8 +99,11 @@ fn count() -> u64 {
 
 struct Visit {
     tab: Tab<Memory>,
-    editor: Editor,
-    executor: SlicedExecutor,
+    editor: Connection<'static>,
+    remote: Remote,
+    letters: Receiver<Letter>,
+    server: Server<Rc<Sent>>,
+    sent: Rc<Sent>,
     own: Memory,
     shared: Memory,
     fragment: &'static str,
@@ -70,13 +115,14 @@ impl Visit {
     }
 
     fn load(own: Memory, shared: Memory, fragment: &'static str) -> Self {
-        let executor = SlicedExecutor::new(|| ());
-        let settings = Arc::new(Settings(shared.get("life.settings")));
-        let ports = crate::ports(executor.clone(), channel().0, settings, count);
-        let mut editor = Editor::new(ports, Opening::default());
         let drafts = Drafts::new(own.clone(), shared.clone(), fragment, count);
-        let tab = Tab::open(&mut editor, drafts, fragment, true);
-        let mut visit = Self { tab, editor, executor, own, shared, fragment };
+        let (tab, beginning) = Tab::open(drafts, fragment, true, shared.get("life.settings"));
+        let (sent, (post, letters)) = (Rc::default(), channel());
+        let server = server(&sent, beginning);
+        let Report::Update(first) = sent.reports.borrow_mut().remove(0) else { panic!() };
+        let remote = Remote::new(*first, move |it| post.send(it).unwrap(), Waker::default());
+        let editor = Connection::with(remote.frame(), remote.clone());
+        let mut visit = Self { tab, editor, remote, letters, server, sent, own, shared, fragment };
         visit.run([]);
         visit
     }
@@ -87,15 +133,36 @@ impl Visit {
 
     fn run(&mut self, commands: impl IntoIterator<Item = Command>) {
         commands.into_iter().for_each(|command| self.editor.apply(command));
-        while self.shown().is_busy {
-            self.executor.finish(Queue::Edits);
-            self.executor.finish(Queue::Generations);
-            self.executor.finish(Queue::Jobs);
-            self.editor.tick(Duration::ZERO);
+        self.exchange();
+        while self.editor.is_busy {
+            self.exchange();
         }
-        if let Some(warning) = self.tab.keep_draft(&mut self.editor, count()) {
-            self.editor.apply(warning);
+        if let Some(warning) = self.tab.keep_draft(count()) {
+            self.run([warning]);
         }
+    }
+
+    /// One frame of the page's.
+    fn exchange(&mut self) {
+        self.editor.tick(Duration::ZERO);
+        self.letters.try_iter().for_each(|letter| self.server.take(letter));
+        self.server.tick();
+        for report in self.sent.reports.take() {
+            match report {
+                Report::Update(update) => {
+                    self.tab.see(&update);
+                    self.remote.receive(*update);
+                }
+                Report::Draft(drafted) => self.tab.take(*drafted, count()),
+                Report::Settings(text) => drop(self.shared.set("life.settings", &text)),
+            }
+        }
+        self.editor.refresh();
+    }
+
+    fn wait(&mut self) {
+        self.sent.now.set(self.sent.now.get() + self.server.tick().unwrap());
+        self.run([]);
     }
 
     /// Adds cells in a row along the top of the view.
@@ -104,15 +171,15 @@ impl Visit {
         self.run([at(1), Command::Press, at(cells), Command::Release]);
     }
 
-    fn shown(&mut self) -> Frame {
-        self.editor.frame()
+    fn shown(&self) -> Frame {
+        self.editor.clone()
     }
 
-    fn population(&mut self) -> String {
+    fn population(&self) -> String {
         self.shown().population.to_string()
     }
 
-    fn message(&mut self) -> String {
+    fn message(&self) -> String {
         self.shown().message.map(|message| message.text).unwrap_or_default()
     }
 
@@ -159,6 +226,7 @@ fn a_duplicated_tab_goes_its_own_way_and_both_outlast_their_tabs() {
     let (shared, mut first) = with_work();
     let copy = Memory { texts: Rc::new((*first.own.texts).clone()), ..Memory::default() };
     Visit::load(copy, shared.clone(), BLOCK).run([Command::Step]);
+    first.tab.look_again();
     first.run([]);
     let mut later = Visit::new_tab(&shared, BLOCK);
     assert_eq!(later.shown().generation, 0u8.into());
@@ -204,18 +272,23 @@ fn a_full_storage_is_mentioned_once_and_a_reload_still_has_the_work() {
     let (shared, mut visit) = with_work();
     shared.is_full.set(true);
     visit.run([Command::Step]);
-    assert!(visit.message().contains("will not keep") && visit.tab.is_at_risk);
+    assert!(visit.message().contains("will not keep") && visit.tab.is_at_risk());
     visit.run([Command::Step]);
     assert_eq!(visit.message(), "");
     assert_eq!(visit.reloaded().shown().generation, 2u8.into());
 }
 
+fn too_large_to_keep() -> Command {
+    Command::Paste(format!("{}!", "o64b".repeat(5000)))
+}
+
 #[test]
 fn work_that_is_too_large_is_mentioned_and_no_older_draft_passes_for_it() {
     let (_, mut visit) = with_work();
-    let cells = format!("{}!", "o64b".repeat(5000));
-    visit.run([Command::Paste(cells), Command::PutDown]);
-    assert!(visit.message().contains("too large") && visit.tab.is_at_risk);
+    visit.run([too_large_to_keep(), Command::PutDown]);
+    assert!(visit.message().is_empty() && visit.tab.is_at_risk(), "its draft is still to come");
+    visit.wait();
+    assert!(visit.message().contains("too large") && visit.tab.is_at_risk());
     let mut visit = visit.reloaded();
     assert_eq!((visit.population(), visit.earlier_work().len()), ("4".into(), 1));
 }
@@ -238,7 +311,7 @@ fn damaged_drafts_and_settings_are_mentioned() {
 
 #[test]
 fn the_storage_of_release_1_1_opens() {
-    let texts = serde_json::from_str(include_str!("../../fixtures/browser-storage.json"));
+    let texts = serde_json::from_str(include_str!("../fixtures/browser-storage.json"));
     let shared = Memory { texts: Rc::new(texts.unwrap()), ..Memory::default() };
     for _ in 0..2 {
         let shown = Visit::new_tab(&shared, "").shown();
@@ -253,13 +326,56 @@ fn every_built_in_comes_back_from_its_link() {
     for name in crate::CATALOGUE.names() {
         visit.run([Command::OpenBuiltIn(name.into()), Command::Dismiss]);
         visit.run([Command::CopyLink("http://page".into())]);
-        let world = visit.editor.world().clone();
-        let link = life_editor::Connection::new(&mut visit.editor).take_copied().unwrap();
+        let world = visit.server.editor.world().clone();
+        let link = visit.editor.take_copied().unwrap();
         visit.run([Command::Paste(link)]);
         assert_eq!(
-            (visit.editor.world().clone(), visit.message()),
+            (visit.server.editor.world().clone(), visit.message()),
             (world, String::new()),
             "{name}"
         );
     }
+}
+
+#[test]
+fn another_worker_has_every_edit_that_was_on_show() {
+    let (_, mut visit) = with_work();
+    visit.run([too_large_to_keep(), Command::PutDown, Command::ZoomOut]);
+    let before = visit.shown();
+    visit.server = server(&visit.sent, visit.remote.start_again());
+    visit.run([]);
+    let after = visit.shown();
+    assert_eq!((after.cells, after.population), (before.cells, 5007u16.into()));
+    assert!(after.has_unsaved_edits);
+}
+
+#[test]
+fn a_frame_is_sent_only_when_it_differs_and_the_last_has_been_drawn() {
+    let (_, mut visit) = with_work();
+    let mut frames_after = |commands: Vec<Command>, has_drawn| {
+        visit.server.take(Letter { commands, has_drawn });
+        visit.server.tick();
+        visit.sent.reports.take().iter().filter(|it| matches!(it, Report::Update(_))).count()
+    };
+    assert_eq!(frames_after(vec![], true), 0);
+    assert_eq!(frames_after(vec![Command::ZoomIn], false), 1);
+    assert_eq!(frames_after(vec![Command::ZoomIn], false), 0);
+    assert_eq!(frames_after(vec![], true), 1);
+}
+
+#[test]
+fn a_question_is_gone_once_it_is_answered_and_back_if_the_answer_is_refused() {
+    let (_, mut visit) = with_work();
+    visit.run([Command::Save]);
+    for _ in 0..2 {
+        visit.editor.apply(Command::NameFile(FileAction::Save, "a.doc".into()));
+        visit.editor.refresh();
+        assert_eq!(visit.editor.question, None);
+        visit.run([]);
+        assert!(visit.editor.question.is_some());
+    }
+    visit.run([Command::Answer(Answer::Cancel), Command::SaveAs("a.rle".into())]);
+    assert_eq!(visit.sent.downloads.take(), ["a.rle"]);
+    visit.run([Command::GoTo("soon".into())]);
+    assert_eq!(visit.editor.take_refused(), Some(Command::GoTo("soon".into())));
 }
