@@ -1,4 +1,4 @@
-//! `cargo web`: compiles the `web` crate, and writes the page's static files to `target/web`.
+//! `cargo web`: compiles the page and the viewer, and writes their static files to `target/web`.
 
 use std::error::Error;
 use std::path::{Path, PathBuf};
@@ -8,6 +8,10 @@ use std::{env, fs};
 use wasm_bindgen_cli_support::Bindgen;
 
 const TARGET: &str = "wasm32-unknown-unknown";
+
+/// Each crate, the module that it compiles to, and the name of that on the site.
+const PARTS: [(&str, &str, &str); 2] =
+    [("web", "life-page", "life"), ("viewer", "life-viewer", "viewer_core")];
 
 fn main() -> ExitCode {
     match build() {
@@ -28,22 +32,26 @@ fn build() -> Result<PathBuf, Box<dyn Error>> {
     let root = Path::new(env!("CARGO_MANIFEST_DIR")).ancestors().nth(2).ok_or("no workspace")?;
     let built = env::var_os("CARGO_TARGET_DIR").map_or_else(|| root.join("target"), PathBuf::from);
     let mut cargo = Command::new(env!("CARGO"));
-    cargo.args(["build", "--profile=page", "--package=life-web", "--features=browser"]);
+    // In one build they share every crate that both need.
+    cargo.args(["build", "--profile=page", "--features=browser"]);
+    cargo.args(PARTS.map(|(name, ..)| format!("--package=life-{name}")));
     if !cargo.args(["--target", TARGET, "--target-dir"]).arg(&built).status()?.success() {
         return Err("the page did not compile".into());
     }
     let site = built.join("web");
-    Bindgen::new()
-        .input_path(built.join(TARGET).join("page/life-page.wasm"))
-        .out_name("life")
-        .web(true)?
-        .omit_default_module_path(false)
-        .remove_name_section(true)
-        .typescript(true)
-        .generate(&site)?;
-    for file in fs::read_dir(root.join("crates/web/site"))? {
-        let file = file?;
-        fs::copy(file.path(), site.join(file.file_name()))?;
+    for (name, module, output) in PARTS {
+        Bindgen::new()
+            .input_path(built.join(TARGET).join("page").join(module).with_extension("wasm"))
+            .out_name(output)
+            .web(true)?
+            .omit_default_module_path(false)
+            .remove_name_section(true)
+            .typescript(true)
+            .generate(&site)?;
+        for file in fs::read_dir(root.join("crates").join(name).join("site"))? {
+            let file = file?;
+            fs::copy(file.path(), site.join(file.file_name()))?;
+        }
     }
     Ok(site)
 }

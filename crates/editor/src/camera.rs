@@ -159,7 +159,7 @@ impl Camera {
     }
 
     /// Text can show no more than the slant of hexagons.
-    pub(crate) fn set_tiling(&mut self, tiling: Tiling) {
+    pub fn set_tiling(&mut self, tiling: Tiling) {
         let tiling = match (self.screen, tiling) {
             (ScreenKind::Terminal, Tiling::Hexagons) => Tiling::Bricks,
             (ScreenKind::Terminal, _) => Tiling::Squares,
@@ -258,14 +258,14 @@ impl Camera {
         }
     }
 
-    pub(crate) fn resize(&mut self, size: Point, screen: ScreenKind) {
+    pub fn resize(&mut self, size: Point, screen: ScreenKind) {
         (self.size, self.screen) = (Point::new(size.x.max(1.0), size.y.max(1.0)), screen);
         if let Some(bounds) = self.fitted.take() {
             self.fit(&bounds);
         }
     }
 
-    pub(crate) fn pan(&mut self, by: Point) {
+    pub fn pan(&mut self, by: Point) {
         self.centre = &self.centre - &self.parts_in(by);
         self.fitted = None;
     }
@@ -277,7 +277,7 @@ impl Camera {
         Point::new(f32::from(-x) * tiles * self.tile(), f32::from(-y) * tiles * self.tile())
     }
 
-    pub(crate) fn zoom_about(&mut self, by: f32, about: Point) {
+    pub fn zoom_about(&mut self, by: f32, about: Point) {
         let from_middle = Point::new(about.x - self.middle().x, about.y - self.middle().y);
         let anchor = &self.centre + &self.parts_in(from_middle);
         let furthest = -MAX_LEVEL.to_f32().unwrap_or_default();
@@ -297,7 +297,7 @@ impl Camera {
         self.zoom = self.zoom.round();
     }
 
-    pub(crate) fn fit(&mut self, bounds: &Bounds) {
+    pub fn fit(&mut self, bounds: &Bounds) {
         self.zoom = self.zoom_to_hold(bounds).min(self.closest_fit());
         self.centre_on(bounds);
         self.fitted = Some(bounds.clone());

@@ -144,7 +144,7 @@ trait Packing {
         let (start, edits) = (version.edit_log.start(), version.edit_log.edits());
         let mut room = Some(Self::SPARE_BYTES);
         let kept = edits.iter().rev().take_while(|edit| {
-            room = room.and_then(|room| room.checked_sub(edit.bytes));
+            room = room.and_then(|room| room.checked_sub(edit.world.pattern.bytes()));
             room.is_some() || edit.revision >= version.snapshot.revision
         });
         let kept = &edits[edits.len() - kept.count()..];

@@ -57,9 +57,15 @@ pub(crate) fn fragment_of(text: &str) -> Option<&str> {
 /// # Errors
 /// A message, when the link is broken or its pattern is vast.
 pub fn read(fragment: &str, catalogue: Catalogue) -> Result<Link, String> {
-    Pairs(fragment).link(catalogue).map_err(|cause| {
-        format!("This link does not open: {}", cause.trim_start_matches("error: "))
-    })
+    pattern_in(fragment, catalogue).map_err(|cause| format!("This link does not open: {cause}"))
+}
+
+/// The same for pairs that did not come as a link.
+///
+/// # Errors
+/// The cause alone.
+pub fn pattern_in(pairs: &str, catalogue: Catalogue) -> Result<Link, String> {
+    Pairs(pairs).link(catalogue).map_err(|cause| cause.trim_start_matches("error: ").into())
 }
 
 #[derive(Clone, Copy)]
@@ -162,7 +168,7 @@ fn misnamed(text: &str, catalogue: Catalogue) -> Option<String> {
         && text.chars().all(|it| it.is_ascii_alphanumeric() || "- ".contains(it));
     is_name.then(|| {
         let cure = did_you_mean(text, catalogue.names());
-        let cure = cure.as_deref().unwrap_or("Patterns shows them all");
+        let cure = cure.as_deref().unwrap_or("the editor lists them under Patterns");
         format!("there is no built-in pattern named '{text}'; {cure}")
     })
 }

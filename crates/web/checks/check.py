@@ -7,6 +7,7 @@ from collections.abc import Callable
 import keeping
 import sharing
 import touching
+import viewing
 import working
 from driving import (
     PATIENCE_MILLISECONDS,
@@ -23,7 +24,7 @@ from driving import (
 )
 from playwright.sync_api import Page, expect
 
-MAX_GZIPPED_BYTES = 4_000_000
+MAX_GZIPPED_BYTES = {"life*": 4_000_000, "viewer*": 700_000}
 GLIDER = "x = 3, y = 3, rule = B3/S23\nbo$2bo$3o!\n"
 
 
@@ -98,6 +99,7 @@ CHECKS: list[Callable[[Page, str], None]] = [
     *keeping.CHECKS,
     *sharing.CHECKS,
     *working.CHECKS,
+    *viewing.CHECKS,
 ]
 
 
@@ -106,9 +108,6 @@ def main() -> None:
     parser.add_argument("browser", nargs="?", default="chromium", help="or firefox-esr")
     parser.add_argument("--only", default="", help="a part of the names of the checks to run")
     arguments = parser.parse_args()
-    size = sum(len(gzip.compress(file.read_bytes())) for file in SITE.iterdir())
-    print(f"{size:,} bytes gzipped")
-    assert size <= MAX_GZIPPED_BYTES
     # Only Chromium can be made to feel a finger.
     checks = CHECKS + (touching.CHECKS if arguments.browser == "chromium" else [])
     asked: list[str] = []
@@ -118,7 +117,13 @@ def main() -> None:
                 context.on("request", lambda request: asked.append(request.url))
                 check(context.new_page(), address)
             print(f"{check.__name__}: ok", flush=True)
-    assert all(url.startswith((address, "blob:", "data:")) for url in asked), asked
+    hosts = ("http://127.0.0.1:", "http://localhost:", "blob:", "data:")
+    assert all(url.startswith(hosts) for url in asked), asked
+    for names, most in MAX_GZIPPED_BYTES.items():
+        loaded = (file for file in SITE.glob(names) if file.suffix != ".ts")
+        size = sum(len(gzip.compress(file.read_bytes(), 6)) for file in loaded)
+        print(f"{names}: {size:,} bytes gzipped")
+        assert size <= most
 
 
 if __name__ == "__main__":

@@ -10,6 +10,7 @@ from contextlib import contextmanager
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
+from urllib.parse import unquote
 
 from playwright.sync_api import Browser, Page, Playwright, expect, sync_playwright
 
@@ -18,8 +19,27 @@ SITE = Path(os.environ.get("CARGO_TARGET_DIR", Path(__file__).parents[3] / "targ
 # The limit only turns a hang into a failure.
 PATIENCE_MILLISECONDS = 120_000
 
+# What follows this in an address is served as a page.
+OTHER_PAGE = "other?"
 
-class QuietHandler(SimpleHTTPRequestHandler):
+
+class Handler(SimpleHTTPRequestHandler):
+    """Its one extra header is what a viewer needs on a page of another origin."""
+
+    def do_GET(self) -> None:
+        _, is_other, html = self.path.partition(OTHER_PAGE)
+        if not is_other:
+            return super().do_GET()
+        self.send_response(200)
+        self.send_header("Content-Type", "text/html; charset=utf-8")
+        self.end_headers()
+        self.wfile.write(unquote(html).encode())
+
+    def end_headers(self) -> None:
+        if "/viewer" in self.path:
+            self.send_header("Access-Control-Allow-Origin", "*")
+        super().end_headers()
+
     def log_message(self, format: str, *args: object) -> None:
         pass
 
@@ -35,7 +55,7 @@ def launch(playwright: Playwright, name: str) -> Browser:
 @contextmanager
 def browser_and_address(name: str = "chromium") -> Iterator[tuple[Browser, str]]:
     # The page is served from a folder, since it must work from any path.
-    handler = partial(QuietHandler, directory=SITE.parent)
+    handler = partial(Handler, directory=SITE.parent)
     with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server, sync_playwright() as playwright:
         threading.Thread(target=server.serve_forever, daemon=True).start()
         address = f"http://127.0.0.1:{server.server_port}/{SITE.name}/"

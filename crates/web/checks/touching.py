@@ -1,12 +1,15 @@
 """Checks the page on a phone, as Chromium emulates one."""
 
+from collections.abc import Callable
+
 from driving import frames, shows, visit
 from playwright.sync_api import Page
+from viewing import counts, embed, picture
 
 
 class Phone:
-    def __init__(self, page: Page) -> None:
-        self.page = page
+    def __init__(self, page: Page, settle: Callable[[Page], object] = frames) -> None:
+        self.page, self.settle = page, settle
         self.session = page.context.new_cdp_session(page)
         screen = {"width": 390, "height": 700, "deviceScaleFactor": 2, "mobile": True}
         self.session.send("Emulation.setDeviceMetricsOverride", screen)
@@ -19,7 +22,7 @@ class Phone:
 
     def send(self, kind: str, points: list[dict[str, int]]) -> None:
         self.session.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
-        frames(self.page)
+        self.settle(self.page)
 
 
 def a_finger_draws_and_a_cancelled_touch_does_not(page: Page, address: str) -> None:
@@ -40,4 +43,25 @@ def a_swipe_leaves_the_first_gun_whole(page: Page, address: str) -> None:
     shows(page, 10**12, 166_666_666_713)
 
 
-CHECKS = [a_finger_draws_and_a_cancelled_touch_does_not, a_swipe_leaves_the_first_gun_whole]
+def fingers_move_a_viewer_and_still_scroll_the_page(page: Page, address: str) -> None:
+    phone = Phone(page, lambda it: it.evaluate("new Promise(requestAnimationFrame)"))
+    body = '<meta name="viewport" content="width=device-width"><body style="height: 300vh">'
+    viewer = embed(page, address, f'{body}<life-viewer pattern="glider"></life-viewer>')
+    counts(viewer, 0, 5)
+    first = picture(viewer)
+    phone.touch((100, 150), (140, 150), (180, 150))
+    panned = picture(viewer)
+    for kind, apart in [("touchStart", 20), ("touchMove", 50), ("touchMove", 80)]:
+        phone.send(kind, [{"x": 200 - apart, "y": 150}, {"x": 200 + apart, "y": 150}])
+    phone.send("touchEnd", [])
+    assert len({first, panned, picture(viewer)}) == 3
+    assert page.evaluate("[scrollY, visualViewport.scale]") == [0, 1]
+    phone.touch((200, 200), (200, 150), (200, 50))
+    page.wait_for_function("scrollY > 0")
+
+
+CHECKS = [
+    a_finger_draws_and_a_cancelled_touch_does_not,
+    a_swipe_leaves_the_first_gun_whole,
+    fingers_move_a_viewer_and_still_scroll_the_page,
+]

@@ -34,15 +34,19 @@ function copyFromBox(text) {
 
 export const editor = new Editor();
 editor.onFailure = () => notify(FAULT);
-editor.onSilence = (isSilent) => element("silence").toggleAttribute("hidden", !isSilent);
+editor.onSilence = (/** @type {boolean} */ isSilent) => element("silence").toggleAttribute("hidden", !isSilent);
 
 element("stop").onclick = () => {
   editor.restart(true);
   element("window").focus();
 };
-addEventListener(
+window.addEventListener(
   "keydown",
-  ({ key }) => key === "Escape" && !element("silence").hidden && editor.restart(true),
+  (event) => {
+    if (event.key !== "Escape" || element("silence").hidden) return;
+    event.stopPropagation();
+    editor.restart(true);
+  },
   { capture: true },
 );
 addEventListener("error", ({ error }) => error instanceof WebAssembly.RuntimeError && notify(FAULT));

@@ -27,6 +27,9 @@ const MAX_MEMORY: u64 = 1 << 30;
 const COPY_DELAY: Duration = Duration::from_secs(1);
 const COPY_SHARE: u32 = 20;
 
+/// How often long work shows its progress, since drawing may take time from it.
+const PROGRESS_DELAY: Duration = Duration::from_secs(1);
+
 pub const DAMAGED: &str =
     "The work that the browser had kept is damaged, and could not be brought back.";
 
@@ -48,6 +51,7 @@ pub struct Server<W> {
     /// The last frame, and the answers that had come by then.
     sent: Option<(Frame, u64)>,
     is_drawn: bool,
+    next_progress: Duration,
     backed_up: Option<(Edition, BigUint)>,
     next_backup: Duration,
     drafted: Option<(Edition, Result<Option<Draft>, TooLargeToKeep>)>,
@@ -123,6 +127,7 @@ impl<W: Worker> Server<W> {
             answers: 0,
             sent: None,
             is_drawn: true,
+            next_progress: Duration::ZERO,
             backed_up: None,
             next_backup: Duration::ZERO,
             drafted: None,
@@ -157,13 +162,23 @@ impl<W: Worker> Server<W> {
     }
 
     fn send_frame(&mut self) {
-        let (frame, answers, mut editor) = (self.editor.frame(), self.answers, &mut self.editor);
+        let (mut frame, answers, mut editor) =
+            (self.editor.frame(), self.answers, &mut self.editor);
         let (copied, refused) = (editor.take_copied(), editor.take_refused());
+        if let Some((last, _)) = &self.sent
+            && last.activity.is_some() == frame.activity.is_some()
+            && self.worker.now() < self.next_progress
+        {
+            frame.activity.clone_from(&last.activity);
+        }
         let is_same = self.sent.as_ref().is_some_and(|it| it.0 == frame && it.1 == answers);
         if is_same && copied.is_none() && refused.is_none() {
             return;
         }
         let last = self.sent.replace((frame.clone(), answers));
+        if last.as_ref().is_some_and(|(last, _)| last.activity != frame.activity) {
+            self.next_progress = self.worker.now() + PROGRESS_DELAY;
+        }
         let changed = Changed::between(last.as_ref().map(|(last, _)| last), &frame);
         let is_ahead_of_draft = self.drafted.as_ref().is_none_or(|it| it.0 != editor.edition());
         let update = Update { frame, changed, copied, refused, answers, is_ahead_of_draft };

@@ -203,7 +203,8 @@ fn with_work() -> (Memory, Visit) {
 fn a_first_visit_runs_the_gun_under_the_pan_tool_and_keeps_nothing() {
     let shared = Memory::default();
     let shown = Visit::new_tab(&shared, "").shown();
-    assert!(shown.is_running && shown.tool == Tool::Pan && !shown.can_undo);
+    assert!(shown.is_running && shown.tool == Tool::Pan);
+    assert!(!Visit::new_tab(&shared, BLOCK).shown().can_undo);
     assert_eq!(shared.keys(), [""; 0]);
 }
 
@@ -215,7 +216,7 @@ fn what_another_tab_does_changes_nothing_in_this_one() {
         let mut second = Visit::new_tab(&shared, BLOCK);
         assert_eq!(second.population(), "7");
         second.run([command]);
-        let (mut first, expected) = (first.reloaded(), second.shown().generation);
+        let (first, expected) = (first.reloaded(), second.shown().generation);
         assert_eq!((first.population(), first.shown().generation), ("7".into(), 0u8.into()));
         assert_eq!(second.reloaded().shown().generation, expected);
     }
@@ -228,7 +229,7 @@ fn a_duplicated_tab_goes_its_own_way_and_both_outlast_their_tabs() {
     Visit::load(copy, shared.clone(), BLOCK).run([Command::Step]);
     first.tab.look_again();
     first.run([]);
-    let mut later = Visit::new_tab(&shared, BLOCK);
+    let later = Visit::new_tab(&shared, BLOCK);
     assert_eq!(later.shown().generation, 0u8.into());
     assert_eq!(later.earlier_work(), ["Block, generation 1, 7 cells"]);
 }
@@ -253,7 +254,7 @@ fn work_that_was_left_by_starting_afresh_can_be_opened_or_deleted() {
     assert_eq!(visit.population(), "5");
     let (key, _) = visit.tab.drafts.others().remove(0);
     assert!(visit.tab.drafts.go_on_with(&key) && !visit.tab.drafts.go_on_with("none"));
-    let mut visit = visit.reloaded();
+    let visit = visit.reloaded();
     assert_eq!(visit.population(), "7");
     assert_eq!(visit.earlier_work(), ["Block, generation 0, 5 cells"]);
     visit.tab.drafts.delete(&visit.tab.drafts.others()[0].0);
@@ -289,7 +290,7 @@ fn work_that_is_too_large_is_mentioned_and_no_older_draft_passes_for_it() {
     assert!(visit.message().is_empty() && visit.tab.is_at_risk(), "its draft is still to come");
     visit.wait();
     assert!(visit.message().contains("too large") && visit.tab.is_at_risk());
-    let mut visit = visit.reloaded();
+    let visit = visit.reloaded();
     assert_eq!((visit.population(), visit.earlier_work().len()), ("4".into(), 1));
 }
 
@@ -300,7 +301,7 @@ fn damaged_drafts_and_settings_are_mentioned() {
         let key = &shared.keys()[0];
         shared.set(key, &damage(&shared.get(key).unwrap()));
         shared.set("life.settings", "{");
-        let mut visit = Visit::new_tab(&shared, BLOCK);
+        let visit = Visit::new_tab(&shared, BLOCK);
         assert!(
             visit.message().contains("settings are damaged") && visit.message().ends_with(DAMAGED)
         );
@@ -351,7 +352,7 @@ fn another_worker_has_every_edit_that_was_on_show() {
 
 #[test]
 fn a_frame_is_sent_only_when_it_differs_and_the_last_has_been_drawn() {
-    let (_, mut visit) = with_work();
+    let mut visit = Visit::new_tab(&Memory::default(), BLOCK);
     let mut frames_after = |commands: Vec<Command>, has_drawn| {
         visit.server.take(Letter { commands, has_drawn });
         visit.server.tick();

@@ -1,10 +1,10 @@
 //! A draft of any size, from which another editor goes on when this one has crashed.
 
-use life_domain::Document;
+use life_domain::{Document, Node};
 
 use super::{Cells, Draft, Packing, TooLargeToKeep};
 use crate::shelf::{Shelf, Shelved};
-use crate::snapshots::Revision;
+use crate::snapshots::{Revision, Snapshot};
 use crate::{Editor, Frame};
 
 /// A world of up to this many bytes takes a moment to pack.
@@ -70,7 +70,8 @@ impl Editor {
     /// Whether a draft or a backup can be made for every frame.
     #[must_use]
     pub fn is_small(&self) -> bool {
-        self.present.snapshot.bytes <= SMALL_BYTES
+        let Snapshot { bytes, world, .. } = &self.present.snapshot;
+        *bytes.min(&world.pattern.live_blocks().saturating_mul(Node::LEAF_BYTES)) <= SMALL_BYTES
     }
 
     /// Whether a stroke is under way, which brings an edition for every move.

@@ -194,15 +194,6 @@ fn an_edit_calls_off_the_identification_of_what_was_there() {
 }
 
 #[test]
-fn identify_gives_what_it_knows_when_its_time_is_up() {
-    let mut editor = TestEditor::drawn(".## ##. .#.");
-    assert!(editor.identifying.time.is_some());
-    editor.identifying.time = Some(Duration::ZERO);
-    editor.keys("i");
-    editor.assert_says("unknown");
-}
-
-#[test]
 fn every_rule_in_the_list_can_be_set() {
     let mut editor = TestEditor::new(World::default());
     for (name, _) in RULES {

@@ -88,7 +88,7 @@ fn a_broken_link_gets_its_cause_and_leaves_the_work_on_show() {
         ("pattern=glider&rule=Life:T2,2", "needs 3 columns"),
         ("pattern=%3Cb%3E%FF", "its pattern"),
         ("pattern=glidr", "named 'glidr'; did you mean 'glider'?"),
-        ("pattern=snark", "named 'snark'; Patterns shows"),
+        ("pattern=snark", "named 'snark'; the editor lists"),
         ("patern=glider", "\"patern\" is not a key of a link; did you mean 'pattern'?"),
         ("somewhere", "the keys are pattern, mc1, rule, g"),
         ("g=5", "names no pattern"),

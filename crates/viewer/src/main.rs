@@ -1,0 +1,5 @@
+//! The viewer's WebAssembly module.
+
+use life_viewer as _;
+
+fn main() {}
