@@ -200,7 +200,7 @@ class LifeViewer extends HTMLElement {
       this.#play(this.hasAttribute("autoplay") && mayMove);
       this.#count(this.#viewer);
     } catch (fault) {
-      this.#say(`This pattern does not open: ${fault}`);
+      this.#say(`This pattern does not open: ${String(fault).replace(/^its pattern: /, "")}`);
       delete this.dataset.generation;
       delete this.dataset.population;
     }

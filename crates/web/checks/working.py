@@ -51,7 +51,7 @@ def identifying_goes_on_beside_a_jump(page: Page, address: str) -> None:
     expect(page.locator("#message")).not_to_be_empty(timeout=PATIENCE_MILLISECONDS)
 
 
-def a_crash_loses_no_edit_of_a_pattern_too_large_for_a_draft(page: Page, address: str) -> None:
+def lack_of_memory_loses_no_edit_of_a_pattern_too_large_for_a_draft(page: Page, address: str) -> None:
     page.add_init_script(OPEN_TO_FAULTS.replace("BEFORE", ""))
     visit(page, f"{address}#pattern=block", 0, 4)
     pick(page, "row.rle", f"x = 0, y = 0, rule = WireWorld\n{'ABC62.' * 5000}!".encode())
@@ -61,7 +61,11 @@ def a_crash_loses_no_edit_of_a_pattern_too_large_for_a_draft(page: Page, address
     page.keyboard.press("Control+a")
     page.keyboard.press("Delete")
     shows(page, 1, 0)
-    page.evaluate("worker.postMessage({ fault: 'throw new WebAssembly.RuntimeError()' })")
+    take_all_memory = f"""import("{address}life.js").then((it) => it.default()).then(({{ memory }}) =>
+        memory.grow(65535 - memory.buffer.byteLength / 65536))"""
+    page.evaluate("fault => worker.postMessage({ fault })", take_all_memory)
+    frames(page)
+    page.evaluate("worker.postMessage({ file: new File([new Uint8Array(5e7)], 'large.rle') })")
     says(page, "has been started again")
     shows(page, 1, 0)
     page.keyboard.type("b")
@@ -88,6 +92,6 @@ def work_that_cannot_make_way_is_stopped_with_its_worker(page: Page, address: st
 CHECKS = [
     a_search_runs_until_it_is_stopped_and_the_editor_still_answers,
     identifying_goes_on_beside_a_jump,
-    a_crash_loses_no_edit_of_a_pattern_too_large_for_a_draft,
+    lack_of_memory_loses_no_edit_of_a_pattern_too_large_for_a_draft,
     work_that_cannot_make_way_is_stopped_with_its_worker,
 ]

@@ -49,6 +49,8 @@ pub struct Drafts<S> {
     key: String,
     /// The last draft, whichever tab wrote it.
     last: Option<Kept>,
+    /// When this tab last wrote in the shared storage.
+    written: Option<u64>,
 }
 
 impl<S: Store> Drafts<S> {
@@ -56,7 +58,15 @@ impl<S: Store> Drafts<S> {
         let mixed = |hash: u64, byte: u8| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
         let fnv_1a = fragment.bytes().fold(0xcbf2_9ce4_8422_2325, mixed);
         let address = format!("{fnv_1a:016x}");
-        Self { own, shared, key: key(&address, new_id()), address, new_id, last: None }
+        Self {
+            own,
+            shared,
+            key: key(&address, new_id()),
+            address,
+            new_id,
+            last: None,
+            written: None,
+        }
     }
 
     /// The tab's own draft or, in a new tab, the latest for this address.
@@ -97,9 +107,12 @@ impl<S: Store> Drafts<S> {
             return true;
         }
         let kept = Kept { key: self.key.clone(), written: now, draft };
-        let before = self.last.replace(kept.clone()).filter(|last| self.is_shared(last));
-        self.write_own();
-        self.replace(before.as_ref().map_or(&self.key, |it| &it.key), &self.key, &text(&kept))
+        let text = text(&kept);
+        let before = self.last.replace(kept).filter(|last| self.is_shared(last));
+        self.own.set(&self.own_key(), &text);
+        let old_key = before.as_ref().map_or(&self.key, |it| &it.key);
+        self.written = self.replace(old_key, &self.key, &text).then_some(now);
+        self.written.is_some()
     }
 
     /// For a tab whose edits have all been taken back.
@@ -159,6 +172,10 @@ impl<S: Store> Drafts<S> {
 
     /// Whether the shared copy is there, and its owner has not changed it since.
     fn is_shared(&self, kept: &Kept) -> bool {
+        // No other tab writes under this one's key, which saves reading megabytes back.
+        if kept.key == self.key && self.written == Some(kept.written) {
+            return self.shared.keys().contains(&self.key);
+        }
         self.read(&kept.key).is_some_and(|it| it.written == kept.written && it.draft == kept.draft)
     }
 

@@ -104,6 +104,11 @@ impl Inks {
                 _ => own().unwrap_or(shades[usize::from(shade)]),
             }
         };
+        if tints.is_empty() && tiles.states.is_empty() {
+            // The usual picture, which on a large screen has millions of tiles.
+            let by_shade: Vec<_> = (0..=u8::MAX).map(|shade| pixel((0, &shade))).collect();
+            return tiles.shades.iter().map(|&shade| by_shade[usize::from(shade)]).collect();
+        }
         tiles.shades.iter().enumerate().map(pixel).collect()
     }
 }
