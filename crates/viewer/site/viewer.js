@@ -84,6 +84,7 @@ class LifeViewer extends HTMLElement {
     },
     restart: (viewer) => {
       this.#play(false);
+      this.#say("");
       viewer.restart();
     },
     fit: (viewer) => viewer.fit(),
@@ -140,6 +141,23 @@ class LifeViewer extends HTMLElement {
   takeTurn(now, microseconds) {
     const viewer = this.#viewer;
     if (!viewer || !this.#isOnScreen) return;
+    try {
+      this.#advance(viewer, now, microseconds);
+      if (!this.#isPainted) this.#show(viewer);
+      if (this.#isPlaying || viewer.is_behind()) due.add(this);
+    } catch (fault) {
+      // After a panic it cannot even be freed, but the other viewers go on.
+      this.#viewer = undefined;
+      this.#say(`The viewer has run out of memory or met a fault (${fault}).`);
+    }
+  }
+
+  /**
+   * @param {Viewer} viewer
+   * @param {number} now
+   * @param {number} microseconds
+   */
+  #advance(viewer, now, microseconds) {
     if (this.#isPlaying) {
       const seconds = (now - (this.#lastTurn ?? now)) / 1000;
       const most = Math.min(Math.max(this.#speed * MAX_ARREARS_SECONDS, 2), 2 ** 31);
@@ -157,8 +175,6 @@ class LifeViewer extends HTMLElement {
       this.#isPainted = false;
       this.#say(`It stops here: ${fault}`);
     }
-    if (!this.#isPainted) this.#show(viewer);
-    if (this.#isPlaying || viewer.is_behind()) due.add(this);
   }
 
   get #speed() {

@@ -58,11 +58,11 @@ impl Painting {
         let own = world.rule.style().colours;
         let theme = if is_light && own.is_empty() { &LIGHT } else { &DARK };
         let own: Vec<_> = (0..=u8::MAX).map(|state| own.get(&Cell(state)).copied()).collect();
-        let shades = shades(&tiles, theme);
+        let by_shade = shades(&tiles, theme);
         let live = tiles.shades.iter().enumerate().filter(|&(_, &shade)| shade > 0);
         let live = live.map(|(index, &shade)| {
             let state = usize::from(tiles.states.get(index).copied().unwrap_or(1));
-            (index, own[state].unwrap_or(shades[usize::from(shade)]))
+            (index, own[state].unwrap_or(by_shade[usize::from(shade)]))
         });
 
         let (mut shapes, mut image) = (Vec::new(), Vec::new());

@@ -45,8 +45,8 @@ def a_swipe_leaves_the_first_gun_whole(page: Page, address: str) -> None:
 
 def fingers_move_a_viewer_and_still_scroll_the_page(page: Page, address: str) -> None:
     phone = Phone(page, lambda it: it.evaluate("new Promise(requestAnimationFrame)"))
-    body = '<meta name="viewport" content="width=device-width"><body style="height: 300vh">'
-    viewer = embed(page, address, f'{body}<life-viewer pattern="glider"></life-viewer>')
+    head = '<meta name="viewport" content="width=device-width">'
+    viewer = embed(page, address, f'{head}<life-viewer pattern="glider"></life-viewer>{100 * "<br>"}')
     counts(viewer, 0, 5)
     first = picture(viewer)
     phone.touch((100, 150), (140, 150), (180, 150))

@@ -11,8 +11,10 @@ GUN = '<life-viewer pattern="gosper-glider-gun" speed="60" autoplay></life-viewe
 
 def embed(page: Page, address: str, body: str) -> Locator:
     script = f'<script type="module" src="{address}viewer.js"></script>'
+    policy = f"default-src 'none'; script-src {address} 'wasm-unsafe-eval'; connect-src {address}"
+    head = f'<meta http-equiv="Content-Security-Policy" content="{policy}">'
     other_origin = address.replace("127.0.0.1", "localhost")
-    page.goto(f"{other_origin}{OTHER_PAGE}{quote(f'<!doctype html>{script}{body}')}")
+    page.goto(f"{other_origin}{OTHER_PAGE}{quote(f'<!doctype html>{head}{script}{body}')}")
     return page.locator("life-viewer")
 
 
@@ -85,7 +87,7 @@ def a_viewers_text_is_a_pattern_or_gets_a_message_and_stays_text(page: Page, add
 def thirty_viewers_load_once_and_run_only_on_screen(page: Page, address: str) -> None:
     asked: list[str] = []
     page.on("request", lambda request: asked.append(request.url))
-    viewers = embed(page, address, 30 * GUN + '<p style="height: 200vh"></p>')
+    viewers = embed(page, address, 30 * GUN + 100 * "<br>")
     counts(viewers.first, r"[1-9]\d+", r"\d+")
     counts(viewers.last, 0, 36)
     page.mouse.move(200, 100)

@@ -40,15 +40,15 @@ impl Editor {
     /// It leaves out any jump that is under way, which may be what brings the crash.
     #[must_use]
     pub fn backup(&self) -> Option<Backup> {
-        let mut shelf = Shelf::default();
-        let draft = self.draft_with(&mut shelf, &self.world().generation, true).ok()?;
-        Some(Backup(draft, shelf))
+        let mut cells = Shelf::default();
+        let draft = self.draft_with(&mut cells, &self.world().generation, true).ok()?;
+        Some(Backup(draft, cells))
     }
 
     /// Goes on from a backup, paused, and as the `last` frame of the other editor looked. Says
     /// whether it could.
-    pub fn recover(&mut self, Backup(draft, shelf): Backup, last: Frame) -> bool {
-        let is_back = self.take_draft(&draft, &shelf.opened(), |_| None).is_some();
+    pub fn recover(&mut self, Backup(draft, cells): Backup, last: Frame) -> bool {
+        let is_back = self.take_draft(&draft, &cells.opened(), |_| None).is_some();
         (self.camera, self.is_following) = (last.camera, last.is_following);
         (self.tool, self.drawing_state) = (last.tool, last.drawing_state);
         self.settings = last.settings;
