@@ -51,6 +51,8 @@ pub struct Drafts<S> {
     last: Option<Kept>,
     /// When this tab last wrote in the shared storage.
     written: Option<u64>,
+    /// What the tab's own storage is still to be given.
+    own_text: Option<String>,
 }
 
 impl<S: Store> Drafts<S> {
@@ -66,6 +68,7 @@ impl<S: Store> Drafts<S> {
             new_id,
             last: None,
             written: None,
+            own_text: None,
         }
     }
 
@@ -109,10 +112,20 @@ impl<S: Store> Drafts<S> {
         let kept = Kept { key: self.key.clone(), written: now, draft };
         let text = text(&kept);
         let before = self.last.replace(kept).filter(|last| self.is_shared(last));
-        self.own.set(&self.own_key(), &text);
         let old_key = before.as_ref().map_or(&self.key, |it| &it.key);
         self.written = self.replace(old_key, &self.key, &text).then_some(now);
+        self.own_text = Some(text);
         self.written.is_some()
+    }
+
+    #[must_use]
+    pub fn owes_own_copy(&self) -> bool {
+        self.own_text.is_some()
+    }
+
+    /// Due after [`keep`](Self::keep). Apart, each write of a large draft is short enough for a frame.
+    pub fn keep_own_copy(&mut self) {
+        self.own_text.take().inspect(|text| _ = self.own.set(&self.own_key(), text));
     }
 
     /// For a tab whose edits have all been taken back.
@@ -195,7 +208,8 @@ impl<S: Store> Drafts<S> {
     }
 
     /// Having no draft is written too, or a reload would take another tab's.
-    fn write_own(&self) -> bool {
+    fn write_own(&mut self) -> bool {
+        self.own_text = None;
         self.own.set(&self.own_key(), &text(&self.last))
     }
 }

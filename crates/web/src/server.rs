@@ -23,9 +23,10 @@ use crate::no_disk::NoDisk;
 const MAX_MEMORY: u64 = 1 << 30;
 
 /// A copy that can wait is made this often, and a slow one so seldom that it takes at most this
-/// share of the time.
+/// share of the time. A draft is slow only after an edit, which should soon be safe.
 const COPY_DELAY: Duration = Duration::from_secs(1);
-const COPY_SHARE: u32 = 20;
+const BACKUP_SHARE: u32 = 20;
+const DRAFT_SHARE: u32 = 3;
 
 /// How often long work shows its progress, since drawing may take time from it.
 const PROGRESS_DELAY: Duration = Duration::from_secs(1);
@@ -198,7 +199,7 @@ impl<W: Worker> Server<W> {
             return self.next_backup.checked_sub(start);
         }
         editor.backup().into_iter().for_each(|backup| self.worker.back_up(backup));
-        (self.backed_up, self.next_backup) = (Some(state), self.after_a_rest(start));
+        (self.backed_up, self.next_backup) = (Some(state), self.after_a_rest(start, BACKUP_SHARE));
         None
     }
 
@@ -217,12 +218,12 @@ impl<W: Worker> Server<W> {
             let draft = self.drafted.insert(drafted).1.clone();
             self.worker.report(Report::Draft(Box::new(Drafted { draft, is_fresh_start })));
         }
-        self.next_draft = self.after_a_rest(start);
+        self.next_draft = self.after_a_rest(start, DRAFT_SHARE);
         None
     }
 
-    fn after_a_rest(&self, start: Duration) -> Duration {
+    fn after_a_rest(&self, start: Duration, share: u32) -> Duration {
         let now = self.worker.now();
-        now + COPY_DELAY.max(now.saturating_sub(start) * COPY_SHARE)
+        now + COPY_DELAY.max(now.saturating_sub(start) * share)
     }
 }

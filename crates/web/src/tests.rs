@@ -140,6 +140,8 @@ impl Visit {
         if let Some(warning) = self.tab.keep_draft(count()) {
             self.run([warning]);
         }
+        self.tab.drafts.keep_own_copy();
+        assert!(!self.tab.drafts.owes_own_copy());
     }
 
     /// One frame of the page's.

@@ -25,8 +25,10 @@ use crate::{decoded, encoded};
 
 const SETTINGS: &str = "life.settings";
 
-/// The draft is written this often while something happens, and on leaving.
+/// The draft is written this often while something happens, and on leaving. A large one is written
+/// less often, so that it takes at most this share of the time.
 const DRAFT_DELAY: Duration = Duration::from_secs(1);
+const DRAFT_SHARE: u32 = 100;
 
 const STOPPED: &str = "Stopped. Your edits are kept.";
 const CRASHED: &str = "The editor ran out of memory or met a fault, and has been started again. \
@@ -230,6 +232,11 @@ impl Page {
     }
 
     fn keep_draft(&mut self) {
+        self.share_draft();
+        self.tab.drafts.keep_own_copy();
+    }
+
+    fn share_draft(&mut self) {
         if self.is_leaving {
             return;
         }
@@ -237,12 +244,13 @@ impl Page {
         if self.storage.has_lost_a_key.take() {
             self.tab.look_again();
         }
+        let start = Instant::now();
         if let Some(warning) = self.tab.keep_draft(calls::now()) {
             self.window.editor.apply(warning);
             self.answers.1.wake();
         }
         self.storage.is_at_risk.set(self.tab.is_at_risk());
-        self.next_draft = Instant::now() + DRAFT_DELAY;
+        self.next_draft = Instant::now() + DRAFT_DELAY.max(start.elapsed() * DRAFT_SHARE);
     }
 
     fn tick(&mut self, context: &Context) {
@@ -267,9 +275,14 @@ impl Page {
 
     fn conclude_frame(&mut self, context: &Context) {
         self.keep_texts();
-        match self.next_draft.checked_duration_since(Instant::now()) {
-            Some(wait) => context.request_repaint_after(wait),
-            None => self.keep_draft(),
+        if let Some(wait) = self.next_draft.checked_duration_since(Instant::now()) {
+            self.tab.drafts.keep_own_copy();
+            context.request_repaint_after(wait);
+        } else {
+            self.share_draft();
+            if self.tab.drafts.owes_own_copy() {
+                context.request_repaint();
+            }
         }
     }
 }
