@@ -42,14 +42,14 @@ impl Catalogue {
     pub fn read(self, name: &str, options: &ReadOptions) -> Option<Result<Reading, ReadError>> {
         let text = self.text(name)?;
         // The format that a built-in is kept in is not the user's concern.
-        Some(life_formats::read(text.as_bytes(), &ReadOptions { format: None, ..options.clone() }))
+        Some(life_formats::read_str(text, &ReadOptions { format: None, ..options.clone() }))
     }
 
     /// # Errors
     /// A message about one that cannot be read.
     pub fn all(self) -> Result<Vec<BuiltIn>, String> {
         let read = |&(name, text): &(&'static str, &str)| {
-            let reading = life_formats::read(text.as_bytes(), &ReadOptions::default());
+            let reading = life_formats::read_str(text, &ReadOptions::default());
             Ok(BuiltIn { name, document: reading.map_err(|error| error.render(name))?.document })
         };
         self.0.iter().map(read).collect()

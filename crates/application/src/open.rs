@@ -72,7 +72,13 @@ impl OpenRequest {
     /// When it is faulty, or does not fit the rule and the grid.
     pub fn open_rle(&self, name: &str, text: &str) -> Result<Reading, OpenError> {
         let read = ReadOptions { format: Some(InputFormat::Rle), ..self.read.clone() };
-        Self { read, ..*self }.open_bytes(name, text.as_bytes())
+        Self { read, ..*self }.open_text(name, text)
+    }
+
+    /// # Errors
+    /// When it is faulty, or does not fit the rule and the grid.
+    pub fn open_text(&self, name: &str, text: &str) -> Result<Reading, OpenError> {
+        self.finish(name, life_formats::read_str(text, &self.reading()).map_err(Into::into))
     }
 
     /// # Errors

@@ -57,16 +57,20 @@ pub(crate) fn fragment_of(text: &str) -> Option<&str> {
 /// # Errors
 /// A message, when the link is broken or its pattern is vast.
 pub fn read(fragment: &str, catalogue: Catalogue) -> Result<Link, String> {
-    pattern_in(fragment, catalogue).map_err(|cause| format!("This link does not open: {cause}"))
+    let open_packed: OpenPacked = |request, file| request.open_bytes(SOURCE, file);
+    let link = Pairs(fragment).link(catalogue, Some(open_packed));
+    link.map_err(|cause| format!("This link does not open: {cause}"))
 }
 
-/// The same for pairs that did not come as a link.
+/// The same without `mc1`, and so without the code that unpacks it.
 ///
 /// # Errors
 /// The cause alone.
 pub fn pattern_in(pairs: &str, catalogue: Catalogue) -> Result<Link, String> {
-    Pairs(pairs).link(catalogue).map_err(|cause| cause.trim_start_matches("error: ").into())
+    Pairs(pairs).link(catalogue, None)
 }
+
+type OpenPacked = fn(&OpenRequest, &[u8]) -> Result<Reading, OpenError>;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Pairs<'a>(pub &'a str);
@@ -90,7 +94,7 @@ impl<'a> Pairs<'a> {
         Some(format!("{:?} is not a key of a link; {cure}", excerpt(key)))
     }
 
-    fn link(self, catalogue: Catalogue) -> Result<Link, String> {
+    fn link(self, catalogue: Catalogue, open_packed: Option<OpenPacked>) -> Result<Link, String> {
         if self.0.len() > MAX_READ_LENGTH {
             return Err(format!("it is longer than {MAX_READ_LENGTH} characters"));
         }
@@ -101,14 +105,18 @@ impl<'a> Pairs<'a> {
                 .map_err(|cause| format!("{:?} is not a generation: {cause}", excerpt(&text)))
         });
         let request = spec.into_iter().fold(open_request(), OpenRequest::with_rule);
-        let (document, mut notes) = match (self.reading(catalogue, &request)?, self.unknown_key()) {
-            (Some(it), _) => (it.document, it.warnings.into_iter().map(|it| it.text).collect()),
-            (None, Some(unknown)) => return Err(unknown),
-            (None, None) if request.read.rule.is_none() => return Err("it names no pattern".into()),
-            (None, None) => {
-                (request.apply(Document::default()).map_err(|error| error.to_string())?, Vec::new())
-            }
-        };
+        let (document, mut notes) =
+            match (self.reading(catalogue, &request, open_packed)?, self.unknown_key()) {
+                (Some(it), _) => (it.document, it.warnings.into_iter().map(|it| it.text).collect()),
+                (None, Some(unknown)) => return Err(unknown),
+                (None, None) if request.read.rule.is_none() => {
+                    return Err("it names no pattern".into());
+                }
+                (None, None) => (
+                    request.apply(Document::default()).map_err(|error| error.to_string())?,
+                    Vec::new(),
+                ),
+            };
         notes.extend(self.unknown_key());
         let name = self.value("pattern").filter(|text| catalogue.names().any(|name| name == text));
         Ok(Link {
@@ -123,12 +131,15 @@ impl<'a> Pairs<'a> {
         self,
         catalogue: Catalogue,
         request: &OpenRequest,
+        open_packed: Option<OpenPacked>,
     ) -> Result<Option<Reading>, String> {
         // A link's rule and grid are its own to set, so the editor's advice would not help.
-        let cause = |error: OpenError| Wording(|_| None).not_opened(&error);
-        let reading = if let Some(packed) = self.value("mc1") {
+        let cause = |error: OpenError| {
+            Wording(|_| None).not_opened(&error).trim_start_matches("error: ").to_owned()
+        };
+        let reading = if let Some((packed, open)) = self.value("mc1").zip(open_packed) {
             let file = unpack(&packed).filter(|file| file.len() > 2).ok_or(CUT_SHORT)?;
-            request.open_bytes(SOURCE, &file[..]).map_err(cause)
+            open(request, &file).map_err(cause)
         } else if let Some(text) = self.value("pattern") {
             // A form's encoding writes each space as a plus, which shows in an RLE's header.
             let text = if text.contains("x+=") { text.replace('+', " ") } else { text.into() };
@@ -139,7 +150,7 @@ impl<'a> Pairs<'a> {
             } else if text.ends_with('!') && !text.contains('\n') {
                 request.open_rle(SOURCE, &text).map_err(cause)
             } else {
-                request.open_bytes(SOURCE, text.as_bytes()).map_err(|error| {
+                request.open_text(SOURCE, &text).map_err(|error| {
                     let is_unread = matches!(error.cause, OpenFault::Faulty(_));
                     misnamed(&text, catalogue).filter(|_| is_unread).unwrap_or_else(|| cause(error))
                 })

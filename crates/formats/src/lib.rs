@@ -52,7 +52,7 @@ pub use advice::{Advice, Warning};
 pub use error::{Cause, ReadError, WriteError};
 pub use findings::{ReadOptions, Reading};
 pub use format::{InputFormat, OutputFormat};
-pub use reading::read;
+pub use reading::{read, read_str};
 pub use rule_search::{RuleFolders, RuleSearch, StoredRule};
 pub use several::Pieces;
 pub use writing::{write, write_apgcode};

@@ -37,9 +37,21 @@ pub fn read(input: impl BufRead, options: &ReadOptions) -> Result<Reading, ReadE
     Ok(Reading { how, is_partial: true, ..reading })
 }
 
+/// The same for text. A program that reads nothing else, as the viewer does, is then spared the
+/// code for archives and the tables of encodings.
+///
+/// # Errors
+/// As for [`read`].
+pub fn read_str(text: &str, options: &ReadOptions) -> Result<Reading, ReadError> {
+    read_opened(Text::of(text, options.max_memory), options)
+}
+
 /// Not generic, so that the readers are compiled and optimised once, here.
 fn read_text(input: &mut dyn Read, options: &ReadOptions) -> Result<Reading, ReadError> {
-    let mut text = Text::open(input, options.max_memory)?;
+    read_opened(Text::open(input, options.max_memory)?, options)
+}
+
+fn read_opened(mut text: Text, options: &ReadOptions) -> Result<Reading, ReadError> {
     let mut findings = Findings::new(options);
     let pattern = read_cells(&mut text, &mut findings).map_err(|fault| text.locate(fault))?;
     findings.is_partial |= text.is_lossy();

@@ -27,6 +27,11 @@ pub trait RuleFolders: fmt::Debug + Send + Sync {
 
     /// The folders, each in words such as `in /rules`.
     fn places(&self) -> Vec<String>;
+
+    /// A file's text. As a method it is linked only into programs that have folders.
+    fn text(&self, file: &StoredRule) -> String {
+        file.text()
+    }
 }
 
 /// Where the name of a rule is looked up.
@@ -131,7 +136,11 @@ impl RuleSearch<'_> {
         // Without these, no name leads out of a folder.
         let name = name.replace(['/', '\\', ':', '\0'], "_");
         let files = folders.files(&format!("{name}.{extension}")).map_err(RuleError::File)?;
-        Ok(files.into_iter().map(Candidate::from).collect())
+        let candidate = |file: StoredRule| {
+            let text = self.folders?.text(&file);
+            Some(Candidate { text, path: file.path, is_installed: file.is_installed })
+        };
+        Ok(files.into_iter().filter_map(candidate).collect())
     }
 
     fn places(self) -> Vec<String> {
@@ -140,9 +149,15 @@ impl RuleSearch<'_> {
     }
 }
 
+impl StoredRule {
+    fn text(&self) -> String {
+        encoding_rs::UTF_8.decode(&self.bytes).0.into_owned()
+    }
+}
+
 impl From<StoredRule> for Candidate {
-    fn from(StoredRule { path, bytes, is_installed }: StoredRule) -> Self {
-        Self { path, text: encoding_rs::UTF_8.decode(&bytes).0.into_owned(), is_installed }
+    fn from(file: StoredRule) -> Self {
+        Self { text: file.text(), path: file.path, is_installed: file.is_installed }
     }
 }
 

@@ -32,8 +32,16 @@ pub struct Text<'a> {
 
 impl<'a> Text<'a> {
     pub fn open(input: impl Read + 'a, max_memory: u64) -> Result<Self, Fault> {
-        Ok(Self {
-            decoder: decode::Decoder::open(input)?,
+        Ok(Self::decoded_by(decode::Decoder::open(input)?, max_memory))
+    }
+
+    pub fn of(text: &'a str, max_memory: u64) -> Self {
+        Self::decoded_by(decode::Decoder::of(text), max_memory)
+    }
+
+    fn decoded_by(decoder: decode::Decoder<'a>, max_memory: u64) -> Self {
+        Self {
+            decoder,
             undecoded: Vec::new(),
             window: String::new(),
             cursor: 0,
@@ -41,7 +49,7 @@ impl<'a> Text<'a> {
             lines_read: 0,
             holding: true,
             max_held: max_held_bytes(max_memory),
-        })
+        }
     }
 
     /// The next line, without its end.

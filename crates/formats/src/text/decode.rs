@@ -40,10 +40,15 @@ impl<'a> Decoder<'a> {
         Ok(Self { bytes, is_gzipped, is_lossy: false })
     }
 
+    pub fn of(text: &'a str) -> Self {
+        Self { bytes: Box::new(text.as_bytes()), is_gzipped: false, is_lossy: false }
+    }
+
     /// Appends whole lines to `text`, each ended by one line feed.
     pub fn decode(&mut self, lines: &[u8], text: &mut String) {
-        let (mut decoded, is_lossy) = encoding_rs::UTF_8.decode_without_bom_handling(lines);
-        self.is_lossy |= is_lossy;
+        let whole = str::from_utf8(lines);
+        self.is_lossy |= whole.is_err();
+        let mut decoded = whole.map_or_else(|_| String::from_utf8_lossy(lines), Into::into);
         if decoded.contains('\r') {
             // A file that has been converted to CRLF twice has two returns a line.
             decoded =
