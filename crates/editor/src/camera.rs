@@ -24,6 +24,7 @@ const SPECK: u8 = 8;
 
 /// A place in the view or a distance, in pixels from the top left.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Point {
     pub x: f32,
     pub y: f32,
@@ -43,6 +44,7 @@ impl From<Place> for Point {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Direction {
     Left,
     Right,
@@ -63,6 +65,7 @@ impl Direction {
 
 /// What the view is shown on.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum ScreenKind {
     /// No cell is cut by its top or left edge.
     Terminal,
@@ -72,15 +75,18 @@ pub enum ScreenKind {
 
 /// Tiles that cover the view. Each is a cell or, from afar, the density of many.
 #[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Picture {
     pub tiles: Densities,
     /// A tile's side is a pixel or more.
     pub placement: Placement,
     /// For each tile, as the [`Colouring`](crate::Colouring) says. A plain picture has none.
+    #[cfg_attr(feature = "serde", serde(with = "serde_bytes"))]
     pub tints: Vec<u8>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Camera {
     centre: Position,
     /// A cell is two to this power pixels a side.
@@ -153,7 +159,7 @@ impl Camera {
     }
 
     /// Text can show no more than the slant of hexagons.
-    pub(crate) fn set_tiling(&mut self, tiling: Tiling) {
+    pub fn set_tiling(&mut self, tiling: Tiling) {
         let tiling = match (self.screen, tiling) {
             (ScreenKind::Terminal, Tiling::Hexagons) => Tiling::Bricks,
             (ScreenKind::Terminal, _) => Tiling::Squares,
@@ -252,14 +258,14 @@ impl Camera {
         }
     }
 
-    pub(crate) fn resize(&mut self, size: Point, screen: ScreenKind) {
+    pub fn resize(&mut self, size: Point, screen: ScreenKind) {
         (self.size, self.screen) = (Point::new(size.x.max(1.0), size.y.max(1.0)), screen);
         if let Some(bounds) = self.fitted.take() {
             self.fit(&bounds);
         }
     }
 
-    pub(crate) fn pan(&mut self, by: Point) {
+    pub fn pan(&mut self, by: Point) {
         self.centre = &self.centre - &self.parts_in(by);
         self.fitted = None;
     }
@@ -271,7 +277,7 @@ impl Camera {
         Point::new(f32::from(-x) * tiles * self.tile(), f32::from(-y) * tiles * self.tile())
     }
 
-    pub(crate) fn zoom_about(&mut self, by: f32, about: Point) {
+    pub fn zoom_about(&mut self, by: f32, about: Point) {
         let from_middle = Point::new(about.x - self.middle().x, about.y - self.middle().y);
         let anchor = &self.centre + &self.parts_in(from_middle);
         let furthest = -MAX_LEVEL.to_f32().unwrap_or_default();
@@ -291,7 +297,7 @@ impl Camera {
         self.zoom = self.zoom.round();
     }
 
-    pub(crate) fn fit(&mut self, bounds: &Bounds) {
+    pub fn fit(&mut self, bounds: &Bounds) {
         self.zoom = self.zoom_to_hold(bounds).min(self.closest_fit());
         self.centre_on(bounds);
         self.fitted = Some(bounds.clone());

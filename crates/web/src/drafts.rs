@@ -36,7 +36,7 @@ pub struct Kept {
     pub draft: Draft,
 }
 
-#[derive(Debug, PartialEq, Eq)]
+#[derive(Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Damaged;
 
 pub struct Drafts<S> {
@@ -49,6 +49,10 @@ pub struct Drafts<S> {
     key: String,
     /// The last draft, whichever tab wrote it.
     last: Option<Kept>,
+    /// When this tab last wrote in the shared storage.
+    written: Option<u64>,
+    /// What the tab's own storage is still to be given.
+    own_text: Option<String>,
 }
 
 impl<S: Store> Drafts<S> {
@@ -56,7 +60,16 @@ impl<S: Store> Drafts<S> {
         let mixed = |hash: u64, byte: u8| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
         let fnv_1a = fragment.bytes().fold(0xcbf2_9ce4_8422_2325, mixed);
         let address = format!("{fnv_1a:016x}");
-        Self { own, shared, key: key(&address, new_id()), address, new_id, last: None }
+        Self {
+            own,
+            shared,
+            key: key(&address, new_id()),
+            address,
+            new_id,
+            last: None,
+            written: None,
+            own_text: None,
+        }
     }
 
     /// The tab's own draft or, in a new tab, the latest for this address.
@@ -70,7 +83,12 @@ impl<S: Store> Drafts<S> {
         };
         let found = found.map(|kept| self.last = kept);
         self.write_own();
-        found.map(|()| self.last.as_ref().map(|kept| &kept.draft))
+        found.map(|()| self.last())
+    }
+
+    #[must_use]
+    pub fn last(&self) -> Option<&Draft> {
+        self.last.as_ref().map(|kept| &kept.draft)
     }
 
     /// One that is damaged is set aside, so that it is mentioned only once.
@@ -92,9 +110,22 @@ impl<S: Store> Drafts<S> {
             return true;
         }
         let kept = Kept { key: self.key.clone(), written: now, draft };
-        let before = self.last.replace(kept.clone()).filter(|last| self.is_shared(last));
-        self.write_own();
-        self.replace(before.as_ref().map_or(&self.key, |it| &it.key), &self.key, &text(&kept))
+        let text = text(&kept);
+        let before = self.last.replace(kept).filter(|last| self.is_shared(last));
+        let old_key = before.as_ref().map_or(&self.key, |it| &it.key);
+        self.written = self.replace(old_key, &self.key, &text).then_some(now);
+        self.own_text = Some(text);
+        self.written.is_some()
+    }
+
+    #[must_use]
+    pub fn owes_own_copy(&self) -> bool {
+        self.own_text.is_some()
+    }
+
+    /// Due after [`keep`](Self::keep). Apart, each write of a large draft is short enough for a frame.
+    pub fn keep_own_copy(&mut self) {
+        self.own_text.take().inspect(|text| _ = self.own.set(&self.own_key(), text));
     }
 
     /// For a tab whose edits have all been taken back.
@@ -154,12 +185,16 @@ impl<S: Store> Drafts<S> {
 
     /// Whether the shared copy is there, and its owner has not changed it since.
     fn is_shared(&self, kept: &Kept) -> bool {
+        // No other tab writes under this one's key, which saves reading megabytes back.
+        if kept.key == self.key && self.written == Some(kept.written) {
+            return self.shared.keys().contains(&self.key);
+        }
         self.read(&kept.key).is_some_and(|it| it.written == kept.written && it.draft == kept.draft)
     }
 
     /// The old text goes first, since there may be room for only one. It is put back on failure.
     fn replace(&self, old_key: &str, key: &str, text: &str) -> bool {
-        let old = self.shared.get(old_key).filter(|_| old_key != key);
+        let old = (old_key != key).then(|| self.shared.get(old_key)).flatten();
         old.as_ref().inspect(|_| self.shared.remove(old_key));
         let is_written = self.shared.set(key, text);
         if let Some(old) = old.filter(|_| !is_written) {
@@ -173,7 +208,8 @@ impl<S: Store> Drafts<S> {
     }
 
     /// Having no draft is written too, or a reload would take another tab's.
-    fn write_own(&self) -> bool {
+    fn write_own(&mut self) -> bool {
+        self.own_text = None;
         self.own.set(&self.own_key(), &text(&self.last))
     }
 }
