@@ -8,6 +8,8 @@ mod defaults;
 mod docs;
 mod families;
 mod identify;
+mod long_census;
+mod long_ships;
 mod patterns;
 mod pictures;
 mod reading;
@@ -24,10 +26,6 @@ mod window;
 mod writing;
 
 #[cfg(unix)]
-mod long_census;
-#[cfg(unix)]
-mod long_ships;
-#[cfg(unix)]
 mod play;
 #[cfg(unix)]
 mod signals;
@@ -35,3 +33,5 @@ mod signals;
 mod special_files;
 #[cfg(unix)]
 mod terminal;
+#[cfg(windows)]
+mod windows;

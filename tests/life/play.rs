@@ -119,6 +119,20 @@ fn pasted_rle_floats_until_it_is_placed() {
 }
 
 #[test]
+fn a_paste_that_the_terminal_does_not_mark_is_no_keys() {
+    for line_end in ["\r", "\n", "\r\n"] {
+        let scratch = Scratch::new();
+        let mut terminal = play(&scratch, "");
+        let paste = "#C\nx = 3, y = 3, rule = B3/S23\nbo$2bo$3o!\n".replace('\n', line_end);
+        terminal.press_for(&paste, "places the paste");
+        terminal.press_for("x", "generation 0  population 5");
+        terminal.press_for("o", "Open a name");
+        terminal.press_for(&paste, "Save your edits?");
+        assert_eq!(scratch.files(), [""; 0]);
+    }
+}
+
+#[test]
 fn quitting_asks_about_edits_and_about_replacing_a_file() {
     let scratch = Scratch::with("old.rle", GLIDER);
     let mut terminal = play(&scratch, "");

@@ -43,6 +43,24 @@ fn a_rule_is_sought_in_the_pattern_then_beside_it_then_in_the_listed_folders() {
 }
 
 #[test]
+fn folders_and_files_may_have_spaces_and_any_script() {
+    let scratch = Scratch::new();
+    let folders = ["мои узоры", "規則 (1)"].map(|name| scratch.path(name));
+    for folder in &folders {
+        fs::create_dir(folder).unwrap();
+    }
+    scratch.write("規則 (1)/Mine.rule", &rule_file(2));
+    scratch.write("мои узоры/één 🛸.rle", PATTERN);
+    let mut command = scratch.command("run 'мои узоры/één 🛸.rle' -g 1 -o 'мои узоры/δύο.rle'");
+    command.env("LIFE_RULES", std::env::join_paths(&folders).unwrap());
+    Outcome::from(command.output().unwrap()).succeeds();
+    assert_has(&scratch.read("мои узоры/δύο.rle"), &["rule = Mine\nB!"]);
+    let mut command = scratch.command("run o! -g 1 --json --rule");
+    let report = Outcome::from(command.arg(folders[1].join("Mine.rule")).output().unwrap());
+    assert_has(&report.succeeds(), &[r#""states":{"2":1}"#]);
+}
+
+#[test]
 fn a_rule_given_by_its_path_goes_into_what_is_saved() {
     let scratch = Scratch::with("any name.rule", &rule_file(3));
     scratch.write("dot.rle", "x = 1, y = 1\no!");

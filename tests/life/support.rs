@@ -1,6 +1,5 @@
 //! Running the program in a scratch folder.
 
-#[cfg(unix)]
 pub mod process;
 #[cfg(unix)]
 pub mod terminal;
@@ -12,7 +11,11 @@ use std::process::{Command, ExitStatus, Output, Stdio};
 
 use tempfile::TempDir;
 
-pub const LIFE: &str = env!("CARGO_BIN_EXE_life");
+/// A build for another CPU names a script that starts the program in an emulator.
+pub const LIFE: &str = match option_env!("LIFE_EMULATED") {
+    Some(script) => script,
+    None => env!("CARGO_BIN_EXE_life"),
+};
 
 pub const GLIDER: &str = "x = 3, y = 3\nbo$2bo$3o!\n";
 

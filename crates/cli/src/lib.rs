@@ -52,5 +52,6 @@ pub fn asks_for_window() -> bool {
 }
 
 fn parsed(catalogue: Catalogue) -> Result<(Request, Verbosity), failure::Failure> {
-    interface::parse(&std::env::args_os().collect::<Vec<_>>(), catalogue)
+    // The shells of Windows leave it to the program to expand `shard-*.tsv`.
+    interface::parse(&wild::args_os().collect::<Vec<_>>(), catalogue)
 }

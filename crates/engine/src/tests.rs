@@ -72,6 +72,21 @@ pub fn levels() -> Vec<Level> {
     narrower.into_iter().flatten().chain([Level::baseline(), best]).collect()
 }
 
+/// Without this, the other tests would pass on a system where they tried only the fallbacks.
+#[test]
+fn x86_gets_generated_code_and_arm_gets_neon() {
+    let parity = TwoStateRule::from_fn(|cells| cells.count_ones() % 2 == 1);
+    for level in levels() {
+        #[cfg(target_arch = "x86_64")]
+        let has_avx2 = level.as_avx2().is_some();
+        #[cfg(not(target_arch = "x86_64"))]
+        let has_avx2 = false;
+        assert_eq!(crate::generated::Generated::new(&parity, level).is_some(), has_avx2);
+        #[cfg(target_arch = "aarch64")]
+        assert!(level.as_neon().is_some());
+    }
+}
+
 #[derive(Clone, Copy, Debug)]
 struct Setup {
     engine: Engine,

@@ -29,7 +29,6 @@ impl Outlets for Signals {
 mod tests {
     use std::fs;
     use std::io::Write;
-    use std::time::Duration;
 
     use life_application::ports::{Destination, OutputError};
     use life_storage::failure;
@@ -45,7 +44,7 @@ mod tests {
 
         let mut pending = files(&signals).begin(&destination).unwrap();
         pending.write_all(b"half").unwrap();
-        signals.receive(signal_hook::consts::SIGINT, Duration::ZERO);
+        signals.interrupt();
         let error = pending.write_all(b"more").unwrap_err();
         assert_eq!(failure(&destination, &error), OutputError::Interrupted);
         drop(pending);

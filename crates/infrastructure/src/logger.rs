@@ -4,12 +4,10 @@ use std::io::{self, Write};
 
 use env_logger::{Builder, Target};
 use life_application::ports::Console;
+use life_storage::WARNINGS;
 use log::{Level, LevelFilter};
 
 use crate::console::StandardConsole;
-
-/// Warnings have a target of their own, so that no filter takes them away.
-const WARNINGS: &str = "life::warnings";
 
 /// How much the user wants to hear.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -7,25 +7,30 @@
 
 use std::ffi::OsStr;
 use std::fs::{self, File};
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
+use std::time::SystemTime;
 
 use life_application::ports::{Output, OutputError, Partial, PartialStore, PatternStore};
 use life_domain::Document;
-use life_storage::{Files, failure};
+use life_storage::{Files, failure, lock_folder};
 use same_file::Handle;
 
 const SUFFIX: &str = ".partial.mc";
 const MAX_NAME_CHARACTERS: usize = 50;
+
+/// No name may hold these, apart from the last two, which its shells do not quote alike.
+const UNFIT_ON_WINDOWS: &str = r#"<>:"|?*$`"#;
 
 pub struct PartialFiles {
     files: Files,
     /// Serves when the work has no output file.
     name: PathBuf,
     /// The partial files that were there when a run began.
-    earlier: Vec<Handle>,
+    earlier: Vec<Identity>,
     /// The one that it goes on from. A later generation of the same run may replace it.
-    resumed: Option<Handle>,
+    resumed: Option<Identity>,
     /// Where to turn when the first folder fails.
     spare_folders: Vec<PathBuf>,
 }
@@ -105,14 +110,14 @@ impl PartialFiles {
         let file = partial_file_at(path).filter(|it| self.earlier.contains(it))?;
         // The lock is on the folder, since a locked output would pass for a census.
         let folder = path.parent().filter(|it| !it.as_os_str().is_empty()).unwrap_or(".".as_ref());
-        let lock = File::open(folder).ok().filter(|folder| folder.lock().is_ok());
+        let lock = lock_folder(folder);
         (partial_file_at(path).as_ref() == Some(&file)).then_some(Standing { file, _lock: lock })
     }
 }
 
 /// An earlier partial file that no other run moves or replaces while this lives.
 struct Standing {
-    file: Handle,
+    file: Identity,
     _lock: Option<File>,
 }
 
@@ -155,9 +160,19 @@ fn claim(names: impl Iterator<Item = PathBuf>) -> io::Result<PathBuf> {
     Err(ErrorKind::AlreadyExists.into())
 }
 
-fn partial_file_at(path: &Path) -> Option<Handle> {
+/// Tells a file from any that takes its place. It does not keep the file open, which on Windows
+/// could stop that. So a later file may get the same number, but not the same time too.
+#[derive(PartialEq)]
+struct Identity {
+    number: u64,
+    modified: SystemTime,
+}
+
+fn partial_file_at(path: &Path) -> Option<Identity> {
     let is_partial = path.as_os_str().as_encoded_bytes().ends_with(SUFFIX.as_bytes());
-    (is_partial && path.is_file()).then(|| Handle::from_path(path).ok()).flatten()
+    let file = (is_partial && path.is_file()).then(|| Handle::from_path(path))?.ok()?;
+    let modified = file.as_file().metadata().ok()?.modified().ok()?;
+    Some(Identity { number: BuildHasherDefault::<DefaultHasher>::new().hash_one(file), modified })
 }
 
 /// The pattern's name without its folder or extension, and the same again for its partial file.
@@ -170,8 +185,10 @@ fn short_name(pattern: &OsStr) -> PathBuf {
     }
 }
 
+/// A pattern's own text can stand for its name, so this may hold anything.
 fn shortened(name: &str) -> PathBuf {
-    name.chars().take(MAX_NAME_CHARACTERS).collect::<String>().into()
+    let is_unfit = |it: char| cfg!(windows) && (it.is_control() || UNFIT_ON_WINDOWS.contains(it));
+    name.chars().take(MAX_NAME_CHARACTERS).collect::<String>().replace(is_unfit, "_").into()
 }
 
 #[cfg(test)]

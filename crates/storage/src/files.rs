@@ -2,6 +2,8 @@
 
 mod censuses;
 mod claim;
+#[cfg_attr(unix, path = "files/lock/unix.rs")]
+#[cfg_attr(windows, path = "files/lock/windows.rs")]
 mod lock;
 mod patterns;
 mod pictures;
@@ -15,8 +17,12 @@ use std::sync::Arc;
 use life_application::ports::{Cancellation, Destination, Medium, OutputError};
 
 use crate::{Replacement, Target};
+pub use lock::lock_folder;
 
 const BUFFER_BYTES: usize = 64 << 10;
+
+/// Why a file cannot be locked.
+const TAKEN: &str = "another process is writing it";
 
 /// Marks a write that was given up. `io::ErrorKind::Interrupted` would only be retried.
 #[derive(Debug, thiserror::Error)]

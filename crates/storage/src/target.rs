@@ -1,11 +1,14 @@
 //! Saving to a path: a file is replaced whole or not at all.
 
-use std::fs::{self, File};
+use std::fs;
 use std::io::{self, ErrorKind};
-use std::path::{self, Path, PathBuf};
+use std::path::{self, Component, Path, PathBuf, Prefix};
 
-/// A new file that takes its path when it is committed, and leaves no trace if it is dropped.
-pub type Replacement = atomic_write_file::AtomicWriteFile;
+#[cfg(unix)]
+pub use atomic_write_file::AtomicWriteFile as Replacement;
+
+#[cfg(windows)]
+pub use crate::sharing::Replacement;
 
 /// Names here stand for files that the process has open, which a rename would take from it.
 const DESCRIPTOR_FOLDERS: [&str; 2] = ["/dev/fd", "/proc"];
@@ -27,6 +30,9 @@ impl Target {
     /// # Errors
     /// When the path is a folder's, or cannot be written.
     pub fn open(path: &Path) -> io::Result<Self> {
+        if is_windows_device(path) {
+            return Ok(Self::Device(path.into()));
+        }
         let last_byte = path.as_os_str().as_encoded_bytes().last();
         if path.is_dir() || last_byte.is_some_and(|&byte| path::is_separator(byte.into())) {
             return Err(ErrorKind::IsADirectory.into());
@@ -34,7 +40,10 @@ impl Target {
         match fs::metadata(path) {
             Ok(found) if !found.is_file() => return Ok(Self::Device(path.into())),
             // A rename would replace a read-only file without asking.
-            Ok(_) => drop(File::options().write(true).open(path)?),
+            #[cfg(unix)]
+            Ok(_) => drop(fs::File::options().write(true).open(path)?),
+            #[cfg(windows)]
+            Ok(_) => crate::sharing::wait_until_writable(path)?,
             Err(error) if error.kind() == ErrorKind::NotFound => {}
             Err(error) => return Err(error),
         }
@@ -59,4 +68,12 @@ impl Target {
             }
         }
     }
+}
+
+/// Such as `NUL`, `CON` or a named pipe. Asking a pipe what it is would use up its reader.
+fn is_windows_device(path: &Path) -> bool {
+    path::absolute(path).is_ok_and(|path| {
+        let first = path.components().next();
+        matches!(first, Some(Component::Prefix(it)) if matches!(it.kind(), Prefix::DeviceNS(_)))
+    })
 }

@@ -11,6 +11,7 @@ use ratatui::layout::Rect;
 
 use crate::picker::{Choice, Picker};
 use crate::sheet::{self, Sheet};
+use crate::typing::{Input, is_control, is_paste, key_of};
 use mouse::Mouse;
 use prompt::Prompt;
 
@@ -63,11 +64,28 @@ impl<'a> Player<'a> {
         self.editor.tool == Tool::Select
     }
 
-    pub fn handle(&mut self, event: &Event) -> Option<Signal> {
+    pub fn take(&mut self, input: Input) -> Option<Signal> {
+        self.catch_up();
+        match input {
+            Input::Event(event) => self.handle(&event),
+            Input::Text(text)
+                if is_paste(&text, self.prompt().is_some() || self.picker.is_some()) =>
+            {
+                self.handle(&Event::Paste(text))
+            }
+            Input::Text(keys) => keys.chars().find_map(|key| self.handle(&Event::Key(key_of(key)))),
+        }
+    }
+
+    fn catch_up(&mut self) {
         if self.editor.is_behind() {
             self.editor.refresh();
         }
         self.take_refusal();
+    }
+
+    fn handle(&mut self, event: &Event) -> Option<Signal> {
+        self.catch_up();
         let is_asking =
             self.prompt().is_some() || self.editor.question.is_some() || self.picker.is_some();
         match event {
@@ -86,8 +104,7 @@ impl<'a> Player<'a> {
     }
 
     fn key(&mut self, KeyEvent { code, modifiers, .. }: KeyEvent) -> Option<Signal> {
-        // Windows reports AltGr, which many layouts need for brackets, as Ctrl and Alt.
-        if modifiers - KeyModifiers::SHIFT == KeyModifiers::CONTROL {
+        if is_control(modifiers) {
             match code {
                 KeyCode::Char('c') => return Some(Signal::Interrupt),
                 KeyCode::Char('z') => return Some(Signal::Suspend),

@@ -9,17 +9,19 @@ mod session;
 mod sheet;
 mod status;
 mod timeline;
+mod typing;
 
 use std::io::{self, IsTerminal};
-use std::sync::mpsc::{Receiver, Sender, channel};
+use std::sync::mpsc::{Receiver, SendError, Sender, channel};
 use std::time::{Duration, Instant};
 use std::{env, thread};
 
 use life_editor::{Command, Editor};
-use ratatui::crossterm::event::{self, Event};
+use ratatui::crossterm::event;
 
 use input::{Player, Signal};
 use session::Session;
+use typing::Input;
 
 /// Why the player ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -31,7 +33,7 @@ pub enum Ending {
 }
 
 /// A key or the like, or `None` for the editor's waker.
-type Wake = Option<io::Result<Event>>;
+type Wake = Option<io::Result<Input>>;
 
 /// Whether standard output is a terminal that can be drawn on.
 #[must_use]
@@ -62,8 +64,8 @@ pub fn play(editor: &mut Editor, suspend: fn()) -> io::Result<Ending> {
         }
         session.draw(|frame| layout::draw(frame, &mut player, has_colour))?;
         // All the input that has come is taken before drawing again, so none lags behind.
-        for event in first(&wakes, patience).into_iter().chain(wakes.try_iter()).flatten() {
-            match player.handle(&event?) {
+        for input in first(&wakes, patience).into_iter().chain(wakes.try_iter()).flatten() {
+            match player.take(input?) {
                 Some(Signal::Interrupt) => return Ok(Ending::Interrupted),
                 Some(Signal::Suspend) => {
                     drop(session);
@@ -79,7 +81,18 @@ pub fn play(editor: &mut Editor, suspend: fn()) -> io::Result<Ending> {
 fn listen(editor: &Editor, wake: Sender<Wake>) {
     let waker = wake.clone();
     editor.waker().connect(move || drop(waker.send(None)));
-    thread::spawn(move || while wake.send(Some(event::read())).is_ok() {});
+    let read = |patience| match patience {
+        Some(patience) if !event::poll(patience)? => Ok(None),
+        _ => event::read().map(Some),
+    };
+    thread::spawn(move || -> Result<(), SendError<Wake>> {
+        loop {
+            match typing::gather(read) {
+                Ok(inputs) => inputs.into_iter().try_for_each(|it| wake.send(Some(Ok(it))))?,
+                Err(error) => return wake.send(Some(Err(error))),
+            }
+        }
+    });
 }
 
 fn first(wakes: &Receiver<Wake>, patience: Option<Duration>) -> Option<Wake> {

@@ -32,8 +32,10 @@ impl Session {
             }
         }));
         execute!(stdout(), EnterAlternateScreen, EnableMouseCapture)?;
-        // Old Windows consoles lack it, and do without pasting.
-        let _ = execute!(stdout(), EnableBracketedPaste);
+        // On Windows crossterm does not read the marks, which could then arrive as keys.
+        if cfg!(unix) {
+            execute!(stdout(), EnableBracketedPaste)?;
+        }
         Ok(session)
     }
 

@@ -84,6 +84,7 @@ fn cure(kind: ErrorKind) -> &'static str {
         ErrorKind::StorageFull | ErrorKind::QuotaExceeded | ErrorKind::FileTooLarge => {
             "make room, or write elsewhere"
         }
+        ErrorKind::ResourceBusy => "close it there, or write elsewhere",
         _ => "choose another place",
     }
 }

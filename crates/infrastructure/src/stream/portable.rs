@@ -20,7 +20,7 @@ impl Sink {
     }
 
     pub fn open(path: &Path) -> io::Result<Self> {
-        File::options().append(true).open(path).map(Self::of)
+        File::options().write(true).open(path).map(Self::of)
     }
 
     pub fn is_terminal(&self) -> bool {

@@ -43,13 +43,11 @@ fn unread(name: &impl ToString, fault: &TsvError) -> UnreadCensus {
 
 /// Fails if the file at a destination is a census, or is about to be one.
 pub(super) fn spare(destination: &Destination) -> Result<(), OutputError> {
-    let Some(file) = destination.path().and_then(|path| File::open(path).ok()) else {
-        return Ok(());
-    };
-    let is_census = || plain_text(BufReader::new(&file)).is_ok_and(tsv::is_census);
-    let fault = if is_census() {
+    let Some(path) = destination.path() else { return Ok(()) };
+    let text = File::open(path).and_then(|file| plain_text(BufReader::new(file)));
+    let fault = if text.is_ok_and(tsv::is_census) {
         "holds a census, which only a census of all its soups may replace; remove it, or"
-    } else if Lock::is_held_on(&file) {
+    } else if Lock::is_held_on(path) {
         "holds a census or a search that is still running;"
     } else {
         return Ok(());
@@ -63,8 +61,8 @@ impl CensusFile for Claim {
     }
 
     fn load(&self) -> Result<Option<Census>, UnreadCensus> {
-        let file = self.lock.as_ref().and_then(Lock::content);
-        file.map(read).transpose().map_err(|fault| unread(&self.destination, &fault))
+        let census = self.content().map_err(TsvError::from).and_then(|it| it.map(read).transpose());
+        census.map_err(|fault| unread(&self.destination, &fault))
     }
 
     fn save(&mut self, census: &Census) -> Result<(), OutputError> {

@@ -10,7 +10,6 @@ use life_application::ports::{
 use life_formats::gzip::plain_text;
 
 use super::claim::Claim;
-use super::lock::Lock;
 use super::{Files, failure};
 
 impl SearchStore for Files {
@@ -37,8 +36,10 @@ impl SearchStore for Files {
 
 impl StateFile for Claim {
     fn load(&self, most: u64) -> Result<Vec<u8>, OutputError> {
-        let (file, mut bytes) = (self.lock.as_ref().and_then(Lock::content), Vec::new());
-        let read = file.map_or(Ok(0), |file| file.take(most).read_to_end(&mut bytes));
+        let mut bytes = Vec::new();
+        let read =
+            |file: Option<File>| file.map_or(Ok(0), |it| it.take(most).read_to_end(&mut bytes));
+        let read = self.content().and_then(read);
         read.map(|_| bytes).map_err(|error| failure(&self.destination, &error))
     }
 
@@ -50,8 +51,10 @@ impl StateFile for Claim {
     }
 
     fn append(&mut self, bytes: &[u8]) -> Result<(), OutputError> {
-        // The lock's handle has just read or written the whole file, and so stands at its end.
-        let written = self.lock.as_ref().and_then(Lock::content).map(|mut it| it.write_all(bytes));
-        written.unwrap_or(Ok(())).map_err(|error| failure(&self.destination, &error))
+        // The whole file has just been read or written, so this adds to its end.
+        let write = |file: Option<File>| file.map_or(Ok(()), |mut it| it.write_all(bytes));
+        self.once_free(|claim| {
+            claim.content().and_then(write).map_err(|error| failure(&claim.destination, &error))
+        })
     }
 }

@@ -1,5 +1,6 @@
 //! Telling the user how to go on from a run that stopped.
 
+use std::ffi::OsString;
 use std::path::Path;
 
 use life_application::ports::{Output, OutputError, Partial};
@@ -85,7 +86,9 @@ fn command(
 /// A path as one word that is not taken for a flag.
 fn argument(path: &Path) -> String {
     if path.as_os_str().as_encoded_bytes().starts_with(b"-") {
-        quoted(Path::new(".").join(path))
+        let mut dotted = OsString::from("./");
+        dotted.push(path);
+        quoted(dotted)
     } else {
         quoted(path)
     }
@@ -114,7 +117,8 @@ mod tests {
         let resources =
             ResourceFlags { threads: Some(2), memory: MemoryFlag { max_memory: Some(1 << 50) } };
         let message = explain(&run, &request, Engine::Auto, &resources).message().unwrap();
-        message.lines().last().unwrap().trim().into()
+        // Windows has the other quotes.
+        message.lines().last().unwrap().trim().replace('"', "'")
     }
 
     #[test]
