@@ -1,6 +1,6 @@
 //! `life census` and `life merge`.
 
-use crate::support::{Scratch, assert_has, life};
+use crate::support::{Scratch, assert_has, life, memory_for_cells};
 
 fn rows(census: &str) -> Vec<Vec<&str>> {
     let rows = census.lines().filter(|line| !line.starts_with('#'));
@@ -78,7 +78,8 @@ fn threads_shards_and_extensions_all_give_the_same_bytes() {
     let scratch = Scratch::new();
     let whole = life("census --root k_test --soups 300 --threads 1").succeeds();
     assert_eq!(life("census --root k_test --soups 300 --threads 5").succeeds(), whole);
-    assert_eq!(life("census --root k_test --soups 300 --max-memory 60M").succeeds(), whole);
+    let memory = memory_for_cells(40);
+    assert_eq!(life(&format!("census --root k_test --soups 300 {memory}")).succeeds(), whole);
     scratch.life("census --root k_test --soups 9 -o early").succeeds();
     scratch.life("census --root k_test --soups 291 --start 9 -o late.gz").succeeds();
     let early = scratch.read("early").replace('\n', "\r\n");

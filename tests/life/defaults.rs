@@ -1,6 +1,6 @@
 //! With no flag to help, no cell is wrong and no work is lost.
 
-use crate::support::{Scratch, assert_has, life};
+use crate::support::{Scratch, assert_has, life, memory_for_cells};
 
 const HEXAGONAL_OSCILLATOR: &str = "x = 4, y = 5, rule = B2/S34H\nbo$o2bo2$bo2bo$3bo!";
 
@@ -88,7 +88,8 @@ fn whatever_advises_the_memory_flag_takes_it() {
     for command in ["convert glider -", "transform glider", "combine glider block", "soup 3x3"] {
         life(&format!("{command} --max-memory 1G")).succeeds();
     }
-    life("objects gosper-glider-gun -g 6e6 --max-memory 64M").fails(1, &["raise --max-memory"]);
+    life(&format!("objects gosper-glider-gun -g 6e6 {}", memory_for_cells(44)))
+        .fails(1, &["raise --max-memory"]);
 }
 
 #[test]

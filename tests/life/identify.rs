@@ -55,13 +55,15 @@ fn a_circuit_that_settles_has_a_period_beside_its_ash() {
 
 #[test]
 fn each_argument_gets_a_line_whatever_becomes_of_the_others() {
-    let scratch = Scratch::with("a \"b\".rle", GLIDER);
+    // JSON must escape a character of each, and Windows allows no quote in a name.
+    let odd = if cfg!(windows) { r".\a b.rle" } else { r#"a "b".rle"# };
+    let scratch = Scratch::with(odd, GLIDER);
     scratch.write("torn.rle", "x = 3, y = 3\nb?!\n");
-    let outcome = scratch.life("identify --json torn.rle 'a \"b\".rle' nothing");
+    let outcome = scratch.life(&format!("identify --json torn.rle '{odd}' nothing"));
     assert_eq!(outcome.status.code(), Some(1));
     let answers = lines(&outcome.stdout);
     let names: Vec<_> = answers.iter().map(|answer| &answer["pattern"]).collect();
-    assert_eq!(names, ["torn.rle", "a \"b\".rle", "nothing"]);
+    assert_eq!(names, ["torn.rle", odd, "nothing"]);
     assert_has(answers[0]["error"].as_str().unwrap(), &["torn.rle: line 2"]);
     assert_eq!(answers[1]["name"], "glider");
 

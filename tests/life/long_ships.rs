@@ -2,10 +2,12 @@
 
 use std::fs;
 
-use crate::support::Scratch;
 use crate::support::process::{Process, eventually, is_interrupted};
+use crate::support::{Scratch, memory_for_cells};
 
-const ENDLESS: &str = "ships c/19 --width 9 --threads 1 --max-memory 64M --state s";
+fn endless() -> String {
+    format!("ships c/19 --width 9 --threads 1 {} --state s", memory_for_cells(44))
+}
 
 #[test]
 fn a_search_is_saved_as_it_goes_and_on_a_signal() {
@@ -13,9 +15,9 @@ fn a_search_is_saved_as_it_goes_and_on_a_signal() {
     let saved = || fs::read(scratch.path("s")).unwrap_or_default();
     for is_killed in [true, false] {
         let before = saved();
-        let mut process = Process::start(scratch.command(ENDLESS));
+        let mut process = Process::start(scratch.command(&endless()));
         assert!(eventually(|| saved().len() > 1000 && saved().len() != before.len()));
-        scratch.life(ENDLESS).fails(1, &["another process is writing it"]);
+        scratch.life(&endless()).fails(1, &["another process is writing it"]);
         if is_killed {
             process.0.kill().unwrap()
         } else {
@@ -31,7 +33,8 @@ fn a_search_is_saved_as_it_goes_and_on_a_signal() {
 #[test]
 fn a_terminal_shows_how_far_the_search_has_come() {
     let scratch = Scratch::new();
-    let mut terminal = crate::support::terminal::Terminal::start(scratch.command(ENDLESS), 120, 24);
+    let mut terminal =
+        crate::support::terminal::Terminal::start(scratch.command(&endless()), 120, 24);
     terminal.wait_for("width 9, symmetry none: depth ");
     terminal.wait_for("longest partial");
     terminal.press("\x03");

@@ -1,6 +1,6 @@
 //! `life run`.
 
-use crate::support::{GLIDER, Scratch, assert_has, life};
+use crate::support::{GLIDER, Scratch, assert_has, life, memory_for_cells};
 
 #[test]
 fn a_report_gives_the_heading_and_the_bounds() {
@@ -107,7 +107,7 @@ fn a_result_replaces_a_file_that_is_named_like_a_partial_one() {
 fn a_run_out_of_memory_resumes_with_more() {
     let scratch = Scratch::new();
     let run = "run acorn --bounded 20000x20000 --engine dense -g 3";
-    let outcome = scratch.life(&format!("{run} --max-memory 40M -o out.rle"));
+    let outcome = scratch.life(&format!("{run} {} -o out.rle", memory_for_cells(20)));
     outcome.fails(1, &["raise --max-memory", "out.rle.partial.mc"]);
     assert_eq!(scratch.files(), ["out.rle.partial.mc"]);
     scratch.life(outcome.resume_arguments()).succeeds();

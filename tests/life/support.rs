@@ -94,6 +94,14 @@ pub fn life(arguments: &str) -> Outcome {
     Scratch::new().life(arguments)
 }
 
+/// The flag that leaves this many mebibytes for cells. The program's own need varies with the
+/// system, and in an emulator it is far larger.
+pub fn memory_for_cells(mebibytes: u64) -> String {
+    let refusal = life("run glider -g 0 --max-memory 1K").stderr;
+    let own = refusal.split(' ').find_map(|word| word.strip_suffix('M')?.parse::<u64>().ok());
+    format!("--max-memory {}M", own.unwrap() + mebibytes)
+}
+
 /// How a run of the program ended.
 #[derive(Debug)]
 pub struct Outcome {

@@ -1,6 +1,6 @@
 //! The five-argument form, into a pipe.
 
-use crate::support::life;
+use crate::support::{life, memory_for_cells};
 
 fn frames(output: &str) -> Vec<(&str, &str)> {
     output.split_terminator("\n\n").map(|frame| frame.split_once('\n').unwrap()).collect()
@@ -51,5 +51,6 @@ fn no_delay_follows_the_last_frame() {
 fn the_grid_must_hold_the_pattern_and_fit_in_memory() {
     life("glider 2 10 1 0").fails(1, &["3 rows", "use a grid at least that large"]);
     life("glider 1e9 1e9 1 0").fails(1, &["does not fit in memory", "smaller"]);
-    life("glider 5e4 5e4 1 0 --max-memory 100M").fails(1, &["does not fit in memory"]);
+    life(&format!("glider 5e4 5e4 1 0 {}", memory_for_cells(80)))
+        .fails(1, &["does not fit in memory"]);
 }

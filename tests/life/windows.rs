@@ -38,12 +38,10 @@ fn hold_open(path: &Path) -> File {
 fn ctrl_c_ctrl_break_and_a_closing_console_each_save_a_run() {
     for event in [CTRL_C_EVENT, CTRL_BREAK_EVENT, CTRL_CLOSE_EVENT] {
         let scratch = Scratch::new();
-        let mut process = endless_run(&scratch, "glider", "");
+        let process = endless_run(&scratch, "glider", "");
         process.send(event);
-        if event == CTRL_CLOSE_EVENT {
-            // As Windows does once the handler has returned.
-            let _ = process.0.kill();
-        }
+        // Windows would end the process now that the handler has returned.
+        assert!(event != CTRL_CLOSE_EVENT || scratch.read("glider.partial.mc").starts_with("[M2]"));
         let outcome = process.outcome();
         assert!(is_interrupted(outcome.status), "{outcome:#?}");
         assert_has(&scratch.life("run glider.partial.mc -g 0").succeeds(), &["population 5"]);
