@@ -227,6 +227,12 @@ fn a_signal_or_ctrl_c_rescues_the_edits_restores_the_terminal_and_ends_the_proce
 }
 
 #[test]
+fn keys_that_come_with_ctrl_c_are_not_lost() {
+    let mut terminal = play(&Scratch::new(), "");
+    terminal.press_for("x\x03", "life play untitled.partial.mc");
+}
+
+#[test]
 fn ctrl_z_gives_the_terminal_back_until_the_shell_resumes_it() {
     let scratch = Scratch::new();
     let script = scratch.script(r#"set -m; "$LIFE" play glider; echo stopped; read line; fg"#);
