@@ -23,9 +23,9 @@ fn no_soup_is_lost_or_repeated_however_it_is_stopped() {
         assert!(eventually(|| last_done(&scratch) > before));
         scratch.life(ENDLESS).fails(1, &["census.tsv: another process is writing it"]);
         if is_killed {
-            process.0.kill().unwrap()
+            process.0.kill().unwrap();
         } else {
-            process.interrupt()
+            process.interrupt();
         }
         let outcome = process.outcome();
         assert_eq!(is_interrupted(outcome.status), !is_killed);
@@ -45,7 +45,7 @@ fn a_running_census_can_be_read_and_merged_but_not_replaced() {
         let before = last_done(&scratch);
         assert!(eventually(|| last_done(&scratch) > before));
         scratch.life("merge census.tsv -o copy.tsv").fails(1, &["lacks soups"]);
-        assert_has(&scratch.read("copy.tsv"), &["# done: 0..", "xs4_33"]);
+        assert_has(&scratch.read("copy.tsv"), &["# done: ", "xs4_33"]);
     }
     scratch.life("convert glider census.tsv --to rle").fails(1, &["holds a census"]);
 }

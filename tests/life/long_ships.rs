@@ -19,9 +19,9 @@ fn a_search_is_saved_as_it_goes_and_on_a_signal() {
         assert!(eventually(|| saved().len() > 1000 && saved().len() != before.len()));
         scratch.life(&endless()).fails(1, &["another process is writing it"]);
         if is_killed {
-            process.0.kill().unwrap()
+            process.0.kill().unwrap();
         } else {
-            process.interrupt()
+            process.interrupt();
         }
         let outcome = process.outcome();
         assert_eq!(is_interrupted(outcome.status), !is_killed);

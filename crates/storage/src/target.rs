@@ -56,6 +56,8 @@ impl Target {
             Ok(_) if DESCRIPTOR_FOLDERS.iter().any(|folder| path.starts_with(folder)) => {
                 Ok(Self::Device(path.into()))
             }
+            // On macOS these are no links.
+            Err(_) if path.parent() == Some("/dev/fd".as_ref()) => Ok(Self::Device(path.into())),
             Ok(next) => Self::behind_links(&path.with_file_name("").join(next)),
             Err(_) if path.file_name().is_some_and(|name| name.len() > MAX_NAME_BYTES) => {
                 Err(ErrorKind::InvalidFilename.into())
