@@ -119,6 +119,20 @@ fn pasted_rle_floats_until_it_is_placed() {
 }
 
 #[test]
+fn a_paste_that_the_terminal_does_not_mark_is_no_keys() {
+    for line_end in ["\r", "\n", "\r\n"] {
+        let scratch = Scratch::new();
+        let mut terminal = play(&scratch, "");
+        let paste = "#C\nx = 3, y = 3, rule = B3/S23\nbo$2bo$3o!\n".replace('\n', line_end);
+        terminal.press_for(&paste, "places the paste");
+        terminal.press_for("x", "generation 0  population 5");
+        terminal.press_for("o", "Open a name");
+        terminal.press_for(&paste, "Save your edits?");
+        assert_eq!(scratch.files(), [""; 0]);
+    }
+}
+
+#[test]
 fn quitting_asks_about_edits_and_about_replacing_a_file() {
     let scratch = Scratch::with("old.rle", GLIDER);
     let mut terminal = play(&scratch, "");
@@ -210,6 +224,12 @@ fn a_signal_or_ctrl_c_rescues_the_edits_restores_the_terminal_and_ends_the_proce
         terminal.wait_for("life play drawing.rle.partial.mc");
         assert_has(&scratch.life("run drawing.rle.partial.mc -g 0").succeeds(), &["population 1"]);
     }
+}
+
+#[test]
+fn keys_that_come_with_ctrl_c_are_not_lost() {
+    let mut terminal = play(&Scratch::new(), "");
+    terminal.press_for("x\x03", "life play untitled.partial.mc");
 }
 
 #[test]

@@ -1,6 +1,5 @@
 //! Running the program in a scratch folder.
 
-#[cfg(unix)]
 pub mod process;
 #[cfg(unix)]
 pub mod terminal;
@@ -12,7 +11,11 @@ use std::process::{Command, ExitStatus, Output, Stdio};
 
 use tempfile::TempDir;
 
-pub const LIFE: &str = env!("CARGO_BIN_EXE_life");
+/// A build for another CPU names a script that starts the program in an emulator.
+pub const LIFE: &str = match option_env!("LIFE_EMULATED") {
+    Some(script) => script,
+    None => env!("CARGO_BIN_EXE_life"),
+};
 
 pub const GLIDER: &str = "x = 3, y = 3\nbo$2bo$3o!\n";
 
@@ -89,6 +92,14 @@ impl Scratch {
 /// Runs the program in an empty folder.
 pub fn life(arguments: &str) -> Outcome {
     Scratch::new().life(arguments)
+}
+
+/// The flag that leaves this many mebibytes for cells. The program's own need varies with the
+/// system, and in an emulator it is far larger.
+pub fn memory_for_cells(mebibytes: u64) -> String {
+    let refusal = life("run glider -g 0 --max-memory 1K").stderr;
+    let own = refusal.split(' ').find_map(|word| word.strip_suffix('M')?.parse::<u64>().ok());
+    format!("--max-memory {}M", own.unwrap() + mebibytes)
 }
 
 /// How a run of the program ended.
