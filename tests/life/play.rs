@@ -228,7 +228,8 @@ fn a_signal_or_ctrl_c_rescues_the_edits_restores_the_terminal_and_ends_the_proce
 
 #[test]
 fn keys_that_come_with_ctrl_c_are_not_lost() {
-    let mut terminal = play(&Scratch::new(), "");
+    let scratch = Scratch::new();
+    let mut terminal = play(&scratch, "");
     terminal.press_for("x\x03", "life play untitled.partial.mc");
 }
 
