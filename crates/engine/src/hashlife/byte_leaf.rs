@@ -1,49 +1,15 @@
 //! Squares of 4x4 cells with a byte each. A cell costs far more to step than a bit does, so the
 //! leaves are small, and more of the work is remembered.
 
-use life_domain::{Block, Node, Phase, States};
+use life_domain::{Block, Node, Phase};
 
-use super::leaf::{Leaf, LeafKernel};
+use super::leaf::{Bytes, LeafKernel};
 use crate::state_kernel::{Memo, StateKernel};
 
 /// A word a row, with its leftmost cell in the lowest byte.
 pub type ByteLeaf = [u32; 4];
 
-impl Leaf for ByteLeaf {
-    const LEVEL: u32 = 2;
-
-    type Block = States;
-
-    const DEAD_BLOCK: States = [[0; 64]; 64];
-
-    fn unpack(block: &Node) -> States {
-        block.states()
-    }
-
-    fn pack(block: &States) -> Node {
-        Node::from_states(block)
-    }
-
-    fn cut(block: &States, x: usize, y: usize) -> Self {
-        std::array::from_fn(|row| u32::from_le_bytes(block[y + row].as_chunks().0[x / 4]))
-    }
-
-    fn paste(&self, block: &mut States, x: usize, y: usize) {
-        for (cells, row) in block[y..].iter_mut().zip(self) {
-            cells.as_chunks_mut().0[x / 4] = row.to_le_bytes();
-        }
-    }
-
-    fn population(&self) -> u32 {
-        bytemuck::cast::<_, [u8; 16]>(*self).iter().map(|&state| u32::from(state != 0)).sum()
-    }
-
-    fn live_lines(&self) -> [u32; 2] {
-        let columns = self.iter().fold(0, |all, row| all | row).to_le_bytes().map(u32::from);
-        [columns, *self]
-            .map(|lines| lines.iter().rfold(0, |all, &it| all << 1 | u32::from(it != 0)))
-    }
-}
+impl Bytes for ByteLeaf {}
 
 impl LeafKernel for StateKernel {
     type Leaf = ByteLeaf;

@@ -1,6 +1,7 @@
 //! What HashLife needs to know about its smallest squares.
 
-use life_domain::{Node, Phase};
+use bytemuck::{bytes_of, bytes_of_mut};
+use life_domain::{Node, Phase, States};
 
 use super::table::Key;
 
@@ -28,6 +29,52 @@ pub trait Leaf: Key + PartialEq + Send + Sync {
 
     /// A bit for each column that has a live cell, and the same for the rows.
     fn live_lines(&self) -> [u32; 2];
+}
+
+/// A leaf with a byte for each cell, in reading order.
+pub trait Bytes: Key + PartialEq + Send + Sync {
+    const SIDE: usize = size_of::<Self>().isqrt();
+}
+
+impl<L: Bytes> Leaf for L {
+    const LEVEL: u32 = L::SIDE.ilog2();
+
+    type Block = States;
+
+    const DEAD_BLOCK: States = [[0; 64]; 64];
+
+    fn unpack(block: &Node) -> States {
+        block.states()
+    }
+
+    fn pack(block: &States) -> Node {
+        Node::from_states(block)
+    }
+
+    fn cut(block: &States, x: usize, y: usize) -> Self {
+        let mut leaf = Self::zeroed();
+        for (row, cells) in bytes_of_mut(&mut leaf).chunks_exact_mut(L::SIDE).zip(&block[y..]) {
+            row.copy_from_slice(&cells[x..][..L::SIDE]);
+        }
+        leaf
+    }
+
+    fn paste(&self, block: &mut States, x: usize, y: usize) {
+        for (row, cells) in bytes_of(self).chunks_exact(L::SIDE).zip(&mut block[y..]) {
+            cells[x..][..L::SIDE].copy_from_slice(row);
+        }
+    }
+
+    fn population(&self) -> u32 {
+        bytes_of(self).iter().map(|&state| u32::from(state != 0)).sum()
+    }
+
+    fn live_lines(&self) -> [u32; 2] {
+        let live = bytes_of(self).iter().enumerate().filter(|&(_, &state)| state != 0);
+        live.fold([0, 0], |[columns, rows], (at, _)| {
+            [columns | 1 << (at % L::SIDE), rows | 1 << (at / L::SIDE)]
+        })
+    }
 }
 
 /// A rule, on the leaves that suit it.

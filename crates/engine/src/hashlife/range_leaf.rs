@@ -4,10 +4,10 @@
 use std::sync::Arc;
 
 use bytemuck::cast;
-use life_domain::{Coordinates, Node, Phase, Rect, States};
+use life_domain::{Coordinates, Phase, Rect};
 
 use super::bit_leaf::BitLeaf;
-use super::leaf::{Leaf, LeafKernel};
+use super::leaf::{Bytes, LeafKernel};
 use super::table::{Key, mix};
 use crate::state_kernel::{Canvas, StateKernel};
 
@@ -21,41 +21,7 @@ pub type RangeLeaf = [[u32; SIDE / 4]; SIDE];
 
 pub struct RangeKernel(pub Arc<StateKernel>);
 
-impl Leaf for RangeLeaf {
-    const LEVEL: u32 = SIDE.ilog2();
-
-    type Block = States;
-
-    const DEAD_BLOCK: States = [[0; 64]; 64];
-
-    fn unpack(block: &Node) -> States {
-        block.states()
-    }
-
-    fn pack(block: &States) -> Node {
-        Node::from_states(block)
-    }
-
-    fn cut(block: &States, x: usize, y: usize) -> Self {
-        std::array::from_fn(|row| cast(block[y + row].as_chunks::<SIDE>().0[x / SIDE]))
-    }
-
-    fn paste(&self, block: &mut States, x: usize, y: usize) {
-        for (cells, row) in block[y..].iter_mut().zip(self) {
-            cells.as_chunks_mut::<SIDE>().0[x / SIDE] = cast(*row);
-        }
-    }
-
-    fn population(&self) -> u32 {
-        bytemuck::bytes_of(self).iter().map(|&state| u32::from(state != 0)).sum()
-    }
-
-    fn live_lines(&self) -> [u32; 2] {
-        let rows: [u64; SIDE] = cast(*self);
-        let columns = rows.iter().fold(0, |all, row| all | row).to_ne_bytes().map(u64::from);
-        [columns, rows].map(|lines| lines.iter().rfold(0, |all, &it| all << 1 | u32::from(it != 0)))
-    }
-}
+impl Bytes for RangeLeaf {}
 
 impl Key for RangeLeaf {
     fn hash(&self) -> u64 {
