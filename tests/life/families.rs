@@ -38,13 +38,16 @@ fn a_pattern_that_is_saved_in_either_phase_keeps_its_future() {
 }
 
 #[test]
-fn blocks_that_are_saved_at_an_odd_generation_stay_on_their_torus() {
-    let scratch = Scratch::new();
-    scratch.life(&format!("soup 12x8 --seed 1 --rule {BILLIARDS}:T12,8 -o s.rle")).succeeds();
-    let odd = scratch.life("run s.rle -g 3 -o - --to rle").succeeds();
-    assert_has(&odd, &["Pos=-6,-4 Gen=3 Moved=1", "x = 12, y = 8"]);
-    scratch.life_with_input("convert - odd.rle", &odd).succeeds();
-    assert_eq!(cells(&scratch, "run odd.rle -g 5"), cells(&scratch, "run s.rle -g 8"));
+fn blocks_on_a_grid_are_saved_with_a_warning_only_at_an_odd_generation() {
+    for rule in
+        [BILLIARDS.to_owned(), format!("{BILLIARDS}|M0,4,1,12,8,10,6,14,2,9,5,13,3,11,7,15")]
+    {
+        let warns = |generations: u8| {
+            let command = format!("run block --rule {rule}:T12,8 -g {generations} -o out.rle");
+            Scratch::new().life(&command).stderr.contains("LifeViewer")
+        };
+        assert_eq!([2, 3].map(warns), [false, true], "{rule}");
+    }
 }
 
 #[test]

@@ -76,7 +76,7 @@ fn losses(world: &World, format: OutputFormat) -> Option<Warning> {
     match format {
         OutputFormat::Rle
             if !is_plane
-                && !world.topology.repeats()
+                && world.rule.is_counted_from_the_plane()
                 && world.rule.lattice() == Lattice::Blocks
                 && world.generation.bit(0) =>
         {

@@ -5,7 +5,7 @@
 //! written as the even one that has the same future. On blocks that moves the cells by one place
 //! diagonally, which the key `Moved=1` lets us undo.
 
-use life_domain::{Bounds, Lattice, Pattern, Position, Rule, Topology, World};
+use life_domain::{Bounds, Lattice, Pattern, Position, Rule, World};
 use num_bigint::BigUint;
 
 use crate::findings::Findings;
@@ -27,18 +27,10 @@ pub fn written_bounds(bounds: Bounds, rule: &Rule) -> Bounds {
 /// The world as it is written, if that differs.
 pub fn written(world: &World) -> Option<World> {
     let differs = world.generation.bit(0) && world.rule.a_step_later().is_some();
-    differs.then(|| {
-        let World { pattern, rule, topology, .. } = world.counted_from(BigUint::ZERO);
-        World { pattern: wrapped(pattern, topology), rule, ..world.clone() }
+    differs.then(|| World {
+        generation: world.generation.clone(),
+        ..world.counted_from(BigUint::ZERO)
     })
-}
-
-/// On a torus, cells that were moved over an edge come in at the other.
-fn wrapped(pattern: Pattern, topology: Topology) -> Pattern {
-    match pattern.bounds() {
-        Some(live) if topology.repeats() => topology.repeated(&pattern, &topology.extent(&live)),
-        _ => pattern,
-    }
 }
 
 /// The cells that were read, in our own count of phases.
@@ -56,5 +48,5 @@ pub fn read(pattern: Pattern, findings: &mut Findings) -> Pattern {
     let world = World { rule, ..World::of(pattern) }.counted_from(findings.generation.clone());
     findings.frame = None;
     findings.take_rule(world.rule);
-    wrapped(world.pattern, findings.topology)
+    world.pattern
 }
