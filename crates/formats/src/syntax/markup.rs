@@ -2,7 +2,6 @@
 
 use std::iter::successors;
 
-use html_escape::decode_html_entities;
 use lazy_regex::regex_is_match;
 
 use super::fields::{is_among, offset_in};
@@ -91,7 +90,10 @@ pub fn as_displayed(line: &str) -> Option<String> {
         shown.extend([&line[start..end], "\n"]);
         start = end;
     }
-    let shown = decode_html_entities(&(shown + &line[start..])).replace('\u{a0}', " ");
+    let shown = (shown + &line[start..])
+        .replace("&nbsp;", " ")
+        .replace("&gt;", ">")
+        .replace("&quot;", "\"");
     (shown != line).then_some(shown)
 }
 
