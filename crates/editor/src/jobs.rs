@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use life_analysis::Budget;
+use life_analysis::DEFAULT_MAX_GENERATIONS;
 use life_analysis::describe::summary;
 use life_application::ports::Output;
 use life_domain::{Observer, Topology, World, brief};
@@ -34,6 +34,14 @@ impl Purpose {
             Self::Write => "Writing",
             Self::Identify => "Identifying",
         }
+    }
+}
+
+impl Job {
+    pub fn activity(&self) -> String {
+        let reached = self.task.reached().filter(|_| self.purpose == Purpose::Identify);
+        let reached = reached.map(|it| format!(", {} generations so far", brief(&it)));
+        format!("{}{}", self.purpose.activity(), reached.unwrap_or_default())
     }
 }
 
@@ -126,7 +134,8 @@ impl Editor {
                 let pattern = world.pattern.cropped(&selection);
                 world = World { pattern, topology: Topology::Plane, ..world };
             }
-            let identity = life_analysis::identify(&world, Budget::default(), &options, observer);
+            let identity =
+                life_analysis::identify(&world, DEFAULT_MAX_GENERATIONS, &options, observer);
             Ok(Done::Told(summary(&identity.map_err(|halt| wording.halt(halt))?, &world)))
         });
     }

@@ -186,6 +186,15 @@ fn identify_looks_at_the_selection_or_else_at_everything() {
 }
 
 #[test]
+fn identify_shows_how_far_it_has_looked() {
+    let mut editor = TestEditor::drawn(".## ##. .#.");
+    editor.apply(Command::Identify);
+    assert_eq!(editor.jobs[0].activity(), "Identifying");
+    editor.executor.finish(Queue::Jobs);
+    assert_eq!(editor.jobs[0].activity(), "Identifying, 2,048 generations so far");
+}
+
+#[test]
 fn an_edit_calls_off_the_identification_of_what_was_there() {
     let mut editor = TestEditor::new(glider());
     editor.apply(Command::Identify);
