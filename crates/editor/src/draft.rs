@@ -1,10 +1,11 @@
 //! All that the user could not get back if the editor went away: the cells as they were opened and
 //! edited, the generation, cells that are held, work that was cleared away, the view and the speed.
 //!
-//! A draft is stored data. Its cells are [packed](crate::packing), and its numbers are text, since
-//! they may be of any size.
+//! A draft is stored data. Its [cells] are text, and so are its numbers, which
+//! may be of any size.
 
 mod backup;
+mod cells;
 mod restoring;
 
 use std::collections::HashMap;
@@ -17,7 +18,6 @@ use serde::{Deserialize, Serialize};
 use crate::Editor;
 use crate::history::Version;
 use crate::link::Pairs;
-use crate::packing::pack;
 use crate::snapshots::{Revision, Snapshot};
 pub use backup::{Backup, Edition};
 
@@ -116,7 +116,7 @@ impl Packing for Packed {
         document: impl FnOnce() -> Document,
     ) -> Result<String, TooLargeToKeep> {
         let known = self.before.remove(&cells).or_else(|| self.now.remove(&cells));
-        let text = known.or_else(|| pack(&document())).ok_or(TooLargeToKeep)?;
+        let text = known.or_else(|| cells::write(document())).ok_or(TooLargeToKeep)?;
         self.now.insert(cells, text.clone());
         Ok(text)
     }

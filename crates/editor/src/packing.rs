@@ -7,7 +7,7 @@ use life_domain::Document;
 use life_formats::OutputFormat;
 use life_formats::gzip::gzipped_if;
 
-/// An address, or a browser's storage, holds no more.
+/// An address holds no more.
 const MAX_PATTERN_BYTES: u64 = 16 << 20;
 
 pub fn open_request() -> OpenRequest {

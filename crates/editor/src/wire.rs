@@ -1,12 +1,11 @@
-//! The parts of commands, frames and backups for which serde can derive no form.
+//! The parts of commands and frames for which serde can derive no form.
 
 use std::sync::Arc;
 
 use life_domain::picture::Placement;
-use life_domain::{Densities, Document, Node, World};
+use life_domain::{Densities, Document, World};
 use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
-use serde_bytes::ByteBuf;
 
 use crate::Picture;
 use crate::shelf::{Shelf, Shelved};
@@ -16,31 +15,13 @@ pub fn no_cells() -> Arc<Picture> {
     Arc::new(Picture { tiles, placement: Placement::default(), tints: Vec::new() })
 }
 
-/// As its planes, one after the other.
-pub mod leaf {
-    use super::{ByteBuf, Deserialize, Deserializer, Node, Serializer};
-
-    pub fn serialize<S: Serializer>(leaf: &Node, to: S) -> Result<S::Ok, S::Error> {
-        let planes = 9 - (leaf.highest_state().0 - 1).leading_zeros() as usize;
-        let planes: Vec<_> = (0..planes).map(|it| leaf.plane(it).map(u64::to_le_bytes)).collect();
-        to.serialize_bytes(planes.as_flattened().as_flattened())
-    }
-
-    pub fn deserialize<'de, D: Deserializer<'de>>(from: D) -> Result<Node, D::Error> {
-        let bytes = ByteBuf::deserialize(from)?;
-        let (planes, _) = bytes.as_chunks::<8>().0.as_chunks::<64>();
-        Ok(Node::from_planes(planes.len(), |it| planes[it].map(u64::from_le_bytes)))
-    }
-}
-
 pub mod document {
     use super::{
         Deserialize, Deserializer, Document, Error, Serialize, Serializer, Shelf, Shelved,
     };
 
     pub fn serialize<S: Serializer>(document: &Document, to: S) -> Result<S::Ok, S::Error> {
-        let mut shelf = Shelf::default();
-        (shelf.add(document.clone()), shelf).serialize(to)
+        Shelf::with(document.clone()).serialize(to)
     }
 
     pub fn deserialize<'de, D: Deserializer<'de>>(from: D) -> Result<Document, D::Error> {

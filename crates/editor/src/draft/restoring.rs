@@ -5,10 +5,9 @@ use std::sync::Arc;
 use life_domain::{Bounds, Document, Position};
 use num_bigint::BigUint;
 
-use super::{Cells, Draft, HeldWork, Rectangle, View, Work};
+use super::{Cells, Draft, HeldWork, Rectangle, View, Work, cells};
 use crate::held::Held;
 use crate::history::Version;
-use crate::packing::unpacked;
 use crate::snapshots::{EditLog, Snapshot};
 use crate::{Command, Editor, Offer, Piece, Speed, Start};
 
@@ -17,7 +16,7 @@ type Unpack<'a, C> = &'a dyn Fn(&C) -> Option<Document>;
 impl Editor {
     /// Brings back a draft, with the offer to start afresh. Says whether it could be read.
     pub fn restore(&mut self, draft: &Draft, afresh: Start) -> bool {
-        if self.take_draft(draft, &|text| unpacked(text), |text| Some(text.clone())).is_none() {
+        if self.take_draft(draft, &|text| cells::read(text), |text| Some(text.clone())).is_none() {
             return false;
         }
         let text = match (draft.left_behind.is_some(), draft.is_saved) {
