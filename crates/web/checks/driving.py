@@ -1,18 +1,26 @@
 """Serves the page that `cargo web` built, and works it in a headless browser."""
 
 import os
+import random
 import re
 import shutil
 import sys
 import threading
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from urllib.parse import unquote
 
-from playwright.sync_api import Browser, Page, Playwright, expect, sync_playwright
+from playwright.sync_api import (
+    Browser,
+    FileChooser,
+    Page,
+    Playwright,
+    expect,
+    sync_playwright,
+)
 
 SITE = Path(os.environ.get("CARGO_TARGET_DIR", Path(__file__).parents[3] / "target")) / "web"
 
@@ -44,22 +52,24 @@ class Handler(SimpleHTTPRequestHandler):
         pass
 
 
-def launch(playwright: Playwright, name: str) -> Browser:
+def launch(playwright: Playwright, name: str, flags: Sequence[str]) -> Browser:
     path = shutil.which(name) or sys.exit(f"{name} is not on the PATH")
     if name.startswith("firefox"):
         # This channel drives an ordinary Firefox, through WebDriver BiDi.
         return playwright.firefox.launch(channel="moz-firefox", executable_path=path)
-    return playwright.chromium.launch(executable_path=path)
+    return playwright.chromium.launch(executable_path=path, args=flags)
 
 
 @contextmanager
-def browser_and_address(name: str = "chromium") -> Iterator[tuple[Browser, str]]:
+def browser_and_address(
+    name: str = "chromium", flags: Sequence[str] = ()
+) -> Iterator[tuple[Browser, str]]:
     # The page is served from a folder, since it must work from any path.
     handler = partial(Handler, directory=SITE.parent)
     with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server, sync_playwright() as playwright:
         threading.Thread(target=server.serve_forever, daemon=True).start()
         address = f"http://127.0.0.1:{server.server_port}/{SITE.name}/"
-        yield launch(playwright, name), address
+        yield launch(playwright, name, flags), address
 
 
 def shows(page: Page, generation: object, population: object) -> None:
@@ -117,11 +127,15 @@ def fill(page: Page, opening_key: str, text: str) -> None:
 
 
 def pick(page: Page, name: str, content: bytes) -> None:
+    file_chooser(page).set_files({"name": name, "mimeType": "text/plain", "buffer": content})
+
+
+def file_chooser(page: Page) -> FileChooser:
     with page.expect_file_chooser() as chooser:
         # The browser takes a moment to start watching for the dialog.
         frames(page)
         page.keyboard.press("Control+o")
-    chooser.value.set_files({"name": name, "mimeType": "text/plain", "buffer": content})
+    return chooser.value
 
 
 def download(page: Page, key: str) -> tuple[str, str]:
@@ -136,3 +150,10 @@ def download(page: Page, key: str) -> tuple[str, str]:
     page.wait_for_function("self.sent")
     name, text = page.evaluate("async () => [sent.download, await (await fetch(sent.href)).text()]")
     return name, text
+
+
+def soup(side: int) -> tuple[bytes, int]:
+    """Its RLE, and its population."""
+    chance = random.Random(1)
+    rows = "$".join("".join(chance.choices("bo", k=side)) for _ in range(side))
+    return f"x = {side}, y = {side}\n{rows}!".encode(), rows.count("o")

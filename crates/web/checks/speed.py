@@ -12,8 +12,6 @@ from playwright.sync_api import Browser
 
 SOUP = ["soup", "2048x2048", "--density", "0.5", "--seed", "1"]
 
-KEEPING_MILLISECONDS = 4000
-
 # The grid, and the generations to run on it.
 RUNS = {"torus": ("B3/S23:T2048,2048", 16384), "plane": ("B3/S23", 4096)}
 
@@ -34,8 +32,6 @@ def on_the_page(browser: Browser, address: str, soup: Path, goal: int, populatio
         pick(page, soup.name, soup.read_bytes())
         shows(page, 0, r"\d{7}")
         fill(page, "g", str(goal))
-        # Loading is not timed, and it ends when the browser has kept the soup.
-        page.wait_for_timeout(KEEPING_MILLISECONDS)
         start = time.perf_counter()
         page.keyboard.press("Enter")
         page.wait_for_function(

@@ -1,8 +1,6 @@
 """Checks the editor's worker: long work, stopping it, and crashes."""
 
-import random
-
-from driving import PATIENCE_MILLISECONDS, fill, frames, pick, says, shows, visit
+from driving import PATIENCE_MILLISECONDS, fill, frames, pick, says, shows, soup, visit
 from playwright.sync_api import Page, expect
 
 # The worker has no way in for a driver, so it is given one: a message that it evaluates.
@@ -18,13 +16,6 @@ OPEN_TO_FAULTS = """
         }
     }
 """
-
-
-def soup(side: int) -> tuple[bytes, int]:
-    """Its RLE, and its population."""
-    chance = random.Random(1)
-    rows = "$".join("".join(chance.choices("bo", k=side)) for _ in range(side))
-    return f"x = {side}, y = {side}\n{rows}!".encode(), rows.count("o")
 
 
 def a_search_runs_until_it_is_stopped_and_the_editor_still_answers(page: Page, address: str) -> None:

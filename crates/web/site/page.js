@@ -32,6 +32,16 @@ function copyFromBox(text) {
   return isCopied;
 }
 
+/**
+ * The first to ask for a canvas's context chooses its kind. egui smooths its own edges, and without
+ * a graphics card the browser's smoothing takes most of a frame's time.
+ * @param {HTMLCanvasElement} canvas
+ */
+function prepareGraphics(canvas) {
+  const kind = { antialias: false, depth: false, alpha: false };
+  return canvas.getContext("webgl2", kind) ?? canvas.getContext("webgl", kind);
+}
+
 export const editor = new Editor();
 editor.onFailure = () => notify(FAULT);
 editor.onSilence = (/** @type {boolean} */ isSilent) => element("silence").toggleAttribute("hidden", !isSilent);
@@ -67,6 +77,7 @@ if (!("Suspending" in WebAssembly)) Object.assign(WebAssembly, { Suspending: Obj
 Object.assign(globalThis, {
   pageHost: {
     copyFromBox,
+    prepareGraphics,
     /** @type {(module: WebAssembly.Module, beginning: Uint8Array, onReport: Editor["onReport"]) => Promise<void>} */
     start: (module, beginning, onReport) =>
       new Promise((resolve) => {

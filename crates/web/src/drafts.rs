@@ -123,7 +123,7 @@ impl<S: Store> Drafts<S> {
         self.own_text.is_some()
     }
 
-    /// Due after [`keep`](Self::keep). Apart, each write of a large draft is short enough for a frame.
+    /// Due after [`keep`](Self::keep). Apart, neither write of a large draft holds the page for long.
     pub fn keep_own_copy(&mut self) {
         self.own_text.take().inspect(|text| _ = self.own.set(&self.own_key(), text));
     }

@@ -7,11 +7,12 @@ use eframe::egui::{
     vec2,
 };
 use life_domain::picture::{Placement, Tiling};
-use life_domain::{Bounds, Cell};
+use life_domain::{Bounds, Cell, Topology};
 use life_editor::{Camera, Command, Connection, Frame, Picture, Point, ScreenKind};
 use num_bigint::BigInt;
 
 use crate::area::Area;
+use crate::host::Host;
 use crate::layer::{Inks, Layer};
 use crate::theme::Colours;
 
@@ -20,6 +21,8 @@ const LEAST_RULED_CELL: f32 = 5.0;
 
 pub struct Canvas {
     pub area: Area,
+    /// The colour behind all that it paints.
+    pub backdrop: Color32,
     /// With the picture and the ground that it was made for.
     cells: Option<(Arc<Picture>, Color32, Layer)>,
     /// The ghost and the held cells, whose textures must last until they are painted.
@@ -29,7 +32,8 @@ pub struct Canvas {
 
 impl Default for Canvas {
     fn default() -> Self {
-        Self { area: Area::NONE, cells: None, overlays: Vec::new(), lines: None }
+        let (backdrop, cells, overlays, lines) = Default::default();
+        Self { area: Area::NONE, backdrop, cells, overlays, lines }
     }
 }
 
@@ -49,7 +53,7 @@ impl Canvas {
         response
     }
 
-    pub fn paint(&mut self, painter: &Painter, editor: &Frame) {
+    pub fn paint(&mut self, painter: &Painter, editor: &Frame, host: Host) {
         let (context, area, camera) = (painter.ctx(), self.area, &editor.camera);
         let inks = || Inks::of(&editor.style, context);
         let (colours, ground) = (inks().colours, inks().of_state(Cell::DEAD));
@@ -69,8 +73,14 @@ impl Canvas {
 
         let place = |bounds: &Bounds| camera.corners_of(bounds).map(|it| area.place(it));
         let surface = place(&editor.surface);
-        painter.rect_filled(area.rect, 0.0, colours.off_grid);
-        painter.add(Shape::convex_polygon(surface.into(), ground, Stroke::NONE));
+        let has_edges = editor.topology != Topology::Plane;
+        self.backdrop = if has_edges { colours.off_grid } else { ground };
+        if host == Host::Desktop {
+            painter.rect_filled(area.rect, 0.0, self.backdrop);
+        }
+        if has_edges {
+            painter.add(Shape::convex_polygon(surface.into(), ground, Stroke::NONE));
+        }
         [&*cells].into_iter().chain(&self.overlays).for_each(|layer| layer.paint(painter, area));
         if editor.settings.grid_lines && camera.tile() >= LEAST_RULED_CELL * area.pixels_per_point {
             let painter = &painter.with_clip_rect(Rect::from_points(&surface).intersect(area.rect));

@@ -31,7 +31,7 @@ mod touch;
 #[cfg(test)]
 mod tests;
 
-use eframe::egui::{self, CentralPanel, Context, Panel, Popup, Ui};
+use eframe::egui::{self, CentralPanel, Color32, Context, Panel, Popup, Ui};
 use life_editor::Connection;
 use web_time::Instant;
 
@@ -122,7 +122,7 @@ impl<'a> Window<'a> {
                 // The controls were drawn as they were before the click.
                 context.request_repaint();
             }
-            self.canvas.paint(&ui.painter_at(cells), &self.editor);
+            self.canvas.paint(&ui.painter_at(cells), &self.editor, self.host);
             handling::show(&context, cells, &mut self.editor);
             status::message(&context, cells, &mut self.editor);
         });
@@ -137,6 +137,13 @@ impl<'a> Window<'a> {
         }
         theme::choose(&context, self.editor.settings.light_theme);
         self.tick(&context);
+    }
+
+    /// What a page must clear its canvas to, once the frame is shown. Without a graphics card that
+    /// is much faster than to paint it.
+    #[must_use]
+    pub fn backdrop(&self) -> Color32 {
+        self.canvas.backdrop
     }
 
     /// Lets the editor work. It is due before each frame, and also while the window is hidden.

@@ -6,7 +6,7 @@ use js_sys::{Date, Promise};
 use life_web::drafts::Store;
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::JsFuture;
-use web_sys::{Clipboard, Document, Event, EventTarget, File, Storage, Window};
+use web_sys::{Clipboard, Document, Event, EventTarget, File, HtmlCanvasElement, Storage, Window};
 use web_time::SystemTime;
 
 // In `page.js`.
@@ -19,6 +19,8 @@ extern "C" {
     pub fn post(letter: Vec<u8>);
     /// The worker reads it.
     pub fn open(file: &File);
+    #[wasm_bindgen(js_name = prepareGraphics)]
+    pub fn prepare_graphics(canvas: &HtmlCanvasElement);
     #[wasm_bindgen(js_name = copyFromBox)]
     fn copy_from_box(text: &str) -> bool;
 }
@@ -39,6 +41,14 @@ pub fn element<T: JsCast>(id: &str) -> T {
 pub fn listen(target: &EventTarget, name: &str, listener: impl FnMut(Event) + 'static) {
     let listener = Closure::<dyn FnMut(Event)>::new(listener).into_js_value();
     let _ = target.add_event_listener_with_callback(name, listener.unchecked_ref());
+}
+
+/// For as long as the page lasts.
+pub fn repeat(interval: Duration, work: impl FnMut() + 'static) {
+    let work = Closure::<dyn FnMut()>::new(work).into_js_value();
+    let milliseconds = interval.as_millis().try_into().unwrap_or(i32::MAX);
+    let _ = window()
+        .set_interval_with_callback_and_timeout_and_arguments_0(work.unchecked_ref(), milliseconds);
 }
 
 /// The address up to its `#`, and after it.

@@ -6,7 +6,7 @@ use std::rc::Rc;
 use std::sync::mpsc::{Receiver, Sender, channel};
 use std::time::Duration;
 
-use eframe::egui::{Context, Ui};
+use eframe::egui::{Context, Ui, Visuals};
 use eframe::{WebOptions, WebRunner};
 use life_editor::{Command, Connection, EditorSide, Waker, link};
 use life_web::CATALOGUE;
@@ -29,6 +29,7 @@ const SETTINGS: &str = "life.settings";
 /// less often, so that it takes at most this share of the time.
 const DRAFT_DELAY: Duration = Duration::from_secs(1);
 const DRAFT_SHARE: u32 = 100;
+const DRAFT_LOOK: Duration = Duration::from_millis(200);
 
 const STOPPED: &str = "Stopped. Your edits are kept.";
 const CRASHED: &str = "The editor ran out of memory or met a fault, and has been started again. \
@@ -47,11 +48,19 @@ async fn show_on_canvas(page: impl FnOnce(&Context) -> Page + 'static) {
     let (runner, canvas) = (WebRunner::new(), element::<HtmlCanvasElement>("window"));
     let create: eframe::AppCreator =
         Box::new(|creation| Ok(Box::new(Shown(Some(page(&creation.egui_ctx))))));
-    let started = runner.start(canvas.clone(), WebOptions::default(), create).await;
+    calls::prepare_graphics(&canvas);
+    let options = WebOptions { dithering: false, ..WebOptions::default() };
+    let started = runner.start(canvas.clone(), options, create).await;
     let notice: HtmlElement = element("notice");
     notice.set_text_content(Some(NO_WEBGL));
     notice.set_hidden(started.is_ok());
     let _ = canvas.focus();
+    let keeper = runner.clone();
+    calls::repeat(DRAFT_LOOK, move || {
+        if let Some(mut shown) = keeper.app_mut::<Shown>() {
+            shown.0.iter_mut().for_each(Page::keep_draft_if_due);
+        }
+    });
     listen(&canvas.clone(), "webglcontextlost", move |_| {
         let Some(mut page) = runner.app_mut::<Shown>().and_then(|mut it| it.0.take()) else {
             return;
@@ -116,8 +125,11 @@ impl Page {
         let answers = Answers(answer, Waker::default());
         let waker = answers.1.clone();
         let on_report = Closure::<dyn Fn(_)>::new(move |bytes: Vec<u8>| {
-            let _ = report.send(decoded(&bytes));
-            waker.wake();
+            let decoded = decoded(&bytes);
+            if matches!(decoded, Report::Update(_)) {
+                waker.wake();
+            }
+            let _ = report.send(decoded);
         });
         let (module, on_report) = (wasm_bindgen::module(), on_report.into_js_value());
         let _ = JsFuture::from(calls::start(module, encoded(&beginning), on_report)).await;
@@ -259,7 +271,7 @@ impl Page {
         // No frame is drawn in a hidden tab, whose title should still tell when a jump has ended.
         if calls::document().hidden() {
             self.window.editor.refresh();
-            self.conclude_frame(context);
+            self.keep_texts();
         }
         self.window.tick(context);
     }
@@ -270,19 +282,15 @@ impl Page {
         }
         self.window.show(ui);
         self.window.take_requests().into_iter().for_each(|request| self.grant(request));
-        self.conclude_frame(ui.ctx());
+        self.keep_texts();
     }
 
-    fn conclude_frame(&mut self, context: &Context) {
-        self.keep_texts();
-        if let Some(wait) = self.next_draft.checked_duration_since(Instant::now()) {
+    /// Due often, and between frames, so that a frame and a large write never add up.
+    fn keep_draft_if_due(&mut self) {
+        if self.tab.drafts.owes_own_copy() {
             self.tab.drafts.keep_own_copy();
-            context.request_repaint_after(wait);
-        } else {
+        } else if Instant::now() >= self.next_draft {
             self.share_draft();
-            if self.tab.drafts.owes_own_copy() {
-                context.request_repaint();
-            }
         }
     }
 }
@@ -299,6 +307,14 @@ impl eframe::App for Shown {
         self.0.iter_mut().for_each(|page| page.draw(ui));
     }
 
+    fn clear_color(&self, _: &Visuals) -> [f32; 4] {
+        self.0
+            .as_ref()
+            .map(|page| page.window.backdrop())
+            .unwrap_or_default()
+            .to_normalized_gamma_f32()
+    }
+
     /// Called when the page is left or hidden.
     fn save(&mut self, _: &mut dyn eframe::Storage) {
         self.0.iter_mut().for_each(Page::keep_draft);
@@ -310,7 +326,7 @@ impl eframe::App for Shown {
 }
 
 fn listen_to_browser(answers: &Answers, remote: &Remote, fragment: String) -> Rc<Storage> {
-    let (refuser, waker, remote) = (answers.clone(), answers.1.clone(), remote.clone());
+    let (refuser, remote) = (answers.clone(), remote.clone());
     let on_restart = Closure::<dyn Fn(_) -> _>::new(move |is_stopped: bool| {
         let (beginning, text) = (remote.start_again(), if is_stopped { STOPPED } else { CRASHED });
         remote.clone().apply(Command::Tell { text: text.into(), is_error: !is_stopped });
@@ -333,7 +349,6 @@ fn listen_to_browser(answers: &Answers, remote: &Remote, fragment: String) -> Rc
     listen(&calls::window(), "storage", move |event| {
         if event.unchecked_into::<StorageEvent>().new_value().is_none() {
             changed.has_lost_a_key.set(true);
-            waker.wake();
         }
     });
     // Added after eframe's own, so that the last draft has been tried by then.
