@@ -13,6 +13,7 @@ pub enum Queue {
     /// What nobody waits for: the collision preview, and the name of the object at the pointer.
     Previews,
     Palette,
+    Settings,
 }
 
 /// Does work for the editor: on threads, or in turns on the editor's own.

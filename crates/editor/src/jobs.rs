@@ -87,13 +87,12 @@ impl Editor {
     /// Waits for the files that are owed.
     pub(crate) fn finish_jobs(&mut self) {
         self.cancel_jobs();
-        // A file that is saved goes among the recent ones, which are then to be written too.
-        while !self.jobs.is_empty()
-            || self.settings_write.as_ref().is_some_and(|it| it.finished().is_none())
-        {
+        while !self.jobs.is_empty() {
             self.ports.executor.finish(Queue::Jobs);
             self.collect_jobs();
         }
+        // Last, since a file that is saved goes among the recent ones.
+        self.ports.executor.finish(Queue::Settings);
     }
 
     fn conclude(&mut self, result: Result<Done, String>, retry: Option<Question>) {

@@ -192,6 +192,7 @@ pub struct Editor {
     tints: Option<Tints>,
     clipboard: Clipboard,
     settings: Settings,
+    /// Dropping it would call the write off.
     settings_write: Option<Task<()>>,
     refused: Option<Command>,
     message: Option<Message>,

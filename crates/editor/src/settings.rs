@@ -156,7 +156,7 @@ impl Editor {
     /// A write that has not begun gives way to this one.
     fn store_settings(&mut self) {
         let (store, settings) = (Arc::clone(&self.ports.settings), self.settings.clone());
-        self.settings_write = Some(self.start(Queue::Jobs, move |_| {
+        self.settings_write = Some(self.start(Queue::Settings, move |_| {
             store.save(&serde_json::to_string_pretty(&settings).map_err(|it| it.to_string())?);
             Ok(())
         }));
