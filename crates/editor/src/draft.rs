@@ -96,7 +96,14 @@ pub struct Packed {
 #[derive(Clone, PartialEq, Eq, Hash)]
 enum Cells {
     World(Revision, BigUint),
-    Held(Revision),
+    Held(HeldEdition),
+}
+
+/// A change to held cells takes its revision when it is begun, and is there once it has ended.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct HeldEdition {
+    revision: Revision,
+    is_under_way: bool,
 }
 
 impl Cells {
@@ -208,6 +215,10 @@ impl Editor {
         })
     }
 
+    fn held_edition(&self) -> HeldEdition {
+        HeldEdition { revision: self.latest_revision, is_under_way: self.edit_queue.is_under_way() }
+    }
+
     /// A paste that still follows the pointer has had no work put into it.
     fn held_work<P: Packing>(
         &self,
@@ -217,7 +228,7 @@ impl Editor {
             return Ok(None);
         };
         held.let_go(&self.aim(), &self.world().rule);
-        let cells = packed.get(Cells::Held(self.latest_revision), || {
+        let cells = packed.get(Cells::Held(self.held_edition()), || {
             let piece = held.piece.moved(&(&Position::default() - &held.piece.frame.corner));
             Document::of(World { rule: held.rule.clone(), ..World::of(piece.pattern) })
         })?;

@@ -2,7 +2,7 @@
 
 use life_domain::{Document, Node};
 
-use super::{Cells, Draft, Packing, TooLargeToKeep};
+use super::{Cells, Draft, HeldEdition, Packing, TooLargeToKeep};
 use crate::shelf::{Shelf, Shelved};
 use crate::snapshots::{Revision, Snapshot};
 use crate::{Editor, Frame};
@@ -18,8 +18,7 @@ pub struct Backup(Draft<Shelved>, Shelf);
 pub struct Edition {
     cells: Revision,
     saved: Option<Revision>,
-    /// A change to held cells takes its revision when it is begun, and is there once it has ended.
-    held: Option<(Revision, bool)>,
+    held: Option<HeldEdition>,
 }
 
 impl Packing for Shelf {
@@ -59,11 +58,10 @@ impl Editor {
 
     #[must_use]
     pub fn edition(&self) -> Edition {
-        let held = (self.latest_revision, self.edit_queue.is_under_way());
         Edition {
             cells: self.present.snapshot.revision,
             saved: self.files.saved,
-            held: self.is_held_in_place().then_some(held),
+            held: self.is_held_in_place().then(|| self.held_edition()),
         }
     }
 

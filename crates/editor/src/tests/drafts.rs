@@ -62,6 +62,19 @@ fn cells_that_are_held_in_place_come_back_held() {
 }
 
 #[test]
+fn a_draft_taken_during_an_edit_leaves_nothing_stale_in_the_next() {
+    for key in ['m', '>', 'a', 'r'] {
+        let mut editor = TestEditor::drawn("#.## ###. .#..");
+        editor.run([Command::SelectAll, Command::Move(Direction::Up)]);
+        editor.apply(Command::typed(key).unwrap());
+        assert!(editor.edit_queue.is_under_way() && editor.draft().is_ok());
+        editor.settle();
+        let back = editor.reloaded();
+        assert_eq!((back.held_piece(), back.world()), (editor.held_piece(), editor.world()));
+    }
+}
+
+#[test]
 fn the_view_and_the_speed_come_back() {
     let mut editor = with_a_drawing();
     editor.run([Command::Pan(Point::new(40.0, 9.0)), Command::SetStepSize("3".into())]);
