@@ -140,7 +140,7 @@ impl Editor {
 
     /// Backs out of the innermost thing that is going on.
     fn cancel(&mut self) {
-        if self.held.take().is_some() || self.cancel_jobs() {
+        if self.held.take().is_some() || self.cancel_jobs() || self.stop_identifying() {
             return;
         }
         if self.is_running() {

@@ -8,8 +8,9 @@ pub type Work = Box<dyn FnOnce() + Send>;
 pub enum Queue {
     Generations,
     Edits,
-    /// Opening, writing and identifying.
+    /// Opening and writing.
     Jobs,
+    Identifying,
     /// What nobody waits for: the collision preview, and the name of the object at the pointer.
     Previews,
     Palette,

@@ -8,7 +8,6 @@ use life_domain::rule::Style;
 use life_domain::{Bounds, Cell, Columns, Metadata, Position, Rows, Size, Topology};
 use num_bigint::BigUint;
 
-use crate::jobs::Job;
 use crate::naming::stem;
 use crate::snapshots::CellsId;
 use crate::{
@@ -217,8 +216,9 @@ impl Editor {
     }
 
     pub(crate) fn activity(&self) -> Option<String> {
-        let job = self.jobs.front().map(Job::activity);
-        let work = self.edit_queue.activity().map(str::to_owned).or(job);
+        let job = self.jobs.front().map(|job| job.purpose.activity());
+        let work = self.edit_queue.activity().or(job).map(str::to_owned);
+        let work = work.or_else(|| self.identifying_activity());
         work.or_else(|| self.motion.activity()).filter(|_| self.has_waited)
     }
 }

@@ -1,11 +1,9 @@
-//! Slow work other than running: reading, writing and identifying, one after the other.
+//! Slow work on files: reading and writing, one after the other.
 
 use std::path::PathBuf;
 
-use life_analysis::DEFAULT_MAX_GENERATIONS;
-use life_analysis::describe::summary;
 use life_application::ports::Output;
-use life_domain::{Observer, Topology, World, brief};
+use life_domain::{Observer, brief};
 
 use crate::executor::Queue;
 use crate::history::Version;
@@ -24,7 +22,6 @@ pub enum Purpose {
     Open,
     /// A file that the user asked for is owed, so nothing calls this off.
     Write,
-    Identify,
 }
 
 impl Purpose {
@@ -32,16 +29,7 @@ impl Purpose {
         match self {
             Self::Open => "Opening",
             Self::Write => "Writing",
-            Self::Identify => "Identifying",
         }
-    }
-}
-
-impl Job {
-    pub fn activity(&self) -> String {
-        let reached = self.task.reached().filter(|_| self.purpose == Purpose::Identify);
-        let reached = reached.map(|it| format!(", {} generations so far", brief(&it)));
-        format!("{}{}", self.purpose.activity(), reached.unwrap_or_default())
     }
 }
 
@@ -70,11 +58,6 @@ impl Editor {
         let before = self.jobs.len();
         self.jobs.retain(|job| job.purpose == Purpose::Write);
         self.jobs.len() < before
-    }
-
-    /// An answer about cells that are gone would mislead.
-    pub(crate) fn stop_identifying(&mut self) {
-        self.jobs.retain(|job| job.purpose != Purpose::Identify);
     }
 
     pub(crate) fn collect_jobs(&mut self) {
@@ -122,20 +105,5 @@ impl Editor {
             self.say(&lines.join("\n"));
         }
         self.resume_intent();
-    }
-
-    pub(crate) fn identify(&mut self) {
-        let (mut world, options, wording) = (self.world().clone(), self.options, self.wording);
-        let selection = self.present.selection.clone();
-        self.start_job(Purpose::Identify, None, move |observer| {
-            if let Some(selection) = selection {
-                // A part is asked about for what it is, not for what the grid's edges make of it.
-                let pattern = world.pattern.cropped(&selection);
-                world = World { pattern, topology: Topology::Plane, ..world };
-            }
-            let identity =
-                life_analysis::identify(&world, DEFAULT_MAX_GENERATIONS, &options, observer);
-            Ok(Done::Told(summary(&identity.map_err(|halt| wording.halt(halt))?, &world)))
-        });
     }
 }

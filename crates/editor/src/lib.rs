@@ -23,6 +23,7 @@ mod frame;
 mod held;
 mod history;
 mod holding;
+mod identifying;
 mod jobs;
 pub mod link;
 mod message;
@@ -187,6 +188,7 @@ pub struct Editor {
     put_down: Option<PutDown>,
     previews: Previews,
     palette: Arc<Palette>,
+    identifying: Option<Task<String>>,
     palette_loading: Option<Task<Palette>>,
     drawn: Option<Drawn>,
     tints: Option<Tints>,
@@ -237,6 +239,7 @@ impl Editor {
             previews: Previews::default(),
             put_down: None,
             palette: Arc::default(),
+            identifying: None,
             palette_loading: None,
             drawn: None,
             tints: None,
@@ -277,6 +280,7 @@ impl Editor {
         let is_editing = self.edit_queue.is_under_way();
         if !is_editing {
             self.collect_jobs();
+            self.collect_identity();
             if self.collect_steps() {
                 self.busy_since = None;
             }
@@ -296,6 +300,7 @@ impl Editor {
         self.motion.is_under_way()
             || self.edit_queue.is_under_way()
             || !self.jobs.is_empty()
+            || self.identifying.is_some()
             || self.palette_loading.is_some()
     }
 

@@ -138,7 +138,14 @@ impl TestEditor {
                 return patience;
             }
             assert!(!self.executor.0.borrow().is_empty(), "the editor is busy with nothing");
-            for queue in [Queue::Generations, Queue::Edits, Queue::Jobs, Queue::Palette] {
+            for queue in [
+                Queue::Generations,
+                Queue::Edits,
+                Queue::Jobs,
+                Queue::Identifying,
+                Queue::Palette,
+                Queue::Settings,
+            ] {
                 self.executor.finish(queue);
             }
         }

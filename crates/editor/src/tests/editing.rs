@@ -186,12 +186,26 @@ fn identify_looks_at_the_selection_or_else_at_everything() {
 }
 
 #[test]
-fn identify_shows_how_far_it_has_looked() {
-    let mut editor = TestEditor::drawn(".## ##. .#.");
+fn identify_shows_how_far_it_has_looked_and_outlasts_a_save() {
+    let r_pentomino = World::of(Pattern::drawn(".## ##. .#."));
+    let mut editor = TestEditor::with(r_pentomino, super::files::disk().0);
     editor.apply(Command::Identify);
-    assert_eq!(editor.jobs[0].activity(), "Identifying");
+    editor.apply(Command::SaveAs("new.rle".into()));
     editor.executor.finish(Queue::Jobs);
-    assert_eq!(editor.jobs[0].activity(), "Identifying, 2,048 generations so far");
+    editor.tick(Duration::ZERO);
+    editor.assert_says("Saved");
+    editor.executor.finish(Queue::Identifying);
+    assert_eq!(editor.identifying_activity().unwrap(), "Identifying, 2,048 generations so far");
+    editor.settle();
+    editor.assert_says("1103");
+}
+
+#[test]
+fn esc_calls_off_identifying() {
+    let mut editor = TestEditor::new(glider());
+    editor.apply(Command::Identify);
+    editor.run([Command::Cancel]);
+    assert_eq!(editor.message(), None);
 }
 
 #[test]

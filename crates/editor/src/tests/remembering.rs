@@ -52,10 +52,10 @@ fn damaged_settings_cost_only_the_settings() {
 
 #[test]
 fn settings_do_not_wait_for_a_long_job() {
-    let settings = Arc::<KeptText>::default();
-    let mocks = Mocks { settings: Arc::clone(&settings), ..Mocks::default() };
+    let mocks = disk().0;
+    let settings = Arc::clone(&mocks.settings);
     let mut editor = TestEditor::with(glider(), mocks);
-    editor.apply(Command::Identify);
+    editor.apply(Command::SaveAs("new.rle".into()));
     editor.apply(Command::Prefer(Preference::GridLines(false)));
     editor.executor.finish(Queue::Settings);
     assert!(editor.is_busy() && settings.load().unwrap().contains("\"grid_lines\": false"));
