@@ -83,16 +83,16 @@ impl Canvas {
         }
         [&*cells].into_iter().chain(&self.overlays).for_each(|layer| layer.paint(painter, area));
         if editor.settings.grid_lines && camera.tile() >= LEAST_RULED_CELL * area.pixels_per_point {
-            let painter = &painter.with_clip_rect(Rect::from_points(&surface).intersect(area.rect));
             if camera.tiling() == Tiling::Squares {
-                grid_lines(painter, area, camera, colours);
+                let grid = Rect::from_points(&surface).intersect(area.rect);
+                grid_lines(&painter.with_clip_rect(grid), area, camera, colours);
             } else {
                 let placement = editor.cells.placement;
                 let placement = Placement { corner: placement.corner.map(f32::round), ..placement };
                 let lines = Layer::of_lines(
                     context,
                     placement,
-                    area.point(area.rect.max),
+                    camera.corners_of(&editor.surface),
                     colours.grid_line,
                 );
                 lines.paint(painter, area);

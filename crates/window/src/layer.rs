@@ -190,8 +190,13 @@ impl Layer {
         Self { mesh, _texture: Some(atlas.texture) }
     }
 
-    /// The lines between hexagons or triangles, as one small texture that repeats over a view.
-    pub fn of_lines(context: &Context, placement: Placement, view: Point, colour: Color32) -> Self {
+    /// The lines between hexagons or triangles, as one small texture that repeats over a grid.
+    pub fn of_lines(
+        context: &Context,
+        placement: Placement,
+        grid: [Point; 4],
+        colour: Color32,
+    ) -> Self {
         // Triangles repeat only after two rows and two columns.
         const TEXELS: u16 = 128;
         const TILES: f32 = 2.0;
@@ -206,12 +211,12 @@ impl Layer {
         };
         let image = ColorImage::new([TEXELS.into(); 2], (0..TEXELS * TEXELS).map(texel).collect());
         let texture = context.load_texture("lines", image, TextureOptions::LINEAR_REPEAT);
-        let corner = |[x, y]: Place| {
-            let pixel = [x * view.x, y * view.y];
+        let corner = |Point { x, y }| {
+            let pixel = [x, y];
             (pixel, Pos2::from(placement.place_at(pixel).map(|it| it / TILES)))
         };
         let mut mesh = Mesh::with_texture(texture.id());
-        add_polygon(&mut mesh, SQUARE.map(corner), Color32::WHITE);
+        add_polygon(&mut mesh, grid.map(corner), Color32::WHITE);
         Self { mesh, _texture: Some(texture) }
     }
 
