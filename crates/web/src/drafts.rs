@@ -125,7 +125,7 @@ impl<S: Store> Drafts<S> {
 
     /// Due after [`keep`](Self::keep). Apart, neither write of a large draft holds the page for long.
     pub fn keep_own_copy(&mut self) {
-        self.own_text.take().inspect(|text| _ = self.own.set(&self.own_key(), text));
+        self.own_text.take().inspect(|text| _ = self.set_own(text));
     }
 
     /// For a tab whose edits have all been taken back.
@@ -149,7 +149,7 @@ impl<S: Store> Drafts<S> {
 
     /// Sets the draft aside, and makes another the one that a reload finds. Says whether it could.
     pub fn go_on_with(&mut self, key: &str) -> bool {
-        let Some(kept) = self.read(key) else { return false };
+        let Some(kept) = self.read(key).filter(|it| self.set_own(&text(it))) else { return false };
         self.set_aside();
         self.last = Some(kept);
         self.write_own()
@@ -210,7 +210,17 @@ impl<S: Store> Drafts<S> {
     /// Having no draft is written too, or a reload would take another tab's.
     fn write_own(&mut self) -> bool {
         self.own_text = None;
-        self.own.set(&self.own_key(), &text(&self.last))
+        self.set_own(&text(&self.last))
+    }
+
+    /// The tab's copies for other addresses give way, and so does an older one for this. Without its
+    /// own copy, a reload finds the shared one.
+    fn set_own(&self, text: &str) -> bool {
+        self.own.set(&self.own_key(), text) || {
+            let copies = self.own.keys().into_iter().filter(|key| key.starts_with(PREFIX));
+            copies.for_each(|key| self.own.remove(&key));
+            self.own.set(&self.own_key(), text)
+        }
     }
 }
 

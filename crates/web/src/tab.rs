@@ -69,6 +69,12 @@ impl<S: Store> Tab<S> {
         }
     }
 
+    /// The room that this makes goes to a draft that was refused.
+    pub fn delete(&mut self, key: &str) {
+        self.drafts.delete(key);
+        self.look_again();
+    }
+
     /// Whether there are unsaved edits that the browser does not have.
     #[must_use]
     pub fn is_at_risk(&self) -> bool {

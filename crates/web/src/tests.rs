@@ -23,7 +23,8 @@ use crate::tab::Tab;
 #[derive(Clone, Default)]
 struct Memory {
     texts: Rc<RefCell<BTreeMap<String, String>>>,
-    is_full: Rc<Cell<bool>>,
+    /// The most drafts that it holds.
+    room: Rc<Cell<Option<usize>>>,
 }
 
 impl Store for Memory {
@@ -36,10 +37,13 @@ impl Store for Memory {
     }
 
     fn set(&self, key: &str, text: &str) -> bool {
-        if !self.is_full.get() {
-            self.texts.borrow_mut().insert(key.into(), text.into());
+        let mut texts = self.texts.borrow_mut();
+        let others = texts.iter().filter(|&(other, text)| other != key && text != "null").count();
+        let fits = text == "null" || self.room.get().is_none_or(|room| others < room);
+        if fits {
+            texts.insert(key.into(), text.into());
         }
-        !self.is_full.get()
+        fits
     }
 
     fn remove(&self, key: &str) {
@@ -256,10 +260,10 @@ fn work_that_was_left_by_starting_afresh_can_be_opened_or_deleted() {
     assert_eq!(visit.population(), "5");
     let (key, _) = visit.tab.drafts.others().remove(0);
     assert!(visit.tab.drafts.go_on_with(&key) && !visit.tab.drafts.go_on_with("none"));
-    let visit = visit.reloaded();
+    let mut visit = visit.reloaded();
     assert_eq!(visit.population(), "7");
     assert_eq!(visit.earlier_work(), ["Block, generation 0, 5 cells"]);
-    visit.tab.drafts.delete(&visit.tab.drafts.others()[0].0);
+    visit.tab.delete(&visit.tab.drafts.others()[0].0);
     assert_eq!(shared.keys().len(), 1);
 }
 
@@ -273,12 +277,48 @@ fn a_stroke_that_is_taken_back_leaves_no_draft() {
 #[test]
 fn a_full_storage_is_mentioned_once_and_a_reload_still_has_the_work() {
     let (shared, mut visit) = with_work();
-    shared.is_full.set(true);
+    shared.room.set(Some(0));
     visit.run([Command::Step]);
     assert!(visit.message().contains("will not keep") && visit.tab.is_at_risk());
     visit.run([Command::Step]);
     assert_eq!(visit.message(), "");
     assert_eq!(visit.reloaded().shown().generation, 2u8.into());
+}
+
+#[test]
+fn making_room_keeps_the_work_that_was_refused() {
+    let (shared, _) = with_work();
+    shared.room.set(Some(1));
+    let mut visit = Visit::new_tab(&shared, "pattern=glider");
+    visit.draw(1);
+    assert!(visit.tab.is_at_risk());
+    visit.tab.delete(&shared.keys()[0]);
+    visit.run([]);
+    assert!(!visit.tab.is_at_risk());
+    assert_eq!(Visit::new_tab(&shared, "pattern=glider").population(), "6");
+}
+
+#[test]
+fn a_tab_whose_own_storage_is_full_reloads_its_work_at_each_address() {
+    for room in [0, 1] {
+        let (shared, first) = with_work();
+        first.own.room.set(Some(room));
+        let mut visit = Visit::load(first.own, shared.clone(), "pattern=glider");
+        visit.draw(1);
+        let visit = visit.reloaded();
+        assert_eq!(visit.population(), "6");
+        assert_eq!(Visit::load(visit.own, shared, BLOCK).population(), "7");
+    }
+}
+
+#[test]
+fn earlier_work_that_cannot_be_opened_stays() {
+    let (shared, _) = with_work();
+    let mut visit = Visit::new_tab(&shared, "pattern=glider");
+    visit.own.room.set(Some(0));
+    assert!(!visit.tab.drafts.go_on_with(&shared.keys()[0]));
+    visit.draw(1);
+    assert_eq!(visit.earlier_work(), ["Block, generation 0, 7 cells"]);
 }
 
 fn too_large_to_keep() -> Command {

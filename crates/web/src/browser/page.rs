@@ -194,7 +194,7 @@ impl Page {
             }
             Request::ListEarlierWork => self.list_earlier_work(),
             Request::DeleteEarlierWork(key) => {
-                self.tab.drafts.delete(&key);
+                self.tab.delete(&key);
                 self.list_earlier_work();
             }
             Request::OpenEarlierWork(key) => self.open_earlier_work(&key),
