@@ -2,6 +2,7 @@
 
 import { paint } from "./viewer_canvas.js";
 import { STYLE, TEMPLATE } from "./viewer_look.js";
+import { typedText } from "./viewer_text.js";
 import init, { Viewer } from "./viewer_core.js";
 
 /** Generations a second. */
@@ -36,25 +37,6 @@ function frame(now) {
   if (isFrameAsked) requestAnimationFrame(frame);
 }
 
-/**
- * An element's text as its author typed it, without the page's indentation.
- * @param {Element} element
- */
-function typedText(element) {
-  /** @type {(node: Node) => string} */
-  const textOf = (node) =>
-    node instanceof Text ? node.data
-    : node instanceof HTMLBRElement ? "\r"
-    : [...node.childNodes].map(textOf).join("");
-  const [first = "", ...rest] = textOf(element).trimEnd().split(/\r?\n/);
-  const indent = rest.reduce(
-    (least, line) => (line.trim() ? Math.min(least, line.search(/\S/)) : least),
-    Infinity,
-  );
-  const lines = [first.trimStart(), ...rest.map((line) => line.slice(indent))];
-  return lines.join("\n").replaceAll("\r", "\n").replace(/^\n+/, "");
-}
-
 class LifeViewer extends HTMLElement {
   static observedAttributes = ["pattern", "rule", "g", "autoplay", "speed", "theme"];
 
@@ -64,6 +46,8 @@ class LifeViewer extends HTMLElement {
   #viewer;
   /** The link's keys that name the pattern. */
   #fragment = "";
+  /** All the keys that the viewer was opened with. */
+  #opened = "";
   #isOpening = false;
   #isOnScreen = false;
   #isPlaying = false;
@@ -131,7 +115,8 @@ class LifeViewer extends HTMLElement {
   /** @param {string} name */
   attributeChangedCallback(name) {
     if (name === "theme") this.#repaint();
-    else if (name !== "speed" || !this.#viewer || !(this.#speed > 0)) this.#open();
+    else if (name === "autoplay") this.#act(() => this.#play(this.#playsByItself));
+    else this.#open();
   }
 
   /**
@@ -177,8 +162,14 @@ class LifeViewer extends HTMLElement {
     }
   }
 
+  /** It is 0 if the attribute is no speed. */
   get #speed() {
-    return Number(this.getAttribute("speed") ?? USUAL_SPEED);
+    const speed = Number(this.getAttribute("speed") ?? USUAL_SPEED);
+    return Number.isFinite(speed) && speed > 0 ? speed : 0;
+  }
+
+  get #playsByItself() {
+    return this.hasAttribute("autoplay") && !matchMedia("(prefers-reduced-motion: reduce)").matches;
   }
 
   /** @param {string} id */
@@ -198,22 +189,24 @@ class LifeViewer extends HTMLElement {
     await Promise.allSettled([loading]);
     await new Promise((next) => setTimeout(next));
     this.#isOpening = false;
+    /** @type {(key: string, value?: string) => string} */
+    const pair = (key, value = this.getAttribute(key)?.trim()) =>
+      value ? `&${key}=${encodeURIComponent(value)}` : "";
+    const pattern = pair("pattern") || pair("pattern", typedText(this));
+    this.#fragment = (pattern + pair("rule")).slice(1);
+    const keys = this.#fragment + pair("g");
+    if (this.#viewer && this.isConnected && this.#speed && keys === this.#opened) return;
     this.#viewer?.free();
     this.#viewer = undefined;
     if (!this.isConnected) return;
     try {
       await loading;
-      if (!(this.#speed > 0)) throw "its speed must be a number of generations a second, above 0";
-      const [rule, g] = [this.getAttribute("rule"), this.getAttribute("g")];
-      /** @type {(key: string, value: string | null) => string} */
-      const pair = (key, value) => (value ? `&${key}=${encodeURIComponent(value)}` : "");
-      const pattern = this.getAttribute("pattern") || typedText(this);
-      this.#fragment = (pair("pattern", pattern) + pair("rule", rule)).slice(1);
-      this.#viewer = Viewer.open(this.#fragment + pair("g", g));
+      if (!this.#speed) throw "its speed must be a number of generations a second, above 0";
+      [this.#viewer, this.#opened] = [Viewer.open(keys), keys];
+      for (const note of this.#viewer.notes()) console.warn(note, this);
       this.#say("");
       this.#canvas.ariaLabel = this.#viewer.name() ?? "A pattern of the Game of Life";
-      const mayMove = !matchMedia("(prefers-reduced-motion: reduce)").matches;
-      this.#play(this.hasAttribute("autoplay") && mayMove);
+      this.#play(this.#playsByItself);
       this.#count(this.#viewer);
     } catch (fault) {
       this.#say(`This pattern does not open: ${String(fault).replace(/^its pattern: /, "")}`);
@@ -271,7 +264,7 @@ class LifeViewer extends HTMLElement {
   /** A long link is slow to set, so that of a run is brought up to date only when it is to be used. */
   #link() {
     const isArriving = this.#viewer?.is_behind() && !this.#isPlaying;
-    const generation = (isArriving && this.getAttribute("g")) || this.dataset.generation || "0";
+    const generation = (isArriving && this.getAttribute("g")?.trim()) || this.dataset.generation || "0";
     const link = `index.html#${this.#fragment}&g=${encodeURIComponent(generation)}`;
     this.#part("editor").setAttribute("href", new URL(link, import.meta.url).href);
   }
@@ -279,7 +272,7 @@ class LifeViewer extends HTMLElement {
   #listenToControls() {
     /** The editor's keys. @type {Record<string, string>} */
     const keys = { Enter: "play", " ": "step", 0: "restart", f: "fit", "]": "in", "[": "out" };
-    Object.assign(keys, { "+": "in", "=": "in", "-": "out" });
+    Object.assign(keys, { F: "fit", "+": "in", "=": "in", "-": "out" });
     for (const button of this.#root.querySelectorAll("button")) {
       button.onclick = () => this.#act((viewer) => this.#actions[button.id]?.(viewer));
     }
@@ -289,7 +282,8 @@ class LifeViewer extends HTMLElement {
       event.preventDefault();
       this.#act(action);
     };
-    this.#part("editor").onpointerdown = this.#part("editor").onfocus = () => this.#link();
+    const editor = this.#part("editor");
+    editor.onpointerdown = editor.onfocus = editor.onclick = () => this.#link();
   }
 
   #listenToPointers() {

@@ -29,6 +29,7 @@ const MAX_MEMORY: u64 = 128 << 20;
 #[cfg_attr(feature = "browser", wasm_bindgen)]
 pub struct Viewer {
     name: Option<String>,
+    notes: Vec<String>,
     shown: World,
     /// The generation that the page asked for, once that has been reached.
     first: Option<World>,
@@ -44,7 +45,8 @@ impl Viewer {
     /// # Errors
     /// A message, when that is no pattern.
     pub fn open(fragment: &str) -> Result<Self, String> {
-        let link::Link { document, name, generation, .. } = link::pattern_in(fragment, CATALOGUE)?;
+        let link::Link { document, name, generation, notes } =
+            link::pattern_in(fragment, CATALOGUE)?;
         let shown = document.world;
         let goal = generation.unwrap_or_else(|| shown.generation.clone());
         if goal < shown.generation {
@@ -54,7 +56,7 @@ impl Viewer {
         camera.set_tiling(Tiling::of(&shown));
         let (name, simulation) = (document.metadata.name.or(name), simulation(&shown));
         let first = (goal == shown.generation).then(|| shown.clone());
-        let mut viewer = Self { name, shown, first, simulation, goal, camera };
+        let mut viewer = Self { name, notes, shown, first, simulation, goal, camera };
         viewer.fit();
         Ok(viewer)
     }
@@ -62,6 +64,12 @@ impl Viewer {
     #[must_use]
     pub fn name(&self) -> Option<String> {
         self.name.clone()
+    }
+
+    /// About what was guessed or passed over in reading it.
+    #[must_use]
+    pub fn notes(&self) -> Vec<String> {
+        self.notes.clone()
     }
 
     #[must_use]

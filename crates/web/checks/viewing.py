@@ -84,6 +84,43 @@ def a_viewers_text_is_a_pattern_or_gets_a_message_and_stays_text(page: Page, add
     counts(viewers.first, 10**30, 5)
 
 
+def a_viewers_lines_may_be_in_any_markup(page: Page, address: str) -> None:
+    gliders = [
+        "<p>.O.</p><p>..O</p><p>OOO</p>",
+        "\n  <span><div>.O</div>\n  <div><b>..</b>O</div>\n  <div>OOO</div></span>\n",
+        "\n  .O<br> \n  ..O<br>\t\n  OOO",
+        "\n  .O\n  <br>..O\n  <br>OOO",
+        "\n  .O\n  <!-- a comment -->\n  ..O<!-- another -->\n  OOO",
+        "\n    <pre>\n O\n  O\nOOO</pre>\n",
+        "\n  <pre><code>\n     O\n      O\n    OOO\n  </code></pre>",
+    ]
+    body = "".join(f'<life-viewer g=" 8 ">{glider}</life-viewer>' for glider in gliders)
+    for viewer in embed(page, address, body).all():
+        viewer.scroll_into_view_if_needed()
+        counts(viewer, 8, 5)
+
+
+def a_viewer_begins_again_only_for_another_pattern(page: Page, address: str) -> None:
+    viewer = embed(page, address, '<life-viewer pattern=" glider "></life-viewer><p>')
+    counts(viewer, 0, 5)
+    viewer.get_by_role("button", name="Step").click()
+    counts(viewer, 1, 5)
+    viewer.evaluate(
+        """async (viewer) => {
+            document.querySelector("p").append(viewer);
+            viewer.setAttribute("pattern", "glider");
+            viewer.setAttribute("speed", "5");
+            await new Promise((next) => setTimeout(next, 100));
+        }"""
+    )
+    viewer.get_by_role("button", name="Step").click()
+    counts(viewer, 2, 5)
+    viewer.evaluate("viewer => viewer.setAttribute('speed', 'Infinity')")
+    expect(viewer.get_by_role("alert")).to_contain_text("speed must be a number")
+    viewer.evaluate("viewer => viewer.removeAttribute('speed')")
+    counts(viewer, 0, 5)
+
+
 def thirty_viewers_load_once_and_run_only_on_screen(page: Page, address: str) -> None:
     asked: list[str] = []
     page.on("request", lambda request: asked.append(request.url))
@@ -132,6 +169,8 @@ def the_example_page_draws_every_lattice(page: Page, address: str) -> None:
 CHECKS = [
     a_viewer_is_worked_by_buttons_keys_and_the_mouse,
     a_viewers_text_is_a_pattern_or_gets_a_message_and_stays_text,
+    a_viewers_lines_may_be_in_any_markup,
+    a_viewer_begins_again_only_for_another_pattern,
     thirty_viewers_load_once_and_run_only_on_screen,
     the_example_page_draws_every_lattice,
 ]
